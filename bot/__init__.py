@@ -1,0 +1,1 @@
+"""Ten Again below Discord: dice, rules, storage, play and start-up."""

@@ -1,0 +1,1 @@
+"""Dice and their odds. Nothing here knows a game."""

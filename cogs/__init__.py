@@ -1,0 +1,1 @@
+"""Discord, and nothing else: declare options, make one call, show the result."""

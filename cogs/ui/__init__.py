@@ -1,0 +1,1 @@
+"""What every cog shares: replies, embeds, controls, autocomplete and the tracker."""

@@ -1,0 +1,1 @@
+"""The games' tables, samples and help, as TOML."""
