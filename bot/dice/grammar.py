@@ -13,13 +13,14 @@ from bot.text import plain, quoted
 
 DEEPEST_BRACKETS = 20
 
+# Few levels, because every operand pays for one reduction at each.
 _GRAMMAR = r"""
 ?sum:     product | sum ADD product       -> operation
-?product: signed  | product TIMES signed  -> operation
-?signed:  atom    | ADD atom              -> sign
-?atom:    NUMBER                          -> number
+?product: factor  | product TIMES factor  -> operation
+factor:   NUMBER                          -> number
         | DICE (EXPLODE | KEEP | TARGET)* -> dice
         | "(" sum ")"                     -> brackets
+        | ADD factor                      -> sign
 
 DICE.2:  /([0-9]+ ?)?d ?([0-9]+|%)/
 NUMBER:  /[0-9]+/
@@ -46,7 +47,10 @@ class _Builder(Transformer[Token, Node]):
 
     def sign(self, children: tuple[Token, Node]) -> Node:
         sign, operand = children
-        return Negation(operand) if sign == "-" else operand
+        if sign == "+":
+            return operand
+        # Minus signs cancel here, so that a long run of them makes no deep tree.
+        return operand.operand if isinstance(operand, Negation) else Negation(operand)
 
     def operation(self, children: tuple[Node, Token, Node]) -> Node:
         left, sign, right = children
