@@ -1,0 +1,85 @@
+"""What a reply says, before anyone has decided who may read it or how Discord draws it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.dice.expressions import Rolled
+from bot.dice.source import Die
+from bot.rules.markup import bold, struck
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    GOOD = "good"
+    BAD = "bad"
+    DIRE = "dire"
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+    narrow: bool = False
+    """May stand beside its neighbours on a wide screen."""
+
+
+class Result(NamedTuple):
+    """How a roll went, in a form that opposed and extended rolls can use in any game."""
+
+    passed: bool
+    progress: int
+    """What it adds toward an extended roll's total."""
+    margin: int
+    """Of two opposed rolls that passed, the higher margin wins."""
+    botch: bool = False
+
+
+@dataclass
+class Card:
+    title: str
+    """The outcome: `3 successes`, `Hit`."""
+    subject: str = ""
+    """Who did what: `Selena attacks Kyla`."""
+    lines: list[str] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    tone: Tone = Tone.PLAIN
+    result: Result | None = None
+
+    @property
+    def summary(self) -> str:
+        return f"{self.subject}: {self.title}" if self.subject else self.title
+
+    def reworded(self, reword: Callable[[str], str]) -> "Card":
+        """A copy with every string passed through `reword`, less the lines and sections that vanish."""
+
+        def kept(lines: list[str]) -> list[str]:
+            return [line for line in map(reword, lines) if line]
+
+        sections = [Section(reword(heading), kept(lines), narrow) for heading, lines, narrow in self.sections]
+        sections = [section for section in sections if section.lines]
+        return Card(
+            reword(self.title), reword(self.subject), kept(self.lines), sections, self.tone, self.result
+        )
+
+
+def faces(dice: Iterable[Die]) -> str:
+    """`[10 8 3 +7]`: successes bold, dropped dice struck out, a plus before each die that another earned."""
+    return f"[{' '.join(map(_face, dice))}]"
+
+
+def _face(die: Die) -> str:
+    shown = struck(die.value) if die.dropped else bold(die.value) if die.hit else str(die.value)
+    return f"+{shown}" if die.extra else shown
+
+
+def dice_line(dice: Iterable[Die], note: str = "") -> str:
+    return f"🎲 {faces(dice)} {note}".rstrip()
+
+
+def expression_line(rolled: Rolled) -> str:
+    return "🎲 " + "".join(part if isinstance(part, str) else f" {faces(part)}" for part in rolled.parts)
+
+
+def dots(rating: int, out_of: int = 5) -> str:
+    return "●" * rating + "○" * (out_of - rating)

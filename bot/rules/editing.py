@@ -1,0 +1,162 @@
+"""Making and changing a sheet, by the limits in its game's rulebook."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from bot.errors import RefusalError
+from bot.rules.figure import AnyFigure
+from bot.rules.game import AnyGame
+from bot.rules.names import pick, unknown
+from bot.rules.rulebook import Detail, Trait
+from bot.rules.sheet import Sheet
+from bot.rules.switches import yes_or_no
+from bot.rules.trait_text import Clause, Unreadable, check_length, read_clauses
+from bot.text import checked_name, fold, quoted
+
+MARKED = "yes"
+SPECIALTIES = "#specialties"
+"""The key under which `granted` and `bought` count specialties."""
+_NOTHING = "none"
+
+
+def blank_sheet(game: AnyGame, name: str, *, average: bool = False) -> Sheet[Any]:
+    """Starting ratings, or an ordinary person's. It is complete after `editing(..., new=True)`."""
+    ratings = {
+        trait.key: trait.group.average if average and trait.group.average is not None else trait.group.start
+        for trait in game.book.traits
+    }
+    traits = {key: rating for key, rating in ratings.items() if rating}
+    return game.sheet_type(game=game.key, name=checked_name(name), traits=traits, state=game.state())
+
+
+@contextmanager
+def editing(game: AnyGame, figure: AnyFigure, *, new: bool = False) -> Iterator[None]:
+    """Wrap every change to what is permanent on a sheet, so that what depends on it follows."""
+    before = None if new else figure.sheet.model_copy(deep=True)
+    maxima = {} if new else {resource.field: resource.maximum for resource in game.sheets.resources(figure)}
+    yield
+    figure.sheet.check_limits()
+    game.sheets.settle(figure, before)
+    for resource in game.sheets.resources(figure):
+        value = getattr(figure.state, resource.field)
+        if resource.starts_full:
+            value += resource.maximum - maxima.get(resource.field, 0)
+        setattr(figure.state, resource.field, max(0, min(value, resource.maximum)))
+
+
+@contextmanager
+def crediting(sheet: Sheet[Any], account: dict[str, int]) -> Iterator[None]:
+    """Put whatever ratings and specialties the block adds down to `sheet.granted` or `sheet.bought`."""
+
+    def holdings() -> dict[str, int]:
+        return {**sheet.traits, SPECIALTIES: sum(map(len, sheet.specialties.values()))}
+
+    before = holdings()
+    yield
+    after = holdings()
+    for key in before | after:
+        if before.get(key) != after.get(key):
+            account[key] = max(0, account.get(key, 0) + after.get(key, 0) - before.get(key, 0))
+
+
+def set_traits(figure: AnyFigure, text: str) -> list[str]:
+    """Apply typed traits and say what each did."""
+    return [apply_clause(figure, clause) for clause in clauses_in_order(figure, text)]
+
+
+def clauses_in_order(figure: AnyFigure, text: str) -> list[Clause]:
+    """Details come first, because they can decide which traits a sheet may have."""
+    check_length(text)
+    clauses = []
+    for clause in read_clauses(text):
+        if isinstance(clause, Unreadable):
+            raise RefusalError(
+                f"I can't read {quoted(clause.text)}. Write each trait and then its rating: strength 3."
+            )
+        clauses.append(clause)
+    return sorted(clauses, key=lambda clause: _detail_in(figure, clause) is None)
+
+
+def apply_clause(figure: AnyFigure, clause: Clause) -> str:
+    if found := _detail_in(figure, clause):
+        return set_detail(figure, *found)
+    trait = find_trait(figure, clause.name)
+    done = []
+    if clause.number is not None:
+        was = figure.rating(trait.key)
+        rating = was + clause.number if clause.relative else clause.number
+        set_rating(figure, trait, rating)
+        done.append(f"{trait.name} {was} → {rating}")
+    if clause.specialty:
+        done.append(add_specialty(figure, trait, clause.specialty))
+    if not done:
+        raise RefusalError(f"{trait.name} needs a number: {trait.key} {max(trait.group.average or 0, 2)}.")
+    return ", ".join(done)
+
+
+def find_trait(figure: AnyFigure, typed: str) -> Trait:
+    vocabulary = figure.vocabulary
+    if trait := vocabulary.match(typed):
+        return trait
+    names = [*vocabulary.names, *figure.book.details.names]
+    raise unknown(typed, "trait", names, "To give a sheet a trait of its own, use /sheet add category:trait.")
+
+
+def set_rating(figure: AnyFigure, trait: Trait, rating: int) -> None:
+    group = trait.group
+    maximum = group.npc_maximum if figure.npc else group.maximum
+    if not group.minimum <= rating <= maximum:
+        whose = " for a player character" if maximum < rating <= group.npc_maximum else ""
+        raise RefusalError(f"{trait.name} goes from {group.minimum} to {maximum}{whose}, not {rating}.")
+    if rating or group.zero_counts:
+        figure.sheet.traits[trait.key] = rating
+    else:
+        figure.sheet.traits.pop(trait.key, None)
+
+
+def add_specialty(figure: AnyFigure, trait: Trait, typed: str) -> str:
+    if not trait.group.specialties:
+        raise RefusalError(f"{trait.name} can't have a specialty.")
+    name = checked_name(typed)
+    known = figure.sheet.specialties.setdefault(trait.key, [])
+    if fold(name) not in map(fold, known):
+        known.append(name)
+    return f"{trait.name} specialty: {name}"
+
+
+def set_detail(figure: AnyFigure, detail: Detail, typed: str) -> str:
+    value: str | None
+    choices = figure.book.choices(detail)
+    if detail.mark:
+        value = MARKED if yes_or_no(typed, detail.name) else None
+    elif fold(typed) == _NOTHING:
+        value = None
+    elif detail.open:
+        value = next((choice for choice in choices if fold(choice) == fold(typed)), typed)
+    else:
+        value = pick(typed, choices, detail.key)
+    if value is None:
+        figure.sheet.details.pop(detail.key, None)
+    else:
+        figure.sheet.details[detail.key] = checked_name(value.lower())
+    return f"{detail.name}: {value or ('no' if detail.mark else _NOTHING)}"
+
+
+def _detail_in(figure: AnyFigure, clause: Clause) -> tuple[Detail, str] | None:
+    """The detail that a clause sets, and to what: `kind=mage`, `kind mage`, `evil`, `not evil`."""
+    details = figure.book.details
+    if detail := details.exactly(clause.name):
+        value = clause.word if clause.number is None else str(clause.number)
+        if value is None and not detail.mark:
+            raise RefusalError(f"{detail.name} needs a value: {detail.key}=…, or {detail.key}=none.")
+        return detail, value or MARKED
+    if clause.number is not None or clause.word or clause.specialty:
+        return None
+    words = clause.name.split()
+    if words[0].lower() == "not" and (detail := details.exactly(" ".join(words[1:]))) and detail.mark:
+        return detail, "no"
+    for length in range(min(len(words) - 1, 3), 0, -1):
+        if detail := details.exactly(" ".join(words[:length])):
+            return detail, " ".join(words[length:])
+    return None

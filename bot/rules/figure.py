@@ -1,0 +1,72 @@
+"""A character as the rules meet it: a sheet, the book that it is read by, and its place in the fight."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from bot.rules.markup import secret
+from bot.rules.modifiers import Effect, evaluate
+from bot.rules.names import Catalog
+from bot.rules.rulebook import Rulebook, Trait
+from bot.rules.sheet import Saved, Sheet, StateT
+from bot.rules.switches import HouseRules
+from bot.rules.terms import Term
+
+TurnT = TypeVar("TurnT", bound=Saved)
+BookT = TypeVar("BookT", bound=Rulebook)
+
+
+@dataclass(eq=False)
+class Figure(Generic[StateT, TurnT, BookT]):
+    sheet: Sheet[StateT]
+    turn: TurnT
+    """What it has done this round. New each round, and outside a fight with each command."""
+    book: BookT
+    house: HouseRules
+    id: str = ""
+    npc: bool = False
+    hidden: bool = False
+    approved: bool = False
+    fighting: bool = False
+    """It is in the fight of the channel where this is happening."""
+    effects: Sequence[Effect] = ()
+
+    def __str__(self) -> str:
+        """Its name, for cards and refusals: a hidden figure's is a secret."""
+        return secret(self.sheet.name, "Someone") if self.hidden else self.sheet.name
+
+    @property
+    def state(self) -> StateT:
+        return self.sheet.state
+
+    @property
+    def vocabulary(self) -> Catalog[Trait]:
+        return self.book.vocabulary(self.sheet)
+
+    def rating(self, trait: str) -> int:
+        return self.sheet.traits.get(trait, 0)
+
+    def term(self, name: str, value: int) -> Term:
+        """A number that comes from this sheet."""
+        return Term(name, value, self.npc)
+
+    def trait(self, key: str) -> Term:
+        known = self.book.traits.get(key) or self.vocabulary.get(key)
+        return self.term(known.name if known else key, self.rating(key))
+
+    def private(self, text: str, instead: str = "") -> str:
+        """Words that tell something of this sheet. Of an NPC, players read `instead`."""
+        return secret(text, instead) if self.npc else text
+
+    def modifiers(self, to: str, circumstances: Collection[str] = ()) -> list[Term]:
+        """What its classes, entries and timed effects add to `to`."""
+        declared = [
+            *self.book.modifiers(self.sheet),
+            *((effect.name, effect.modifier) for effect in self.effects if effect.modifier),
+        ]
+        amounts = evaluate(declared, to, circumstances)
+        return [self.term(source, amount) for source, amount in amounts.items() if amount]
+
+
+AnyFigure = Figure[Any, Any, Any]
+FigureT = TypeVar("FigureT", bound=AnyFigure)

@@ -1,0 +1,97 @@
+"""All that shared code knows of a game. A game's package builds one `Game`; the registry lists it."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, cast
+
+from bot.errors import RefusalError
+from bot.rules.advancement import AdvancementRules
+from bot.rules.cards import Section
+from bot.rules.figure import FigureT
+from bot.rules.health import HealthRules
+from bot.rules.modifiers import ROLLS
+from bot.rules.moves import Apply, Move, Offer
+from bot.rules.rulebook import Rulebook
+from bot.rules.sheet import Item, Saved, SavedMove, Sheet
+from bot.rules.switches import HouseRules, Switch
+from bot.rules.terms import Term
+
+DECLARATION_PASS = 0
+MAIN_PASS = 1
+
+
+class Resource(NamedTuple):
+    """A number in a sheet's state that `/adjust` can change."""
+
+    name: str
+    field: str
+    maximum: int
+    aliases: tuple[str, ...] = ()
+    starts_full: bool = True
+    """It is full on a new sheet, and rises and falls with its maximum."""
+
+
+@dataclass(frozen=True)
+class SheetRules(Generic[FigureT]):
+    sections: Callable[[FigureT], list[Section]]
+    """The sheet as it is shown, from its traits to its derived values and gear."""
+    make_item: Callable[[FigureT, str, str | None], Item]
+    """From a name in the tables, or any name with typed stats."""
+    gear_names: Callable[[FigureT], Iterable[str]]
+    describe_item: Callable[[FigureT, Item], str]
+    """Its figures, in a few words. Raises if an imported item's stats make no sense."""
+    resources: Callable[[FigureT], Sequence[Resource]] = lambda _: ()
+    settle: Callable[[FigureT, Sheet[Any] | None], None] = lambda _figure, _before: None
+    """After any edit, given the sheet as it was (None if new): refuse what can't be, derive the rest."""
+
+
+@dataclass(frozen=True)
+class CombatRules(Generic[FigureT]):
+    initiative: Callable[[FigureT], list[Term]]
+    """Without the die. Its total also breaks ties."""
+    initiative_die: int | None
+    rerolls: Callable[[HouseRules], bool]
+    """Whether the order is worked out anew each round."""
+    offers: Callable[[FigureT], Sequence[Offer]]
+    """The buttons of its turn: what it can do now."""
+    goes_last: Callable[[FigureT], bool] = lambda _: False
+    passes: Callable[[FigureT], Collection[int]] = lambda _: (MAIN_PASS,)
+    """In which passes of this round it has a turn, if it isn't down."""
+    note: Callable[[FigureT], str] = lambda _: ""
+    """For the tracker, and public: `2 actions left`."""
+    effect_targets: tuple[str, ...] = (ROLLS,)
+    """What a timed effect's modifier can change."""
+    round_name: str = "Round"
+
+
+@dataclass(frozen=True)
+class Game(Generic[FigureT]):
+    key: str
+    title: str
+    book: Rulebook
+    state: type[Saved]
+    turn: type[Saved]
+    moves: Sequence[type[Move[FigureT]]]
+    sheets: SheetRules[FigureT]
+    combat: CombatRules[FigureT]
+    health: HealthRules[FigureT]
+    advancement: AdvancementRules[FigureT]
+    switches: Sequence[Switch[int]] = ()
+
+    @cached_property
+    def sheet_type(self) -> type[Sheet[Any]]:
+        return cast(type[Sheet[Any]], Sheet.__class_getitem__(self.state))
+
+    def move(self, name: str) -> type[Move[Any]]:
+        moves: list[type[Move[Any]]] = [*self.moves, Apply]
+        for move in moves:
+            if move.name == name:
+                return move
+        raise RefusalError(f"{self.title} has no {name}.")
+
+    def restore(self, saved: SavedMove) -> Move[Any]:
+        return self.move(saved.name).model_validate(saved.options)
+
+
+AnyGame = Game[Any]

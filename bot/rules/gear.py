@@ -1,0 +1,102 @@
+"""Carrying, wielding and wearing, and the typed stats of made-up gear."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from bot.errors import RefusalError
+from bot.rules.figure import AnyFigure
+from bot.rules.game import AnyGame
+from bot.rules.names import match, pick, unknown
+from bot.rules.sheet import Hand, Item, Place, Sheet
+from bot.rules.trait_text import Unreadable, check_length, read_clauses
+from bot.text import fold, plain, quoted
+
+StatsT = TypeVar("StatsT", bound=BaseModel)
+_HANDS = (Place.MAIN_HAND, Place.OFF_HAND)
+
+
+def match_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False) -> Item | None:
+    """By its own name or its kind's. Of two alike, the readier one, unless `stowed_first`."""
+    ordered = sorted(
+        items, key=lambda item: (item.place is Place.MAIN_HAND, bool(item.place)), reverse=stowed_first
+    )
+    index = {fold(item.base): item for item in ordered} | {fold(item.label): item for item in ordered}
+    return match(typed, index, lambda item: item.label)
+
+
+def find_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False) -> Item:
+    carried = list(items)
+    found = match_item(carried, typed, stowed_first=stowed_first)
+    if found is None:
+        raise unknown(typed, "gear on this sheet", (item.label for item in carried), "See /gear add.")
+    return found
+
+
+def equip(sheet: Sheet[Any], item: Item, hand: Hand | None = None) -> list[Item]:
+    """Wear or wield an item, and return what had to be put away for it."""
+    place = _place_for(item, hand)
+    displaced = [
+        other
+        for other in sheet.gear
+        if other is not item
+        and (
+            other.place is place
+            or (place in _HANDS and other.place in _HANDS and (item.two_handed or other.two_handed))
+        )
+    ]
+    for other in displaced:
+        other.place = None
+    item.place = place
+    return displaced
+
+
+def outfit(game: AnyGame, figure: AnyFigure, typed: str) -> None:
+    """Add a typed list of gear from the tables. The first item for each place is the one in use."""
+    check_length(typed)
+    names = filter(str.strip, re.split("[,;]", plain(typed)))
+    items = [game.sheets.make_item(figure, name, None) for name in names]
+    figure.sheet.gear += items
+    for item in reversed(items):
+        equip(figure.sheet, item)
+
+
+def _place_for(item: Item, hand: Hand | None) -> Place:
+    if item.kind == "armour":
+        if hand:
+            raise RefusalError("Armour is worn, not held. Leave out the hand option.")
+        return Place.BODY
+    if item.kind == "shield":
+        if hand == "main":
+            raise RefusalError("A shield goes in the off hand.")
+        return Place.OFF_HAND
+    if hand == "off" and item.two_handed:
+        raise RefusalError(f"{item.label} needs both hands.")
+    return Place.OFF_HAND if hand == "off" else Place.MAIN_HAND
+
+
+def read_stats(text: str, fields: Iterable[str]) -> dict[str, int | str | bool]:
+    """`damage 3, type=lethal, enchanted` as a mapping whose keys are among `fields`."""
+    check_length(text)
+    names = [name.replace("_", " ") for name in fields]
+    stats: dict[str, int | str | bool] = {}
+    for clause in read_clauses(text):
+        if isinstance(clause, Unreadable):
+            raise RefusalError(f"I can't read {quoted(clause.text)}. Write each stat and then its value.")
+        name, value = clause.name, clause.word if clause.number is None else clause.number
+        if value is None and " " in name and fold(name) not in map(fold, names):
+            name, _, value = name.rpartition(" ")
+        field = pick(name, names, "stat").replace(" ", "_")
+        stats[field] = True if value is None else value.lower() if isinstance(value, str) else value
+    return stats
+
+
+def checked_stats(model: type[StatsT], stats: Mapping[str, object]) -> StatsT:
+    try:
+        return model.model_validate(stats)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field = " ".join(map(str, problem["loc"])).replace("_", " ")
+        raise RefusalError(f"Those stats won't do: {field}: {problem['msg'].lower()}.") from None

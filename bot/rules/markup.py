@@ -1,0 +1,48 @@
+"""Emphasis and secrets inside otherwise plain strings.
+
+The marks are Unicode noncharacters, which `bot.text.clean` strips from all input. Everything else in a
+string is escaped on its way to Discord, so a name can go into any f-string and stay text.
+"""
+
+import re
+
+BOLD = "\ufdd0"
+STRIKE = "\ufdd1"
+MENTION_START = "\ufdd2"
+MENTION_END = "\ufdd3"
+_SECRET_START, _INSTEAD, _SECRET_END = "\ufdd4", "\ufdd5", "\ufdd6"
+_SECRET = re.compile(f"{_SECRET_START}(.*?){_INSTEAD}(.*?){_SECRET_END}", re.DOTALL)
+
+
+def bold(text: object) -> str:
+    return f"{BOLD}{text}{BOLD}"
+
+
+def struck(text: object) -> str:
+    return f"{STRIKE}{text}{STRIKE}"
+
+
+def person(user_id: int) -> str:
+    """Shown as the person's name. It doesn't ping."""
+    return f"{MENTION_START}@{user_id}{MENTION_END}"
+
+
+def role(role_id: int) -> str:
+    return f"{MENTION_START}@&{role_id}{MENTION_END}"
+
+
+def channel(channel_id: int) -> str:
+    return f"{MENTION_START}#{channel_id}{MENTION_END}"
+
+
+def secret(text: str, instead: str = "") -> str:
+    """Text for the GM's eyes. Everyone else reads `instead`."""
+    return f"{_SECRET_START}{revealed(text)}{_INSTEAD}{concealed(instead)}{_SECRET_END}"
+
+
+def revealed(text: str) -> str:
+    return _SECRET.sub(r"\1", text) if _SECRET_START in text else text
+
+
+def concealed(text: str) -> str:
+    return _SECRET.sub(r"\2", text) if _SECRET_START in text else text

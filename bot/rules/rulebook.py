@@ -1,0 +1,102 @@
+"""A game's tables, read from `data/`. Each game adds its own to these."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib import resources
+from typing import Any, ClassVar, Self
+
+from pydantic import Field
+
+from bot.rules.modifiers import Modifier
+from bot.rules.names import Catalog, Data, Named
+from bot.rules.sheet import Sheet
+from bot.text import fold
+
+
+class TraitGroup(Data):
+    name: str
+    kind: str = ""
+    """What the game calls its members when it prices them: `attribute`, `skill`."""
+    traits: tuple[str, ...] = ()
+    start: int = 0
+    average: int | None = None
+    """An ordinary person's rating, for NPCs made in a hurry. Without it, `start`."""
+    minimum: int = 0
+    maximum: int = 5
+    npc_maximum: int = 10
+    specialties: bool = False
+    zero_counts: bool = False
+    """Having the trait at 0 is not the same as lacking it."""
+
+
+class Trait(Named):
+    group: TraitGroup
+
+
+class Detail(Named):
+    """A word on a sheet: `kind=mage`, or with `mark` just `evil`."""
+
+    mark: bool = False
+    choices: tuple[str, ...] = ()
+    open: bool = False
+    """Any other word will do as well as `choices`."""
+
+
+class Rulebook(Data):
+    homebrew_tables: ClassVar[tuple[str, ...]] = ()
+    """The fields, each a `Catalog`, that a server can add to."""
+
+    groups: tuple[TraitGroup, ...]
+    custom: TraitGroup = TraitGroup(name="Custom", kind="custom", maximum=10, specialties=True)
+    abbreviations: dict[str, str] = Field(default_factory=dict)
+    details: Catalog[Detail] = Catalog[Detail]()
+
+    @classmethod
+    def load(cls, game: str, *files: str) -> Self:
+        """From `data/<game>/<file>.toml`, whose top-level keys are this model's fields."""
+        tables: dict[str, Any] = {}
+        for file in files:
+            tables |= read_data(game, f"{file}.toml")
+        return cls.model_validate(tables)
+
+    def with_homebrew(self, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> Self:
+        """A copy with a server's own entries, which replace any built-in ones of the same names."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        for table, entries in tables.items():
+            replaced = {fold(entry["name"]) for entry in entries}
+            fields[table] = [
+                *(entry for entry in fields[table] if fold(entry.name) not in replaced),
+                *entries,
+            ]
+        return self.model_validate(fields)
+
+    @cached_property
+    def traits(self) -> Catalog[Trait]:
+        return Catalog[Trait](tuple(self.list_traits()))
+
+    def list_traits(self) -> Iterable[Trait]:
+        """The traits that any sheet can have."""
+        for group in self.groups:
+            for name in group.traits:
+                aliases = tuple(short for short, full in self.abbreviations.items() if full == name)
+                yield Trait(name=name, aliases=aliases, group=group)
+
+    def own_traits(self, sheet: Sheet[Any]) -> Iterable[Trait]:
+        """The traits that only this sheet can have."""
+        return (Trait(name=name, group=self.custom) for name in sheet.custom_traits)
+
+    def vocabulary(self, sheet: Sheet[Any]) -> Catalog[Trait]:
+        own = [trait for trait in self.own_traits(sheet) if not self.traits.get(trait.name)]
+        return Catalog[Trait]((*self.traits.root, *own)) if own else self.traits
+
+    def choices(self, detail: Detail) -> Sequence[str]:
+        return detail.choices
+
+    def modifiers(self, sheet: Sheet[Any]) -> Iterable[tuple[str, Modifier]]:
+        """All that this sheet's classes and entries declare, each with the name that replies give it."""
+        return ()
+
+
+def read_data(*path: str) -> dict[str, Any]:
+    return tomllib.loads(resources.files("data").joinpath("/".join(path)).read_text(encoding="utf-8"))

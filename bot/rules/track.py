@@ -1,0 +1,46 @@
+"""A health track of bashing, lethal and aggravated marks. What a full track means is each game's own."""
+
+from bot.errors import RefusalError
+from bot.rules.figure import AnyFigure
+from bot.rules.health import Healing, Landed
+from bot.rules.sheet import Count, Saved
+from bot.text import listed
+
+LIGHTEST_FIRST = ("bashing", "lethal", "aggravated")
+DAMAGE_TYPES = ("lethal", "bashing", "aggravated")
+
+
+class Wounds(Saved):
+    bashing: Count = 0
+    lethal: Count = 0
+    aggravated: Count = 0
+
+    @property
+    def marked(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+    def marks(self, type_: str) -> int:
+        count: int = getattr(self, type_)
+        return count
+
+    def mark(self, type_: str, count: int) -> None:
+        setattr(self, type_, self.marks(type_) + count)
+
+    def boxes(self, size: int) -> str:
+        """Worst first: ✱ aggravated, ☒ lethal, ◪ bashing, ☐ clear."""
+        return "✱" * self.aggravated + "☒" * self.lethal + "◪" * self.bashing + "☐" * (size - self.marked)
+
+    def in_words(self) -> str:
+        return listed(f"{self.marks(type_)} {type_}" for type_ in LIGHTEST_FIRST[::-1] if self.marks(type_))
+
+
+def heal_marks(figure: AnyFigure, healing: Healing) -> Landed:
+    wounds: Wounds = figure.state
+    cleared = Wounds()
+    for type_ in (healing.type,) if healing.type else LIGHTEST_FIRST:
+        count = min(wounds.marks(type_), healing.restored - cleared.marked)
+        wounds.mark(type_, -count)
+        cleared.mark(type_, count)
+    if not cleared.marked:
+        raise RefusalError(f"{figure} has no {healing.type or ''} damage to heal.".replace("  ", " "))
+    return Landed(f"Healed {cleared.in_words()}", [])
