@@ -1,0 +1,122 @@
+"""What a sheet lists by name: a game's own categories, custom traits and specialties."""
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.play import finding, moves
+from bot.play.records.characters import AnyCharacter
+from bot.play.replies import Reply
+from bot.play.scene import Scene
+from bot.play.sheets import about
+from bot.rules.advancement import Wish
+from bot.rules.cards import Card
+from bot.rules.editing import add_specialty, editing, find_trait, set_rating
+from bot.rules.figure import AnyFigure
+from bot.rules.game import AnyGame
+from bot.rules.layout import entry_line
+from bot.rules.names import pick
+from bot.rules.pools import find_specialty
+from bot.rules.trait_text import Clause, Unreadable, read_clauses
+from bot.text import checked, checked_name, fold, quoted
+
+TRAIT = "trait"
+SPECIALTY = "specialty"
+
+
+def category_names(game: AnyGame) -> list[str]:
+    return [*(category.name for category in game.advancement.categories), TRAIT, SPECIALTY]
+
+
+def names_on(figure: AnyFigure, category: str) -> list[str]:
+    """What `remove` could take, of the categories that begin so."""
+    sheet = figure.sheet
+    held = [
+        *((entry.category, entry.name) for entry in sheet.entries),
+        *((TRAIT, name) for name in (*sheet.custom_traits, *sheet.traits)),
+        *((SPECIALTY, name) for names in sheet.specialties.values() for name in names),
+    ]
+    return [name for of, name in held if fold(of).startswith(fold(category))]
+
+
+async def add(scene: Scene, category: str, wish: Wish, character: str | None) -> Reply:
+    subject = await finding.own(scene, character)
+    added = add_to(scene, subject, category, wish)
+    return about(subject, Card(f"Added {added}", str(scene.figure(subject))))
+
+
+def add_to(scene: Scene, character: AnyCharacter, category: str, wish: Wish) -> str:
+    game, figure = scene.games[character.game], scene.figure(character)
+    name = pick(category, category_names(game), "category")
+    own = next((each for each in game.advancement.categories if each.name == name), None)
+    if not (own and own.open_after_approval):
+        scene.rights.require_unlocked(character)
+    wish = Wish(checked_name(wish.name), wish.cost, checked(wish.detail, "A detail", limits.COMMENT))
+    with editing(game, figure):
+        if own is None:
+            return _add_trait(figure, wish) if name == TRAIT else _add_specialty(figure, wish)
+        table = moves.set_table(scene, game, character)
+        table.by_gm = scene.rights.governs(character)
+        entry = own.make(table, wish)
+        character.sheet.entries.append(entry)
+        return f"{name} {entry_line(entry)}"
+
+
+def _add_trait(figure: AnyFigure, wish: Wish) -> str:
+    """`Rage` or `Rage 4`."""
+    clause, *more = list(read_clauses(wish.name)) or [Unreadable(wish.name)]
+    if more or not isinstance(clause, Clause) or clause.word or clause.specialty or "-" in clause.name:
+        raise RefusalError(f"A trait's name has only letters and spaces, unlike {quoted(wish.name)}.")
+    if wish.cost is not None:
+        raise RefusalError(
+            f"A trait has a rating, not a cost. Put it after the name: {clause.name} {wish.cost}."
+        )
+    if known := figure.vocabulary.exactly(clause.name) or figure.book.details.exactly(clause.name):
+        raise RefusalError(f"This sheet already knows {known.name}. Change it with /sheet set.")
+    figure.sheet.custom_traits.append(checked_name(clause.name))
+    trait = find_trait(figure, clause.name)
+    if clause.number is not None:
+        set_rating(figure, trait, clause.number)
+    return f"trait {trait.name} {figure.rating(trait.key)}"
+
+
+def _add_specialty(figure: AnyFigure, wish: Wish) -> str:
+    trait, _, name = wish.name.partition(".")
+    if not (name or wish.detail):
+        raise RefusalError("Give the trait and the specialty with a dot between: trait.specialty.")
+    return add_specialty(figure, find_trait(figure, trait), name or wish.detail)
+
+
+async def remove(scene: Scene, category: str, typed: str, character: str | None) -> Reply:
+    subject = await finding.own(scene, character)
+    scene.rights.require_unlocked(subject)
+    game, figure = scene.games[subject.game], scene.figure(subject)
+    name = pick(category, category_names(game), "category")
+    with editing(game, figure):
+        if own := next((each for each in game.advancement.categories if each.name == name), None):
+            entries = subject.sheet.entries
+            entry = pick(
+                typed, subject.sheet.entries_of(name), f"{name} on this sheet", lambda each: each.name
+            )
+            subject.sheet.entries = [other for other in entries if other is not entry]
+            own.unmake(figure, entry)
+            removed = entry.name
+        else:
+            removed = _remove_trait(figure, typed) if name == TRAIT else _remove_specialty(figure, typed)
+    return about(subject, Card(f"Removed {name} {removed}", str(figure)))
+
+
+def _remove_trait(figure: AnyFigure, typed: str) -> str:
+    trait, sheet = find_trait(figure, typed), figure.sheet
+    if trait.group.start or trait.group.minimum:
+        raise RefusalError(f"Every sheet has {trait.name}. Change it with /sheet set.")
+    for by_trait in (sheet.traits, sheet.specialties, sheet.granted, sheet.bought):
+        by_trait.pop(trait.key, None)
+    sheet.custom_traits = [name for name in sheet.custom_traits if name != trait.name]
+    return trait.name
+
+
+def _remove_specialty(figure: AnyFigure, typed: str) -> str:
+    specialty, specialties = find_specialty(figure, typed, ()), figure.sheet.specialties
+    specialties[specialty.trait].remove(specialty.name)
+    if not specialties[specialty.trait]:
+        del specialties[specialty.trait]
+    return specialty.name

@@ -1,0 +1,82 @@
+"""Awarding and spending experience, and the ledger of both."""
+
+from datetime import UTC, datetime
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.play import finding, moves, sheets
+from bot.play.records.characters import AnyCharacter, Ledger, LedgerLine
+from bot.play.replies import Reply, private
+from bot.play.scene import Scene
+from bot.rules.advancement import Award
+from bot.rules.cards import Card, Tone
+from bot.rules.editing import crediting, editing
+from bot.rules.markup import bold
+from bot.rules.terms import arithmetic, total
+from bot.text import checked, counted, shorten, signed
+
+_LINES_A_PAGE = 15
+
+
+async def award(scene: Scene, given: Award, party: bool, reason: str | None, character: str | None) -> Reply:
+    scene.require_server()
+    scene.rights.require_gm("award XP")
+    if not (party or character):
+        raise RefusalError("Name a character, or choose the party.")
+    if given == Award():
+        raise RefusalError("Give an amount, or an outcome or days where the game has standard awards.")
+    why = checked(reason or "", "A reason", limits.COMMENT)
+    logged = why or given.outcome or (counted(given.days, "day") if given.days else "award")
+    receivers = await finding.one_or_party(scene, character, party, "award XP")
+    lines = []
+    for receiver in receivers:
+        scene.rights.require_governor(receiver, "award it XP")
+        figure = scene.figure(receiver)
+        terms = scene.games[receiver.game].advancement.award(figure, given)
+        await _book(scene, receiver, total(terms), logged)
+        lines.append(f"{arithmetic(f'{figure} gains', terms, ' XP')} (now {receiver.sheet.xp:,})")
+    return sheets.about(receivers[0], Card("XP awarded", why, lines, tone=Tone.GOOD))
+
+
+async def spend(scene: Scene, trait: str, cost: int | None, character: str | None) -> Reply:
+    buyer = await finding.own(scene, character)
+    if cost is not None:
+        scene.rights.require_governor(buyer, "set a price")
+    game, figure = scene.games[buyer.game], scene.figure(buyer)
+    table = moves.set_table(scene, game, buyer)
+    table.by_gm = scene.rights.governs(buyer)
+    with editing(game, figure), crediting(buyer.sheet, buyer.sheet.bought):
+        purchase = game.advancement.buy(table, checked(trait, "That", limits.ROLL_TEXT), cost)
+    price = total(purchase.price)
+    if price > buyer.sheet.xp:
+        raise RefusalError(f"{purchase.what} costs {price:,} XP, and {figure} has {buyer.sheet.xp:,}.")
+    await _book(scene, buyer, -price, purchase.what)
+    lines = [arithmetic("Cost", purchase.price, " XP"), f"{buyer.sheet.xp:,} XP left", *purchase.notes]
+    return sheets.about(buyer, Card(purchase.what, f"{figure} spends XP", lines, tone=Tone.GOOD))
+
+
+async def _book(scene: Scene, character: AnyCharacter, amount: int, reason: str) -> None:
+    balance = character.sheet.xp + amount
+    if not 0 <= balance <= limits.NUMBER:
+        raise RefusalError(
+            f"That would leave {character.name} with {balance:,} XP, outside 0 to {limits.NUMBER:,}."
+        )
+    character.sheet.xp = balance
+    ledger = await scene.work.get(Ledger, character.id) or scene.work.put(Ledger(sheet=character.id))
+    ledger.lines.append(LedgerLine(at=scene.caller.at, amount=amount, reason=shorten(reason, limits.COMMENT)))
+
+
+async def log(scene: Scene, character: str | None, page: int) -> Reply:
+    subject = await sheets.readable(scene, character)
+    ledger = await scene.work.get(Ledger, subject.id)
+    entries = ledger.lines[::-1] if ledger else []
+    pages = max(1, -(-len(entries) // _LINES_A_PAGE))
+    if page > pages:
+        raise RefusalError(f"{subject.name}'s log has {counted(pages, 'page')}.")
+    lines = [
+        f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d} {bold(signed(entry.amount))} {entry.reason}"
+        for entry in entries[(page - 1) * _LINES_A_PAGE : page * _LINES_A_PAGE]
+    ]
+    if pages > 1:
+        lines.append(f"Page {page} of {pages}, newest first.")
+    return private(Card(f"{subject.sheet.xp:,} XP to spend", subject.name, lines or ["Nothing awarded yet."]))

@@ -1,0 +1,128 @@
+"""Who is meant: by a typed name, or by leaving it out."""
+
+from collections.abc import Iterable
+
+from bot.errors import RefusalError
+from bot.play import visibility
+from bot.play.records.characters import AnyCharacter, Character, Choice
+from bot.play.scene import Scene
+from bot.rules.names import match, unknown
+from bot.text import fold
+
+_NEAR_NAMES = 100
+
+
+def combatants(scene: Scene) -> list[AnyCharacter]:
+    """Everyone in this channel's fight, in order, hidden or not."""
+    order = scene.fight.order if scene.fight else ()
+    return [character for key in order if (character := scene.work.peek(Character, key))]
+
+
+async def party(scene: Scene) -> list[AnyCharacter]:
+    return scene.work.adopt(Character, await scene.work.records.party(scene.caller.campaign))
+
+
+async def find(scene: Scene, typed: str, game: str | None = None) -> AnyCharacter:
+    """Anyone whom the caller can name: a combatant here first, then a sheet of this server."""
+    scene.require_server()
+    character = await look_up(scene, typed)
+    if character is None:
+        near = [*combatants(scene), *await sheets_named(scene, fold(typed)[:1], _NEAR_NAMES)]
+        names = [each.name for each in near if visibility.offered_to_caller(scene, each)]
+        raise unknown(typed, "character", names, "See /sheet list, or make one with /sheet new.")
+    if game and character.game != game:
+        theirs, wanted = scene.games[character.game].title, scene.games[game].title
+        raise RefusalError(f"{character.name} is a {theirs} character, and this is {wanted}.")
+    scene.named.append(character)
+    return character
+
+
+async def look_up(scene: Scene, typed: str) -> AnyCharacter | None:
+    wanted = fold(typed)
+    if not wanted:
+        return None
+    work = scene.work
+    rows = [row for row in work.rows(Character) if row.channel == scene.caller.channel]
+    fighting = _by_name(
+        scene, work.adopt(Character, (r for r in rows if fold(r.name or "").startswith(wanted)))
+    )
+    if wanted in fighting:
+        return fighting[wanted]
+    stored = _by_name(scene, await sheets_named(scene, wanted, _NEAR_NAMES))
+    if wanted in stored:
+        return stored[wanted]
+    offered = {key: each for key, each in stored.items() if visibility.offered_to_caller(scene, each)}
+    return match(typed, fighting or offered, lambda character: character.name)
+
+
+async def sheets_named(scene: Scene, start: str, most: int) -> list[AnyCharacter]:
+    """Not yet filtered for the caller's eyes."""
+    everything = scene.rights.server_gm
+    rows = await scene.work.records.sheets_named(start, scene.caller.user, everything=everything, most=most)
+    return scene.work.adopt(Character, rows)
+
+
+def _by_name(scene: Scene, characters: Iterable[AnyCharacter]) -> dict[str, AnyCharacter]:
+    return {fold(each.name): each for each in characters if visibility.exists_for_caller(scene, each)}
+
+
+async def own(scene: Scene, typed: str | None, game: str | None = None) -> AnyCharacter:
+    """The character that the caller acts as."""
+    character = await own_if_any(scene, typed, game)
+    if character is None:
+        scene.require_server()
+        which = f"{scene.games[game].title} " if game else ""
+        raise RefusalError(f"You have no {which}character on this server. Make one with /sheet new.")
+    return character
+
+
+async def own_if_any(scene: Scene, typed: str | None, game: str | None = None) -> AnyCharacter | None:
+    if typed:
+        character = await find(scene, typed, game)
+        scene.rights.require_control(character)
+        return character
+    if default := default_character(scene, game):
+        scene.named.append(default)
+    return default
+
+
+async def named_or_own(scene: Scene, typed: str | None, game: str | None = None) -> AnyCharacter:
+    """Anyone by name, else the caller's own. Rights are still to be checked."""
+    return await find(scene, typed, game) if typed else await own(scene, None, game)
+
+
+def default_character(scene: Scene, game: str | None) -> AnyCharacter | None:
+    """The caller's current combatant, else their choice for this channel, else their latest sheet."""
+    caller, work, fight = scene.caller, scene.work, scene.fight
+    if fight and game in (None, fight.game):
+        for key in fight.current:
+            current = work.peek(Character, key)
+            mine = current and (
+                current.owner == caller.user or (current.npc and scene.rights.controls(current))
+            )
+            if current and mine and not (len(fight.current) > 1 and is_down(scene, current)):
+                return current
+    owned = {
+        row.key
+        for row in work.rows(Character)
+        if row.owner == caller.user and row.search and game in (None, row.game)
+    }
+    choice = work.peek(Choice, f"{caller.user}:{caller.campaign}")
+    chosen = [key for key in choice.sheets if key in owned] if choice else []
+    return work.peek(Character, chosen[0] if chosen else max(owned)) if owned else None
+
+
+def is_down(scene: Scene, character: AnyCharacter) -> bool:
+    return scene.games[character.game].health.describe(scene.figure(character)).down
+
+
+async def one_or_party(scene: Scene, character: str | None, whole_party: bool, to: str) -> list[AnyCharacter]:
+    """The party, which takes a GM, or one character, whose rights are still to be checked."""
+    if not whole_party:
+        return [await named_or_own(scene, character)]
+    if character:
+        raise RefusalError("Name a character or choose the party, not both.")
+    scene.rights.require_gm(to)
+    if members := await party(scene):
+        return members
+    raise RefusalError("This channel has no party yet. See /party add.")

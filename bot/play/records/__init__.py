@@ -1,0 +1,14 @@
+"""The kinds of thing that play keeps."""
+
+from collections.abc import Mapping
+
+from bot.play.records.base import Record
+from bot.play.records.characters import Character, Choice, Ledger
+from bot.play.records.fights import Combatant, Fight
+from bot.play.records.servers import Homebrew, Settings
+from bot.play.records.waiting import Prompt
+
+JOURNALED: Mapping[str, type[Record]] = {
+    record.kind: record
+    for record in (Character, Choice, Combatant, Fight, Homebrew, Ledger, Prompt, Settings)
+}

@@ -1,0 +1,105 @@
+"""Sheets, and what is kept beside them."""
+
+from functools import cache
+from typing import Any, ClassVar, Generic, Self, cast
+
+from pydantic import Field
+
+from bot import limits
+from bot.play.records.base import Record
+from bot.rules.game import AnyGame
+from bot.rules.sheet import Number, Saved, Sheet, StateT
+from bot.store.records import Row
+from bot.text import fold
+
+
+class Character(Record, Generic[StateT]):
+    """A sheet with its standing on this server, none of which travels in an export."""
+
+    kind: ClassVar[str] = "sheet"
+
+    id: str
+    owner: int
+    sheet: Sheet[StateT]
+    npc: bool = False
+    approved: bool = False
+    parties: list[int] = Field(default_factory=list)
+    fight: int | None = None
+    """The channel of the fight that it is in."""
+    hidden: bool = False
+    temporary: bool = False
+    """It was made for that fight, and goes when it leaves."""
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def game(self) -> str:
+        return self.sheet.game
+
+    def row(self) -> Row:
+        return Row(
+            self.kind,
+            self.key,
+            self.body(),
+            game=self.game,
+            owner=self.owner,
+            channel=self.fight,
+            name=self.name,
+            search=None if self.temporary else fold(self.name),
+            public=not self.npc,
+        )
+
+    @classmethod
+    def decode(cls, body: str, game: AnyGame | None) -> Self:
+        return cast(Self, character_type(game.state if game else Saved).model_validate_json(body))
+
+
+AnyCharacter = Character[Any]
+
+
+@cache
+def character_type(state: type[Saved]) -> type[AnyCharacter]:
+    return cast(type[AnyCharacter], Character.__class_getitem__(state))
+
+
+class LedgerLine(Saved):
+    at: int
+    amount: Number
+    reason: str = Field(max_length=limits.COMMENT)
+
+
+class Ledger(Record):
+    """A sheet's experience, gained and spent. Unlike the journal, it is never pruned."""
+
+    kind: ClassVar[str] = "ledger"
+
+    sheet: str
+    lines: list[LedgerLine] = Field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return self.sheet
+
+
+class Choice(Record):
+    """Whom a person plays in one channel."""
+
+    kind: ClassVar[str] = "choice"
+
+    user: int
+    campaign: int
+    sheets: list[str] = Field(default_factory=list)
+    """One for each game, the latest choice first."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.user}:{self.campaign}"
+
+    def row(self) -> Row:
+        return super().row()._replace(owner=self.user)

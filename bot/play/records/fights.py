@@ -1,0 +1,100 @@
+"""A fight, those in it, and the message that shows it."""
+
+from functools import cache
+from typing import Any, ClassVar, Generic, Self, cast
+
+from pydantic import Field
+
+from bot.play.records.base import Record
+from bot.rules.figure import TurnT
+from bot.rules.game import AnyGame
+from bot.rules.modifiers import Effect
+from bot.rules.sheet import Saved
+from bot.store.records import Row
+
+
+class Fight(Record):
+    kind: ClassVar[str] = "fight"
+
+    id: str
+    channel: int
+    game: str
+    runner: int
+    """Who started it."""
+    version: int
+    """Of the turn under way. Buttons carry it, so that a late click does nothing."""
+    order: list[str] = Field(default_factory=list)
+    round: int = 0
+    turn_pass: int = 0
+    current: list[str] = Field(default_factory=list)
+    """Whose turn it is: one combatant, or several that share it."""
+    been: list[str] = Field(default_factory=list)
+    """Who has had a turn in this pass, including any who have since left."""
+
+    @property
+    def key(self) -> str:
+        return str(self.channel)
+
+    def row(self) -> Row:
+        return super().row()._replace(game=self.game, channel=self.channel)
+
+    def restored(self, replacing: Self | None, version: int) -> None:
+        same_turn = replacing is not None and replacing.turn == self.turn
+        self.version = replacing.version if replacing and same_turn else version
+
+    @property
+    def turn(self) -> tuple[int, int, list[str]]:
+        return self.round, self.turn_pass, self.current
+
+
+class Combatant(Record, Generic[TurnT]):
+    kind: ClassVar[str] = "combatant"
+
+    sheet: str
+    channel: int
+    game: str
+    turn: TurnT
+    initiative: int = 0
+    edge: int = 0
+    """Initiative without the die, which breaks ties."""
+    last: bool = False
+    fixed: bool = False
+    group: str | None = None
+    """Combatants of one group roll once and share a turn."""
+    effects: list[Effect] = Field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return self.sheet
+
+    def row(self) -> Row:
+        return Row(self.kind, self.key, self.body(), game=self.game, channel=self.channel)
+
+    @classmethod
+    def decode(cls, body: str, game: AnyGame | None) -> Self:
+        return cast(Self, combatant_type(game.turn if game else Saved).model_validate_json(body))
+
+
+AnyCombatant = Combatant[Any]
+
+
+@cache
+def combatant_type(turn: type[Saved]) -> type[AnyCombatant]:
+    return cast(type[AnyCombatant], Combatant.__class_getitem__(turn))
+
+
+class Tracker(Record):
+    kind: ClassVar[str] = "tracker"
+    journaled: ClassVar[bool] = False
+
+    channel: int
+    fight: str
+    message: int | None
+    """None if the bot may not post there."""
+
+    @property
+    def key(self) -> str:
+        return str(self.channel)
+
+    def row(self) -> Row:
+        return super().row()._replace(channel=self.channel)

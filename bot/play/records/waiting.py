@@ -1,0 +1,63 @@
+"""What waits behind a button."""
+
+from typing import ClassVar, Self
+
+from bot.play.records.base import Record
+from bot.rules.cards import Card
+from bot.rules.sheet import Saved, SavedMove
+from bot.store.records import Row
+
+KEPT_SECONDS = 90 * 24 * 60 * 60
+
+
+class Answer(Saved):
+    label: str
+    move: SavedMove
+    gm_only: bool = False
+
+
+class Prompt(Record):
+    """A question to whoever plays a sheet: dodge or take it, apply, rage."""
+
+    kind: ClassVar[str] = "prompt"
+
+    id: str
+    version: int
+    at: int
+    game: str
+    asked: str
+    other: str | None = None
+    answers: list[Answer]
+    fight: int | None = None
+    """The channel of the fight that it belongs to, and ends with."""
+    lapses: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def row(self) -> Row:
+        expires = None if self.fight else self.at + KEPT_SECONDS
+        return super().row()._replace(game=self.game, channel=self.fight, expires=expires)
+
+    def restored(self, replacing: Self | None, version: int) -> None:
+        self.version = version
+
+
+class SealedCard(Record):
+    """A result that only a GM can open."""
+
+    kind: ClassVar[str] = "sealed"
+    journaled: ClassVar[bool] = False
+
+    id: str
+    at: int
+    roller: int
+    card: Card
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def row(self) -> Row:
+        return super().row()._replace(owner=self.roller, expires=self.at + KEPT_SECONDS)

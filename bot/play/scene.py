@@ -1,0 +1,100 @@
+"""All that one action works with: who asks, the server's settings, the fight and the unit of work."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import count
+
+from bot.dice.source import RollDie
+from bot.errors import RefusalError
+from bot.play.caller import Caller
+from bot.play.records.characters import AnyCharacter
+from bot.play.records.fights import Combatant, Fight
+from bot.play.records.servers import Settings
+from bot.play.replies import Reply
+from bot.play.rights import Rights
+from bot.play.work import Work
+from bot.rules.figure import AnyFigure, Figure
+from bot.rules.game import AnyGame
+from bot.rules.names import match, unknown
+from bot.rules.switches import HouseRules
+from bot.store.journal import Journal
+from bot.store.records import SERVER_SETTINGS
+from bot.text import fold
+
+
+class Scene:
+    def __init__(
+        self, caller: Caller, games: Mapping[str, AnyGame], roll_die: RollDie, work: Work, journal: Journal
+    ) -> None:
+        self.caller = caller
+        self.games = games
+        """With this server's homebrew."""
+        self.roll_die = roll_die
+        self.work = work
+        self.journal = journal
+        self.named: list[AnyCharacter] = []
+        """Whom the action is about. A hidden one among them keeps the reply from the channel."""
+        self.met: dict[str, AnyCharacter] = {}
+        """Everyone whose secrets the reply might hold."""
+        self.announcements: list[Reply] = []
+        """Further messages, sent after the reply."""
+        self.undoes: int | None = None
+        self._figures: dict[str, AnyFigure] = {}
+        self._serial = count()
+
+    @cached_property
+    def server_settings(self) -> Settings:
+        """To keep a change to it, `put` it."""
+        return self.work.peek(Settings, SERVER_SETTINGS) or Settings()
+
+    @cached_property
+    def campaign_settings(self) -> Settings:
+        campaign = self.caller.campaign
+        return self.work.peek(Settings, str(campaign)) or Settings(channel=campaign)
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.work.peek(Fight, str(self.caller.channel))
+
+    @cached_property
+    def rights(self) -> Rights:
+        return Rights(self.caller, self.server_settings, self.campaign_settings, self.fight)
+
+    @property
+    def local_game(self) -> str | None:
+        """The fight's, else the channel's, else the server's."""
+        return self.fight.game if self.fight else self.campaign_settings.game or self.server_settings.game
+
+    def require_server(self) -> None:
+        if self.caller.server is None:
+            raise RefusalError("That needs a server that Ten Again has joined. Here it rolls and gives odds.")
+
+    def find_game(self, typed: str) -> AnyGame:
+        games = self.games.values()
+        index = {fold(game.title): game for game in games} | {game.key: game for game in games}
+        game = match(typed, index, lambda game: game.key)
+        if game is None:
+            raise unknown(typed, "game", self.games)
+        return game
+
+    def house(self, game: str) -> HouseRules:
+        return HouseRules(self.server_settings.switches.get(game, {}))
+
+    def new_id(self) -> str:
+        """Short enough for a button, and sorting in order of creation."""
+        return f"{self.caller.request:016x}{next(self._serial):02x}"
+
+    def figure(self, character: AnyCharacter) -> AnyFigure:
+        """The character as the rules see it. Edits to it are edits to the records."""
+        figure = self._figures.get(character.id)
+        if figure is None or figure.sheet is not character.sheet:
+            game = self.games[character.game]
+            figure = Figure(character.sheet, game.turn(), game.book, self.house(game.key), character.id)
+            self._figures[character.id] = figure
+        figure.npc, figure.hidden, figure.approved = character.npc, character.hidden, character.approved
+        here = character.fight == self.caller.channel
+        if combatant := self.work.peek(Combatant, character.id) if here else None:
+            figure.turn, figure.effects = combatant.turn, combatant.effects
+        figure.fighting = combatant is not None
+        self.met[character.id] = character
+        return figure

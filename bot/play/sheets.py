@@ -1,0 +1,173 @@
+"""Making, reading and keeping sheets."""
+
+from typing import Any
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.play import finding, turns, visibility
+from bot.play.records.characters import AnyCharacter, Character, Choice, Ledger, character_type
+from bot.play.replies import Reply, private
+from bot.play.scene import Scene
+from bot.rules.cards import Card, Section
+from bot.rules.editing import blank_sheet, editing, set_traits
+from bot.rules.layout import details_line
+from bot.rules.markup import person
+from bot.rules.sheet import Sheet
+from bot.text import checked_name, fold
+
+_MOST_LISTED = 100
+
+
+def about(character: AnyCharacter, card: Card) -> Reply:
+    """A reply that tells what is on a sheet: in the open for a player character, in private for an NPC."""
+    return private(card) if character.npc else Reply(card)
+
+
+def new_character(scene: Scene, sheet: Sheet[Any], *, npc: bool) -> AnyCharacter:
+    """The caller's, and not yet kept."""
+    state = scene.games[sheet.game].state
+    return character_type(state)(id=scene.new_id(), owner=scene.caller.user, sheet=sheet, npc=npc)
+
+
+async def admit(scene: Scene, character: AnyCharacter) -> None:
+    """Keep a new sheet on this server. A player character joins the party and becomes the caller's choice."""
+    scene.require_server()
+    await require_room(scene, character.owner)
+    await require_free_name(scene, character.name, character)
+    scene.work.put(character)
+    if not character.npc:
+        _choose(scene, character)
+
+
+async def require_room(scene: Scene, owner: int) -> None:
+    owned, everyones = await scene.work.records.count_sheets(owner)
+    if owned >= limits.SHEETS_PER_PLAYER:
+        raise RefusalError(f"One person can keep {limits.SHEETS_PER_PLAYER} sheets here. Delete one first.")
+    if everyones >= limits.SHEETS_PER_SERVER:
+        raise RefusalError(f"A server can keep {limits.SHEETS_PER_SERVER:,} sheets. Delete one first.")
+
+
+async def require_free_name(scene: Scene, name: str, character: AnyCharacter) -> None:
+    rivals = [] if character.temporary else await finding.sheets_named(scene, fold(name), 1)
+    if scene.rights.fights_here(character):
+        rivals += finding.combatants(scene)
+    if any(fold(rival.name) == fold(name) and rival.id != character.id for rival in rivals):
+        raise RefusalError(f"The name {name} is taken here. Choose another.")
+
+
+def enlist(scene: Scene, character: AnyCharacter) -> None:
+    if not character.npc and scene.caller.campaign not in character.parties:
+        character.parties.append(scene.caller.campaign)
+
+
+def _choose(scene: Scene, character: AnyCharacter) -> None:
+    enlist(scene, character)
+    caller = scene.caller
+    fresh = Choice(user=caller.user, campaign=caller.campaign)
+    choice = scene.work.peek(Choice, fresh.key) or scene.work.put(fresh)
+    of_other_games = {row.key for row in scene.work.rows(Character) if row.game != character.game}
+    choice.sheets = [character.id, *(key for key in choice.sheets if key in of_other_games)]
+
+
+async def create(scene: Scene, name: str, game: str, traits: str | None, npc: bool) -> Reply:
+    rules = scene.find_game(game)
+    character = new_character(scene, blank_sheet(rules, name), npc=npc)
+    figure = scene.figure(character)
+    with editing(rules, figure, new=True):
+        set_traits(figure, traits or "")
+    await admit(scene, character)
+    card = sheet_card(scene, character)
+    card.subject = f"New {card.subject}"
+    return about(character, card)
+
+
+async def change(scene: Scene, traits: str, character: str | None) -> Reply:
+    subject = await finding.own(scene, character)
+    scene.rights.require_unlocked(subject)
+    figure = scene.figure(subject)
+    with editing(scene.games[subject.game], figure):
+        lines = set_traits(figure, traits)
+    if not lines:
+        raise RefusalError("Give each trait and its rating: strength 3, dexterity 4.")
+    return about(subject, Card("Sheet changed", str(figure), lines))
+
+
+async def readable(scene: Scene, character: str | None) -> AnyCharacter:
+    subject = await finding.named_or_own(scene, character)
+    if not visibility.readable_by_caller(scene, subject):
+        raise RefusalError(f"{subject.name} is someone else's NPC. Only its owner or its GM can read it.")
+    return subject
+
+
+async def show(scene: Scene, character: str | None, public: bool) -> Reply:
+    subject = await readable(scene, character)
+    if public and subject.npc:
+        raise RefusalError("An NPC's sheet is only ever shown in private.")
+    return Reply(sheet_card(scene, subject), "everyone" if public else "me")
+
+
+def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
+    game, figure = scene.games[character.game], scene.figure(character)
+    standing = [
+        f"{'Run' if character.npc else 'Played'} by {person(character.owner)}",
+        "approved" if character.approved else "",
+        f"{character.sheet.xp:,} XP" if character.sheet.xp else "",
+    ]
+    lines = [details_line(figure), " · ".join(filter(None, standing))]
+    subject = f"{game.title} {'NPC' if character.npc else 'character'}"
+    return Card(character.name, subject, lines, game.sheets.sections(figure))
+
+
+async def list_sheets(scene: Scene, starting: str | None) -> Reply:
+    scene.require_server()
+    start, user = fold(starting or ""), scene.caller.user
+    owned = [row for row in scene.work.rows(Character) if row.owner == user and row.search]
+    mine = scene.work.adopt(Character, [row for row in owned if (row.search or "").startswith(start)])
+    found = await finding.sheets_named(scene, start, _MOST_LISTED + 1)
+    others = [each for each in found if each.owner != user and visibility.offered_to_caller(scene, each)]
+    default = finding.default_character(scene, None)
+
+    def line(character: AnyCharacter) -> str:
+        owner = "" if character.owner == user else person(character.owner)
+        facts = [character.game, "NPC" * character.npc, owner, "your default here" * (character is default)]
+        return " · ".join([character.name, *filter(None, facts)])
+
+    sections = [
+        Section("Yours", [line(each) for each in sorted(mine, key=lambda each: fold(each.name))]),
+        Section("Others'", [line(each) for each in others[:_MOST_LISTED]]),
+    ]
+    note = "There are more. Narrow the list with the starting option." if len(found) > _MOST_LISTED else ""
+    return private(Card("Sheets", "", [note if mine or others else "None yet. See /sheet new."], sections))
+
+
+async def use(scene: Scene, character: str) -> Reply:
+    subject = await finding.own(scene, character)
+    if subject.owner != scene.caller.user or subject.temporary:
+        raise RefusalError(
+            f"Only a sheet of your own can be your default. Name {subject.name} in each command."
+        )
+    _choose(scene, subject)
+    return private(Card(f"You play {subject.name} here"))
+
+
+async def rename(scene: Scene, name: str, character: str | None) -> Reply:
+    subject = await finding.own(scene, character)
+    new_name, old_name = checked_name(name), subject.name
+    await require_free_name(scene, new_name, subject)
+    subject.sheet.name = new_name
+    return about(subject, Card(f"Now called {new_name}", old_name))
+
+
+async def delete(scene: Scene, character: str) -> Reply:
+    subject = await finding.own(scene, character)
+    if fold(character) != fold(subject.name):
+        raise RefusalError(f"To delete {subject.name}, type the whole name.")
+    await discard(scene, subject)
+    return about(subject, Card("Sheet deleted", subject.name, ["/undo in this channel brings it back."]))
+
+
+async def discard(scene: Scene, character: AnyCharacter) -> None:
+    await turns.withdraw(scene, character)
+    if ledger := await scene.work.get(Ledger, character.id):
+        scene.work.delete(ledger)
+    scene.work.delete(character)

@@ -1,0 +1,88 @@
+"""The unit of work: the records that one action has read, and what it has made of them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar, cast
+
+from bot.play.records.base import Record
+from bot.rules.game import AnyGame
+from bot.store.records import Records, Row
+
+RecordT = TypeVar("RecordT", bound=Record)
+
+
+class Edit(NamedTuple):
+    """One record as it was stored and as it is to be. Either may be missing."""
+
+    record: Record
+    before: Row | None
+    after: Row | None
+
+
+class Work:
+    """Records are decoded when first used and edited in place; `edits` finds what differs."""
+
+    def __init__(self, records: Records, games: Mapping[str, AnyGame]) -> None:
+        self.records = records
+        self._games = games
+        self._stored: dict[tuple[str, str], Row] = {}
+        self._live: dict[tuple[str, str], Record] = {}
+        self._deleted: set[tuple[str, str]] = set()
+
+    def take(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            self._stored.setdefault((row.kind, row.key), row)
+
+    def rows(self, type_: type[Record]) -> Iterator[Row]:
+        """Those read so far, as they were stored."""
+        return (row for at, row in self._stored.items() if at[0] == type_.kind and at not in self._deleted)
+
+    def peek(self, type_: type[RecordT], key: str) -> RecordT | None:
+        """A record that has been read already."""
+        at = (type_.kind, key)
+        if at in self._deleted:
+            return None
+        if at not in self._live and (row := self._stored.get(at)):
+            self._live[at] = self.decode(type_, row.body, row.game)
+        return cast(RecordT | None, self._live.get(at))
+
+    def adopt(self, type_: type[RecordT], rows: Iterable[Row]) -> list[RecordT]:
+        """The records for some rows that a query found."""
+        found = list(rows)
+        self.take(found)
+        return [record for row in found if (record := self.peek(type_, row.key)) is not None]
+
+    async def get(self, type_: type[RecordT], key: str) -> RecordT | None:
+        await self.fetch(type_, [key])
+        return self.peek(type_, key)
+
+    async def fetch(self, type_: type[Record], keys: Iterable[str]) -> None:
+        kind = type_.kind
+        if missing := [
+            key for key in keys if (kind, key) not in self._stored and (kind, key) not in self._live
+        ]:
+            self.take(await self.records.by_keys(kind, missing))
+
+    def put(self, record: RecordT) -> RecordT:
+        """Add a record. If one might exist under its key, read that first, or undo would lose it."""
+        self._live[record.kind, record.key] = record
+        self._deleted.discard((record.kind, record.key))
+        return record
+
+    def delete(self, record: Record) -> None:
+        self._deleted.add((record.kind, record.key))
+
+    def decode(self, type_: type[RecordT], body: str, game: str | None) -> RecordT:
+        return type_.decode(body, self._games[game] if game else None)
+
+    def edits(self) -> list[Edit]:
+        edits = []
+        for at, record in self._live.items():
+            before = self._stored.get(at)
+            after = None if at in self._deleted else record.row()
+            if (before and before.body) == (after and after.body):
+                continue
+            if after:
+                # Never save what couldn't be read back: that would lose the sheet.
+                self.decode(type(record), after.body, after.game)
+            edits.append(Edit(record, before, after))
+        return edits
