@@ -1,0 +1,63 @@
+"""`/xp`."""
+
+from typing import Literal
+
+from discord.app_commands import Range
+
+from bot import limits
+from bot.play import experience
+from bot.rules.advancement import Award
+from cogs.ui import autocomplete
+from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.options import options
+
+_FOR_SALE = autocomplete.from_sheet(lambda game, figure: game.advancement.for_sale(figure))
+
+
+class Experience(Cog):
+    xp = group("xp", "Experience")
+
+    @xp.command()
+    @options(
+        amount="How much. A negative number corrects a mistake",
+        party="Everyone in this channel's party",
+        reason="For the log",
+        outcome="The standard award for an adventure, in a game that has one",
+        days="The standard award for days of downtime, in a game that has one",
+        character=("Who earned it", autocomplete.any_character),
+    )
+    async def award(
+        self,
+        interaction: Interaction,
+        amount: Range[int, -limits.NUMBER, limits.NUMBER] | None = None,
+        party: bool = False,
+        reason: str | None = None,
+        outcome: Literal["success", "failure"] | None = None,
+        days: Range[int, 1, 10_000] | None = None,
+        character: str | None = None,
+    ) -> None:
+        """GM: award experience"""
+        await self.act(interaction, experience.award, Award(amount, outcome, days), party, reason, character)
+
+    @xp.command()
+    @options(trait=("What to raise by one, or to a rating: wits, or wits 4", _FOR_SALE), cost="GM: the price")
+    async def spend(
+        self,
+        interaction: Interaction,
+        trait: str,
+        cost: Range[int, 0, limits.NUMBER] | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Buy something with experience"""
+        await self.act(interaction, experience.spend, trait, cost, character)
+
+    @xp.command()
+    @options(character=("Whose sheet", autocomplete.any_character), page="Older entries are on later pages")
+    async def log(
+        self, interaction: Interaction, character: str | None = None, page: Range[int, 1] = 1
+    ) -> None:
+        """See what was earned and spent"""
+        await self.act(interaction, experience.log, character, page)
+
+
+setup = Experience.setup
