@@ -81,13 +81,11 @@ def _ask(side: subprocess.Popen[str], expression: str, first_seen: bool) -> floa
 def _ours() -> tuple[Callable[[str], str], Callable[[], None]]:
     from bot.dice.expressions import parse  # noqa: PLC0415
     from bot.dice.source import secure_die  # noqa: PLC0415
+    from bot.rules.cards import expression_line  # noqa: PLC0415
 
     def roll(text: str) -> str:
         rolled = parse(text).roll(secure_die)
-        parts = (
-            p if isinstance(p, str) else f" ({', '.join([str(d.value) for d in p])})" for p in rolled.parts
-        )
-        return f"{''.join(parts)} = {rolled.total}"
+        return f"{expression_line(rolled)} = {rolled.total}"
 
     return roll, parse.cache_clear
 
