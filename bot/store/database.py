@@ -2,33 +2,56 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from importlib import resources
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-_BUSY_TIMEOUT_SECONDS = 1.0
+from bot.store import backups
+
+_BUSY_TIMEOUT_MS = 1000
+_REPLACED = "the record was replaced while this action ran"
+# `tenagain restore` can swap the content between an action's reading and its writing.
+_REFUSE_STALE_CHANGES = f"""
+    CREATE TEMP TRIGGER refuse_stale_changes BEFORE INSERT ON main.changes
+    WHEN NEW.before NOT NULL AND NEW.before IS NOT (
+        SELECT body FROM records
+        WHERE server = (SELECT server FROM journal WHERE id = NEW.entry) AND kind = NEW.kind AND key = NEW.key
+    )
+    BEGIN SELECT raise(ABORT, '{_REPLACED}'); END
+"""  # noqa: S608
 
 
 class StorageError(Exception):
     """The database could not be read or written. Nothing was saved."""
 
 
+@contextmanager
+def _as_storage_errors() -> Iterator[None]:
+    """Trouble with the file, as opposed to a mistake in a statement."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError) or str(error) == _REPLACED:
+            raise StorageError(str(error)) from error
+        raise
+
+
 class Database:
     """Readers have a connection of their own, so they never wait for a write or see half of one."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = Path(path)
         self._connections: list[aiosqlite.Connection] = []
         self._write_lock = asyncio.Lock()
+        self._locked_out = False
 
     async def open(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._writer = await self._connect("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
-        await self._migrate()
+        await asyncio.to_thread(backups.upgrade, self.path)
+        self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON", "temp_store = MEMORY")
+        await self._writer.execute_fetchall(_REFUSE_STALE_CHANGES)
         self._reader = await self._connect("query_only = ON")
 
     async def close(self) -> None:
@@ -37,37 +60,35 @@ class Database:
                 await self._connections.pop().close()
 
     async def read(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
-        try:
+        with _as_storage_errors():
             return list(await self._reader.execute_fetchall(sql, parameters))
-        except sqlite3.OperationalError as error:
-            raise StorageError(str(error)) from error
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """All or nothing, and on disk when the block ends. The first write in it opens BEGIN IMMEDIATE."""
         async with self._write_lock:
-            try:
-                yield self._writer
-                await self._writer.commit()
-            except BaseException as error:
-                # A cancelled statement still runs, and the next commit would keep it.
-                await asyncio.shield(self._writer.rollback())
-                if isinstance(error, sqlite3.OperationalError):
-                    raise StorageError(str(error)) from error
-                raise
+            with _as_storage_errors():
+                try:
+                    yield self._writer
+                    await self._note_lockout(False)
+                    await self._writer.commit()
+                except BaseException as error:
+                    # A cancelled statement still runs, and the next commit would keep it.
+                    await asyncio.shield(self._writer.rollback())
+                    if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                        await self._note_lockout(True)
+                    raise
+
+    async def _note_lockout(self, locked_out: bool) -> None:
+        """Once one write has waited in vain for another program, those queued behind it fail at once."""
+        if locked_out != self._locked_out:
+            self._locked_out = locked_out
+            patience = 0 if locked_out else _BUSY_TIMEOUT_MS
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {patience}")
 
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(
-            self.path, isolation_level="IMMEDIATE", timeout=_BUSY_TIMEOUT_SECONDS
-        )
+        connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
         self._connections.append(connection)
-        for pragma in pragmas:
+        for pragma in (f"busy_timeout = {_BUSY_TIMEOUT_MS}", *pragmas):
             await connection.execute_fetchall(f"PRAGMA {pragma}")
         return connection
-
-    async def _migrate(self) -> None:
-        [(version,)] = await self._writer.execute_fetchall("PRAGMA user_version")
-        scripts = sorted(resources.files("bot.store").joinpath("migrations").iterdir(), key=lambda f: f.name)
-        for number, script in enumerate(scripts[version:], start=version + 1):
-            sql = script.read_text(encoding="utf-8")
-            await self._writer.executescript(f"BEGIN; {sql} PRAGMA user_version = {number}; COMMIT;")

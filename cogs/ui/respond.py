@@ -2,26 +2,36 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Any
 
+import aiohttp
 import discord
+from discord.app_commands import AppCommandError, CommandNotFound, CommandSignatureMismatch, TransformerError
 
 from bot.errors import RefusalError
 from bot.play.caller import Caller
 from bot.play.engine import Action, Outcome, Play, refusal
-from bot.play.replies import Reply
+from bot.play.replies import Reply, private
 from bot.play.scene import Scene
+from bot.rules.cards import Card
 from bot.store.database import StorageError
 from bot.store.journal import RepeatedRequestError
+from bot.text import quoted
 from cogs.ui import controls, messages
+from cogs.ui.door import Door
 from cogs.ui.tracker import Trackers
 
 log = logging.getLogger(__name__)
 
 ControlAction = Callable[..., Awaitable[Reply]]
 """Takes the scene, then the control's arguments as strings."""
+Work = Callable[[Caller], Awaitable[Outcome]]
 
+# Discord wants the first response in 3 s, and the network takes its share.
 _DEFER_AFTER_SECONDS = 1.5
+_SUGGEST_WITHIN_SECONDS = 2.0
+_INVALID_FORM_BODY = 50035
 _CONTROL_USES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -44,32 +54,58 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 class Responder:
-    def __init__(self, play: Play, trackers: Trackers) -> None:
+    def __init__(self, play: Play, trackers: Trackers, door: Door) -> None:
         self._play = play
         self._trackers = trackers
+        self._door = door
+        self._under_way: set[asyncio.Task[Any]] = set()
         self.controls: dict[str, ControlAction] = {}
 
     async def act(self, interaction: discord.Interaction, action: Action) -> None:
         await self.answer(interaction, lambda caller: self._play.act(caller, action))
 
-    async def answer(
-        self, interaction: discord.Interaction, work: Callable[[Caller], Awaitable[Outcome]]
-    ) -> None:
+    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
         """For work that is more than one action, such as a download that must come before the lock."""
+        if self._door.is_repeat(interaction.id):
+            log.info("An interaction arrived twice; the second did nothing")
+            return
+        if (task := asyncio.current_task()) and not self._door.closed:
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
         caller = caller_of(interaction)
-        running = asyncio.ensure_future(_guarded(work(caller)))
-        try:
-            await asyncio.wait([running], timeout=_DEFER_AFTER_SECONDS)
-            if not running.done():
-                await messages.defer(interaction)
-            if outcome := await running:
-                await messages.send(interaction, outcome.replies)
-        except discord.HTTPException as error:
-            # Whatever was saved stays saved, and is never repeated.
-            log.log(logging.ERROR if error.status == 400 else logging.WARNING, "Could not answer: %s", error)
+        running = asyncio.create_task(self._outcome(caller, work))
+        await asyncio.wait([running], timeout=_DEFER_AFTER_SECONDS)
+        if not running.done():
+            await _delivered(messages.defer(interaction))
         if outcome := await running:
+            await _show(interaction, outcome.replies)
             for channel in outcome.fights:
                 self._trackers.refresh(caller, channel, interaction)
+
+    async def suggest(
+        self, interaction: discord.Interaction, query: Callable[[Scene], Awaitable[Iterable[str]]]
+    ) -> Iterable[str]:
+        """Autocomplete can be neither deferred nor refused, so trouble leaves its list empty."""
+        try:
+            async with asyncio.timeout(_SUGGEST_WITHIN_SECONDS):
+                return () if self._door.closed else await self._play.read(caller_of(interaction), query)
+        except (RefusalError, StorageError, TimeoutError):
+            return ()
+
+    async def command_failed(self, interaction: discord.Interaction, error: AppCommandError, /) -> None:
+        """Discord's library turned the command away before any action began."""
+
+        async def explain(_: Caller) -> Outcome:
+            if isinstance(error, CommandNotFound | CommandSignatureMismatch):
+                raise RefusalError("That command has changed. Reload Discord and pick it from the list.")
+            if isinstance(error, TransformerError):
+                raise RefusalError(f"{quoted(str(error.value))} is not one of that option's choices.")
+            raise error
+
+        if interaction.type is discord.InteractionType.autocomplete or interaction.response.is_done():
+            log.warning("A command failed: %s", error, exc_info=error)
+        else:
+            await self.answer(interaction, explain)
 
     async def control_used(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CONTROL_USES:
@@ -83,20 +119,49 @@ class Responder:
 
         await self.act(interaction, action)
 
+    async def drain(self) -> None:
+        """Turns newcomers away, and waits for everything under way to be saved and answered."""
+        self._door.closed = True
+        if self._under_way:
+            await asyncio.wait(self._under_way)
 
-async def _guarded(work: Awaitable[Outcome]) -> Outcome | None:
+    async def _outcome(self, caller: Caller, work: Work) -> Outcome | None:
+        try:
+            self._door.admit(caller.user)
+            return await work(caller)
+        except RefusalError as error:
+            return refusal(str(error))
+        except RepeatedRequestError:
+            log.info("An interaction from before the last start arrived again, and did nothing")
+            return None
+        except StorageError as error:
+            log.error("The database failed: %s. `tenagain doctor` may say how to mend it", error)
+            return refusal(
+                "The database can't be used just now, so nothing was changed. Tell the bot's host."
+            )
+        except Exception:
+            log.exception("An action failed")
+            return refusal(
+                "Something went wrong on my side, and nothing was changed. The host's log has the cause."
+            )
+
+
+async def _show(interaction: discord.Interaction, replies: Sequence[Reply]) -> None:
+    if replies[0].form and interaction.response.is_done():
+        replies = refusal("That took too long, and Discord no longer lets the form open. Try again.").replies
     try:
-        return await work
-    except RefusalError as error:
-        return refusal(str(error))
-    except RepeatedRequestError:
-        log.info("An interaction arrived twice; the second did nothing")
-        return None
-    except StorageError:
-        log.exception("The database failed")
-        return refusal("The database can't be used just now, so nothing was changed. Tell the bot's host.")
+        await _delivered(messages.send(interaction, replies))
     except Exception:
-        log.exception("An action failed")
-        return refusal(
-            "Something went wrong on my side, and nothing was changed. The host's log has the cause."
-        )
+        log.exception("A reply could not be shown")
+        lines = ["That was carried out, but I couldn't show the result. The host's log has the cause."]
+        await _delivered(messages.send(interaction, [private(Card("Done", lines=lines))]))
+
+
+async def _delivered(sending: Awaitable[None]) -> None:
+    """If Discord is out of reach or it is too late, what was saved stays saved and is never repeated."""
+    try:
+        await sending
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        if getattr(error, "code", None) == _INVALID_FORM_BODY:
+            raise
+        log.warning("Could not answer: %s", error)

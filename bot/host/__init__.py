@@ -1,0 +1,1 @@
+"""Keeping the bot running on somebody's computer."""

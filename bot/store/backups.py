@@ -1,0 +1,129 @@
+"""Copies of the database, made and put back with SQLite's backup API, which is safe beside a running bot.
+
+All of this blocks: the bot calls it in a thread.
+"""
+
+import glob
+import sqlite3
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from bot.errors import HostingError
+from bot.store import schema
+from bot.store.lock import sole_use
+
+Occasion = Literal["daily", "manual", "upgrade", "restore"]
+
+
+def folder_of(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def existing(database: Path, occasion: Occasion | None = None) -> list[Path]:
+    """Oldest first."""
+    pattern = f"{glob.escape(database.stem)}-????-??-??-??????.???-{occasion or '*'}.sqlite3"
+    return sorted(folder_of(database).glob(pattern))
+
+
+def take(database: Path, occasion: Occasion, target: Path | None = None) -> Path:
+    """Writes one checked, self-contained file, which gets its name only once it is whole."""
+    if not schema.version_of(database):
+        raise HostingError(
+            f"There is no database at {database}.",
+            "Run this as the bot's user and with its settings; TENAGAIN_DATABASE names the file.",
+        )
+    with schema.explained(target or folder_of(database)):
+        if target is None or target.is_dir():
+            target = (target or folder_of(database)) / _name(database, occasion)
+        if target.exists():
+            raise HostingError(f"{target} exists already.", "Choose a name that is not taken.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
+            copy = Path(scratch, target.name)
+            _copy(database, copy)
+            with schema.connected(copy) as connection:
+                connection.execute("PRAGMA journal_mode = DELETE")
+            try:
+                schema.check_integrity(copy)
+            except schema.DamagedDatabaseError as error:
+                raise schema.DamagedDatabaseError(database, "a copy of it fails its check") from error
+            copy.chmod(0o600)
+            copy.replace(target)
+    return target
+
+
+def take_daily(database: Path, kept: int) -> Path | None:
+    """Today's copy, unless there is one. Old ones go only after a new one has passed its check."""
+    today = f"{database.stem}-{datetime.now(UTC):%Y-%m-%d}"
+    if not kept or any(copy.name.startswith(today) for copy in existing(database, "daily")):
+        return None
+    taken = take(database, "daily")
+    older = [copy for copy in existing(database, "daily") if copy != taken]
+    for copy in older[::-1][kept - 1 :]:
+        copy.unlink()
+    return taken
+
+
+def upgrade(database: Path) -> None:
+    """Makes the file ready for this version, keeping a copy of it first if its format must change."""
+    if 0 < schema.version_of(database) < len(schema.migrations()):
+        take(database, "upgrade")
+    schema.migrate(database)
+
+
+def restore(database: Path, backup: Path) -> Path | None:
+    """Replaces the database's content in one transaction, and says where the old content was put."""
+    source = backup if backup.exists() else folder_of(database) / backup
+    if not source.is_file() or not schema.version_of(source):
+        raise HostingError(f"There is no backup at {backup}.", f"The bot's own are in {folder_of(database)}.")
+    schema.check_integrity(source)
+    with schema.explained(database):
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=database.parent) as scratch:
+            ready = Path(scratch, database.name)
+            _copy(source, ready)
+            schema.migrate(ready)
+            return _replace(database, ready)
+
+
+def _replace(database: Path, ready: Path) -> Path | None:
+    try:
+        version = schema.version_of(database)
+        replaced = take(database, "restore") if version else None
+    except schema.DamagedDatabaseError:
+        with sole_use(database):
+            replaced = _set_aside(database)
+            _copy(ready, database)
+        return replaced
+    if version == len(schema.migrations()):
+        _copy(ready, database)
+    else:
+        with sole_use(database):  # An older bot, still running, must not be handed a newer format.
+            _copy(ready, database)
+    return replaced
+
+
+def _set_aside(database: Path) -> Path:
+    """A damaged file can't be copied by SQLite, but may still be worth an expert's time."""
+    aside = database.with_name(_name(database, "damaged"))
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.replace(f"{aside}{suffix}")
+    return aside
+
+
+def _copy(source: Path, target: Path) -> None:
+    def give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
+        # Each try has already waited five seconds, and Python would go on trying for ever.
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise sqlite3.OperationalError("database is locked")
+
+    with schema.connected(source, "ro") as reading, schema.connected(target) as writing:
+        reading.backup(writing, progress=give_up_if_locked)
+
+
+def _name(database: Path, occasion: str) -> str:
+    moment = f"{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}"[:-3]
+    return f"{database.stem}-{moment}-{occasion}.sqlite3"

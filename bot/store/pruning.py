@@ -1,0 +1,27 @@
+"""Dropping what has had its day, in batches small enough that play never waits long."""
+
+from bot.store.database import Database
+
+_BATCH = 200
+# Ids rise with time, so the oldest entries are found without an index on `at`.
+_OLD_ENTRIES = "DELETE FROM journal WHERE at < ? AND id IN (SELECT id FROM journal ORDER BY id LIMIT ?)"
+_EXPIRED = "DELETE FROM records WHERE rowid IN (SELECT rowid FROM records WHERE expires < ? LIMIT ?)"
+
+
+async def prune_journal(database: Database, before: int) -> int:
+    """Only undo and history lose by this. Sheets and the XP log are records, not journal entries."""
+    return await _in_batches(database, _OLD_ENTRIES, before)
+
+
+async def drop_expired(database: Database, now: int) -> int:
+    return await _in_batches(database, _EXPIRED, now)
+
+
+async def _in_batches(database: Database, sql: str, moment: int) -> int:
+    total = 0
+    while True:
+        async with database.transaction() as connection:
+            cursor = await connection.execute(sql, (moment, _BATCH))
+        if not cursor.rowcount:
+            return total
+        total += cursor.rowcount
