@@ -1,0 +1,75 @@
+"""The host's settings, from the environment and from `.env` in the current folder."""
+
+import codecs
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import HostingError
+
+ENV_FILE = Path(".env")
+PREFIX = "TENAGAIN_"
+TOKEN_SOURCE = "https://discord.com/developers/applications (your application > Bot > Reset Token)"  # noqa: S105
+
+
+def _bare_token(pasted: str) -> str:
+    return pasted.strip().strip("\"'“”‘’<>").removeprefix("Bot ").strip()
+
+
+def _default_database() -> Path:
+    return platformdirs.user_data_path("tenagain", appauthor=False) / "tenagain.sqlite3"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, extra="ignore", frozen=True)
+
+    discord_token: Annotated[SecretStr, BeforeValidator(_bare_token)] = Field(
+        default=SecretStr(""), validate_default=False, validation_alias="DISCORD_TOKEN"
+    )
+    database: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = Field(
+        default_factory=_default_database
+    )
+    backups_kept: int = Field(default=14, ge=0)
+    journal_days: int = Field(default=90, ge=1, le=36_500)
+    flood_limit: int = Field(default=20, ge=0)
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    def require_token(self) -> str:
+        token = self.discord_token.get_secret_value()
+        if not token:
+            raise HostingError(
+                "DISCORD_TOKEN is not set. (`tenagain demo` needs none.)",
+                f"Get a token at {TOKEN_SOURCE} and put DISCORD_TOKEN=<token> in a file named .env here.",
+            )
+        if not (token.isascii() and token.isprintable()) or " " in token:
+            raise HostingError(
+                "DISCORD_TOKEN holds spaces or other characters that no token has.",
+                f"Copy it again, on one line, from {TOKEN_SOURCE}.",
+            )
+        return token
+
+
+def env_file_encoding() -> str:
+    """Notepad may add a byte-order mark, and PowerShell's `>` writes UTF-16."""
+    start = ENV_FILE.read_bytes()[:2] if ENV_FILE.is_file() else b""
+    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=env_file_encoding())
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
+        raise HostingError(
+            f"Can't read {ENV_FILE.resolve()}: {cause}.", "Save it as UTF-8, readable by this user."
+        ) from error
+    except ValidationError as error:
+        # The value is left out, since a token may have been pasted on the wrong line.
+        first = error.errors()[0]
+        raise HostingError(
+            f"{PREFIX}{str(first['loc'][0]).upper()} is wrong. {first['msg']}.",
+            "Correct it in .env or the environment, or remove it to get the default.",
+        ) from None
