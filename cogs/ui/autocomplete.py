@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from contextlib import suppress
 from typing import Any
 
 from discord import app_commands
 
-from bot.errors import RefusalError
 from bot.play import suggestions
 from bot.play.scene import Scene
 from cogs.ui.base import Interaction
-from cogs.ui.respond import caller_of
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 Source = Callable[[Scene, str, app_commands.Namespace, str | None], Awaitable[Iterable[str]]]
@@ -30,9 +27,7 @@ def completer(source: Source, *, separators: str = "") -> Completer:
         async def query(scene: Scene) -> Iterable[str]:
             return await source(scene, last, interaction.namespace, _game_of(scene, interaction))
 
-        names: Iterable[str] = ()
-        with suppress(RefusalError):
-            names = await interaction.client.play.read(caller_of(interaction), query)
+        names = await interaction.client.responder.suggest(interaction, query)
         # Label and value are the same, because clients sometimes submit the label.
         texts = (head + name for name in suggestions.narrowed(names, last))
         return [app_commands.Choice(name=text, value=text) for text in texts if len(text) <= _LONGEST_CHOICE]
