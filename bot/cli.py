@@ -1,6 +1,6 @@
 """The `tenagain` command. Each subcommand imports what it needs, so that the light ones start at once."""
 
-# ruff: noqa: PLC0415, T201
+# ruff: noqa: PLC0415
 
 import argparse
 import asyncio

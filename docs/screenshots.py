@@ -52,7 +52,7 @@ async def photograph(game: str, steps: Sequence[str], folder: Path, *, viewer: s
                 await tab.settled()
                 path = folder / f"{game}{suffix}.png"
                 await tab.page.locator("#channel-timeline").screenshot(path=path, style=NO_SIDEBAR)
-                print(path)  # noqa: T201
+                print(path)
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ import re
 
 # Whoever holds an interaction's token can post as the bot for 15 minutes, and it is part of the URL.
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
+_NOISE = re.compile("voice will NOT be supported|logging in using static token")
 
 
 class RedactingFormatter(logging.Formatter):
@@ -26,6 +27,6 @@ def start_logging(level: str, *, token: str = "") -> None:
     # At DEBUG these print whole payloads and queries: tokens, and everything that players type.
     for library in ("discord", "aiosqlite", "filelock"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
-    # Its warnings about missing voice libraries and the message intent are no concern of this bot.
-    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
+    # Voice libraries and the message intent are no concern of this bot, and it reports its own login.
+    logging.getLogger("discord.client").addFilter(lambda record: not _NOISE.search(record.getMessage()))
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)

@@ -17,7 +17,6 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.store.database import StorageError
 from bot.store.journal import RepeatedRequestError
-from bot.text import quoted
 from cogs.ui import controls, messages
 from cogs.ui.door import Door
 from cogs.ui.tracker import Trackers
@@ -96,10 +95,8 @@ class Responder:
         """Discord's library turned the command away before any action began."""
 
         async def explain(_: Caller) -> Outcome:
-            if isinstance(error, CommandNotFound | CommandSignatureMismatch):
+            if isinstance(error, CommandNotFound | CommandSignatureMismatch | TransformerError):
                 raise RefusalError("That command has changed. Reload Discord and pick it from the list.")
-            if isinstance(error, TransformerError):
-                raise RefusalError(f"{quoted(str(error.value))} is not one of that option's choices.")
             raise error
 
         if interaction.type is discord.InteractionType.autocomplete or interaction.response.is_done():

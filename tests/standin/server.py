@@ -46,9 +46,12 @@ def reply(data, status=200, **headers):
 
 
 async def body_of(request):
-    if request.content_type.startswith("multipart"):
-        return json.loads((await request.post())["payload_json"])
-    return await request.json()
+    """The text of an attached file comes under `file`."""
+    if not request.content_type.startswith("multipart"):
+        return await request.json()
+    form = await request.post()
+    with form["files[0]"].file as file:
+        return json.loads(form["payload_json"]) | {"file": file.read().decode(errors="replace")}
 
 
 class StandIn:
@@ -178,7 +181,7 @@ class StandIn:
         if answer.seconds is not None:
             return reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         answer.seconds = time.perf_counter() - answer.sent_at
-        body = sent.get("data") or {}
+        body = (sent.get("data") or {}) | ({"file": sent["file"]} if "file" in sent else {})
         answer.private = bool(body.get("flags", 0) & EPHEMERAL)
         answer.deferred = sent["type"] in (THINKING, DEFERRED_UPDATE)
         result = {"interaction": {"id": request.match_info["id"], "type": COMMAND}}
