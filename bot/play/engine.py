@@ -17,6 +17,7 @@ from bot.play.scene import Scene
 from bot.play.work import Edit, Work
 from bot.rules.cards import Card, Tone
 from bot.rules.game import AnyGame
+from bot.store.archive import Archive
 from bot.store.database import Database
 from bot.store.journal import Change, Entry, Journal
 from bot.store.records import Records
@@ -81,7 +82,8 @@ class Play:
         server = caller.server or _NO_SERVER
         records = Records(self.database, server)
         work = Work(records, self.games)
-        scene = Scene(caller, self.games, self._roll_die, work, Journal(self.database, server))
+        journal, archive = Journal(self.database, server), Archive(self.database, server)
+        scene = Scene(caller, self.games, self._roll_die, work, journal, archive)
         if caller.server:
             work.take(await records.around(caller.channel, caller.campaign, caller.user))
             for key, stamp in scene.server_settings.homebrew.items():
@@ -101,7 +103,7 @@ class Play:
         return game
 
     async def _save(self, scene: Scene, edits: list[Edit], reply: Reply) -> None:
-        if not edits:
+        if not (edits or scene.sweep):
             return
         scene.require_server()
         caller = scene.caller
@@ -109,7 +111,7 @@ class Play:
         deleted = [(edit.record.kind, edit.record.key) for edit in edits if not edit.after]
         changes = [_change(edit) for edit in edits if edit.record.journaled]
         async with self.database.transaction() as connection:
-            if changes:
+            if changes and not scene.sweep:
                 unseen = reply.audience != "everyone" or visibility.wholly_hidden(scene)
                 entry = Entry(
                     caller.request,
@@ -122,6 +124,8 @@ class Play:
                 )
                 await scene.journal.write(connection, entry, changes)
             await scene.work.records.write(connection, rows, deleted)
+            if scene.sweep:
+                await scene.sweep(connection)
 
 
 def _change(edit: Edit) -> Change:

@@ -17,6 +17,7 @@ from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import match, unknown
 from bot.rules.switches import HouseRules
+from bot.store.archive import Archive, Sweep
 from bot.store.journal import Journal
 from bot.store.records import SERVER_SETTINGS
 from bot.text import fold
@@ -24,7 +25,13 @@ from bot.text import fold
 
 class Scene:
     def __init__(
-        self, caller: Caller, games: Mapping[str, AnyGame], roll_die: RollDie, work: Work, journal: Journal
+        self,
+        caller: Caller,
+        games: Mapping[str, AnyGame],
+        roll_die: RollDie,
+        work: Work,
+        journal: Journal,
+        archive: Archive,
     ) -> None:
         self.caller = caller
         self.games = games
@@ -32,6 +39,9 @@ class Scene:
         self.roll_die = roll_die
         self.work = work
         self.journal = journal
+        self.archive = archive
+        self.sweep: Sweep | None = None
+        """Wholesale erasure or import, saved with the action, which is then left out of the journal."""
         self.named: list[AnyCharacter] = []
         """Whom the action is about. A hidden one among them keeps the reply from the channel."""
         self.met: dict[str, AnyCharacter] = {}

@@ -43,3 +43,9 @@ CREATE TABLE changes (
     PRIMARY KEY (entry, kind, key)
 );
 CREATE INDEX changes_by_record ON changes (key, kind, entry);
+
+-- Servers that the bot is no longer in. Their data is purged some time after.
+CREATE TABLE removals (
+    server INTEGER PRIMARY KEY,
+    at     INTEGER NOT NULL
+);
