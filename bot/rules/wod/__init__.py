@@ -1,0 +1,29 @@
+"""Death Quaker's World of Darkness."""
+
+from bot.rules.game import Game
+from bot.rules.wod.actions import Act, Split
+from bot.rules.wod.attack import Attack
+from bot.rules.wod.book import BOOK
+from bot.rules.wod.character import Character, State, Turn
+from bot.rules.wod.combat import COMBAT_RULES
+from bot.rules.wod.dodge import Defend
+from bot.rules.wod.experience import ADVANCEMENT_RULES
+from bot.rules.wod.health import HEALTH_RULES
+from bot.rules.wod.magic import Cast
+from bot.rules.wod.roll import Roll
+from bot.rules.wod.sheet import SHEET_RULES
+from bot.rules.wod.switches import SWITCHES
+
+GAME = Game[Character](
+    key="wod",
+    title="World of Darkness",
+    book=BOOK,
+    state=State,
+    turn=Turn,
+    moves=(Roll, Attack, Defend, Split, Act, Cast),
+    sheets=SHEET_RULES,
+    combat=COMBAT_RULES,
+    health=HEALTH_RULES,
+    advancement=ADVANCEMENT_RULES,
+    switches=SWITCHES,
+)

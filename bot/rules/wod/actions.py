@@ -1,0 +1,87 @@
+"""A round's actions: splitting them, and using them up."""
+
+from typing import ClassVar
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.rules.cards import Card
+from bot.rules.moves import Move, Table
+from bot.rules.terms import number, total
+from bot.rules.wod.character import Character, Turn, require_able
+from bot.text import checked, counted, listed
+
+MOST_ACTIONS = 10
+
+
+def in_round(table: Table[Character], figure: Character) -> bool:
+    """Whether its actions are counted. Otherwise each command is a turn of its own."""
+    return figure.fighting and table.round > 0
+
+
+def use_action(table: Table[Character]) -> list[str]:
+    """Spend the actor's next action, and return what the card should say of that."""
+    actor, turn = table.actor, table.actor.turn
+    require_able(actor)
+    if not in_round(table, actor):
+        return []
+    if turn.left:
+        turn.used += 1
+        return [f"Action {turn.used} of {turn.actions}"] if turn.is_split else []
+    if not table.by_gm:
+        raise RefusalError(
+            f"{actor} has no action left this round. To act more than once, use /wod split before the first "
+            "action. A GM can give the command for you."
+        )
+    return ["No action left: the GM allows it."]
+
+
+def _require_round(table: Table[Character]) -> None:
+    if not table.actor.fighting:
+        raise RefusalError(f"Actions are counted only in a fight, and {table.actor} isn't in one here.")
+    if not table.round:
+        raise RefusalError("The first round hasn't begun. The GM opens it with /init next.")
+
+
+class Split(Move[Character]):
+    name: ClassVar[str] = "split"
+
+    actions: int
+
+    def play(self, table: Table[Character]) -> Card:
+        actor = table.actor
+        if not 2 <= self.actions <= MOST_ACTIONS:
+            raise RefusalError(f"A split has from 2 to {MOST_ACTIONS} actions, not {self.actions}.")
+        _require_round(table)
+        require_able(actor)
+        if actor.turn.used:
+            raise RefusalError(
+                f"{actor} has already acted this round. A split comes before the first action, and stands."
+            )
+        actor.turn.actions = self.actions
+        losses = (total(Turn(actions=self.actions, used=used).penalty) for used in range(self.actions))
+        lines = [
+            f"Dice: {listed(map(number, losses), 'then')}",
+            "One action comes on initiative, the rest at the round's end. A dodge uses the next one.",
+        ]
+        return Card(f"{self.actions} actions", f"{actor} splits", lines)
+
+
+class Act(Move[Character]):
+    """An action that needs no roll."""
+
+    name: ClassVar[str] = "act"
+    text_option: ClassVar[str | None] = "what"
+
+    what: str = ""
+
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return True
+
+    def play(self, table: Table[Character]) -> Card:
+        what = checked(self.what, "An action", limits.COMMENT)
+        _require_round(table)
+        lines = use_action(table)
+        left = table.actor.turn.left
+        title = f"{counted(left, 'action')} left" if left else "No action left"
+        return Card(title, f"{table.actor} acts", [f"“{what}”", *lines] if what else lines)

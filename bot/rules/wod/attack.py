@@ -1,0 +1,95 @@
+"""An attack, up to the moment that the defender must answer it."""
+
+from typing import ClassVar
+
+from bot.errors import RefusalError
+from bot.rules.cards import Card, Tone
+from bot.rules.moves import Move, Odds, Question, Table
+from bot.rules.pools import find_specialty, successes
+from bot.rules.terms import Term, nonzero
+from bot.rules.wod.actions import use_action
+from bot.rules.wod.attack_odds import attack_odds
+from bot.rules.wod.attempt import Attempt, adjustments, checked_needed, modifier_terms, pool_rules
+from bot.rules.wod.character import ATTACK, DAMAGE, Character, require_able
+from bot.rules.wod.dodge import Blow, answers
+from bot.rules.wod.gear import Wielded, choose_weapon
+
+
+class Attack(Move[Character]):
+    name: ClassVar[str] = "attack"
+    text_option: ClassVar[str | None] = "weapon"
+
+    weapon: str | None = None
+    needed: int | None = None
+    willpower: bool = False
+    specialty: str | None = None
+    modifier: int = 0
+
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return True
+
+    def play(self, table: Table[Character]) -> Card:
+        attacker, defender = table.actor, table.target
+        _check_sides(attacker, defender)
+        weapon = choose_weapon(attacker, self.weapon)
+        attempt = self.attempt(attacker, weapon)
+        notes = use_action(table)
+        roll, lines = attempt.roll(table)
+        needs = f" of {attempt.needed} needed" if attempt.needed > 1 else ""
+        lines += [*notes, successes(roll.successes) + needs]
+        subject = _subject(attacker, defender, weapon)
+        if roll.botch:
+            return Card("Botch", subject, lines, tone=Tone.DIRE)
+        if roll.successes < attempt.needed:
+            return Card("Miss", subject, lines, tone=Tone.BAD)
+        blow = Blow(
+            successes=roll.successes,
+            needed=attempt.needed,
+            damage=_damage(attacker, weapon),
+            type=weapon.stats.type,
+        )
+        if offers := answers(table, defender, blow):
+            table.ask(Question(defender, offers, attacker))
+            return Card("Hit", subject, [*lines, f"Waiting for {defender} to answer."], tone=Tone.GOOD)
+        landed = blow.land(table, attacker, defender)
+        return Card(landed.title, subject, lines + landed.lines, tone=landed.tone)
+
+    def odds(self, table: Table[Character]) -> Odds:
+        attacker, defender = table.actor, table.maybe_target
+        _check_sides(attacker, defender)
+        weapon = choose_weapon(attacker, self.weapon)
+        attempt = self.attempt(attacker, weapon)
+        attempt.check(table)
+        subject = _subject(attacker, defender, weapon)
+        return attack_odds(table, subject, attempt, _damage(attacker, weapon), weapon.stats.type)
+
+    def attempt(self, attacker: Character, weapon: Wielded) -> Attempt:
+        traits = ("dexterity", weapon.stats.ability)
+        specialty = find_specialty(attacker, self.specialty, traits) if self.specialty else None
+        terms = [
+            *map(attacker.trait, traits),
+            *modifier_terms(self.modifier),
+            *adjustments(attacker, traits, specialty),
+            *attacker.modifiers(ATTACK),
+            *attacker.turn.penalty,
+        ]
+        needed = weapon.stats.needed if self.needed is None else checked_needed(self.needed)
+        return Attempt(terms, pool_rules(attacker.house), needed, self.willpower)
+
+
+def _check_sides(attacker: Character, defender: Character | None) -> None:
+    require_able(attacker)
+    if defender is attacker:
+        raise RefusalError(f"{attacker} is the attacker. Choose another target, or use /damage.")
+    if defender and defender.state.dead:
+        raise RefusalError(f"{defender} is already dead. Choose another target.")
+
+
+def _subject(attacker: Character, defender: Character | None, weapon: Wielded) -> str:
+    return f"{attacker} attacks{f' {defender}' if defender else ''} ({weapon.name})"
+
+
+def _damage(attacker: Character, weapon: Wielded) -> list[Term]:
+    strength = [attacker.trait("strength")] if weapon.stats.adds_strength else []
+    return [*strength, *nonzero(attacker.term(weapon.name, weapon.stats.damage)), *attacker.modifiers(DAMAGE)]

@@ -1,0 +1,107 @@
+"""A pool about to be rolled. Rolls, attacks, dodges and spells build one, to roll it or to ask its odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.dice.odds import PoolOdds, pool_odds
+from bot.dice.pools import PoolRoll, PoolRules, roll_pool
+from bot.errors import RefusalError
+from bot.rules.cards import dice_line
+from bot.rules.modifiers import ROLLS
+from bot.rules.moves import Table
+from bot.rules.pools import Specialty
+from bot.rules.switches import HouseRules
+from bot.rules.terms import Term, arithmetic, nonzero, total
+from bot.rules.wod.actions import in_round
+from bot.rules.wod.character import Character, Turn, armour_penalty, wound_penalty
+from bot.rules.wod.switches import DIFFICULTY, ONES_CANCEL
+
+MOST_NEEDED = 100
+FIRST_OF_TWO = Turn(actions=2)
+SECOND_OF_TWO = Turn(actions=2, used=1)
+
+_UNHINDERED_BY_WOUNDS = {"arete", "willpower"}
+
+
+def pool_rules(house: HouseRules, difficulty: int | None = None) -> PoolRules:
+    return PoolRules(difficulty or house[DIFFICULTY], ones_cancel=house[ONES_CANCEL])
+
+
+def adjustments(figure: Character, traits: Sequence[str], specialty: Specialty | None = None) -> list[Term]:
+    """What the character's specialty, wounds, armour and conditions do to a pool of these traits."""
+    terms = [figure.term(specialty.name, 1)] if specialty else []
+    if not (traits and _UNHINDERED_BY_WOUNDS.issuperset(traits)):
+        terms += wound_penalty(figure)
+    if "dexterity" in traits:
+        terms += armour_penalty(figure)
+    return terms + figure.modifiers(ROLLS)
+
+
+def modifier_terms(modifier: int) -> list[Term]:
+    return nonzero(Term("modifier", modifier))
+
+
+def checked_needed(needed: int) -> int:
+    if not 1 <= needed <= MOST_NEEDED:
+        raise RefusalError(f"The successes needed go from 1 to {MOST_NEEDED}, not {needed}.")
+    return needed
+
+
+@dataclass(frozen=True)
+class Attempt:
+    terms: list[Term]
+    rules: PoolRules
+    needed: int = 1
+    willpower: bool = False
+    label: str = "Pool"
+
+    @property
+    def size(self) -> int:
+        return total(self.terms)
+
+    @property
+    def sum_line(self) -> str:
+        return arithmetic(self.label, self.terms)
+
+    def check(self, table: Table[Character]) -> None:
+        if self.size <= 0:
+            raise RefusalError(f"That leaves no dice to roll. {self.sum_line}.")
+        if not self.willpower:
+            return
+        actor = table.actor
+        if not actor.state.willpower:
+            raise RefusalError(f"{actor} has no Willpower left. A night's rest restores a point.")
+        if actor.turn.spent_willpower:
+            raise RefusalError(f"{actor} has already spent Willpower this round, and it is one point a turn.")
+
+    def roll(self, table: Table[Character]) -> tuple[PoolRoll, list[str]]:
+        """The roll and its lines. Any Willpower is paid."""
+        self.check(table)
+        roll = roll_pool(self.size, self.rules, table.roll_die, automatic=self.willpower)
+        lines = [dice_line(roll.dice, f"difficulty {self.rules.difficulty}"), self.sum_line]
+        if cancelled := sum(die.hit for die in roll.dice) + self.willpower - roll.successes:
+            lines.append(f"1s cancel {cancelled}")
+        if self.willpower:
+            actor = table.actor
+            actor.state.willpower -= 1
+            actor.turn.spent_willpower = in_round(table, actor)
+            lines.append("+1 success from Willpower" + actor.private(f" ({actor.state.willpower} left)"))
+        return roll, lines
+
+    def odds(self) -> PoolOdds:
+        return pool_odds(self.size, self.rules, automatic=self.willpower)
+
+    def odds_lines(self) -> list[str]:
+        bought = ", 1 from Willpower" if self.willpower else ""
+        return [self.sum_line, f"Difficulty {self.rules.difficulty}, {self.needed} needed{bought}"]
+
+    def split_in_two(self) -> "tuple[Attempt, Attempt]":
+        """The same thing tried twice in a round. Willpower goes to the first try."""
+        return (
+            Attempt(self.terms + FIRST_OF_TWO.penalty, self.rules, self.needed, self.willpower),
+            Attempt(self.terms + SECOND_OF_TWO.penalty, self.rules, self.needed),
+        )
+
+
+def split_chances(first: float, second: float, neither: float) -> dict[str, float]:
+    return {"Split in 2: first": first, "Split in 2: second": second, "Split in 2: at least one": 1 - neither}

@@ -1,0 +1,103 @@
+"""Weapons and armour: from the tables or made up, and which weapon an attack uses."""
+
+from typing import NamedTuple
+
+from bot.errors import RefusalError
+from bot.rules.editing import find_trait
+from bot.rules.gear import checked_stats, match_item, read_stats
+from bot.rules.names import match, unknown
+from bot.rules.sheet import Item, Place
+from bot.rules.wod.book import Armour, ArmourStats, Weapon, WeaponStats
+from bot.rules.wod.character import Character
+from bot.text import checked_name, fold
+
+_MAKE_IT_UP = (
+    "For gear of your own, give stats: damage 2, type=lethal, ability=melee; or rating 2, penalty 1."
+)
+
+
+class Wielded(NamedTuple):
+    name: str
+    stats: WeaponStats
+
+
+def gear_names(figure: Character) -> list[str]:
+    return [*figure.book.weapons.names, *figure.book.armour.names]
+
+
+def make_item(figure: Character, typed: str, stats: str | None) -> Item:
+    """Stats given for something in the tables replace only the figures that they name."""
+    book = figure.book
+    if stats:
+        listed = book.weapons.exactly(typed) or book.armour.exactly(typed)
+        given = read_stats(stats, [*WeaponStats.model_fields, *ArmourStats.model_fields])
+    else:
+        listed, given = _from_tables(figure, typed), {}
+    if "ability" in given:
+        given["ability"] = find_trait(figure, str(given["ability"])).key
+    worn = isinstance(listed, Armour) if listed else not given.keys().isdisjoint(ArmourStats.model_fields)
+    model: type[ArmourStats | WeaponStats] = ArmourStats if worn else WeaponStats
+    printed = listed.model_dump(include=set(model.model_fields)) if listed else {}
+    figures = checked_stats(model, printed | given)
+    return Item(
+        kind="armour" if worn else "weapon",
+        base=listed.name if listed else checked_name(typed),
+        stats=figures.model_dump(exclude_defaults=True),
+        made_up=bool(stats),
+        two_handed=isinstance(figures, WeaponStats) and figures.two_handed,
+    )
+
+
+def _from_tables(figure: Character, typed: str) -> Weapon | Armour:
+    entries: list[Weapon | Armour] = [*figure.book.weapons, *figure.book.armour]
+    index = {fold(name): entry for entry in entries for name in (*entry.aliases, entry.name)}
+    found = match(typed, index, lambda entry: entry.name)
+    if found is None:
+        raise unknown(typed, "weapon or armour", gear_names(figure), _MAKE_IT_UP)
+    return found
+
+
+def describe_item(figure: Character, item: Item) -> str:
+    if item.kind == "shield":
+        raise RefusalError(f"{item.label} is a shield, and this game has none. Make it armour.")
+    if item.kind == "armour":
+        armour = checked_stats(ArmourStats, item.stats)
+        return f"soak +{armour.rating}" + (f", Dexterity pools −{armour.penalty}" if armour.penalty else "")
+    weapon = checked_stats(WeaponStats, item.stats)
+    damage = f"Strength + {weapon.damage}" if weapon.adds_strength else f"{weapon.damage} dice"
+    needs = f", needs {weapon.needed} successes" if weapon.needed > 1 else ""
+    return f"{figure.trait(weapon.ability).name}, {damage} {weapon.type}{needs}"
+
+
+def carried_weapons(figure: Character) -> list[Item]:
+    """The main hand's first, then the off hand's, then the rest."""
+    weapons = [item for item in figure.sheet.gear if item.kind == "weapon"]
+    return sorted(weapons, key=lambda item: (item.place is not Place.MAIN_HAND, item.place is None))
+
+
+def weapon_names(figure: Character) -> list[str]:
+    natural = (weapon.name for weapon in figure.book.weapons if weapon.natural)
+    return [*(item.label for item in carried_weapons(figure)), *natural]
+
+
+def choose_weapon(figure: Character, typed: str | None) -> Wielded:
+    """Without a name: what is in hand, or else a punch."""
+    carried = carried_weapons(figure)
+    if not typed:
+        if carried and carried[0].place:
+            return _wielded(carried[0])
+        return _wielded(make_item(figure, "punch", None))
+    listed = figure.book.weapons.exactly(typed)
+    item = match_item(carried, typed) or (match_item(carried, listed.name) if listed else None)
+    if item:
+        return _wielded(item)
+    listed = figure.book.weapons.match(typed)
+    if listed is None:
+        raise unknown(typed, "weapon on this sheet", weapon_names(figure))
+    if not listed.natural:
+        raise RefusalError(f"{figure} carries no {listed.name}. Add one with /gear add.")
+    return Wielded(listed.name, listed)
+
+
+def _wielded(item: Item) -> Wielded:
+    return Wielded(item.label, checked_stats(WeaponStats, item.stats))

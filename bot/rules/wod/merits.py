@@ -1,0 +1,94 @@
+"""Merits, flaws and the kinain's fae heritage: adding them, and what they come to at creation."""
+
+from collections.abc import Callable
+
+from bot.errors import RefusalError
+from bot.rules.advancement import Audit, Category, Wish
+from bot.rules.moves import Table
+from bot.rules.names import Catalog
+from bot.rules.sheet import Entry
+from bot.rules.wod.book import KIND, MOST_POINTS, Book, Merit
+from bot.rules.wod.character import Character, is_mage
+from bot.text import fold
+
+MERIT, FLAW, GIFT = "merit", "flaw", "gift"
+NO_GLAMOUR_FOR_MAGES = "A mage can never have Glamour or cantrips."
+
+_KINAIN = "kinain"
+
+
+def _category(name: str, table_of: Callable[[Book], Catalog[Merit]]) -> Category[Character]:
+    def make(table: Table[Character], wish: Wish) -> Entry:
+        figure = table.actor
+        listed = table_of(figure.book).exactly(wish.name)
+        title = listed.name if listed else wish.name
+        if any(fold(entry.name) == fold(title) for entry in figure.sheet.entries_of(name)):
+            raise RefusalError(f"{figure} already has the {name} {title}.")
+        # Sheets often write a flaw's points with a minus.
+        cost = abs(wish.cost) if name == FLAW and wish.cost else wish.cost
+        if listed and cost not in (None, listed.cost):
+            raise RefusalError(f"{title} is worth {listed.cost} points. Leave out the cost.")
+        cost = listed.cost if listed else cost
+        if cost is None or not 1 <= cost <= MOST_POINTS:
+            raise RefusalError(f"Give the points of {title} in the cost option, from 1 to {MOST_POINTS}.")
+        return Entry(category=name, name=title, cost=cost, detail=wish.detail)
+
+    return Category(name, make, suggestions=lambda figure: table_of(figure.book).names)
+
+
+CATEGORIES = (
+    _category(MERIT, lambda book: book.merits),
+    _category(FLAW, lambda book: book.flaws),
+    _category(GIFT, lambda _: Catalog[Merit]()),
+)
+
+
+def points(figure: Character, category: str) -> int:
+    return sum(abs(entry.cost) for entry in figure.sheet.entries_of(category))
+
+
+def merit_points(figure: Character) -> int:
+    """With all that a kinain pays. Being of that kind costs the merit, listed or not."""
+    prices, pairs = figure.book.creation.kinain, _blood_pairs(figure)
+    implied = prices.merit if _is_kinain(figure) and not _lists_kinain(figure) else 0
+    blood = prices.first_blood + prices.further_blood * (pairs - 1) if pairs else 0
+    return points(figure, MERIT) + points(figure, GIFT) + implied + blood
+
+
+def check_merits(figure: Character, audit: Audit) -> None:
+    most = figure.book.creation.most_merits
+    for what, taken in (("merits", merit_points(figure)), ("flaws", points(figure, FLAW))):
+        if taken > most:
+            audit.approvals.append(f"{taken} points of {what}, which is more than {most}.")
+    _check_heritage(figure, audit)
+
+
+def _check_heritage(figure: Character, audit: Audit) -> None:
+    sheet, limits = figure.sheet, figure.book.creation.kinain
+    gifts, pairs = sheet.entries_of(GIFT), _blood_pairs(figure)
+    if is_mage(figure) and figure.rating("glamour"):
+        audit.forbidden.append(NO_GLAMOUR_FOR_MAGES)
+    if not _is_kinain(figure):
+        if gifts or pairs:
+            audit.problems.append("Fae Blood, Glamour and fae gifts need the Kinain merit.")
+        return
+    if sheet.at_creation("fae blood") != sheet.at_creation("glamour"):
+        audit.problems.append("Fae Blood and Glamour are bought in pairs, so they must be equal.")
+    if not figure.rating("fae blood") and (len(gifts) > 1 or points(figure, GIFT) > limits.highest_gift):
+        audit.problems.append(
+            f"Without Fae Blood, a kinain has one gift of at most {limits.highest_gift} points."
+        )
+    if (banality := sheet.at_creation("banality")) > limits.highest_banality:
+        audit.approvals.append(f"Banality {banality}, which is above a kinain's {limits.highest_banality}.")
+
+
+def _lists_kinain(figure: Character) -> bool:
+    return any(fold(entry.name) == _KINAIN for entry in figure.sheet.entries_of(MERIT))
+
+
+def _is_kinain(figure: Character) -> bool:
+    return figure.sheet.details.get(KIND) == _KINAIN or _lists_kinain(figure)
+
+
+def _blood_pairs(figure: Character) -> int:
+    return max(figure.sheet.at_creation("fae blood"), figure.sheet.at_creation("glamour"))

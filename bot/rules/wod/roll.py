@@ -1,0 +1,83 @@
+"""A roll of a typed pool."""
+
+from typing import ClassVar
+
+from bot.errors import RefusalError
+from bot.rules.cards import Card
+from bot.rules.moves import Move, Odds, Table
+from bot.rules.pool_text import TypedPool, agreed, read_pool
+from bot.rules.pools import build_pool, outcome_card
+from bot.rules.wod.actions import use_action
+from bot.rules.wod.attempt import (
+    Attempt,
+    adjustments,
+    checked_needed,
+    modifier_terms,
+    pool_rules,
+    split_chances,
+)
+from bot.rules.wod.character import Character, require_able
+from bot.rules.wod.switches import DIFFICULTIES, DIFFICULTY
+
+
+class Roll(Move[Character]):
+    name: ClassVar[str] = "roll"
+    text_option: ClassVar[str | None] = "pool"
+
+    pool: str = ""
+    needed: int = 1
+    difficulty: int | None = None
+    willpower: bool | None = None
+    specialty: str | None = None
+    reflexive: bool = False
+    modifier: int = 0
+
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return not self.reflexive
+
+    def play(self, table: Table[Character]) -> Card:
+        attempt, actor = self._attempt(table), table.maybe_actor
+        notes = []
+        if actor and not self.reflexive:
+            require_able(actor, "If the roll is no action, make it reflexive.")
+            # A GM may ask for a roll at any moment, so this one is noted where an attack is refused.
+            notes = use_action(table) if actor.turn.left else ["No action left, so it counts as reflexive."]
+        roll, lines = attempt.roll(table)
+        if attempt.rules.difficulty != (usual := table.house[DIFFICULTY]):
+            lines.append(f"Difficulty {attempt.rules.difficulty} instead of the usual {usual}")
+        return outcome_card(roll, attempt.needed, f"{actor} rolls" if actor else "", lines + notes)
+
+    def odds(self, table: Table[Character]) -> Odds:
+        attempt, actor = self._attempt(table), table.maybe_actor
+        attempt.check(table)
+        odds = attempt.odds()
+        chances = {"Success": odds.successes.at_least(attempt.needed), "Botch": odds.botch}
+        tries = attempt.split_in_two()
+        if not (self.reflexive or (actor and actor.turn.penalty)) and tries[1].size > 0:
+            first, second = (each.odds().successes.at_least(each.needed) for each in tries)
+            chances |= split_chances(first, second, (1 - first) * (1 - second))
+        subject = f"{actor} rolls" if actor else "A roll"
+        return Odds(subject, chances, attempt.odds_lines(), odds.successes, "Successes")
+
+    def _attempt(self, table: Table[Character]) -> Attempt:
+        typed, actor = read_pool(self.pool), table.maybe_actor
+        if typed.rote or typed.again not in (None, 10):
+            raise RefusalError("In this game only 10s are rolled again. Leave out rote and 9again.")
+        pool = build_pool(typed, actor, self.specialty)
+        terms = pool.terms + modifier_terms(self.modifier)
+        if actor:
+            terms += adjustments(actor, [trait.key for trait in pool.traits], pool.specialty)
+            terms += [] if self.reflexive else actor.turn.penalty
+        willpower = agreed("Willpower", typed.willpower or None, self.willpower)
+        rules = pool_rules(table.house, self._difficulty(typed))
+        return Attempt(terms, rules, checked_needed(self.needed), bool(willpower))
+
+    def _difficulty(self, typed: TypedPool) -> int | None:
+        difficulty = agreed("the difficulty", typed.difficulty, typed.trailing_number, self.difficulty)
+        if difficulty is not None and difficulty not in DIFFICULTIES:
+            raise RefusalError(
+                f"Difficulty goes from {DIFFICULTIES[0]} to {DIFFICULTIES[-1]}, not {difficulty}. "
+                "For a harder task, ask for more successes with needed."
+            )
+        return difficulty

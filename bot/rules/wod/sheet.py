@@ -1,0 +1,115 @@
+"""How a sheet is shown, and what follows from an edit to it."""
+
+from typing import Any
+
+from bot.errors import RefusalError
+from bot.rules import layout
+from bot.rules.cards import Section, dots
+from bot.rules.editing import MARKED
+from bot.rules.game import Resource, SheetRules
+from bot.rules.sheet import Sheet
+from bot.rules.terms import total
+from bot.rules.track import LIGHTEST_FIRST
+from bot.rules.wod.book import KIND, SOAKS_AGGRAVATED
+from bot.rules.wod.character import (
+    MOST_PARADOX,
+    MOST_QUINTESSENCE,
+    Character,
+    before_experience,
+    initiative,
+    is_down,
+    levels_left,
+    soak,
+)
+from bot.rules.wod.gear import describe_item, gear_names, make_item
+from bot.rules.wod.health import describe
+from bot.rules.wod.merits import FLAW, GIFT, MERIT
+
+_SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality")
+
+
+def sections(figure: Character) -> list[Section]:
+    health = describe(figure)
+    soaks = (f"{max(total(soak(figure, type_)), 0)} {type_}" for type_ in LIGHTEST_FIRST)
+    fighting = [f"Initiative {total(initiative(figure))} + d10", f"Soak {' · '.join(soaks)}"]
+    return [
+        *layout.dotted_sections(figure, skip=_SHOWN_AS_POWERS),
+        layout.entry_section(figure, MERIT, "Merits"),
+        layout.entry_section(figure, FLAW, "Flaws"),
+        layout.entry_section(figure, GIFT, "Fae gifts"),
+        Section("Powers", _powers(figure)),
+        Section("Health", [f"{health.detail} {health.word}", figure.state.in_words(), *fighting]),
+        layout.gear_section(figure, describe_item),
+    ]
+
+
+def _powers(figure: Character) -> list[str]:
+    state, willpower = figure.state, figure.rating("willpower")
+    lines = [f"{dots(willpower, 10)} Willpower, {state.willpower} of {willpower} points"]
+    lines += [
+        f"{dots(figure.rating(trait.key), trait.group.maximum)} {trait.name}"
+        for trait in figure.book.traits_of("arete", "fae", "banality")
+        if figure.rating(trait.key)
+    ]
+    if figure.rating("arete") or state.quintessence or state.paradox:
+        lines.append(f"Quintessence {state.quintessence} · Paradox {state.paradox}")
+    return lines
+
+
+def resources(figure: Character) -> list[Resource]:
+    return [
+        Resource("Willpower", "willpower", figure.rating("willpower"), ("wp",)),
+        Resource("Quintessence", "quintessence", MOST_QUINTESSENCE, starts_full=False),
+        Resource("Paradox", "paradox", MOST_PARADOX, starts_full=False),
+    ]
+
+
+def settle(figure: Character, before: Sheet[Any] | None) -> None:
+    if levels_left(figure) < 0:
+        raise RefusalError(
+            f"The health track has {len(figure.book.levels)} boxes, not {figure.state.marked}."
+        )
+    if figure.state.dead and not is_down(figure):
+        raise RefusalError("Only a character whose health track is full can be dead.")
+    if before is None or before.details.get(KIND) != figure.sheet.details.get(KIND):
+        _take_up_kind(figure, before)
+    _settle_quintessence(figure, before)
+    _settle_paradox(figure)
+
+
+def _take_up_kind(figure: Character, before: Sheet[Any] | None) -> None:
+    """Swap the old kind's free dots for the new one's, wherever the player has given no other rating."""
+    sheet, creation = figure.sheet, figure.book.creation
+    if before:
+        for trait, free in creation.allowance(before.details.get(KIND)).free.items():
+            if before.traits.get(trait) == sheet.traits.get(trait) == free:
+                del sheet.traits[trait]
+    for trait, free in creation.allowance(sheet.details.get(KIND)).free.items():
+        sheet.traits.setdefault(trait, free)
+    if sheet.details.get(KIND) in figure.book.hardy_kinds:
+        sheet.details[SOAKS_AGGRAVATED] = MARKED
+    elif before and before.details.get(KIND) in figure.book.hardy_kinds:
+        sheet.details.pop(SOAKS_AGGRAVATED, None)
+
+
+def _settle_quintessence(figure: Character, before: Sheet[Any] | None) -> None:
+    """The trait is the starting pool. It follows Avatar unless it is typed, and the points follow it."""
+    sheet, key = figure.sheet, "quintessence"
+    was = before.traits.get(key) if before else None
+    gained = before_experience(sheet, "avatar") - (before_experience(before, "avatar") if before else 0)
+    if gained and sheet.traits.get(key) == was:
+        sheet.traits[key] = min(max((was or 0) + gained, 0), MOST_QUINTESSENCE)
+    figure.state.quintessence += figure.rating(key) - (was or 0)
+
+
+def _settle_paradox(figure: Character) -> None:
+    """Paradox can be typed with the traits, as it is on a paper sheet, but it is kept as points."""
+    typed = figure.sheet.traits.pop("paradox", None)
+    if typed is None:
+        return
+    if figure.state.paradox:
+        raise RefusalError(f"{figure} already has Paradox {figure.state.paradox}. Change it with /adjust.")
+    figure.state.paradox = typed
+
+
+SHEET_RULES = SheetRules[Character](sections, make_item, gear_names, describe_item, resources, settle)

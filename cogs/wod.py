@@ -1,0 +1,157 @@
+"""`/wod`."""
+
+from discord.app_commands import Range
+
+from bot import limits
+from bot.play import moves
+from bot.play.replies import Audience
+from bot.rules.wod.actions import MOST_ACTIONS, Act, Split
+from bot.rules.wod.attack import Attack
+from bot.rules.wod.attempt import MOST_NEEDED
+from bot.rules.wod.character import Character
+from bot.rules.wod.gear import weapon_names
+from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast, Vulgarity
+from bot.rules.wod.roll import Roll
+from cogs.ui import autocomplete
+from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.options import options
+
+Needed = Range[int, 1, MOST_NEEDED]
+Modifier = Range[int, -limits.POOL, limits.POOL]
+
+_NEEDED = "How many successes it takes"
+_WILLPOWER = "Spend a point of Willpower for one sure success"
+_MODIFIER = "Dice to add or take away"
+
+
+def _sphere_levels(caster: Character) -> list[str]:
+    spheres = caster.book.spheres
+    return [f"{each.name} {level}" for each in spheres for level in range(caster.rating(each.key), 0, -1)]
+
+
+class WorldOfDarkness(Cog):
+    wod = group("wod", "World of Darkness", anywhere=True)
+
+    @wod.command()
+    @options(
+        pool=("7, dex+melee-1, melee.knives or 7@6", autocomplete.pool_traits),
+        needed=_NEEDED,
+        difficulty="Instead of the usual one",
+        willpower=_WILLPOWER,
+        reflexive="In a fight, it uses no action",
+        modifier=_MODIFIER,
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        pool: str,
+        needed: Needed = 1,
+        difficulty: Range[int, 2, 10] | None = None,
+        willpower: bool | None = None,
+        specialty: str | None = None,
+        reflexive: bool = False,
+        character: str | None = None,
+        modifier: Modifier = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Roll a pool, by number or from your sheet"""
+        move = Roll(
+            pool=pool,
+            needed=needed,
+            difficulty=difficulty,
+            willpower=willpower,
+            specialty=specialty,
+            reflexive=reflexive,
+            modifier=modifier,
+        )
+        await self.act(
+            interaction, moves.play, "wod", move, character=character, comment=comment, visibility=visibility
+        )
+
+    @wod.command()
+    @options(
+        weapon=("Left out: the one in hand", autocomplete.from_sheet(lambda _, figure: weapon_names(figure))),
+        needed="How many successes it takes to hit",
+        willpower=_WILLPOWER,
+        modifier=_MODIFIER,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        needed: Needed | None = None,
+        willpower: bool = False,
+        specialty: str | None = None,
+        character: str | None = None,
+        modifier: Modifier = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Attack: the roll, the dodge, soak and damage"""
+        await self.act(
+            interaction,
+            moves.play,
+            "wod",
+            Attack(weapon=weapon, needed=needed, willpower=willpower, specialty=specialty, modifier=modifier),
+            character=character,
+            target=target,
+            comment=comment,
+            visibility=visibility,
+        )
+
+    @wod.command()
+    @options(actions="How many, dodges included")
+    async def split(
+        self, interaction: Interaction, actions: Range[int, 2, MOST_ACTIONS], character: str | None = None
+    ) -> None:
+        """Take several actions this round, each with fewer dice"""
+        await self.act(interaction, moves.play, "wod", Split(actions=actions), character=character)
+
+    @wod.command(name="act")
+    @options(what="What you do: run for the door, reload")
+    async def act_(self, interaction: Interaction, what: str, character: str | None = None) -> None:
+        """Use an action on something that needs no roll"""
+        await self.act(interaction, moves.play, "wod", Act(what=what), character=character)
+
+    @wod.command()
+    @options(
+        spheres=(
+            "Each sphere and the level used: forces 3, prime 2",
+            autocomplete.from_sheet(lambda _, figure: _sphere_levels(figure), separators=","),
+        ),
+        quintessence="Points to spend. Each lowers the difficulty by 1",
+        vulgarity="Witnessed is vulgar magic that Sleepers see",
+        needed=_NEEDED,
+        willpower=_WILLPOWER,
+        modifier="Added to the difficulty",
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        spheres: str,
+        quintessence: Range[int, 0, MOST_QUINTESSENCE_SPENT] = 0,
+        vulgarity: Vulgarity = "coincidental",
+        needed: Needed = 1,
+        willpower: bool = False,
+        character: str | None = None,
+        modifier: Modifier = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Work magic: roll Arete, spend Quintessence and mark Paradox"""
+        move = Cast(
+            spheres=spheres,
+            quintessence=quintessence,
+            vulgarity=vulgarity,
+            needed=needed,
+            willpower=willpower,
+            modifier=modifier,
+        )
+        await self.act(
+            interaction, moves.play, "wod", move, character=character, comment=comment, visibility=visibility
+        )
+
+
+setup = WorldOfDarkness.setup
