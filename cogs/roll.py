@@ -1,30 +1,37 @@
 """`/roll`, and the buttons that any roll can leave behind."""
 
 from discord import app_commands
-from discord.app_commands import Range
 
-from bot.play import moves, rolls, sealed
+from bot.play import again, moves, rolls, sealed
 from bot.play.replies import Audience
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options
+from cogs.ui.rolls import MODIFIER, Modifier, macros_and_traits
 
 
 class Roll(Cog):
     anywhere = True
-    controls = {"answer": moves.answer, "sealed-open": sealed.open_card, "sealed-reveal": sealed.reveal_card}
+    controls = {
+        "answer": moves.answer,
+        "sealed-open": sealed.open_card,
+        "sealed-reveal": sealed.reveal_card,
+        again.VERB: rolls.roll_again,
+    }
 
     @app_commands.command()
     @options(
-        dice=("2d6+3, 4d6kh3, a pool or traits", autocomplete.pool_traits),
-        modifier="Added to the total, the pool or the chance",
+        dice=("2d6+3, 4d6kh3, a pool, traits or a macro", macros_and_traits),
+        modifier=MODIFIER,
+        target=("For a macro that attacks or casts: at whom", autocomplete.any_character),
     )
     async def roll(
         self,
         interaction: Interaction,
         dice: str,
         character: str | None = None,
-        modifier: Range[int, -1000, 1000] = 0,
+        target: str | None = None,
+        modifier: Modifier = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
     ) -> None:
@@ -34,6 +41,7 @@ class Roll(Cog):
             rolls.roll,
             dice,
             character=character,
+            target=target,
             modifier=modifier,
             comment=comment,
             visibility=visibility,

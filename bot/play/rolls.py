@@ -1,16 +1,18 @@
-"""`/roll`: dice, or whatever the game at hand makes of the text."""
+"""`/roll`: dice, a macro, or whatever the game at hand makes of the text. Also Roll again."""
 
-from bot.dice.expressions import has_dice, parse
+from typing import Any
+
+from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
-from bot.play import finding, moves
-from bot.play.records.characters import AnyCharacter
+from bot.play import again, finding, move_options, moves, reading
+from bot.play.dice_move import Dice
+from bot.play.records.characters import AnyCharacter, Character
 from bot.play.replies import Audience, Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card, expression_line
 from bot.rules.game import AnyGame
-from bot.rules.pools import successes
-from bot.rules.terms import number
-from bot.text import listed, quoted
+from bot.rules.markup import person
+from bot.rules.moves import Move
+from bot.text import listed
 
 
 async def roll(
@@ -18,39 +20,77 @@ async def roll(
     typed: str,
     *,
     character: str | None,
+    target: str | None,
     modifier: int,
     comment: str | None,
     visibility: Audience,
 ) -> Reply:
     text, comment = moves.split_comment(typed, comment)
-    if has_dice(text):
-        roller = await finding.own(scene, character) if character else None
-        card = _roll_dice(scene, f"{text}{modifier:+}" if modifier else text, roller)
-        moves.add_comment(card, comment)
-        return Reply(card, visibility)
-    game, actor = await game_and_actor(scene, text, character)
-    move = game.move("roll").from_text(text).model_copy(update={"modifier": modifier})
-    return await moves.perform(scene, game, move, actor, comment=comment, audience=visibility)
+    move: Move[Any]
+    game = saved = None
+    if has_dice(text) or not text:
+        actor = await finding.own(scene, character) if character else None
+        move = Dice(dice=text, modifier=modifier)
+    else:
+        game, actor = await reading.game_and_actor(scene, character)
+        commands = listed((f"/{key} roll" for key in scene.games), "or")
+        game = reading.required(scene, game, text, f"Use {commands}")
+        if saved := reading.macro(scene, actor, text):
+            move = move_options.adjusted(saved, modifier=modifier or None)
+        else:
+            move = game.move(reading.ROLL).from_text(text).model_copy(update={"modifier": modifier})
+    aimed_at = await finding.find(scene, target, game.key if game else None) if target else None
+    reading.check_target(move, aimed_at)
+    reply = await _play(scene, game, move, actor, aimed_at, comment, visibility)
+    if saved and actor and actor.npc:
+        # Anyone can read a button's id, and an NPC's macros are part of its sheet.
+        return reply
+    return again.offer(
+        scene, reply, game.key if game and move.name != Dice.name else "", move, actor, comment
+    )
 
 
-def _roll_dice(scene: Scene, text: str, roller: AnyCharacter | None) -> Card:
-    expression = parse(text)
-    rolled = expression.roll(scene.roll_die)
-    title = successes(rolled.total) if rolled.counts_successes else number(rolled.total)
-    subject = f"{scene.figure(roller)} rolls {expression}" if roller else str(expression)
-    return Card(title, subject, [expression_line(rolled)])
+async def roll_again(scene: Scene, key: str, sheet: str, audience: str, comment: str, *options: str) -> Reply:
+    """The same roll, from the sheet as it is now, by whoever may still act as it."""
+    game = scene.find_game(key) if key else None
+    words = dict(zip(options[::2], options[1::2], strict=True))
+    move = move_options.from_words(game.move(reading.ROLL) if game else Dice, words)
+    if sheet:
+        actor: AnyCharacter | None = await _roller(scene, sheet)
+    else:
+        actor = await finding.own_if_any(scene, None, key) if game else None
+    reply = await _play(
+        scene, game, move, actor, None, comment, "me" if audience == again.PRIVATELY else "everyone"
+    )
+    # Discord doesn't show who pressed a button.
+    reply.card.lines.append(f"Rolled again by {person(scene.caller.user)}")
+    return again.offer(scene, reply, key, move, actor, comment)
 
 
-async def game_and_actor(
-    scene: Scene, text: str, character: str | None
-) -> tuple[AnyGame, AnyCharacter | None]:
-    """A named character decides the game; then the channel; then whomever the caller plays."""
-    actor = await finding.own_if_any(scene, character, None if character else scene.local_game)
-    key = actor.game if actor else scene.local_game
-    if key is None:
-        commands = listed((f"/{game} roll" for game in scene.games), "or")
+async def _roller(scene: Scene, sheet: str) -> AnyCharacter:
+    actor = await scene.work.get(Character, sheet)
+    if actor is None:
+        raise RefusalError("The sheet that made that roll is gone. Type the roll again.")
+    if not scene.rights.controls(actor):
         raise RefusalError(
-            f"{quoted(text)} isn't dice, like 2d6+3, and no game is set here. "
-            f"Use {commands}, or set one with /settings game."
+            f"That roll is {scene.figure(actor)}'s. Only its owner or its GM can roll it again."
         )
-    return scene.games[key], actor
+    scene.named.append(actor)
+    return actor
+
+
+async def _play(
+    scene: Scene,
+    game: AnyGame | None,
+    move: Move[Any],
+    actor: AnyCharacter | None,
+    target: AnyCharacter | None,
+    comment: str | None,
+    audience: Audience,
+) -> Reply:
+    if isinstance(move, Dice):
+        card = move.roll(scene.roll_die, scene.figure(actor) if actor else None)
+        moves.add_comment(card, comment)
+        return Reply(card, audience)
+    game = reading.required(scene, game, move.name)
+    return await moves.perform(scene, game, move, actor, target, comment=comment, audience=audience)

@@ -1,0 +1,76 @@
+"""`/odds`: what a roll would come to, worked out on copies of the sheets and without a die."""
+
+from typing import Any, Literal, NoReturn
+
+from bot.dice.expressions import has_dice
+from bot.errors import RefusalError
+from bot.play import finding, move_options, moves, reading, rehearsal
+from bot.play.dice_move import Dice
+from bot.play.odds_card import odds_card
+from bot.play.records.characters import AnyCharacter
+from bot.play.replies import Reply
+from bot.play.scene import Scene
+from bot.play.visibility import readable_by_caller
+from bot.rules.game import AnyGame
+from bot.rules.moves import Move, Odds
+
+Audience = Literal["me", "everyone"]
+
+
+async def show(
+    scene: Scene,
+    typed: str,
+    /,
+    *,
+    game: str | None,
+    target: str | None,
+    character: str | None,
+    options: str | None,
+    visibility: Audience,
+    **given: int | None,
+) -> Reply:
+    text, _ = moves.split_comment(typed, None)
+    aimed_at = await _target(scene, target, game)
+    rules, actor = await reading.game_and_actor(scene, character, aimed_at.game if aimed_at else game)
+    if saved := reading.macro(scene, actor, text):
+        move = move_options.adjusted(saved, options, **given)
+    elif has_dice(text) and rules is None:
+        move = move_options.build(Dice, text, options, **given)
+    else:
+        figure = scene.figure(actor) if actor else None
+        meant = reading.meaning(scene, reading.required(scene, rules, text), figure, text, aimed=bool(target))
+        move = move_options.build(*meant, options, **given)
+    reading.check_target(move, aimed_at)
+    if isinstance(move, Dice):
+        return Reply(odds_card(move.chances()), visibility)
+    card = odds_card(await _work_out(scene, reading.required(scene, rules, text), move, actor, aimed_at))
+    # The chances alone would give an NPC's traits away.
+    return Reply(card, "me" if any(each and each.npc for each in (actor, aimed_at)) else visibility)
+
+
+async def _target(scene: Scene, typed: str | None, game: str | None) -> AnyCharacter | None:
+    if not typed:
+        return None
+    target = await finding.find(scene, typed, scene.find_game(game).key if game else None)
+    if not readable_by_caller(scene, target):
+        raise RefusalError(
+            f"Odds against {target.name} are for its GM. Leave the target out to see your own."
+        )
+    return target
+
+
+async def _work_out(
+    scene: Scene, game: AnyGame, move: Move[Any], actor: AnyCharacter | None, target: AnyCharacter | None
+) -> Odds:
+    table = await moves.table_for(scene, game, move, actor, target)
+    copies = {each.id: rehearsal.understudy(scene.figure(each)) for each in (actor, target) if each}
+    table.maybe_actor = copies[actor.id] if actor else None
+    table.maybe_target = copies[target.id] if target else None
+    if target is None and move.name == reading.ATTACK:
+        table.maybe_target = rehearsal.average_person(scene, game)
+    table.roll_die = _no_die
+    return move.odds(table)
+
+
+def _no_die(sides: int) -> NoReturn:
+    raise AssertionError(f"working out odds rolled a d{sides}")

@@ -1,0 +1,42 @@
+"""Trying a move on copies, to learn whether the rules would take it or what its odds are."""
+
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from bot.errors import RefusalError
+from bot.play.scene import Scene
+from bot.rules.editing import blank_sheet
+from bot.rules.figure import AnyFigure, Figure
+from bot.rules.game import AnyGame
+from bot.rules.moves import Move, Table
+
+
+def understudy(figure: AnyFigure) -> AnyFigure:
+    """A copy that nothing is saved from."""
+    return replace(figure, sheet=deepcopy(figure.sheet), turn=deepcopy(figure.turn))
+
+
+def off_turn(game: AnyGame, figure: AnyFigure) -> AnyFigure:
+    """The same sheet and timed effects, but with no turn to spend."""
+    return replace(figure, turn=game.turn(), fighting=False)
+
+
+def average_person(scene: Scene, game: AnyGame) -> AnyFigure:
+    sheet = blank_sheet(game, "an average person", average=True)
+    return Figure(sheet, game.turn(), game.book, scene.house(game.key), id="average")
+
+
+def objection(scene: Scene, game: AnyGame, move: Move[Any], figure: AnyFigure | None) -> RefusalError | None:
+    """Why the rules would refuse it outside a fight, with a target or without. None if they wouldn't."""
+    refusals = []
+    for target in (None, average_person(scene, game)):
+        actor = off_turn(game, understudy(figure)) if figure else None
+        try:
+            # Ones never explode, so every roll ends.
+            move.play(Table(game.health, scene.house(game.key), lambda _: 1, actor, target))
+        except RefusalError as error:
+            refusals.append(error)
+        else:
+            return None
+    return refusals[-1]
