@@ -1,0 +1,73 @@
+"""The one card of a called, opposed or extended roll."""
+
+from bot.play.records.contests import Attempt, Contest
+from bot.play.replies import Button, Call, Reply
+from bot.rules.cards import Card, Tone
+from bot.rules.markup import bold
+from bot.rules.terms import number
+from bot.text import counted, listed
+
+ROLL, CLOSE = "contest-roll", "contest-close"
+
+_MOST_DETAIL = 800
+"""Characters of dice and arithmetic. With every name and outcome, escaped, the card must fit one embed."""
+_MOST_AWAITED_NAMED = 6
+
+
+def shown(contest: Contest, *, closed: bool = False) -> Reply:
+    over = closed or contest.settled
+    title, tone = _HEADLINES[contest.form](contest, over)
+    lines = [f"“{contest.comment}”"] if contest.comment else []
+    for index, attempt in enumerate(contest.attempts, 1):
+        who = f"Roll {index}" if contest.form == "extended" else attempt.name
+        lines += [f"{bold(who)}: {attempt.outcome}", *attempt.lines]
+    if names := list(contest.awaited.values()):
+        names[_MOST_AWAITED_NAMED:] = ["others"] * (len(names) > _MOST_AWAITED_NAMED)
+        lines.append(f"{'No roll from' if over else 'Waiting for'} {listed(names)}")
+    if contest.form == "extended" and not over:
+        lines.append(f"{counted(contest.most_rolls - len(contest.attempts), 'roll')} left")
+    buttons = [
+        Button("Roll", Call(ROLL, (contest.id, contest.version)), "primary"),
+        Button("Close", Call(CLOSE, (contest.id,))),
+    ]
+    card = Card(title, contest.subject, lines, tone=tone)
+    return Reply(card, controls=[] if over else [*buttons], offers_undo=False)
+
+
+def make_room(attempts: list[Attempt]) -> None:
+    """The latest attempts keep their dice and arithmetic; earlier ones come down to their outcome."""
+    room = _MOST_DETAIL
+    for attempt in reversed(attempts):
+        room -= sum(map(len, attempt.lines))
+        if room < 0:
+            attempt.lines = []
+
+
+def _call(contest: Contest, over: bool) -> tuple[str, Tone]:
+    return f"{'Rolled' if over else 'Everyone rolls'}: {counted(len(contest.attempts), 'answer')}", Tone.PLAIN
+
+
+def _opposed(contest: Contest, over: bool) -> tuple[str, Tone]:
+    if not contest.settled:
+        return "Called off" if over else "Opposed roll", Tone.PLAIN
+    loser, winner = sorted(contest.attempts, key=lambda each: (each.result.passed, each.result.margin))
+    if not winner.result.passed:
+        return "Both fail", Tone.BAD
+    if not loser.result.passed:
+        return f"{winner.name} wins", Tone.GOOD
+    lead = winner.result.margin - loser.result.margin
+    return (f"{winner.name} wins by {lead}", Tone.GOOD) if lead else ("Tie", Tone.PLAIN)
+
+
+def _extended(contest: Contest, over: bool) -> tuple[str, Tone]:
+    tally = f"{number(contest.progress)} of {contest.total}"
+    if contest.botched:
+        return f"Botch at {tally}", Tone.DIRE
+    if contest.progress >= contest.total:
+        return f"Done in {counted(len(contest.attempts), 'roll')}: {tally}", Tone.GOOD
+    if over:
+        return f"{'Out of rolls' if contest.settled else 'Given up'} at {tally}", Tone.BAD
+    return tally, Tone.PLAIN
+
+
+_HEADLINES = {"call": _call, "opposed": _opposed, "extended": _extended}

@@ -1,0 +1,234 @@
+"""`/contest`: a roll that the GM calls for, an opposed roll, and an extended one. None uses an action."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from bot import limits
+from bot.dice.expressions import has_dice
+from bot.errors import RefusalError
+from bot.play import contest_cards, finding, move_options, moves, reading, rehearsal, visibility
+from bot.play.dice_move import Dice
+from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.contests import Attempt, Contest
+from bot.play.replies import Reply
+from bot.play.scene import Scene
+from bot.rules.game import AnyGame
+from bot.rules.markup import person
+from bot.rules.moves import Move
+from bot.text import checked, quoted
+
+MOST_ROLLS = 20
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A roll as the command's options give it."""
+
+    roll: str
+    options: str | None = None
+    comment: str | None = None
+    modifier: int | None = None
+    needed: int | None = None
+    difficulty: int | None = None
+
+    def move(self, scene: Scene, game: AnyGame | None, actor: AnyCharacter | None) -> Move[Any]:
+        text, _ = moves.split_comment(self.roll, None)
+        given = {"modifier": self.modifier or None, "needed": self.needed, "difficulty": self.difficulty}
+        if saved := reading.macro(scene, actor, text):
+            if saved.name not in (reading.ROLL, Dice.name):
+                raise RefusalError(f"The macro {quoted(text)} isn't a plain roll, which a contest needs.")
+            return move_options.adjusted(saved, self.options, **given)
+        kind = Dice if has_dice(text) else reading.required(scene, game, text).move(reading.ROLL)
+        return move_options.build(kind, text, self.options, **given)
+
+
+async def call(scene: Scene, wanted: Wanted, game: str | None) -> Reply:
+    scene.require_server()
+    if not scene.rights.runs_fight:
+        scene.rights.require_gm("call for a roll")
+    party = await finding.party(scene)
+    played = {member.game for member in party}
+    key = (
+        scene.find_game(game).key
+        if game
+        else scene.local_game or (played.pop() if len(played) == 1 else None)
+    )
+    rules = scene.games[key] if key else None
+    party = [member for member in party if key in (None, member.game)]
+    move = wanted.move(scene, rules, None)
+    _require_rollable(scene, rules, move, [None, *party])
+    contest = _open(scene, "call", rules, move, wanted, f"The GM calls for {move_options.described(move)}")
+    contest.awaited = {member.id: member.name for member in party}
+    reply = contest_cards.shown(scene.work.put(contest))
+    reply.pings = sorted({member.owner for member in party} - {scene.caller.user})
+    return reply
+
+
+async def opposed(
+    scene: Scene, wanted: Wanted, target: str, against: str | None, character: str | None
+) -> Reply:
+    other = await finding.find(scene, target)
+    actor, game = await finding.own(scene, character, other.game), scene.games[other.game]
+    if other is actor:
+        raise RefusalError(f"{actor.name} can't oppose itself. Name the other side in the target option.")
+    _require_in_the_open(other)
+    move = wanted.move(scene, game, actor)
+    readable = other if visibility.readable_by_caller(scene, other) else None
+    try:
+        answer = Wanted(against or wanted.roll, difficulty=wanted.difficulty).move(scene, game, readable)
+        _require_rollable(scene, game, answer, [readable])
+    except RefusalError as error:
+        raise RefusalError(f"For {other.name}'s roll, which goes in the against option: {error}") from None
+    own, theirs = map(move_options.described, (move, answer))
+    contest = _open(
+        scene, "opposed", game, answer, wanted, f"{actor.name} ({own}) against {other.name} ({theirs})"
+    )
+    contest.most_rolls, contest.roller, contest.awaited = 2, other.id, {other.id: other.name}
+    _attempt(scene, contest, move, actor)
+    if scene.rights.controls(other):
+        _attempt(scene, contest, answer, other)
+    reply = _kept(scene, contest)
+    reply.pings = [] if contest.settled else [other.owner]
+    return reply
+
+
+async def extended(
+    scene: Scene, wanted: Wanted, total: int, attempts: int, character: str | None, game_named: str | None
+) -> Reply:
+    scene.require_server()
+    game, actor = await reading.game_and_actor(scene, character, game_named)
+    move = wanted.move(scene, game, actor)
+    subject = f"{actor.name + ' works at' if actor else 'Extended roll:'} {move_options.described(move)}"
+    contest = _open(scene, "extended", game, move, wanted, subject)
+    contest.total, contest.most_rolls, contest.roller = total, attempts, actor.id if actor else None
+    _attempt(scene, contest, move, actor)
+    return _kept(scene, contest)
+
+
+async def roll_pressed(scene: Scene, contest_id: str, version: str) -> Reply:
+    contest = await _still_open(scene, contest_id)
+    if contest.form == "extended" and contest.version != int(version):
+        raise RefusalError("That roll has already been made. Press Roll on the latest card for the next.")
+    roller = await _roller(scene, contest)
+    contest.version = scene.caller.request
+    move = move_options.restore(scene.games[contest.game] if contest.game else None, contest.move)
+    _attempt(scene, contest, move, roller)
+    reply = _kept(scene, contest)
+    reply.in_place = True
+    return reply
+
+
+async def close_pressed(scene: Scene, contest_id: str) -> Reply:
+    contest = await _still_open(scene, contest_id)
+    roller = await scene.work.get(Character, contest.roller) if contest.roller else None
+    involved = contest.opener == scene.caller.user or (roller and scene.rights.answers_for(roller))
+    if not (involved or scene.rights.gm):
+        raise RefusalError("Only a GM, or someone in this contest, can close it.")
+    scene.work.delete(contest)
+    reply = contest_cards.shown(contest, closed=True)
+    reply.card.lines.append(f"Closed by {person(scene.caller.user)}")
+    reply.in_place = True
+    return reply
+
+
+def _open(
+    scene: Scene,
+    form: Literal["call", "opposed", "extended"],
+    game: AnyGame | None,
+    move: Move[Any],
+    wanted: Wanted,
+    subject: str,
+) -> Contest:
+    _, comment = moves.split_comment(wanted.roll, wanted.comment)
+    return Contest(
+        id=scene.new_id(),
+        version=scene.caller.request,
+        at=scene.caller.at,
+        opener=scene.caller.user,
+        form=form,
+        game=game.key if game else None,
+        move=move.saved(),
+        subject=subject,
+        comment=checked(comment or "", "A comment", limits.COMMENT),
+        most_rolls=MOST_ROLLS,
+    )
+
+
+def _kept(scene: Scene, contest: Contest) -> Reply:
+    """A contest is stored only while it has a button."""
+    scene.work.put(contest)
+    if contest.settled:
+        scene.work.delete(contest)
+    return contest_cards.shown(contest)
+
+
+async def _still_open(scene: Scene, contest_id: str) -> Contest:
+    contest = await scene.work.get(Contest, contest_id)
+    if contest is None:
+        raise RefusalError("That contest is over, or was called off.")
+    return contest
+
+
+async def _roller(scene: Scene, contest: Contest) -> AnyCharacter | None:
+    """Whom this press rolls for."""
+    if contest.form == "call":
+        return _next_to_answer(scene, contest)
+    if contest.roller is None:
+        if contest.opener != scene.caller.user:
+            raise RefusalError(f"That is for {person(contest.opener)} to roll.")
+        return None
+    roller = await scene.work.get(Character, contest.roller)
+    if roller is None:
+        raise RefusalError("That was called off: its sheet has been deleted.")
+    if not scene.rights.answers_for(roller):
+        raise RefusalError(f"That is for {scene.figure(roller)}'s player, or a GM, to roll.")
+    return roller
+
+
+def _next_to_answer(scene: Scene, contest: Contest) -> AnyCharacter | None:
+    """The one that the presser plays here. A second character of theirs is by choice, with `/sheet use`."""
+    roller = finding.default_character(scene, contest.game)
+    for attempt in contest.attempts:
+        if attempt.by in (str(scene.caller.user), roller and roller.id):
+            raise RefusalError(f"{attempt.name} has already rolled: {attempt.outcome}.")
+    return roller
+
+
+def _attempt(scene: Scene, contest: Contest, move: Move[Any], roller: AnyCharacter | None) -> None:
+    if roller:
+        _require_in_the_open(roller)
+    if isinstance(move, Dice):
+        card = move.roll(scene.roll_die, None)
+    else:
+        game = scene.games[contest.game or ""]
+        table = moves.set_table(scene, game, roller)
+        table.maybe_actor = rehearsal.off_turn(game, table.actor) if roller else None
+        table.round, table.actors_turn = 0, False
+        card = move.play(table)
+    if card.result is None:
+        raise RefusalError("That roll has no outcome that a contest could count.")
+    by, name = (roller.id, roller.name) if roller else (str(scene.caller.user), person(scene.caller.user))
+    contest.attempts.append(
+        Attempt(by=by, name=name, outcome=card.title, lines=card.lines, result=card.result)
+    )
+    contest.awaited.pop(by, None)
+    contest_cards.make_room(contest.attempts)
+
+
+def _require_in_the_open(character: AnyCharacter) -> None:
+    if character.hidden:
+        raise RefusalError(f"{character.name} is hidden, and a contest is public. Reveal it with /init set.")
+
+
+def _require_rollable(
+    scene: Scene, game: AnyGame | None, move: Move[Any], sheets: list[AnyCharacter | None]
+) -> None:
+    """Catch a misspelling now, not when a button is pressed. None stands for an average person."""
+    if isinstance(move, Dice):
+        move.roll(lambda _: 1, None)
+    elif game:
+        figures = (scene.figure(each) if each else rehearsal.average_person(scene, game) for each in sheets)
+        objections = map(partial(rehearsal.objection, scene, game, move), figures)
+        if (first := next(objections)) and all(objections):
+            raise first

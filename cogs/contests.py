@@ -1,0 +1,90 @@
+"""`/contest`: called, opposed and extended rolls."""
+
+from discord.app_commands import Range
+
+from bot import limits
+from bot.play import contest_cards, contests
+from bot.play.contests import MOST_ROLLS, Wanted
+from cogs.ui import autocomplete, rolls
+from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.options import options as described
+from cogs.ui.rolls import Difficulty, Modifier, Needed
+
+_OWN_ROLL = ("Your roll: traits, a number, dice or a macro", rolls.macros_and_traits)
+_WITHOUT_NEEDED = {name: option for name, option in rolls.ROLL_OPTIONS.items() if name != "needed"}
+
+
+class Contests(Cog):
+    controls = {contest_cards.ROLL: contests.roll_pressed, contest_cards.CLOSE: contests.close_pressed}
+    contest = group("contest", "Called, opposed and extended rolls")
+
+    @contest.command()
+    @described(
+        roll=("What each rolls: traits, a number or dice", autocomplete.pool_traits), **rolls.ROLL_OPTIONS
+    )
+    async def call(
+        self,
+        interaction: Interaction,
+        roll: str,
+        modifier: Modifier | None = None,
+        needed: Needed | None = None,
+        difficulty: Difficulty | None = None,
+        options: str | None = None,
+        game: str | None = None,
+        comment: str | None = None,
+    ) -> None:
+        """GM: call for a roll that each player makes with one button"""
+        await self.act(
+            interaction, contests.call, Wanted(roll, options, comment, modifier, needed, difficulty), game
+        )
+
+    @contest.command()
+    @described(
+        roll=_OWN_ROLL,
+        target=("The other side", autocomplete.any_character),
+        against=("What the other side rolls. Left out: the same", autocomplete.pool_traits),
+        **_WITHOUT_NEEDED,
+    )
+    async def opposed(
+        self,
+        interaction: Interaction,
+        roll: str,
+        target: str,
+        against: str | None = None,
+        modifier: Modifier | None = None,
+        difficulty: Difficulty | None = None,
+        options: str | None = None,
+        character: str | None = None,
+        game: str | None = None,
+        comment: str | None = None,
+    ) -> None:
+        """Roll against another character, who answers with a button"""
+        wanted = Wanted(roll, options, comment, modifier, difficulty=difficulty)
+        await self.act(interaction, contests.opposed, wanted, target, against, character)
+
+    @contest.command()
+    @described(
+        roll=_OWN_ROLL,
+        total="How many successes it takes in all",
+        attempts=f"How many rolls there is time for. Left out: {MOST_ROLLS}",
+        **_WITHOUT_NEEDED,
+    )
+    async def extended(
+        self,
+        interaction: Interaction,
+        roll: str,
+        total: Range[int, 1, limits.NUMBER],
+        attempts: Range[int, 1, MOST_ROLLS] = MOST_ROLLS,
+        modifier: Modifier | None = None,
+        difficulty: Difficulty | None = None,
+        options: str | None = None,
+        character: str | None = None,
+        game: str | None = None,
+        comment: str | None = None,
+    ) -> None:
+        """Roll again and again toward a total"""
+        wanted = Wanted(roll, options, comment, modifier, difficulty=difficulty)
+        await self.act(interaction, contests.extended, wanted, total, attempts, character, game)
+
+
+setup = Contests.setup
