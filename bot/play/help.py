@@ -1,0 +1,142 @@
+"""`/help`: the start, a page for each game, and one for each topic."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from bot.play import finding, suggestions
+from bot.play.replies import Button, Call, Menu, Reply
+from bot.play.scene import Scene
+from bot.rules.cards import Card
+from bot.rules.manual import Manual, Topic, game_manual, general_manual, paragraphs
+from bot.rules.markup import bold
+from bot.rules.names import unknown
+from bot.text import fold, quoted
+
+VERB = "help"
+_GAP = "\u200b"
+"""A line that looks blank. A truly blank one would be dropped."""
+_ORIGIN = "From"
+_MOST_MENUS = 4
+
+
+class Page(NamedTuple):
+    game: str
+    """Empty for what all games share."""
+    manual: Manual
+    topic: Topic | None = None
+    """None for the manual's front page."""
+
+    @property
+    def label(self) -> str:
+        """What autocomplete offers and a menu sends back. It names this page alone."""
+        name = self.topic.name if self.topic else self.manual.title
+        return f"{self.game}: {name}" if self.game else name
+
+    @property
+    def names(self) -> list[str]:
+        return [self.topic.name, *self.topic.aliases] if self.topic else [self.game, self.manual.title]
+
+    @property
+    def words(self) -> str:
+        if self.topic is None:
+            return self.manual.intro
+        return " ".join([self.topic.text, *(str(cell) for row in self.topic.rows for cell in row)])
+
+
+async def show(scene: Scene, typed: str | None) -> Reply:
+    pages = _pages(scene)
+    found = _search(scene, pages, typed) if typed and fold(typed) else pages[:1]
+    if not found:
+        names = (name for page in pages for name in page.names if name)
+        raise unknown(typed or "", "help topic", names, "See /help for the list.")
+    if len(found) > 1:
+        card = Card("Which page?", lines=[f"More than one speaks of {quoted(typed or '')}."])
+        return Reply(card, "me", [*_menus(found)])
+    [page] = found
+    siblings = [each for each in pages if each.game == page.game and each.topic]
+    fronts = [
+        Button(each.manual.title if each.game else "Start", Call(VERB, ("", each.game)))
+        for each in pages
+        if each.topic is None
+    ]
+    return Reply(_card(page), "me", [*_menus(siblings), *fronts])
+
+
+async def turn_to(scene: Scene, _menu: str, label: str) -> Reply:
+    reply = await show(scene, label)
+    reply.in_place = True
+    return reply
+
+
+def labels(scene: Scene, typed: str) -> list[str]:
+    pages = sorted(
+        _pages(scene), key=lambda page: (page.topic is not None, page.game != _game_at_hand(scene))
+    )
+    return [page.label for tier in _tiers(typed) for page in pages if tier(page)]
+
+
+def _pages(scene: Scene) -> list[Page]:
+    manuals = {"": general_manual(), **{key: game_manual(key) for key in scene.games}}
+    return [
+        Page(key, manual, topic)
+        for key, manual in manuals.items()
+        if manual
+        for topic in (None, *manual.topics)
+    ]
+
+
+def _search(scene: Scene, pages: list[Page], typed: str) -> list[Page]:
+    """The pages that fit best; of equals, those of the game being played."""
+    at_hand = _game_at_hand(scene)
+    for tier in _tiers(typed):
+        if found := [page for page in pages if tier(page)]:
+            return [page for page in found if page.game == at_hand] or found
+    return []
+
+
+def _tiers(typed: str) -> list[Callable[[Page], bool]]:
+    """Tests of a page, from the strictest. A game's key may go first, as in a label."""
+
+    def key(text: str) -> str:
+        return fold(text).replace(":", "").lstrip("/")
+
+    def rest(page: Page) -> str:
+        return key(typed).removeprefix(page.game) or key(typed)
+
+    return [
+        lambda page: key(page.label) == key(typed),
+        lambda page: rest(page) in map(key, page.names),
+        lambda page: any(key(name).startswith(rest(page)) for name in (*page.names, page.label)),
+        lambda page: any(rest(page) in key(name) for name in page.names),
+        lambda page: rest(page) in key(page.words),
+    ]
+
+
+def _game_at_hand(scene: Scene) -> str | None:
+    played = finding.default_character(scene, None)
+    return scene.local_game or (played.game if played else None)
+
+
+def _menus(pages: Sequence[Page]) -> Iterator[Menu]:
+    most = suggestions.MOST
+    for start in range(0, len(pages), most)[:_MOST_MENUS]:
+        options = [(page.label, page.label) for page in pages[start : start + most]]
+        yield Menu("More topics" if start else "Choose a topic", Call(VERB, (start,)), options)
+
+
+def _card(page: Page) -> Card:
+    topic = page.topic
+    blocks = [[text] for text in paragraphs(topic.text if topic else page.manual.intro)]
+    if topic and topic.rows:
+        blocks.append([_row(topic.columns, row) for row in topic.rows])
+    lines = [line for block in blocks for line in (_GAP, *block)][1:]
+    return Card(topic.name, page.manual.title, lines) if topic else Card(page.manual.title, lines=lines)
+
+
+def _row(columns: Sequence[str], row: Sequence[object]) -> str:
+    """A phone has no room for a table, so a row is a line, with its columns named if there are several."""
+    cells = dict(zip(columns, map(str, row), strict=True))
+    origin = cells.pop(_ORIGIN, "")
+    (_, first), *rest = cells.items()
+    values = " · ".join(f"{column} {cell}" if len(rest) > 1 else cell for column, cell in rest if cell)
+    return (f"{bold(first)}: {values}" if values else first) + (f" ({origin})" if origin else "")

@@ -1,0 +1,46 @@
+"""The text of `/help` and of the rules pages in the docs, from `help.toml` files in `data/`."""
+
+from functools import cache
+from typing import Self
+
+from pydantic import model_validator
+
+from bot.rules.names import Catalog, Data, Named
+from bot.rules.rulebook import read_data
+
+
+class Topic(Named):
+    text: str = ""
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[str | int | float, ...], ...] = ()
+
+    @model_validator(mode="after")
+    def _rows_fit_columns(self) -> Self:
+        for row in self.rows:
+            if len(row) != len(self.columns):
+                raise ValueError(f"{self.name} has {len(self.columns)} columns, and the row {row}")
+        return self
+
+
+class Manual(Data):
+    title: str
+    intro: str
+    topics: Catalog[Topic]
+
+
+@cache
+def general_manual() -> Manual:
+    return Manual.model_validate(read_data("help.toml"))
+
+
+@cache
+def game_manual(game: str) -> Manual | None:
+    try:
+        return Manual.model_validate(read_data(game, "help.toml"))
+    except FileNotFoundError:
+        return None
+
+
+def paragraphs(text: str) -> list[str]:
+    """Blank lines part them. Other line breaks only keep the source narrow."""
+    return [" ".join(block.split()) for block in text.split("\n\n") if block.strip()]

@@ -1,0 +1,41 @@
+"""`/help`."""
+
+from discord import app_commands
+
+from bot.play import help as help_pages
+from bot.play import suggestions
+from bot.play.scene import Scene
+from bot.rules.manual import game_manual, general_manual
+from cogs.ui.base import Cog, Interaction
+from cogs.ui.options import options
+
+
+async def _topics(interaction: Interaction, current: str) -> list[app_commands.Choice[str]]:
+    """Unlike other names, a page is also found by its aliases and its words."""
+
+    async def query(scene: Scene) -> list[str]:
+        return list(dict.fromkeys(help_pages.labels(scene, current)))[: suggestions.MOST]
+
+    labels = await interaction.client.responder.suggest(interaction, query)
+    return [app_commands.Choice(name=label, value=label) for label in labels]
+
+
+class Help(Cog):
+    anywhere = True
+    controls = {help_pages.VERB: help_pages.turn_to}
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        # A broken page stops the start, not somebody's question.
+        general_manual()
+        for game in self.bot.play.games:
+            game_manual(game)
+
+    @app_commands.command()
+    @options(topic=("players, GMs, a game, or any rule", _topics))
+    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+        """How to start, and the rules of each game"""
+        await self.act(interaction, help_pages.show, topic)
+
+
+setup = Help.setup
