@@ -54,7 +54,7 @@ async def _play(bot: TenAgain, settings: Settings, stop: asyncio.Event) -> None:
     log.info("The database is %s", settings.database)
     invite = discord.utils.oauth_url(str(bot.application_id), permissions=PERMISSIONS)
     log.info("Invite %s to a server: %s", bot.user, invite)
-    upkeep = asyncio.create_task(keep_up(bot.play.database, settings))
+    upkeep = asyncio.create_task(keep_up(bot, settings))
     try:
         await until(stop, bot.connect())
     finally:

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import discord
 
+from bot.client import TenAgain
 from bot.config import Settings
 from bot.errors import HostingError
 from bot.store import backups
@@ -18,11 +19,13 @@ log = logging.getLogger(__name__)
 _SECONDS_BETWEEN = 3600
 
 
-async def keep_up(database: Database, settings: Settings) -> None:
+async def keep_up(bot: TenAgain, settings: Settings) -> None:
+    """Cogs with chores of their own listen for `on_upkeep`."""
     while True:
+        bot.dispatch("upkeep")
         for chore in (_back_up, _prune):
             try:
-                await chore(database, settings)
+                await chore(bot.play.database, settings)
             except (HostingError, StorageError) as error:
                 log.error("Housekeeping will try again in an hour. %s", " ".join(str(error).splitlines()))
             except Exception:

@@ -50,7 +50,9 @@ class Database:
 
     async def open(self) -> None:
         await asyncio.to_thread(backups.upgrade, self.path)
-        self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON", "temp_store = MEMORY")
+        self._writer = await self._connect(
+            "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"
+        )
         await self._writer.execute_fetchall(_REFUSE_STALE_CHANGES)
         self._reader = await self._connect("query_only = ON")
 
