@@ -4,7 +4,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding
+from bot.play import again, finding
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Answer, Prompt
 from bot.play.replies import Audience, Button, Call, Reply
@@ -66,9 +66,10 @@ async def play(
     """A game's command, with the options that they all share."""
     actor = await finding.own_if_any(scene, character, game)
     aimed_at = await finding.find(scene, target, game) if target else None
-    return await perform(
+    reply = await perform(
         scene, scene.games[game], move, actor, aimed_at, comment=comment, audience=visibility
     )
+    return again.offer(scene, reply, game, move, actor, comment)
 
 
 async def perform(
