@@ -1,9 +1,11 @@
 """`/init`: one fight a channel or thread."""
 
-from discord.app_commands import Range
+import discord
+from discord.app_commands import Namespace, Range
 
 from bot import limits
-from bot.play import fights, turns
+from bot.play import acting, declarations, effects, fights, roster, screen, turns
+from bot.play.scene import Scene
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options
@@ -11,8 +13,30 @@ from cogs.ui.options import options
 Score = Range[int, -99, 999]
 
 
+async def _effect_names(scene: Scene, _typed: str, _options: Namespace, _game: str | None) -> list[str]:
+    return effects.names_in_play(scene)
+
+
+async def _effect_targets(scene: Scene, _typed: str, _options: Namespace, _game: str | None) -> list[str]:
+    return list(effects.targets(scene))
+
+
+_COMBATANT = ("A combatant, or Orc for Orc 1, Orc 2 and the rest", autocomplete.own_characters)
+
+
 class Initiative(Cog):
-    controls = {"next": turns.next_turn}
+    controls = {
+        "join": roster.join_pressed,
+        "next": turns.next_turn,
+        "turn-end": turns.end_turn,
+        "turn-move": acting.move,
+        "turn-target": acting.target_chosen,
+        "turn-target-page": acting.target_page,
+        "turn-panel": acting.open_panel,
+        "turn-switch": acting.switch_panel,
+        "turn-declare-form": declarations.ask,
+        "turn-declare": declarations.answered,
+    }
     init = group("init", "Run a fight in this channel")
 
     @init.command()
@@ -31,7 +55,7 @@ class Initiative(Cog):
         hidden: bool = False,
     ) -> None:
         """Join the fight and roll initiative"""
-        await self.act(interaction, fights.join, character, initiative, hidden)
+        await self.act(interaction, roster.join, character, initiative, hidden)
 
     @init.command()
     @options(
@@ -62,7 +86,7 @@ class Initiative(Cog):
         """GM: add NPCs that last for this fight"""
         await self.act(
             interaction,
-            fights.add,
+            roster.add,
             name,
             count=count,
             sheet=sheet,
@@ -79,32 +103,77 @@ class Initiative(Cog):
         await self.act(interaction, turns.next_turn)
 
     @init.command()
-    @options(initiative="A value that stays from round to round", hidden="Hide this NPC, or reveal it")
+    @options(
+        character=_COMBATANT,
+        initiative="A value that stays from round to round",
+        hidden="Hide this NPC, or reveal it",
+        reroll="Roll initiative afresh. A fixed value is fixed no longer",
+    )
     async def set(
         self,
         interaction: Interaction,
         character: str | None = None,
         initiative: Score | None = None,
         hidden: bool | None = None,
+        reroll: bool = False,
     ) -> None:
-        """GM: fix a combatant's initiative, or hide or reveal it"""
-        await self.act(interaction, fights.set_combatant, character, initiative, hidden)
+        """GM: fix or reroll a combatant's initiative, or hide or reveal it"""
+        await self.act(interaction, roster.change, character, initiative, hidden, reroll)
 
     @init.command()
-    @options()
+    @options(
+        name=("Blessed, Blinded, anything", autocomplete.completer(_effect_names)),
+        character=_COMBATANT,
+        rounds="How many of its turns it covers. Left out: until you remove it",
+        modifier="Dice or points to add, or with a minus to take away",
+        to=("What the modifier changes. Left out: all rolls", autocomplete.completer(_effect_targets)),
+        remove="Lift the effect of this name",
+    )
+    async def effect(
+        self,
+        interaction: Interaction,
+        name: str,
+        character: str | None = None,
+        rounds: Range[int, 1, 999] | None = None,
+        modifier: Range[int, -100, 100] | None = None,
+        to: str | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Put a condition on a combatant, or lift one"""
+        if remove:
+            await self.act(interaction, effects.lift, name, character)
+        else:
+            await self.act(interaction, effects.apply, name, character, rounds, modifier, to)
+
+    @init.command()
+    @options(action="What the character means to do", character=_COMBATANT)
+    async def declare(self, interaction: Interaction, action: str, character: str | None = None) -> None:
+        """Say what you will do this round"""
+        await self.act(interaction, declarations.declare, action, character)
+
+    @init.command()
+    @options(character=_COMBATANT)
     async def remove(self, interaction: Interaction, character: str | None = None) -> None:
         """Leave the fight, or take someone out of it"""
-        await self.act(interaction, fights.remove, character)
+        await self.act(interaction, roster.remove, character)
 
     @init.command()
     async def show(self, interaction: Interaction) -> None:
         """See the order privately: for a GM, with all the numbers"""
-        await self.act(interaction, fights.show)
+        await self.act(interaction, screen.show)
 
     @init.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight"""
         await self.act(interaction, fights.end)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.bot.trackers.channel_gone(channel.guild.id, channel.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.bot.trackers.channel_gone(event.guild_id, event.thread_id)
 
 
 setup = Initiative.setup

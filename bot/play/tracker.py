@@ -2,63 +2,155 @@
 
 from typing import NamedTuple
 
+from bot.play import fitting, moves
 from bot.play.encounter import Encounter
+from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Fight, Tracker
+from bot.play.records.waiting import Prompt
 from bot.play.replies import Button, Call, Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card
-from bot.rules.game import DECLARATION_PASS, MAIN_PASS
-from bot.rules.markup import bold, concealed, secret
+from bot.rules.cards import Card, Section
+from bot.rules.figure import AnyFigure
+from bot.rules.game import MAIN_PASS
+from bot.rules.markup import bold, concealed
+from bot.rules.modifiers import Effect
+from bot.rules.terms import number
+from bot.text import shorten, signed
+
+OVER = "The fight is over"
+HOW_TO_BEGIN = "Players press Join. The GM adds foes with /init add, and presses Next to begin."
+
+_MOST_WAITING = 5
+_NAME_WHEN_WAITING = 24
 
 
 class TrackerView(NamedTuple):
     posted: Tracker | None
-    fight: str | None
+    fight: Fight | None
     reply: Reply
+
+
+async def view(scene: Scene) -> TrackerView:
+    if scene.fight is None:
+        return TrackerView(_posted(scene), None, Reply(Card(OVER)))
+    encounter = Encounter.here(scene)
+    await fetch_waiting(encounter)
+    shown = card(encounter, order(encounter))
+    return TrackerView(_posted(scene), scene.fight, Reply(shown, controls=[*buttons(scene.fight)]))
+
+
+async def remember(scene: Scene, posted: Tracker) -> None:
+    scene.work.put(posted)
+
+
+async def forget(scene: Scene) -> None:
+    if posted := _posted(scene):
+        scene.work.delete(posted)
+
+
+def is_obstructed(scene: Scene) -> bool:
+    """Discord won't let the bot keep a tracker here."""
+    posted = _posted(scene)
+    return posted is not None and posted.obstacle is not None
+
+
+def _posted(scene: Scene) -> Tracker | None:
+    return scene.work.peek(Tracker, str(scene.caller.channel))
+
+
+def card(encounter: Encounter, lines: list[str]) -> Card:
+    advice = [] if encounter.fight.round else [HOW_TO_BEGIN]
+    return Card(heading(encounter), encounter.game.title, [*lines, *advice], [waiting(encounter)])
+
+
+def buttons(fight: Fight) -> list[Button]:
+    return [
+        Button("Next", Call("next", (fight.version,)), "primary"),
+        Button("Join", Call("join", (fight.id,))),
+    ]
 
 
 def heading(encounter: Encounter) -> str:
     fight = encounter.fight
     if not fight.round:
         return "Rolling initiative"
-    stage = {DECLARATION_PASS: " · declarations", MAIN_PASS: ""}.get(
-        fight.turn_pass, f" · pass {fight.turn_pass}"
-    )
-    return f"{encounter.game.combat.round_name} {fight.round}{stage}"
+    title = f"{encounter.game.combat.round_name} {fight.round}"
+    if fight.declaring:
+        return f"{title} · declarations"
+    return title if fight.turn_pass == MAIN_PASS else f"{title} · pass {fight.turn_pass}"
 
 
-def next_button(fight: Fight) -> Button:
-    return Button("Next", Call("next", (fight.version,)), "primary")
+def order(encounter: Encounter) -> list[str]:
+    """As the players may know it, and short enough for one message."""
+    figures = _on_stage(encounter)
+    return fitting.fit([_line(encounter, f, place(encounter, f.id), _notes(encounter, f)) for f in figures])
 
 
-def card(encounter: Encounter) -> Card:
-    lines = [_line(encounter, key) for key in encounter.fight.order]
-    if not encounter.fight.round:
-        lines.append("Join with /init join. The GM adds foes with /init add, and Next begins.")
-    return Card(heading(encounter), encounter.game.title, lines)
+def survivors(encounter: Encounter) -> list[str]:
+    return fitting.fit([_line(encounter, figure, "", []) for figure in _on_stage(encounter)])
 
 
-def _line(encounter: Encounter, key: str) -> str:
-    figure, game = encounter.figure(key), encounter.game
+def place(encounter: Encounter, key: str) -> str:
     marker = "▶ " if key in encounter.fight.current else ""
-    parts = [
-        f"{marker}{bold(encounter.combatant(key).initiative)} {game.health.status(figure)}",
-        game.combat.note(figure),
-    ]
-    line = " · ".join(filter(None, parts))
-    return secret(f"{line} · hidden") if figure.hidden else line
+    return f"{marker}{bold(number(encounter.combatant(key).initiative))} "
 
 
-async def view(scene: Scene) -> TrackerView:
-    posted = scene.work.peek(Tracker, str(scene.caller.channel))
-    if scene.fight is None:
-        return TrackerView(posted, None, Reply(Card("The fight is over")))
-    shown = card(Encounter.here(scene)).reworded(concealed)
-    return TrackerView(posted, scene.fight.id, Reply(shown, controls=[next_button(scene.fight)]))
+def condition(encounter: Encounter, key: str) -> str:
+    """One combatant's name, health and notes, uncut and with its secrets marked."""
+    figure = encounter.figure(key)
+    return " · ".join([encounter.game.health.status(figure), *_notes(encounter, figure)])
 
 
-async def remember(scene: Scene, fight: str | None, message: int | None) -> None:
-    if fight is not None:
-        scene.work.put(Tracker(channel=scene.caller.channel, fight=fight, message=message))
-    elif posted := scene.work.peek(Tracker, str(scene.caller.channel)):
-        scene.work.delete(posted)
+def effect_text(encounter: Encounter, effect: Effect) -> str:
+    """`Blessed (+1 attack, through round 3)`."""
+    facts = []
+    if effect.modifier:
+        facts.append(f"{signed(effect.modifier.amount)} {effect.modifier.to}")
+    if effect.rounds:
+        last = encounter.fight.round + effect.rounds - 1
+        facts.append(f"through {encounter.game.combat.round_name.lower()} {last}")
+    return f"{effect.name} ({', '.join(facts)})" if facts else effect.name
+
+
+def _on_stage(encounter: Encounter) -> list[AnyFigure]:
+    characters = map(encounter.character, encounter.fight.order)
+    return [encounter.scene.figure(character) for character in characters if not character.hidden]
+
+
+def _line(encounter: Encounter, figure: AnyFigure, lead: str, notes: list[str]) -> fitting.Line:
+    health = encounter.game.health.describe(figure)
+    told = health.word if figure.npc else f"{health.detail} {health.word}"
+    facts, brief = (concealed(" · ".join([first, *notes])) for first in (told, health.word))
+    return fitting.Line(lead, figure.sheet.name, facts, brief)
+
+
+def _notes(encounter: Encounter, figure: AnyFigure) -> list[str]:
+    note, declared = encounter.game.combat.note(figure), encounter.combatant(figure.id).declared
+    effects = (effect_text(encounter, effect) for effect in figure.effects)
+    return list(filter(None, (note, *effects, declared and f"“{declared}”")))
+
+
+def hold_ups(encounter: Encounter) -> list[tuple[Prompt, AnyCharacter]]:
+    """The questions that the fight is waiting on, oldest first, each with the one who is asked."""
+    scene = encounter.scene
+    prompts = sorted(moves.waiting(scene, encounter.fight.channel), key=lambda prompt: prompt.id)
+    pairs = ((prompt, scene.work.peek(Character, prompt.asked)) for prompt in prompts if not prompt.lapses)
+    return [(prompt, asked) for prompt, asked in pairs if asked]
+
+
+async def fetch_waiting(encounter: Encounter) -> None:
+    """One side of a waiting attack may be outside the fight."""
+    prompts = moves.waiting(encounter.scene, encounter.fight.channel)
+    await encounter.scene.work.fetch(Character, [key for p in prompts for key in (p.asked, p.other) if key])
+
+
+def waiting(encounter: Encounter) -> Section:
+    lines = []
+    for prompt, asked in hold_ups(encounter):
+        other = encounter.scene.work.peek(Character, prompt.other) if prompt.other else None
+        whom = f" {shorten(other.name, _NAME_WHEN_WAITING)}" if other and not other.hidden else ""
+        if not asked.hidden:
+            lines.append(f"{shorten(asked.name, _NAME_WHEN_WAITING)} to answer{whom}")
+    if len(lines) > _MOST_WAITING:
+        lines[_MOST_WAITING:] = [f"and {len(lines) - _MOST_WAITING} more"]
+    return Section("Waiting", lines)

@@ -1,47 +1,94 @@
 """Passing the turn, and the message that says whose it is."""
 
-from bot.errors import RefusalError
-from bot.play import finding, tracker
-from bot.play.encounter import Encounter
+from bot.play import namesakes, offers, tracker
+from bot.play.encounter import Encounter, News
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card
-from bot.text import listed
+from bot.rules.cards import Card, Section
+from bot.rules.terms import number
+from bot.text import shorten
+
+_MOST_LISTED = 10
+_NAME_IN_ORDER = 24
 
 
 async def next_turn(scene: Scene, version: str | None = None) -> Reply:
-    encounter = Encounter.here(scene)
-    fight = encounter.fight
-    if version is not None and int(version) != fight.version:
-        raise RefusalError("That turn is already over.")
-    if not any(scene.rights.controls(encounter.character(key)) for key in fight.current):
-        scene.rights.require_runner("end someone else's turn" if fight.round else "open the first round")
-    encounter.advance()
-    return announcement(encounter)
+    encounter = Encounter.here(scene) if version is None else Encounter.during(scene, version)
+    if not any(map(scene.rights.controls, encounter.current)):
+        begun = encounter.fight.round
+        scene.rights.require_runner("end someone else's turn" if begun else "open the first round")
+    return announcement(encounter, encounter.advance())
 
 
-def announcement(encounter: Encounter) -> Reply:
-    fight = encounter.fight
-    current = [encounter.character(key) for key in fight.current]
+async def end_turn(scene: Scene, version: str) -> Reply:
+    """Unlike the tracker's Next, this button goes once it is used, with the rest of the turn's."""
+    reply = await next_turn(scene, version)
+    reply.retires = offers.ALL
+    return reply
+
+
+async def withdraw(scene: Scene, *characters: AnyCharacter) -> None:
+    """Take characters out of the fight that they are in, if any. If the turn was theirs, it passes."""
+    encounter = await Encounter.of(scene, characters[0])
+    if encounter is None:
+        return
+    under_way = bool(encounter.fight.current) and encounter.fight is scene.fight
+    encounter.leave(characters)
+    if under_way and not encounter.fight.current and encounter.anyone_can_act():
+        scene.announcements.append(announcement(encounter, encounter.advance()))
+
+
+def announcement(encounter: Encounter, news: News | None = None) -> Reply:
+    scene, current = encounter.scene, encounter.current
     seen = [character for character in current if not character.hidden]
-    title = f"{listed(character.name for character in seen[:3])}'s turn" if seen else "The GM's turn"
-    lines = [encounter.game.health.status(encounter.figure(character.id)) for character in seen]
+    lines = [tracker.condition(encounter, each.id) for each in seen[:_MOST_LISTED]]
+    card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, news or News()))
     return Reply(
-        Card(title, tracker.heading(encounter), lines),
-        controls=[tracker.next_button(fight)],
-        pings=list({character.owner for character in current}),
+        card,
+        controls=offers.in_public(scene, (seen or current)[0]),
+        pings=list(dict.fromkeys(character.owner for character in current)),
         offers_undo=False,
     )
 
 
-async def withdraw(scene: Scene, character: AnyCharacter) -> None:
-    """Take a character out of any fight that it is in. If the turn was its own, that passes."""
-    encounter = await Encounter.of(scene, character)
-    if encounter is None:
-        return
-    had_turn = encounter.fight.current == [character.id] and scene.rights.fights_here(character)
-    encounter.leave(character)
-    if had_turn and not all(finding.is_down(scene, each) for each in finding.combatants(scene)):
-        encounter.advance()
-        scene.announcements.append(announcement(encounter))
+def _title(seen: list[AnyCharacter]) -> str:
+    if not seen:
+        return "The GM's turn"
+    return f"Turn of {namesakes.together(seen)}" if seen[1:] else f"{seen[0].name}'s turn"
+
+
+def _reminders(encounter: Encounter, news: News) -> list[Section]:
+    expired = [(encounter.character(key), effect) for key, effect in news.expired]
+    bearers: dict[str, list[AnyCharacter]] = {}
+    for bearer, effect in expired:
+        if not bearer.hidden:
+            bearers.setdefault(effect.name, []).append(bearer)
+    sections = [Section("Worn off", [f"{name}: {namesakes.together(who)}" for name, who in bearers.items()])]
+    if tracker.is_obstructed(encounter.scene):
+        sections.append(Section("Order", tracker.order(encounter)))
+    elif encounter.fight.declaring:
+        sections.append(Section("Declared", _declared(encounter)[-_MOST_LISTED:]))
+    elif news.reordered:
+        sections.append(Section("Order", [_order_in_brief(encounter)]))
+    return [*sections, tracker.waiting(encounter)]
+
+
+def _declared(encounter: Encounter) -> list[str]:
+    slowest_first = ((key, encounter.combatant(key).declared) for key in reversed(encounter.fight.order))
+    return [
+        f"{encounter.character(key).name}: “{action}”"
+        for key, action in slowest_first
+        if action and not encounter.character(key).hidden
+    ]
+
+
+def _order_in_brief(encounter: Encounter) -> str:
+    places: list[str] = []
+    for turn in encounter.turns():
+        seen = [each for combatant in turn if not (each := encounter.character(combatant.sheet)).hidden]
+        if seen and len(places) == _MOST_LISTED:
+            return " · ".join([*places, "…"])
+        if seen:
+            places.append(f"{shorten(namesakes.together(seen), _NAME_IN_ORDER)} {number(turn[0].initiative)}")
+    return " · ".join(places)

@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 
+import aiohttp
 import discord
 
-from bot.play import tracker
+from bot.play import fights, tracker
 from bot.play.caller import Caller
 from bot.play.engine import Play
+from bot.play.records.fights import Fight, Obstacle, Tracker
 from bot.play.replies import Reply
-from bot.rules.cards import Card
-from cogs.ui.messages import messages
+from cogs.ui import board
+from cogs.ui.board import Board
 
 log = logging.getLogger(__name__)
 
@@ -26,43 +27,93 @@ class Trackers:
         self._pause = pause
         self._stale: dict[int, discord.Interaction] = {}
         self._writers: dict[int, asyncio.Task[None]] = {}
+        self._shown: dict[int, int] = {}
+        """A hash of what each tracker says. An edit that changes nothing would hint at a hidden move."""
 
     def refresh(self, caller: Caller, channel: int, cause: discord.Interaction) -> None:
         self._stale[channel] = cause
         if channel not in self._writers:
-            self._writers[channel] = asyncio.create_task(
-                self._keep_current(Caller(caller.server, channel, channel))
-            )
+            place = Caller(caller.server, channel, channel)
+            self._writers[channel] = asyncio.create_task(self._keep_current(place))
+
+    async def channel_gone(self, server: int | None, channel: int) -> None:
+        self._shown.pop(channel, None)
+        bot = self._client.user.id if self._client.user else 0
+        now = int(discord.utils.utcnow().timestamp())
+        # The journal needs an id that no interaction has, and a channel is deleted only once.
+        await self._play.keep(Caller(server, channel, channel, bot, request=channel, at=now), fights.abandon)
 
     async def close(self) -> None:
         await asyncio.gather(*self._writers.values())
 
     async def _keep_current(self, place: Caller) -> None:
         try:
-            while self._stale.pop(place.channel, None):
+            while cause := self._stale.pop(place.channel, None):
                 try:
-                    await self._write(place)
-                except discord.HTTPException as error:
-                    log.warning("Could not update the tracker in %s: %s", place.channel, error)
+                    await self._update(place, Board(self._client, place.channel, cause))
                 except Exception:
                     log.exception("The tracker in %s failed", place.channel)
                 await asyncio.sleep(self._pause)
         finally:
             del self._writers[place.channel]
 
-    async def _write(self, place: Caller) -> None:
+    async def _update(self, place: Caller, where: Board) -> None:
+        """Nothing here tries twice: what fails waits for the next change."""
         posted, fight, reply = await self._play.read(place, tracker.view)
-        channel = self._client.get_partial_messageable(place.channel)
-        old = channel.get_partial_message(posted.message) if posted and posted.message else None
-        if old and posted and posted.fight == fight:
-            with suppress(discord.NotFound):
-                await old.edit(**messages(reply)[-1], allowed_mentions=discord.AllowedMentions.none())
-                return
-        elif old:
-            with suppress(discord.HTTPException):
-                await old.edit(**messages(Reply(Card("The fight is over")))[0], view=None)
-                await old.unpin()
-        new = await channel.send(**messages(reply)[-1]) if fight else None
-        await self._play.keep(place, partial(tracker.remember, fight=fight, message=new.id if new else None))
-        if new:
-            await new.pin()
+        if posted and (fight is None or posted.fight != fight.id):
+            await where.retire(posted.message, tracker.OVER)
+            await self._forget(place)
+            posted = None
+        if fight is None:
+            return
+        posted = posted or Tracker(channel=place.channel, fight=fight.id)
+        if posted.obstacle and not (where.is_here and self._may_have_cleared(posted.obstacle, fight, where)):
+            return
+        if missing := where.missing_permissions():
+            await self._obstructed(place, where, posted, fight, f"I need {missing} here")
+            return
+        try:
+            await self._write(place, where, posted, reply)
+        except discord.HTTPException as error:
+            log.warning("Could not update the tracker in %s: %s", place.channel, error)
+            if error.code == board.CHANNEL_GONE:
+                await self.channel_gone(place.server, place.channel)
+            elif error.code == board.SERVER_GONE:
+                await self._forget(place)
+            elif reason := board.obstruction(error):
+                await self._obstructed(place, where, posted, fight, reason)
+        except (aiohttp.ClientError, OSError) as error:
+            log.warning("Could not reach the tracker in %s: %s", place.channel, error)
+
+    @staticmethod
+    def _may_have_cleared(obstacle: Obstacle, fight: Fight, where: Board) -> bool:
+        return obstacle != Obstacle(round=fight.round, permissions=where.permissions.value)
+
+    async def _write(self, place: Caller, where: Board, posted: Tracker, reply: Reply) -> None:
+        content = hash(repr(reply))
+        if not posted.obstacle and self._shown.get(place.channel) == content:
+            return
+        self._shown.pop(place.channel, None)
+        edited = posted.message is not None and await where.edit(posted.message, reply)
+        message = posted.message if edited else await where.post(reply)
+        if posted.obstacle or not edited:
+            await self._remember(place, Tracker(channel=place.channel, fight=posted.fight, message=message))
+        self._shown[place.channel] = content
+        if message and not edited:
+            await where.retire(posted.message, "The tracker has moved further down")
+            await where.pin(message, quietly=posted.message is not None)
+
+    async def _obstructed(self, place: Caller, where: Board, posted: Tracker, fight: Fight, why: str) -> None:
+        if not where.is_here:
+            return
+        obstacle = Obstacle(round=fight.round, permissions=where.permissions.value)
+        await self._remember(place, posted.model_copy(update={"obstacle": obstacle}))
+        if posted.obstacle is None:
+            await where.tell("No tracker", f"{why}. Until then, each turn's message shows the order.")
+
+    async def _remember(self, place: Caller, posted: Tracker) -> None:
+        await self._play.keep(place, partial(tracker.remember, posted=posted))
+
+    async def _forget(self, place: Caller) -> None:
+        self._shown.pop(place.channel, None)
+        await self._play.keep(place, tracker.forget)

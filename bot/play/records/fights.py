@@ -7,9 +7,9 @@ from pydantic import Field
 
 from bot.play.records.base import Record
 from bot.rules.figure import TurnT
-from bot.rules.game import AnyGame
+from bot.rules.game import DECLARATION_PASS, AnyGame
 from bot.rules.modifiers import Effect
-from bot.rules.sheet import Saved
+from bot.rules.sheet import Saved, SavedMove
 from bot.store.records import Row
 
 
@@ -46,6 +46,17 @@ class Fight(Record):
     def turn(self) -> tuple[int, int, list[str]]:
         return self.round, self.turn_pass, self.current
 
+    @property
+    def declaring(self) -> bool:
+        return self.round > 0 and self.turn_pass == DECLARATION_PASS
+
+
+class Aim(Saved):
+    """An attack that one tap can repeat."""
+
+    move: SavedMove
+    target: str
+
 
 class Combatant(Record, Generic[TurnT]):
     kind: ClassVar[str] = "combatant"
@@ -57,11 +68,18 @@ class Combatant(Record, Generic[TurnT]):
     initiative: int = 0
     edge: int = 0
     """Initiative without the die, which breaks ties."""
+    roll_off: list[int] = Field(default_factory=list)
+    """The dice that broke a tie in both."""
     last: bool = False
     fixed: bool = False
     group: str | None = None
     """Combatants of one group roll once and share a turn."""
     effects: list[Effect] = Field(default_factory=list)
+    declared: str = ""
+    aim: Aim | None = None
+    presses: int = 0
+    """How many moves it has made by button. With the latest of them, this tells a double click."""
+    pressed: str = ""
 
     @property
     def key(self) -> str:
@@ -83,14 +101,21 @@ def combatant_type(turn: type[Saved]) -> type[AnyCombatant]:
     return cast(type[AnyCombatant], Combatant.__class_getitem__(turn))
 
 
+class Obstacle(Saved):
+    """How things stood when Discord refused the tracker. Until that changes, asking again is useless."""
+
+    round: int
+    permissions: int
+
+
 class Tracker(Record):
     kind: ClassVar[str] = "tracker"
     journaled: ClassVar[bool] = False
 
     channel: int
     fight: str
-    message: int | None
-    """None if the bot may not post there."""
+    message: int | None = None
+    obstacle: Obstacle | None = None
 
     @property
     def key(self) -> str:

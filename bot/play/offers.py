@@ -1,0 +1,155 @@
+"""The buttons of a turn. `acting` is what they do.
+
+A button names its move by a digest, not by its place in a list, so it stays good while the move is on
+offer, whatever else changes during the turn.
+"""
+
+from typing import Any
+from zlib import crc32
+
+from bot.play import finding
+from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.fights import Aim, AnyCombatant, Combatant, Fight
+from bot.play.replies import Button, Call, Menu, Reply, Style
+from bot.play.scene import Scene
+from bot.rules.markup import concealed, revealed
+from bot.rules.moves import Move, Offer
+from bot.text import shorten
+
+ATTACK = "attack"
+ALL = Call("turn")
+"""What the verb of each of these controls begins with."""
+MENU_SIZE = 25
+
+_NAME_ON_BUTTON = 25
+
+
+def digest(move: Move[Any]) -> str:
+    return f"{crc32(move.saved().model_dump_json().encode()):08x}"
+
+
+def available(scene: Scene, actor: AnyCharacter) -> dict[str, Offer]:
+    """What the game says it can do now, by digest."""
+    offers = scene.games[actor.game].combat.offers(scene.figure(actor))
+    return {digest(offer.move): offer for offer in offers}
+
+
+def repeatable(scene: Scene, actor: AnyCharacter) -> Move[Any] | None:
+    """Its last attack, if it can attack now."""
+    aim = _combatant(scene, actor).aim
+    if aim and _first_attack(scene, actor):
+        return scene.games[actor.game].restore(aim.move)
+    return None
+
+
+def move_call(verb: str, scene: Scene, actor: AnyCharacter, move: Move[Any], *more: object) -> Call:
+    version, presses = _fight(scene).version, _combatant(scene, actor).presses
+    return Call(verb, (version, actor.id, presses, digest(move), *more))
+
+
+def in_public(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
+    """For a message that the whole channel sees."""
+    controls = _declarations(scene, actor) if _fight(scene).declaring else _public_moves(scene, actor)
+    return [*controls, _end_turn(scene)]
+
+
+def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
+    """For someone who controls `actor`: all that it can do."""
+    if _fight(scene).declaring:
+        return in_public(scene, actor)
+    offers = (o for o in available(scene, actor).values() if not o.gm_only or scene.rights.referees(actor))
+    buttons = [_button(scene, actor, offer, revealed(offer.label)) for offer in offers]
+    return [*_again(scene, actor), *buttons, _end_turn(scene)]
+
+
+def after_move(
+    scene: Scene, move: Move[Any], actor: AnyCharacter | None, target: AnyCharacter | None, reply: Reply
+) -> None:
+    """Remember an attack within a fight, typed or tapped, and put what may follow it on its card."""
+    if move.name != ATTACK or actor is None or target is None or reply.audience != "everyone":
+        return
+    if not (scene.rights.fights_here(actor) and scene.rights.fights_here(target)):
+        return
+    # The weapon carries over. Willpower, surprise and the like were for that one blow.
+    weapon = getattr(move, move.text_option) if move.text_option else None
+    _combatant(scene, actor).aim = Aim(move=move.from_text(weapon or "").saved(), target=target.id)
+    fight = _fight(scene)
+    if actor.id not in fight.current or fight.declaring:
+        return
+    if not actor.hidden:
+        reply.controls += _again(scene, actor)
+    if follower := _next_in_turn(scene, actor):
+        reply.controls += _public_moves(scene, follower)
+    reply.controls.append(_end_turn(scene))
+
+
+def _public_moves(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
+    version = _fight(scene).version
+    if actor.hidden:
+        return [Button("Act", Call("turn-panel", (version,)), "primary")]
+    if not actor.npc:
+        offers = (offer for offer in available(scene, actor).values() if not offer.gm_only)
+        return [*_again(scene, actor), *(_button(scene, actor, offer, offer.label) for offer in offers)]
+    # What an NPC can do would tell its class and its gear.
+    attack = _first_attack(scene, actor)
+    attacks = [_button(scene, actor, attack, f"{_whose(scene, actor)}Attack")] if attack else []
+    return [*_again(scene, actor), *attacks, Button("More", Call("turn-panel", (version, actor.id)))]
+
+
+def _declarations(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
+    version = _fight(scene).version
+    controls: list[Button | Menu] = [Button("Declare", Call("turn-declare-form", (version,)), "primary")]
+    offers = () if actor.npc else available(scene, actor).values()
+    if labels := dict.fromkeys(concealed(offer.label) for offer in offers if not offer.gm_only):
+        options = [(label, label) for label in labels]
+        controls.append(Menu("Declare one of these", Call("turn-declare", (version,)), options))
+    return controls
+
+
+def _again(scene: Scene, actor: AnyCharacter) -> list[Button]:
+    aim, move = _combatant(scene, actor).aim, repeatable(scene, actor)
+    target = scene.work.peek(Character, aim.target) if aim and aim.target in _fight(scene).order else None
+    if move is None or target is None or target.hidden or finding.is_down(scene, target):
+        return []
+    label = f"{_whose(scene, actor)}Attack {shorten(target.name, _NAME_ON_BUTTON)} again"
+    return [Button(label, move_call("turn-move", scene, actor, move, target.id), "primary")]
+
+
+def _button(scene: Scene, actor: AnyCharacter, offer: Offer, label: str) -> Button:
+    style: Style = "primary" if offer.move.name == ATTACK else "secondary"
+    return Button(label, move_call("turn-move", scene, actor, offer.move), style)
+
+
+def _end_turn(scene: Scene) -> Button:
+    return Button("End turn", Call("turn-end", (_fight(scene).version,)), "success")
+
+
+def _whose(scene: Scene, actor: AnyCharacter) -> str:
+    """In a shared turn, a button has to say whom it moves."""
+    sharers = (scene.work.peek(Character, key) for key in _fight(scene).current if key != actor.id)
+    shared = any(each and not each.hidden for each in sharers)
+    return f"{shorten(actor.name, _NAME_ON_BUTTON)}: " if shared else ""
+
+
+def _next_in_turn(scene: Scene, actor: AnyCharacter) -> AnyCharacter | None:
+    current = _fight(scene).current
+    later = (scene.work.peek(Character, key) for key in current[current.index(actor.id) + 1 :])
+    return next((each for each in later if each and not (each.hidden or finding.is_down(scene, each))), None)
+
+
+def _first_attack(scene: Scene, actor: AnyCharacter) -> Offer | None:
+    offers = available(scene, actor).values()
+    return next((offer for offer in offers if offer.move.name == ATTACK and not offer.gm_only), None)
+
+
+def _fight(scene: Scene) -> Fight:
+    if scene.fight is None:
+        raise LookupError("a turn's buttons were asked for outside a fight")
+    return scene.fight
+
+
+def _combatant(scene: Scene, actor: AnyCharacter) -> AnyCombatant:
+    combatant = scene.work.peek(Combatant, actor.id)
+    if combatant is None:
+        raise LookupError(f"sheet {actor.id} has no place in the fight")
+    return combatant

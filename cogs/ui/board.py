@@ -1,0 +1,104 @@
+"""The channel where a tracker hangs: posting, editing and pinning, and what Discord's refusals mean."""
+
+import logging
+
+import discord
+
+from bot.play.replies import Reply
+from bot.rules.cards import Card, Tone
+from bot.text import listed
+from cogs.ui.messages import messages
+
+log = logging.getLogger(__name__)
+
+CHANNEL_GONE, SERVER_GONE = 10003, 10004
+_MESSAGE_GONE, _PINS_FULL, _TOO_OLD_TO_EDIT = 10008, 30003, 30046
+_THREAD_ARCHIVED, _THREAD_LOCKED = 50083, 160005
+_CURED_BY_A_NEW_MESSAGE = (_MESSAGE_GONE, _THREAD_ARCHIVED, _TOO_OLD_TO_EDIT)
+
+
+def obstruction(error: discord.HTTPException) -> str | None:
+    """What someone must put right, if the error won't pass by itself."""
+    if error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
+        return "This thread needs unlocking"
+    if isinstance(error, discord.Forbidden):
+        return "I need View Channel, Send Messages and Embed Links here"
+    return None
+
+
+class Board:
+    """Messages go through the channel, since an interaction's token dies long before a fight ends."""
+
+    def __init__(self, client: discord.Client, channel: int, cause: discord.Interaction) -> None:
+        self._channel = client.get_partial_messageable(channel)
+        self._cause = cause
+        self.is_here = cause.channel_id == channel
+        """If not, a sheet was changed from elsewhere, and `cause` tells nothing of this channel."""
+        self.permissions = cause.app_permissions if self.is_here else discord.Permissions.all()
+
+    def missing_permissions(self) -> str:
+        allowed = self.permissions
+        needed = {"View Channel": allowed.view_channel, "Embed Links": allowed.embed_links}
+        if isinstance(self._cause.channel, discord.Thread):
+            needed["Send Messages in Threads"] = allowed.send_messages_in_threads
+        else:
+            needed["Send Messages"] = allowed.send_messages
+        return listed(name for name, granted in needed.items() if not granted)
+
+    async def post(self, reply: Reply) -> int:
+        [page] = messages(reply)
+        return (await self._channel.send(**page)).id
+
+    async def edit(self, message: int, reply: Reply) -> bool:
+        """False if it takes a new message instead."""
+        [page] = messages(reply)
+        try:
+            await self._channel.get_partial_message(message).edit(
+                embed=page["embed"], view=page.get("view"), allowed_mentions=discord.AllowedMentions.none()
+            )
+        except discord.HTTPException as error:
+            if error.code in _CURED_BY_A_NEW_MESSAGE:
+                return False
+            raise
+        return True
+
+    async def pin(self, message: int, *, quietly: bool) -> None:
+        """A tracker works unpinned too."""
+        advice = "I need Pin Messages here"
+        if self.permissions.pin_messages:
+            try:
+                await self._channel.get_partial_message(message).pin()
+            except discord.HTTPException as error:
+                log.warning("Could not pin the tracker in %s: %s", self._channel.id, error)
+                if not isinstance(error, discord.Forbidden):
+                    advice = "This channel's pins are full" if error.code == _PINS_FULL else "Discord refused"
+            else:
+                return
+        if not quietly:
+            await self.tell("The tracker isn't pinned", f"{advice}. It is kept up to date all the same.")
+
+    async def retire(self, message: int | None, title: str) -> None:
+        """Take an old tracker's buttons and pin away, as far as Discord allows."""
+        if message is None or not self.permissions.view_channel:
+            return
+        try:
+            if self.permissions.pin_messages:
+                await self._channel.get_partial_message(message).unpin()
+        except discord.HTTPException as error:
+            log.info("Could not unpin an old tracker in %s: %s", self._channel.id, error)
+            if isinstance(error, discord.NotFound):
+                return
+        try:
+            await self.edit(message, Reply(Card(title)))
+        except discord.HTTPException as error:
+            log.info("Could not close an old tracker in %s: %s", self._channel.id, error)
+
+    async def tell(self, title: str, text: str) -> None:
+        """As a follow-up, which needs no permission."""
+        if not self.is_here:
+            return
+        [page] = messages(Reply(Card(title, lines=[text], tone=Tone.BAD)))
+        try:
+            await self._cause.followup.send(**page)
+        except discord.HTTPException as error:
+            log.warning("Could not say what the tracker in %s needs: %s", self._channel.id, error)
