@@ -1,0 +1,29 @@
+"""The D&D crossover: classes, armour and magic on new World of Darkness dice."""
+
+from bot.rules.dnd.attack import Attack
+from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.character import Character, State, Turn
+from bot.rules.dnd.combat import COMBAT_RULES
+from bot.rules.dnd.experience import ADVANCEMENT_RULES
+from bot.rules.dnd.features import Use
+from bot.rules.dnd.health import HEALTH_RULES
+from bot.rules.dnd.magic import Cast
+from bot.rules.dnd.rage import RageAtHit
+from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.sheet import SHEET_RULES
+from bot.rules.dnd.switches import SWITCHES
+from bot.rules.game import Game
+
+GAME = Game[Character](
+    key="dnd",
+    title="D&D crossover",
+    book=BOOK,
+    state=State,
+    turn=Turn,
+    moves=(Roll, Attack, Cast, Use, RageAtHit),
+    sheets=SHEET_RULES,
+    combat=COMBAT_RULES,
+    health=HEALTH_RULES,
+    advancement=ADVANCEMENT_RULES,
+    switches=SWITCHES,
+)

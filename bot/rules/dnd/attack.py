@@ -1,0 +1,128 @@
+"""Attacking with a weapon or bare hands, against Defense."""
+
+from typing import ClassVar
+
+from bot.errors import RefusalError
+from bot.rules.cards import Card
+from bot.rules.dnd import character
+from bot.rules.dnd.attempt import Extra, Spending, prepare
+from bot.rules.dnd.benefits import Feature, To, When, with_weapon
+from bot.rules.dnd.character import Character
+from bot.rules.dnd.gear import Wielded, choose_weapon
+from bot.rules.dnd.strike import Strike, sized_up
+from bot.rules.editing import find_trait
+from bot.rules.gear import equip
+from bot.rules.moves import Move, Odds, Table
+from bot.rules.pools import Pool, find_specialty
+from bot.rules.terms import Term, negated, nonzero, total
+
+WILLPOWER_DEFENSE = 2
+CLOSE_COMBAT = ("brawl", "weaponry")
+_ALL_OUT_DICE = 2
+_SMALL = 1
+
+
+class Attack(Move[Character]):
+    name: ClassVar[str] = "attack"
+    text_option: ClassVar[str | None] = "weapon"
+
+    weapon: str | None = None
+    willpower: Spending | None = None
+    specialty: str | None = None
+    all_out: bool = False
+    surprise: bool = False
+    thrown: bool = False
+    modifier: Extra = 0
+
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return True
+
+    def play(self, table: Table[Character]) -> Card:
+        actor, target = table.actor, table.target
+        character.require_action(actor)
+        weapon = choose_weapon(actor, self.weapon)
+        notes = _draw(actor, weapon)
+        strike = self._strike(table, weapon)
+        if not (weapon.stats.ranged or self._denial(target)):
+            target.turn.attacks_met += 1
+            target.state.defending = target.state.dodging = False
+        actor.turn.all_out |= self.all_out
+        return strike.land(table, notes + character.take_action(actor))
+
+    def odds(self, table: Table[Character]) -> Odds:
+        return self._strike(table, choose_weapon(table.actor, self.weapon)).odds(table)
+
+    def _strike(self, table: Table[Character], weapon: Wielded) -> Strike:
+        actor, target = table.actor, table.maybe_target
+        skill = self._skill(actor, weapon)
+        denial = self._denial(target) if target else None
+        holds = {
+            When.ATTACK: True,
+            When.UNARMED: weapon.item is None,
+            When.RANGED: weapon.stats.ranged,
+            When.THROWN: skill == "athletics",
+            When.ALL_OUT: self.all_out,
+            When.DEFENSELESS_TARGET: denial is not None,
+        }
+        circumstances = sized_up(actor, target) | {when for when, true in holds.items() if true}
+        if weapon.item:
+            circumstances |= {with_weapon(weapon.item.base), with_weapon(weapon.item.label)}
+        pool = self._pool(actor, weapon, skill)
+        attempt = prepare(table, actor, pool, self.willpower, self.modifier, circumstances)
+        attempt.again = weapon.stats.again
+        attempt.terms += attempt.benefits(To.ATTACK) + nonzero(Term("all-out", _ALL_OUT_DICE * self.all_out))
+        if denial or (target and weapon.stats.ranged):
+            attempt.notes.append(f"No Defense: {denial or 'shot at'}")
+        elif target:
+            attempt.terms += negated(defense(target))
+        subject = f"{actor} attacks {target}" if target else f"{actor} attacks"
+        return Strike(attempt, subject, weapon.stats.type, "physical")
+
+    def _skill(self, actor: Character, weapon: Wielded) -> str:
+        if self.thrown and (weapon.item is None or weapon.stats.ranged):
+            raise RefusalError("Only a hand weapon can be thrown. Name one in the weapon option.")
+        skill = "athletics" if self.thrown else weapon.stats.skill
+        if self.all_out and skill not in CLOSE_COMBAT:
+            raise RefusalError("An all-out attack is made with Brawl or Weaponry, not from a distance.")
+        if skill != "weaponry":
+            character.require_calm(actor, f"attack with {skill.capitalize()}")
+        return skill
+
+    def _pool(self, actor: Character, weapon: Wielded, skill: str) -> Pool:
+        attribute = "strength" if skill in CLOSE_COMBAT else "dexterity"
+        lead = actor.trait(attribute)
+        light = skill == "weaponry" and weapon.stats.size <= _SMALL and not character.shield(actor)
+        finesse = character.granted_by(actor, Feature.FINESSE)
+        if light and finesse and actor.rating("dexterity") > lead.value:
+            attribute, lead = "dexterity", actor.term(f"Dexterity ({finesse})", actor.rating("dexterity"))
+        terms = [lead, actor.trait(skill)]
+        if weapon.item:
+            terms.append(actor.term(weapon.item.label, weapon.stats.dice))
+        specialty = find_specialty(actor, self.specialty, [skill]) if self.specialty else None
+        return Pool(terms, [find_trait(actor, attribute), find_trait(actor, skill)], [], specialty)
+
+    def _denial(self, target: Character) -> str | None:
+        """Why the target is denied its Defense, if it is."""
+        if self.surprise or character.under_effect(target, "surprised"):
+            return "surprised"
+        if character.is_down(target) or character.under_effect(target, "helpless"):
+            return "helpless"
+        return "attacked all-out" if target.turn.all_out else None
+
+
+def defense(figure: Character) -> list[Term]:
+    """Against the next attack that Defense counts against."""
+    terms = character.defense_terms(figure)
+    terms += nonzero(figure.term("at least 0", max(0, -total(terms))))
+    if figure.turn.dodging or figure.state.dodging:
+        terms.append(figure.term("dodging", total(terms)))
+    terms += nonzero(figure.term("earlier attacks", -min(figure.turn.attacks_met, total(terms))))
+    return terms + nonzero(figure.term("Willpower for Defense", WILLPOWER_DEFENSE * figure.state.defending))
+
+
+def _draw(actor: Character, weapon: Wielded) -> list[str]:
+    if weapon.item is None or weapon.item.place:
+        return []
+    equip(actor.sheet, weapon.item)
+    return [actor.private(f"Now wielding {weapon.item.label}.")]

@@ -1,0 +1,193 @@
+"""What a roll, an attack and a spell share: all that goes into the pool, then rolling it or its odds."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot import limits
+from bot.dice.odds import PoolOdds, pool_odds
+from bot.dice.pools import SIDES, PoolRoll, PoolRules, roll_pool
+from bot.dice.source import RollDie
+from bot.errors import RefusalError
+from bot.rules.cards import dice_line
+from bot.rules.dnd import character
+from bot.rules.dnd.benefits import Feature, To, When, with_specialty
+from bot.rules.dnd.character import Character, benefits, capped
+from bot.rules.dnd.classes import area_of
+from bot.rules.moves import Table
+from bot.rules.pool_text import TypedPool, read_pool
+from bot.rules.pools import Pool, build_pool
+from bot.rules.rulebook import Trait
+from bot.rules.terms import Term, arithmetic, negated, nonzero, total
+from bot.text import counted
+
+Spending = Literal["dice", "success"]
+Extra = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+SUCCESS_ON = 8
+WILLPOWER_DICE = 3
+OUT_OF_RANGE = "out of range"
+_EXCEPTIONAL = 5
+_UNTRAINED = {"mental": 3, "physical": 1, "social": 1}
+
+
+@dataclass
+class Attempt:
+    """Building one changes nothing, so it serves the odds as well as the roll."""
+
+    actor: Character | None
+    terms: list[Term]
+    circumstances: set[str]
+    again: int = SIDES
+    rote: bool = False
+    automatic: list[Term] = field(default_factory=list)
+    spends: bool = False
+    borrows: bool = False
+    safe: bool = False
+    """It can't botch."""
+    notes: list[str] = field(default_factory=list)
+
+    def benefits(self, to: To) -> list[Term]:
+        return benefits(self.actor, to, self.circumstances) if self.actor else []
+
+    @property
+    def _dice(self) -> tuple[int, PoolRules]:
+        if (size := total(self.terms)) > 0:
+            return size, PoolRules(SUCCESS_ON, self.again, self.rote)
+        return max(1, 1 + total(self.benefits(To.CHANCE_DICE))), PoolRules(SIDES, SIDES, self.rote)
+
+    @property
+    def lines(self) -> list[str]:
+        size, rules = self._dice
+        kinds = [f"{rules.again}-again" * (rules.again != SIDES), "rote" * self.rote]
+        lines = [", ".join(filter(None, (arithmetic("Pool", self.terms), *kinds)))]
+        if total(self.terms) <= 0:
+            sources = ", ".join(term.name for term in self.benefits(To.CHANCE_DICE))
+            named = self.actor.private(f" ({sources})") if self.actor and sources else ""
+            lines.append(f"{counted(size, 'chance die', 'chance dice')}{named}: only a 10 succeeds")
+        if self.automatic:
+            lines.append(arithmetic("Automatic", self.automatic))
+        return lines + self.notes
+
+    def odds(self) -> PoolOdds:
+        odds = pool_odds(*self._dice, automatic=total(self.automatic))
+        return replace(odds, botch=0.0) if self.safe else odds
+
+    def roll(self, roll_die: RollDie) -> tuple[PoolRoll, list[str]]:
+        rolled = roll_pool(*self._dice, roll_die, automatic=total(self.automatic))
+        lines = [dice_line(rolled.dice, "exceptional" * (rolled.successes >= _EXCEPTIONAL)), *self.lines]
+        if self.actor and self.spends:
+            lines.append(character.spend_willpower(self.actor))
+        if self.actor and self.borrows:
+            self.actor.state.lent = False
+        return replace(rolled, botch=False) if self.safe else rolled, lines
+
+
+def typed_pool(text: str) -> TypedPool:
+    typed = read_pool(text)
+    if typed.difficulty is not None or typed.trailing_number is not None:
+        raise RefusalError(
+            "This game has no difficulties: 8, 9 and 10 always succeed. Add or take dice instead, as in 7-2."
+        )
+    return typed
+
+
+def sheet_pool(typed: TypedPool, actor: Character | None, specialty: str | None = None) -> Pool:
+    return build_pool(typed, actor, specialty, {"Willpower": character.willpower})
+
+
+def checked_again(again: int | None) -> int:
+    if again is not None and not SUCCESS_ON <= again <= SIDES:
+        raise RefusalError(f"A roll can be 8-again, 9-again or 10-again, not {again}-again.")
+    return again or SIDES
+
+
+def skills_in(pool: Pool) -> list[Trait]:
+    return list({trait.key: trait for trait in pool.traits if trait.group.kind == "skill"}.values())
+
+
+def prepare(
+    table: Table[Character],
+    actor: Character | None,
+    pool: Pool,
+    spending: Spending | None,
+    modifier: int,
+    circumstances: Collection[str] = (),
+) -> Attempt:
+    attempt = Attempt(actor, list(pool.terms), {*circumstances, *_circumstances(pool)})
+    if actor:
+        character.require_standing(actor)
+        attempt.terms += [
+            *(term for skill in skills_in(pool) for term in _untrained(actor, skill)),
+            *([actor.term(f"{pool.specialty.name} specialty", 1)] if pool.specialty else []),
+            *attempt.benefits(To.ROLLS),
+            *nonzero(actor.term("wounds", character.wound_penalty(actor))),
+            *_aura(table, actor),
+        ]
+        _add_willpower(attempt, actor, spending)
+    elif spending == "success":
+        raise RefusalError("A success for Willpower needs a druid's sheet. Choose dice instead.")
+    elif spending:
+        attempt.terms.append(Term("Willpower point", WILLPOWER_DICE))
+    attempt.terms += nonzero(Term("modifier", modifier))
+    return attempt
+
+
+def _circumstances(pool: Pool) -> set[str]:
+    found = {trait.key for trait in pool.traits} | {name.lower() for name in pool.derived}
+    for skill in skills_in(pool):
+        found |= {When.SKILL, area_of(skill)}
+    if pool.specialty:
+        found |= {When.SPECIALTY, with_specialty(".".join(pool.specialty))}
+    return found
+
+
+def _untrained(actor: Character, skill: Trait) -> list[Term]:
+    if actor.rating(skill.key):
+        return []
+    penalty = _UNTRAINED[area_of(skill)]
+    relief = benefits(actor, To.UNTRAINED, {When.SKILL, area_of(skill), skill.key})
+    return [actor.term("untrained", -penalty), *capped(relief, penalty)]
+
+
+def _aura(table: Table[Character], actor: Character) -> list[Term]:
+    """The strongest one that reaches an evil or undead actor."""
+    if not (character.is_marked(actor, "evil") or character.is_marked(actor, "undead")):
+        return []
+    near = [*(table.fighters() if actor.fighting else ()), *filter(None, [table.maybe_target])]
+    auras = [
+        benefits(other, To.AURA)
+        for other in near
+        if other is not actor
+        and not character.is_down(other)
+        and not any(character.under_effect(each, OUT_OF_RANGE) for each in (actor, other))
+    ]
+    return [term._replace(name=f"{term.name}'s aura") for term in negated(max(auras, key=total, default=[]))]
+
+
+def _add_willpower(attempt: Attempt, actor: Character, spending: Spending | None) -> None:
+    limit = 1 + total(attempt.benefits(To.AUTOMATIC_LIMIT))
+    automatic = [term for term in attempt.benefits(To.AUTOMATIC) if term.value > 0]
+    if spending:
+        character.require_willpower(actor)
+        attempt.spends = True
+    if spending == "success":
+        source = character.granted_by(actor, Feature.WILLPOWER_SUCCESS)
+        if source is None:
+            raise RefusalError(f"{actor} can't buy a success with Willpower, as a druid can. Choose dice.")
+        if total(automatic) >= limit:
+            raise RefusalError("This roll already has all the automatic successes it can. Choose dice.")
+        automatic.append(actor.term(f"Willpower point ({source})", 1))
+    elif spending:
+        attempt.terms += [actor.term("Willpower point", WILLPOWER_DICE), *attempt.benefits(To.WILLPOWER_DICE)]
+    attempt.automatic = capped(automatic, max(limit, 0))
+    if actor.state.lent and When.SKILL in attempt.circumstances:
+        if spending:
+            attempt.notes.append(
+                actor.private("Lent Willpower can't add to that, and waits for another roll.")
+            )
+        else:
+            attempt.borrows = True
+            attempt.terms.append(actor.term("lent Willpower", WILLPOWER_DICE))

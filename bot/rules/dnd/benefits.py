@@ -1,0 +1,123 @@
+"""The words in which a class, an upgrade or an advantage says what it does."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, field_validator
+
+from bot import limits
+from bot.rules import modifiers
+from bot.rules.names import unknown
+from bot.rules.rulebook import Rulebook
+from bot.text import fold
+
+
+class To(StrEnum):
+    """What a modifier can change."""
+
+    ROLLS = modifiers.ROLLS
+    ATTACK = "attack"
+    DAMAGE = "damage"
+    DEFENSE = "defense"
+    INITIATIVE = "initiative"
+    HEALTH = "health"
+    WILLPOWER = "willpower"
+    SPEED = "speed"
+    SLOTS = "slots"
+    SOAK = "soak"
+    REDUCTION = "reduction"
+    WILLPOWER_DICE = "willpower dice"
+    UNTRAINED = "untrained"
+    CHANCE_DICE = "chance dice"
+    AUTOMATIC = "automatic"
+    AUTOMATIC_LIMIT = "automatic limit"
+    UNROLLED = "unrolled"
+    REFRESH = "refresh"
+    HEALING = "healing"
+    AURA = "aura"
+    ALLIES_REST = "allies rest"
+
+
+class When(StrEnum):
+    """Circumstances. So are the traits in a pool, and `weapon:` with a weapon's name."""
+
+    SKILL = "skill"
+    MENTAL = "mental"
+    PHYSICAL = "physical"
+    SOCIAL = "social"
+    SPECIALTY = "specialty"
+    WILLPOWER = "willpower"
+    ATTACK = "attack"
+    UNARMED = "unarmed"
+    RANGED = "ranged"
+    THROWN = "thrown"
+    ALL_OUT = "all-out"
+    SPELL = "spell"
+    WIZARD_MAGIC = "wizard magic"
+    THEMED_MAGIC = "themed magic"
+    EVIL_TARGET = "evil target"
+    UNDEAD_TARGET = "undead target"
+    LIVING_TARGET = "living target"
+    DEFENSELESS_TARGET = "defenseless target"
+    PHYSICAL_DAMAGE = "physical damage"
+    MAGIC_DAMAGE = "magic damage"
+    ENERGY_DAMAGE = "energy damage"
+    EVIL_ATTACKER = "evil attacker"
+    RAGING = "raging"
+    ARMOURED = "armoured"
+    SHIELD = "shield"
+    NATURAL_TERRAIN = "natural terrain"
+
+
+class Feature(StrEnum):
+    """What a character either can do or can't."""
+
+    RAGE = "rage"
+    LEND = "lend"
+    FINESSE = "finesse"
+    WILLPOWER_SUCCESS = "willpower success"
+    PRESENCE_FOR_COMPOSURE = "presence for composure"
+    PRACTISED_SPELLS = "practised spells"
+
+
+_WEAPON = "weapon:"
+_ROLLED_TRAITS = tuple(trait.key for trait in Rulebook.load("dnd", "traits").traits if trait.group.kind)
+
+
+def with_weapon(name: str) -> str:
+    return _WEAPON + fold(name)
+
+
+def with_specialty(name: str) -> str:
+    """`name` is as an upgrade's entry holds it: `Weaponry.swords`."""
+    return f"specialty:{fold(name)}"
+
+
+def _one_of(typed: str, words: Iterable[str], what: str) -> str:
+    by_key = {fold(word): str(word) for word in words}
+    if fold(typed) not in by_key:
+        raise ValueError(str(unknown(typed, what, by_key.values(), "See /help for the list.")))
+    return by_key[fold(typed)]
+
+
+def _circumstance(typed: str) -> str:
+    if fold(typed).startswith(_WEAPON) and (weapon := fold(typed).removeprefix(_WEAPON)):
+        return with_weapon(weapon)
+    return _one_of(typed, (*When, *_ROLLED_TRAITS), "circumstance")
+
+
+_Circumstance = Annotated[str, Field(max_length=2 * limits.NAME), AfterValidator(_circumstance)]
+
+
+class Benefit(modifiers.Modifier):
+    """A modifier that this game is sure to read."""
+
+    amount: int = Field(ge=-20, le=20)
+    when: tuple[_Circumstance, ...] = Field(default=(), max_length=10)
+    unless: tuple[_Circumstance, ...] = Field(default=(), max_length=10)
+
+    @field_validator("to")
+    @classmethod
+    def _is_a_target(cls, to: str) -> str:
+        return _one_of(to, To, "modifier target")

@@ -1,0 +1,227 @@
+"""What play changes on a sheet, and the values derived from it."""
+
+from collections.abc import Collection, Sequence
+
+from pydantic import Field
+
+from bot.errors import RefusalError
+from bot.rules.dnd.benefits import Feature, To, When
+from bot.rules.dnd.book import Book
+from bot.rules.figure import Figure
+from bot.rules.sheet import Count, Item, Name, Place, Saved
+from bot.rules.terms import Term, nonzero, total
+from bot.rules.track import LIGHTEST_FIRST, Wounds
+from bot.text import fold
+
+HUMAN_SIZE = 5
+MOST_SLOTS = 50
+_MOST_HEALTH = 60
+_MOST_WILLPOWER = 10
+_PENALISED_BOXES = 3
+
+
+class State(Wounds):
+    willpower: Count = 0
+    spells: list[Name] = Field(default_factory=list, max_length=MOST_SLOTS)
+    """Those that have locked a slot today."""
+    raging: bool = False
+    raged: bool = False
+    """This scene."""
+    refreshed: bool = False
+    """This session."""
+    defending: bool = False
+    """A point of Willpower waits to raise its Defense."""
+    dodging: bool = False
+    """Outside a fight, where a dodge has no round to last for and waits for one attack."""
+    lent: bool = False
+    """An ally's point of Willpower waits for its next skill roll."""
+
+
+class Turn(Saved):
+    acted: bool = False
+    calmed: bool = False
+    dodging: bool = False
+    all_out: bool = False
+    spent_willpower: bool = False
+    attacks_met: int = 0
+
+
+Character = Figure[State, Turn, Book]
+
+
+def benefits(figure: Character, to: To, circumstances: Collection[str] = ()) -> list[Term]:
+    """`figure.modifiers`, under these circumstances and those that it carries about with it."""
+    standing = {
+        When.RAGING: figure.state.raging,
+        When.ARMOURED: worn(figure),
+        When.SHIELD: shield(figure),
+    }
+    return figure.modifiers(to, {*circumstances, *(when for when, holds in standing.items() if holds)})
+
+
+def capped(terms: Sequence[Term], most: int) -> list[Term]:
+    """As much of each, in order, as keeps their total within `most`."""
+    kept: list[Term] = []
+    for term in terms:
+        kept += nonzero(term._replace(value=min(term.value, most - total(kept))))
+    return kept
+
+
+def granted_by(figure: Character, feature: Feature) -> str | None:
+    """The name of whatever gives it that feature."""
+    sources = figure.book.sources(figure.sheet)
+    return next((source.name for source, _ in sources if feature in source.features), None)
+
+
+def learned_magic(figure: Character) -> str | None:
+    """The kind that a class or an advantage brings."""
+    return next((source.magic for source, _ in figure.book.sources(figure.sheet) if source.magic), None)
+
+
+def magic_kind(figure: Character) -> str | None:
+    return learned_magic(figure) or figure.sheet.details.get("magic")
+
+
+def is_marked(figure: Character, mark: str) -> bool:
+    return mark in figure.sheet.details
+
+
+def under_effect(figure: Character, name: str) -> bool:
+    return any(fold(effect.name) == fold(name) for effect in figure.effects)
+
+
+def worn(figure: Character) -> Item | None:
+    item = figure.sheet.held(Place.BODY)
+    return item if item and item.kind == "armour" else None
+
+
+def shield(figure: Character) -> Item | None:
+    item = figure.sheet.held(Place.OFF_HAND)
+    return item if item and item.kind == "shield" else None
+
+
+def size(figure: Character) -> int:
+    return figure.rating("size") or HUMAN_SIZE
+
+
+def health_terms(figure: Character) -> list[Term]:
+    return [figure.term("Size", size(figure)), figure.trait("stamina"), *figure.modifiers(To.HEALTH)]
+
+
+def health(figure: Character) -> int:
+    return max(1, min(total(health_terms(figure)), _MOST_HEALTH))
+
+
+def willpower_terms(figure: Character) -> list[Term]:
+    poise, source = figure.trait("composure"), granted_by(figure, Feature.PRESENCE_FOR_COMPOSURE)
+    if source and figure.rating("presence") > poise.value:
+        poise = figure.term(f"Presence ({source})", figure.rating("presence"))
+    own = [figure.trait("resolve"), poise]
+    terms = [*own, *figure.modifiers(To.WILLPOWER)]
+    excess = max(0, total(terms) - max(total(own), _MOST_WILLPOWER))
+    return [*terms, *nonzero(figure.term(f"over {_MOST_WILLPOWER}", -excess))]
+
+
+def willpower(figure: Character) -> int:
+    return max(0, total(willpower_terms(figure)))
+
+
+def slot_terms(figure: Character) -> list[Term]:
+    return [figure.term("Willpower", willpower(figure)), *figure.modifiers(To.SLOTS)]
+
+
+def slots(figure: Character) -> int:
+    return max(0, min(total(slot_terms(figure)), MOST_SLOTS))
+
+
+def defense_terms(figure: Character) -> list[Term]:
+    lower = min(figure.rating("dexterity"), figure.rating("wits"))
+    return [figure.term("Defense", lower), *benefits(figure, To.DEFENSE)]
+
+
+def initiative_terms(figure: Character) -> list[Term]:
+    return [figure.trait("dexterity"), figure.trait("composure"), *benefits(figure, To.INITIATIVE)]
+
+
+def wound_penalty(figure: Character) -> int:
+    clear = health(figure) - figure.state.marked
+    return min(0, max(clear, 0) - _PENALISED_BOXES) if figure.state.marked else 0
+
+
+def copied(wounds: Wounds) -> Wounds:
+    return Wounds(bashing=wounds.bashing, lethal=wounds.lethal, aggravated=wounds.aggravated)
+
+
+def with_damage(wounds: Wounds, boxes: int, amount: int, type_: str) -> Wounds:
+    """On a full track, worse damage takes the lightest mark's place; any other worsens that mark a step."""
+    after = copied(wounds)
+    for _ in range(amount):
+        if after.marked < boxes:
+            after.mark(type_, 1)
+        elif after.aggravated == after.marked:
+            break
+        else:
+            lightest = "bashing" if after.bashing else "lethal"
+            step = max(LIGHTEST_FIRST.index(lightest) + 1, LIGHTEST_FIRST.index(type_))
+            after.mark(lightest, -1)
+            after.mark(LIGHTEST_FIRST[step], 1)
+    return after
+
+
+def set_wounds(figure: Character, wounds: Wounds) -> None:
+    for type_ in LIGHTEST_FIRST:
+        setattr(figure.state, type_, wounds.marks(type_))
+
+
+def fells(wounds: Wounds, boxes: int) -> bool:
+    return wounds.lethal + wounds.aggravated >= boxes
+
+
+def is_down(figure: Character) -> bool:
+    return fells(figure.state, health(figure))
+
+
+def is_dead(figure: Character) -> bool:
+    return figure.state.aggravated >= health(figure)
+
+
+def require_standing(figure: Character) -> None:
+    if is_down(figure):
+        condition = "dead" if is_dead(figure) else "dying"
+        raise RefusalError(f"{figure} is {condition} and can't act. See /heal.")
+
+
+def require_calm(figure: Character, doing: str) -> None:
+    if figure.state.raging:
+        raise RefusalError(
+            f"{figure} can't {doing} in a rage, only move and make Weaponry attacks. "
+            "Leaving it takes a turn: /dnd use calm."
+        )
+
+
+def require_action(figure: Character) -> None:
+    """A second attack in a round is only noted, but a turn that was given up stays given up."""
+    require_standing(figure)
+    if figure.turn.dodging or figure.turn.calmed:
+        spent_on = "dodging" if figure.turn.dodging else "leaving the rage"
+        raise RefusalError(f"{figure} has spent this round's action on {spent_on}. Wait for the next round.")
+
+
+def take_action(figure: Character) -> list[str]:
+    notes = ["Has already acted this round."] if figure.turn.acted else []
+    figure.turn.acted, figure.state.dodging = True, False
+    return notes
+
+
+def require_willpower(figure: Character) -> None:
+    if not figure.state.willpower:
+        raise RefusalError(f"{figure} has no Willpower left. A night's rest restores a point.")
+    if figure.turn.spent_willpower:
+        raise RefusalError(f"{figure} has already spent Willpower this turn. The limit is one point a turn.")
+
+
+def spend_willpower(figure: Character) -> str:
+    require_willpower(figure)
+    figure.state.willpower -= 1
+    figure.turn.spent_willpower = True
+    return figure.private(f"Willpower spent: {figure.state.willpower} of {willpower(figure)} left")

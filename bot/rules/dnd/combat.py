@@ -1,0 +1,91 @@
+"""Initiative, and what a turn offers."""
+
+from bot.rules.dnd import character
+from bot.rules.dnd.attack import CLOSE_COMBAT, Attack
+from bot.rules.dnd.benefits import To
+from bot.rules.dnd.character import Character
+from bot.rules.dnd.features import Use, features_of
+from bot.rules.dnd.gear import choose_weapon
+from bot.rules.dnd.magic import Cast
+from bot.rules.dnd.rage import can_rage
+from bot.rules.dnd.switches import REROLL_INITIATIVE
+from bot.rules.game import CombatRules
+from bot.rules.moves import Offer
+
+_MOST_OFFERS = 8
+_FIRST_SPELL = "Attack spell"
+
+
+def offers(figure: Character) -> list[Offer]:
+    if character.is_down(figure):
+        return []
+    state, turn = figure.state, figure.turn
+    skill = choose_weapon(figure, None).stats.skill
+    can_attack = not turn.acted and (skill == "weaponry" or not state.raging)
+    can_spend = state.willpower > 0 and not turn.spent_willpower
+    # Everyone can read a button, so an NPC's offer only what anybody could do.
+    personal = not figure.npc
+    specialties = figure.sheet.specialties.get(skill, [])[:2] if personal else []
+    possible = [
+        (Offer("Attack", Attack(), True), can_attack),
+        *((Offer(f"Attack ({name})", Attack(specialty=name), True), can_attack) for name in specialties),
+        *((offer, personal) for offer in (*_spells(figure), *_features(figure, can_spend=can_spend))),
+        (Offer("Dodge", Use(feature="dodge")), not (turn.acted or state.raging)),
+        (Offer("All-out attack", Attack(all_out=True), True), can_attack and skill in CLOSE_COMBAT),
+        (
+            Offer("Attack with Willpower", Attack(willpower="dice"), True),
+            can_attack and can_spend and personal,
+        ),
+        (
+            Offer("Defend", Use(feature="defend")),
+            can_spend and personal and not (state.defending or turn.all_out),
+        ),
+    ]
+    return [offer for offer, open_now in possible if open_now][:_MOST_OFFERS]
+
+
+def _spells(figure: Character) -> list[Offer]:
+    """The latest that are locked. Before any is, a nameless one, so that a caster needn't type."""
+    kind = character.magic_kind(figure)
+    if kind is None or figure.turn.acted or figure.state.raging:
+        return []
+    spells = figure.state.spells[-2:]
+    if not spells and (kind != "wizard" or character.slots(figure)):
+        spells = [_FIRST_SPELL]
+    return [Offer(f"Cast {spell}", Cast(spell=spell), True) for spell in reversed(spells)]
+
+
+def _features(figure: Character, *, can_spend: bool) -> list[Offer]:
+    state, free = figure.state, not figure.turn.acted
+    usable = {
+        "rage": can_rage(figure),
+        "calm": state.raging and free,
+        "refresh": not state.refreshed and state.willpower < character.willpower(figure),
+        "heal": can_spend and free and not state.raging,
+        "lend": can_spend and not state.raging,
+    }
+    return [
+        Offer(name.capitalize(), Use(feature=name), needs_target=name in ("heal", "lend"))
+        for name in features_of(figure)
+        if usable.get(name)
+    ]
+
+
+def note(figure: Character) -> str:
+    holds = {
+        "raging": figure.state.raging and not figure.npc,
+        "dodging": figure.turn.dodging,
+        "all-out": figure.turn.all_out,
+        "defending": figure.state.defending,
+    }
+    return ", ".join(word for word, true in holds.items() if true)
+
+
+COMBAT_RULES = CombatRules[Character](
+    initiative=character.initiative_terms,
+    initiative_die=10,
+    rerolls=lambda house: house[REROLL_INITIATIVE],
+    offers=offers,
+    note=note,
+    effect_targets=tuple(map(str, (To.ROLLS, To.ATTACK, To.DEFENSE, To.DAMAGE, To.SOAK, To.INITIATIVE))),
+)

@@ -1,0 +1,95 @@
+"""Casting: wizard magic, whose spells lock slots for the day, and themed magic."""
+
+from typing import ClassVar
+
+from bot.errors import RefusalError
+from bot.rules.cards import Card
+from bot.rules.dnd import character
+from bot.rules.dnd.attempt import Attempt, Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
+from bot.rules.dnd.benefits import Feature, When
+from bot.rules.dnd.character import Character
+from bot.rules.dnd.strike import Strike, sized_up
+from bot.rules.moves import Move, Odds, Table
+from bot.rules.pools import outcome_card
+from bot.text import checked_name, counted, fold, listed
+
+
+class Cast(Move[Character]):
+    name: ClassVar[str] = "cast"
+    text_option: ClassVar[str | None] = "spell"
+
+    spell: str = ""
+    pool: str | None = None
+    willpower: Spending | None = None
+    modifier: Extra = 0
+
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return True
+
+    def play(self, table: Table[Character]) -> Card:
+        caster = table.actor
+        character.require_action(caster)
+        attempt = self._attempt(table)
+        notes = [self._draw_on_magic(caster), *character.take_action(caster)]
+        if table.maybe_target:
+            return self._strike(table, attempt).land(table, notes)
+        rolled, lines = attempt.roll(table.roll_die)
+        return outcome_card(rolled, 1, self._subject(table), lines + notes)
+
+    def odds(self, table: Table[Character]) -> Odds:
+        attempt = self._attempt(table)
+        if table.maybe_target:
+            return self._strike(table, attempt).odds(table)
+        odds = attempt.odds()
+        chances = {"Success": odds.successes.at_least(1), "Botch": odds.botch}
+        return Odds(self._subject(table), chances, attempt.lines, odds.successes, "Successes")
+
+    def _attempt(self, table: Table[Character]) -> Attempt:
+        caster = table.actor
+        kind = character.magic_kind(caster)
+        if kind is None:
+            raise RefusalError(
+                f"{caster} has no magic. Take the Wizard or Sorcerer class, "
+                "or the advantage Wizard magic or Themed magic with /sheet add."
+            )
+        character.require_calm(caster, "cast")
+        repeated = self._locked(caster)
+        if kind == "wizard" and not repeated:
+            _require_free_slot(caster)
+        typed = typed_pool(self.pool or "willpower")
+        circumstances = {When.SPELL, f"{kind} magic", *sized_up(caster, table.maybe_target)}
+        spending = self.willpower or ("dice" if typed.willpower else None)
+        attempt = prepare(table, caster, sheet_pool(typed, caster), spending, self.modifier, circumstances)
+        attempt.again, attempt.rote = checked_again(typed.again), typed.rote
+        if repeated and (source := character.granted_by(caster, Feature.PRACTISED_SPELLS)):
+            attempt.safe = True
+            attempt.notes.append(caster.private(f"{source}: already cast today, so it can't botch"))
+        return attempt
+
+    def _locked(self, caster: Character) -> bool:
+        return fold(checked_name(self.spell)) in map(fold, caster.state.spells)
+
+    def _draw_on_magic(self, caster: Character) -> str:
+        if character.magic_kind(caster) != "wizard":
+            theme = caster.sheet.details.get("theme")
+            return caster.private(f"Theme: {theme}") if theme else ""
+        if not self._locked(caster):
+            caster.state.spells.append(checked_name(self.spell))
+        return caster.private(f"Slots locked: {len(caster.state.spells)} of {character.slots(caster)}")
+
+    def _strike(self, table: Table[Character], attempt: Attempt) -> Strike:
+        return Strike(attempt, self._subject(table), "lethal", "magic")
+
+    def _subject(self, table: Table[Character]) -> str:
+        aim = f" at {table.target}" if table.maybe_target else ""
+        return f"{table.actor} casts {checked_name(self.spell)}{aim}"
+
+
+def _require_free_slot(caster: Character) -> None:
+    spells, slots = caster.state.spells, character.slots(caster)
+    if len(spells) >= slots:
+        raise RefusalError(
+            f"{caster} has {counted(slots, 'slot')}, all locked for the day. "
+            f"Cast {listed(spells, 'or') or 'nothing'} again, or clear them with /rest night."
+        )

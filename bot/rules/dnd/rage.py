@@ -1,0 +1,71 @@
+"""Entering a rage, by choice or in answer to a hit."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from pydantic import Field
+
+from bot.errors import RefusalError
+from bot.rules.cards import Card, Tone
+from bot.rules.dnd import character
+from bot.rules.dnd.benefits import Feature, To, When
+from bot.rules.dnd.character import Character, benefits
+from bot.rules.health import Harm
+from bot.rules.moves import Move, Offer, Question, Table
+from bot.rules.terms import Term, arithmetic, negated, total
+from bot.rules.track import DAMAGE_TYPES, Wounds
+
+
+def can_rage(figure: Character) -> bool:
+    return not figure.state.raged and character.granted_by(figure, Feature.RAGE) is not None
+
+
+def enter_rage(figure: Character) -> Card:
+    if not character.granted_by(figure, Feature.RAGE):
+        raise RefusalError(f"{figure} can't rage. That is the Barbarian's.")
+    if figure.state.raging:
+        raise RefusalError(f"{figure} is already raging. To stop, use /dnd use calm.")
+    if figure.state.raged:
+        raise RefusalError(f"{figure} has already raged this scene. /rest scene starts the next.")
+    figure.state.raging = figure.state.raged = True
+    line = figure.private("Only moves and Weaponry attacks, until it is left or the scene ends.")
+    return Card(figure.private("Rage", "Reacts"), str(figure), [line], tone=Tone.GOOD)
+
+
+def offer_rage(
+    table: Table[Character], figure: Character, before: Wounds, taken: Harm, circumstances: Collection[str]
+) -> None:
+    if can_rage(figure):
+        answer = RageAtHit(before=before, taken=taken, circumstances=tuple(sorted(circumstances)))
+        # Everyone can read a button, and an NPC's class is a secret.
+        table.ask(Question(figure, [Offer("React" if figure.npc else "Rage", answer)], lapses=True))
+
+
+class RageAtHit(Move[Character]):
+    """Marks the hit again as it would have landed in a rage, which can put the fallen back on their feet."""
+
+    name: ClassVar[str] = "rage"
+
+    before: Wounds
+    taken: Harm
+    circumstances: tuple[When, ...] = Field(default=(), max_length=len(When))
+
+    def play(self, table: Table[Character]) -> Card:
+        figure = table.actor
+        calm = dict(term[:2] for term in benefits(figure, To.REDUCTION, self.circumstances))
+        card = enter_rage(figure)
+        if not self._is_latest(figure):
+            raise RefusalError(f"{figure}'s wounds have changed since that hit. Rage with /dnd use rage.")
+        raging = benefits(figure, To.REDUCTION, self.circumstances)
+        gained = [figure.term(name, value - calm.get(name, 0)) for name, value, _ in raging]
+        terms = [Term("hit", self.taken.amount), *negated(character.capped(gained, self.taken.amount))]
+        character.set_wounds(figure, self._marked(figure, total(terms)))
+        card.lines += [arithmetic("Taken", terms), table.health.status(figure)]
+        return card
+
+    def _is_latest(self, figure: Character) -> bool:
+        now = character.copied(figure.state)
+        return self.taken.type in DAMAGE_TYPES and now == self._marked(figure, self.taken.amount)
+
+    def _marked(self, figure: Character, amount: int) -> Wounds:
+        return character.with_damage(self.before, character.health(figure), amount, self.taken.type)

@@ -1,0 +1,87 @@
+"""Rolling a pool."""
+
+from typing import ClassVar
+
+from bot import limits
+from bot.dice.distribution import Distribution
+from bot.errors import RefusalError
+from bot.rules.cards import Card, Result, Tone
+from bot.rules.dnd import character
+from bot.rules.dnd.attempt import (
+    Attempt,
+    Extra,
+    Spending,
+    checked_again,
+    prepare,
+    sheet_pool,
+    skills_in,
+    typed_pool,
+)
+from bot.rules.dnd.benefits import To
+from bot.rules.dnd.character import Character
+from bot.rules.moves import Move, Odds, Table
+from bot.rules.pool_text import agreed
+from bot.rules.pools import outcome_card, successes
+from bot.rules.terms import total
+
+_SKILLS_IN_A_RAGE = ("athletics", "weaponry")
+
+
+class Roll(Move[Character]):
+    name: ClassVar[str] = "roll"
+    text_option: ClassVar[str | None] = "pool"
+
+    pool: str = ""
+    needed: int = 1
+    willpower: Spending | None = None
+    specialty: str | None = None
+    again: int | None = None
+    rote: bool | None = None
+    modifier: Extra = 0
+
+    def play(self, table: Table[Character]) -> Card:
+        attempt = self._attempt(table)
+        if excuse := self._excuse(attempt):
+            result = Result(True, self.needed, self.needed)
+            return Card(successes(self.needed), _subject(attempt), [excuse], tone=Tone.GOOD, result=result)
+        rolled, lines = attempt.roll(table.roll_die)
+        return outcome_card(rolled, self.needed, _subject(attempt), lines)
+
+    def odds(self, table: Table[Character]) -> Odds:
+        attempt = self._attempt(table)
+        if excuse := self._excuse(attempt):
+            spread, botch, lines = Distribution.certain(self.needed), 0.0, [excuse]
+        else:
+            odds = attempt.odds()
+            spread, botch, lines = odds.successes, odds.botch, attempt.lines
+        chances = {"Success": spread.at_least(self.needed), "Botch": botch}
+        return Odds(_subject(attempt), chances, lines, spread, "Successes")
+
+    def _attempt(self, table: Table[Character]) -> Attempt:
+        if not 1 <= self.needed <= limits.POOL:
+            raise RefusalError(f"A roll needs from 1 to {limits.POOL} successes, not {self.needed}.")
+        typed, actor = typed_pool(self.pool), table.maybe_actor
+        pool = sheet_pool(typed, actor, self.specialty)
+        spending = self.willpower or ("dice" if typed.willpower else None)
+        from_sheet = spending or pool.specialty or any(part.name for part in typed.parts)
+        if actor and character.is_down(actor) and not from_sheet:
+            # Whoever plays the fallen can still roll a handful of dice.
+            actor = None
+        for skill in skills_in(pool):
+            if actor and skill.key not in _SKILLS_IN_A_RAGE:
+                character.require_calm(actor, f"use {skill.name}")
+        attempt = prepare(table, actor, pool, spending, self.modifier)
+        attempt.again = checked_again(agreed("which dice roll again", typed.again, self.again))
+        attempt.rote = bool(agreed("rote", typed.rote or None, self.rote))
+        return attempt
+
+    def _excuse(self, attempt: Attempt) -> str | None:
+        """Why it passes with no dice rolled, if it does."""
+        terms = attempt.benefits(To.UNROLLED)
+        if attempt.actor is None or total(terms) < self.needed:
+            return None
+        return "No roll needed" + attempt.actor.private(f": {', '.join(term.name for term in terms)}")
+
+
+def _subject(attempt: Attempt) -> str:
+    return f"{attempt.actor} rolls" if attempt.actor else ""

@@ -1,0 +1,130 @@
+"""How a sheet is shown, and what must follow when it is edited."""
+
+from typing import Any
+
+from bot.errors import RefusalError
+from bot.rules import layout
+from bot.rules.cards import Section, dots
+from bot.rules.dnd import character, gear
+from bot.rules.dnd.advantages import points
+from bot.rules.dnd.benefits import Feature, When
+from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
+from bot.rules.dnd.character import Character
+from bot.rules.dnd.classes import Advantage
+from bot.rules.dnd.features import features_of
+from bot.rules.dnd.health import describe
+from bot.rules.game import Resource, SheetRules
+from bot.rules.markup import bold
+from bot.rules.sheet import Entry, Sheet
+from bot.rules.terms import arithmetic, total
+from bot.rules.track import LIGHTEST_FIRST
+from bot.text import checked_name, listed, signed
+
+_HEADINGS = {
+    UPGRADE: "Upgrades",
+    ADVANTAGE: "Advantages",
+    TEMPLATE: "Templates",
+    PRESTIGE_CLASS: "Prestige classes",
+}
+
+
+def sections(figure: Character) -> list[Section]:
+    template = figure.book.class_of(figure.sheet)
+    entries = [
+        Section(heading, [_entry_line(figure, entry) for entry in figure.sheet.entries_of(category)], True)
+        for category, heading in _HEADINGS.items()
+    ]
+    return [
+        *layout.dotted_sections(figure, skip=("Size", "Treasure", "Advantage points")),
+        Section("Condition", _condition(figure)),
+        Section("Derived", _derived(figure)),
+        *([Section(template.name, list(template.about))] if template else []),
+        *entries,
+        *_magic(figure),
+        layout.gear_section(figure, gear.describe_item),
+    ]
+
+
+def _entry_line(figure: Character, entry: Entry) -> str:
+    source = figure.book.source_of(figure.sheet, entry)
+    category = [source.category.capitalize()] if isinstance(source, Advantage) else []
+    return " · ".join([layout.entry_line(entry), *category, *(source.about if source else ())])
+
+
+def _condition(figure: Character) -> list[str]:
+    state, health, most = figure.state, describe(figure), character.willpower(figure)
+    features = features_of(figure)
+    holds = {
+        "Raging": state.raging,
+        "Rage used this scene": state.raged and not state.raging,
+        "Rage ready": "rage" in features and not state.raged,
+        "Refresh used this session": state.refreshed,
+        "Refresh ready": "refresh" in features and not state.refreshed,
+        "Dodging": state.dodging or figure.turn.dodging,
+        "Willpower spent on Defense": state.defending,
+        "Lent Willpower waiting": state.lent,
+    }
+    return [
+        f"{bold('Health')} {health.detail} {health.word}",
+        f"{bold('Willpower')} {dots(state.willpower, most)} {state.willpower} of {most}",
+        " · ".join(words for words, true in holds.items() if true),
+    ]
+
+
+def _derived(figure: Character) -> list[str]:
+    lower, *bonuses = character.defense_terms(figure)
+    speed, outdoors = gear.speed_terms(figure), gear.speed_terms(figure, {When.NATURAL_TERRAIN})
+    return [
+        arithmetic("Health", character.health_terms(figure)),
+        arithmetic("Willpower", character.willpower_terms(figure)),
+        arithmetic("Defense", [lower._replace(name="lower of Dexterity and Wits"), *bonuses]),
+        f"{bold('Initiative')} d10 {signed(total(character.initiative_terms(figure)))}",
+        arithmetic("Speed", speed),
+        arithmetic("Speed in natural terrain", outdoors) if outdoors != speed else "",
+        f"{bold('Treasure')} {dots(figure.rating('treasure'))}",
+        "" if figure.npc else f"{bold('Advantage points')} {points(figure).left} left",
+    ]
+
+
+def _magic(figure: Character) -> list[Section]:
+    kind, spells = character.magic_kind(figure), figure.state.spells
+    if kind == "wizard":
+        locked = f"Locked today: {listed(spells)}" if spells else "None locked today"
+        free = f"{max(0, character.slots(figure) - len(spells))} free"
+        return [Section("Wizard magic", [arithmetic("Slots", character.slot_terms(figure)), locked, free])]
+    theme = figure.sheet.details.get("theme", "not chosen yet")
+    return [Section("Themed magic", [f"Theme: {theme}"])] if kind else []
+
+
+def settle(figure: Character, before: Sheet[Any] | None) -> None:
+    sheet, state = figure.sheet, figure.state
+    if before and before.details.get("class") != sheet.details.get("class") and sheet.entries_of(UPGRADE):
+        raise RefusalError(
+            "Upgrades belong to their class. Take them off with /sheet remove, then change it."
+        )
+    kinds = {source.magic for source, _ in figure.book.sources(sheet)} | {sheet.details.get("magic")}
+    if len(kinds - {None}) > 1 and not (before and _same_choices(before, sheet)):
+        raise RefusalError("A caster has wizard magic or themed magic, and this would give both. Keep one.")
+    if unknown := {entry.category for entry in sheet.entries} - set(_HEADINGS):
+        raise RefusalError(f"This game's sheets list {listed(_HEADINGS, 'or')}, not {min(unknown)}.")
+    for type_ in LIGHTEST_FIRST:
+        state.mark(type_, -min(state.marks(type_), max(0, state.marked - character.health(figure))))
+    state.raging &= character.granted_by(figure, Feature.RAGE) is not None
+    state.raged |= state.raging
+    wizardly = character.magic_kind(figure) == "wizard"
+    state.spells = [checked_name(spell) for spell in state.spells] if wizardly else []
+
+
+def _same_choices(before: Sheet[Any], sheet: Sheet[Any]) -> bool:
+    """Homebrew can change under a sheet, which must then stay editable."""
+    return before.details == sheet.details and len(before.entries) >= len(sheet.entries)
+
+
+SHEET_RULES = SheetRules[Character](
+    sections=sections,
+    make_item=gear.make_item,
+    gear_names=gear.gear_names,
+    describe_item=gear.describe_item,
+    resources=lambda figure: [Resource("Willpower", "willpower", character.willpower(figure), ("wp",))],
+    settle=settle,
+)

@@ -1,0 +1,72 @@
+"""How an attempt becomes damage, by weapon or by spell."""
+
+from dataclasses import dataclass
+
+from bot.dice.distribution import Distribution
+from bot.errors import RefusalError
+from bot.rules.cards import Card, Tone
+from bot.rules.dnd import character
+from bot.rules.dnd.attempt import Attempt
+from bot.rules.dnd.benefits import To, When
+from bot.rules.dnd.character import Character, is_marked
+from bot.rules.dnd.health import protection
+from bot.rules.health import Harm, Source
+from bot.rules.moves import Odds, Table
+from bot.rules.terms import Term, arithmetic, total
+
+
+def sized_up(actor: Character, target: Character | None) -> set[str]:
+    """The circumstances that a target brings. Refuses one that can't be struck."""
+    if target is None:
+        return set()
+    if target is actor:
+        raise RefusalError(f"{actor} can't be their own target. To mark a wound, use /damage.")
+    if character.is_dead(target):
+        raise RefusalError(f"{target} is already dead.")
+    holds = {
+        When.EVIL_TARGET: is_marked(target, "evil"),
+        When.UNDEAD_TARGET: is_marked(target, "undead"),
+        When.LIVING_TARGET: not (is_marked(target, "undead") or is_marked(target, "no anatomy")),
+    }
+    return {when for when, true in holds.items() if true}
+
+
+@dataclass
+class Strike:
+    attempt: Attempt
+    subject: str
+    type: str
+    source: Source
+
+    def land(self, table: Table[Character], notes: list[str]) -> Card:
+        rolled, lines = self.attempt.roll(table.roll_die)
+        if rolled.botch:
+            return Card("Botch", self.subject, lines + notes, tone=Tone.DIRE)
+        if not rolled.successes:
+            return Card("Miss", self.subject, lines + notes, tone=Tone.BAD)
+        damage = [Term("successes", rolled.successes), *self.attempt.benefits(To.DAMAGE)]
+        if damage[1:]:
+            lines.append(arithmetic("Damage", damage))
+        harm = Harm(amount=max(0, total(damage)), type=self.type, source=self.source)
+        outcome, landed = table.deliver(table.target, harm, table.actor)
+        title = f"Hit: {outcome[0].lower()}{outcome[1:]}"
+        return Card(title, self.subject, lines + landed + notes, tone=Tone.GOOD)
+
+    def odds(self, table: Table[Character]) -> Odds:
+        rolled, bonus, target = self.attempt.odds(), self.attempt.benefits(To.DAMAGE), table.maybe_target
+        dealt = rolled.successes.map(lambda count: max(0, count + total(bonus)) if count else 0)
+        chances = {"Hit": rolled.successes.at_least(1)}
+        lines = [*self.attempt.lines, *([arithmetic("Extra damage", bonus)] if bonus else [])]
+        if target:
+            stopped = protection(target, self.source, table.actor).odds()
+            dealt = dealt.combine(stopped, lambda damage, less: max(0, damage - less) if damage else 0)
+            chances["Drop"] = self._drop(target, dealt)
+        return Odds(self.subject, chances | {"Botch": rolled.botch}, lines, dealt, "Damage")
+
+    def _drop(self, target: Character, dealt: Distribution) -> float:
+        boxes = character.health(target)
+        return dealt.chance(
+            lambda amount: character.fells(
+                character.with_damage(target.state, boxes, amount, self.type), boxes
+            )
+        )

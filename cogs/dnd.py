@@ -1,0 +1,163 @@
+"""`/dnd`."""
+
+from discord.app_commands import Range
+
+from bot import limits
+from bot.play import moves
+from bot.play.replies import Audience
+from bot.rules.dnd.attack import Attack
+from bot.rules.dnd.attempt import Spending
+from bot.rules.dnd.features import Use, features_of
+from bot.rules.dnd.gear import weapon_names
+from bot.rules.dnd.magic import Cast
+from bot.rules.dnd.roll import Roll
+from cogs.ui import autocomplete
+from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.options import options
+
+Dice = Range[int, -limits.POOL, limits.POOL]
+
+_POOL = autocomplete.from_sheet(lambda _, figure: [*figure.vocabulary.names, "Willpower"], separators="+-")
+_WILLPOWER = "Spend a point: for 3 dice, or a druid's automatic success"
+_MODIFIER = "Dice to add or take away"
+
+
+class Dnd(Cog):
+    dnd = group("dnd", "The D&D crossover on World of Darkness dice", anywhere=True)
+
+    @dnd.command()
+    @options(
+        pool=("7, dex+stealth-1, weaponry.swords, 6 9again, 6 rote", _POOL),
+        needed="Successes needed",
+        willpower=_WILLPOWER,
+        again="Dice showing this or more are rolled again",
+        rote="Roll each failed die a second time",
+        modifier=_MODIFIER,
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        pool: str,
+        needed: Range[int, 1, limits.POOL] = 1,
+        willpower: Spending | None = None,
+        specialty: str | None = None,
+        again: Range[int, 8, 10] | None = None,
+        rote: bool | None = None,
+        character: str | None = None,
+        modifier: Dice = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Roll a pool: 8, 9 and 10 succeed"""
+        move = Roll(
+            pool=pool,
+            needed=needed,
+            willpower=willpower,
+            specialty=specialty,
+            again=again,
+            rote=rote,
+            modifier=modifier,
+        )
+        await self.act(
+            interaction, moves.play, "dnd", move, character=character, comment=comment, visibility=visibility
+        )
+
+    @dnd.command()
+    @options(
+        weapon=("Left out: the one in hand", autocomplete.from_sheet(lambda _, figure: weapon_names(figure))),
+        willpower=_WILLPOWER,
+        all_out="2 more dice, and no Defense for the rest of the round",
+        surprise="The target is surprised or helpless, and has no Defense",
+        thrown="Throw the weapon, with Dexterity + Athletics",
+        modifier=_MODIFIER,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        willpower: Spending | None = None,
+        specialty: str | None = None,
+        all_out: bool = False,
+        surprise: bool = False,
+        thrown: bool = False,
+        character: str | None = None,
+        modifier: Dice = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Attack, from the roll to the marked sheet"""
+        move = Attack(
+            weapon=weapon,
+            willpower=willpower,
+            specialty=specialty,
+            all_out=all_out,
+            surprise=surprise,
+            thrown=thrown,
+            modifier=modifier,
+        )
+        await self.act(
+            interaction,
+            moves.play,
+            "dnd",
+            move,
+            character=character,
+            target=target,
+            comment=comment,
+            visibility=visibility,
+        )
+
+    @dnd.command()
+    @options(
+        spell=(
+            "Any spell that the GM allows",
+            autocomplete.from_sheet(lambda _, figure: figure.state.spells),
+        ),
+        pool=("Left out: the Willpower rating", _POOL),
+        target=("Who takes the successes as magic damage", autocomplete.any_character),
+        willpower=_WILLPOWER,
+        modifier=_MODIFIER,
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: str,
+        pool: str | None = None,
+        target: str | None = None,
+        willpower: Spending | None = None,
+        character: str | None = None,
+        modifier: Dice = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Cast a spell"""
+        move = Cast(spell=spell, pool=pool, willpower=willpower, modifier=modifier)
+        await self.act(
+            interaction,
+            moves.play,
+            "dnd",
+            move,
+            character=character,
+            target=target,
+            comment=comment,
+            visibility=visibility,
+        )
+
+    @dnd.command()
+    @options(
+        feature=(
+            "dodge, defend, rage, calm, refresh, heal or lend",
+            autocomplete.from_sheet(lambda _, figure: features_of(figure)),
+        ),
+        target=("The ally to heal, or to lend Willpower to", autocomplete.any_character),
+    )
+    async def use(
+        self, interaction: Interaction, feature: str, target: str | None = None, character: str | None = None
+    ) -> None:
+        """Dodge, defend with Willpower, or use a class feature"""
+        await self.act(
+            interaction, moves.play, "dnd", Use(feature=feature), character=character, target=target
+        )
+
+
+setup = Dnd.setup

@@ -1,0 +1,38 @@
+"""Shorthand for this game's tests."""
+
+AVERAGE = "str 2, dex 2, sta 2, int 2, wits 2, res 2, pre 2, man 2, com 2, treasure 3"
+"""Health 7, Willpower 4, Defense 2, Speed 9."""
+
+
+async def make(person, name, traits="", *gear, npc=False):
+    seen = await person("sheet new", name=name, game="dnd", traits=f"{AVERAGE}, {traits}", npc=npc)
+    for item in gear:
+        await person("gear add", item=item, character=name)
+    return seen
+
+
+async def upgrade(person, name, detail="", **options):
+    return await person("sheet add", category="upgrade", name=name, detail=detail, **options)
+
+
+async def begin(gm, *names):
+    """Round 1 of a fight, in this order."""
+    await gm("init start", game="dnd")
+    for place, name in enumerate(names):
+        await gm("init join", character=name, initiative=20 - place)
+    await gm("init next")
+
+
+async def next_round(gm, fighters=2):
+    for _ in range(fighters):
+        await gm("init next")
+
+
+def dice(pool, hits=0):
+    """A pool with so many successes, no 10 and no 1."""
+    return [8] * hits + [2] * (pool - hits)
+
+
+def wounds(server, name):
+    state = server.sheet(name).state
+    return state.bashing, state.lethal, state.aggravated

@@ -1,0 +1,39 @@
+from tests.dnd.table import dice, make, wounds
+
+
+async def test_a_fight_from_new_sheets_to_a_fallen_foe_survives_a_restart(server, gm, ann, bob):
+    await make(ann, "Hild", "class=barbarian, str 4, weaponry 3", "great axe", "light armor")
+    await make(bob, "Odo", "class=wizard")
+    await gm("init start", game="dnd")
+    assert (await ann("init join", rolls=[5])).title == "Initiative 9"
+    await bob("init join", rolls=[2])
+    await gm(
+        "init add", name="Ogre", traits="str 4, sta 4, weaponry 2", gear="club, medium armour", rolls=[9]
+    )
+    assert (await gm("init next")).title == "Ogre's turn"
+
+    # Strength 4 + Weaponry 2 + club 2 − Defense 2, then one armour die.
+    hit = await gm("dnd attack", target="Hild", rolls=[*dice(6, 3), 4])
+    assert hit.title == "Hit: 3 bashing"
+    await server.restart()
+    await ann.click(hit, "Rage")
+    assert wounds(server, "Hild") == (2, 0, 0)
+
+    await gm("init next")
+    # 4 + 3 + 5 − 2 dice; 2 successes + 2 for the rage − 2 for the armour's 10.
+    assert (await ann("dnd attack", target="Ogre", rolls=[*dice(10, 2), 10, 3])).title == "Hit: 2 lethal"
+    await ann("init next")
+    assert (await bob("dnd cast", spell="Fireball", target="Ogre", rolls=dice(6, 3))).title == "Hit: 3 lethal"
+    assert "Round 2" in await bob("init next")
+
+    assert (await gm("dnd attack", target="Odo", rolls=[1, *dice(5)])).title == "Botch"
+    await gm("init next")
+    last = await ann("dnd attack", target="Ogre", rolls=[*dice(10, 2), 5, 5])
+    assert last.title == "Hit: 4 lethal"
+    assert "Ogre: Dying" in server.tracker()
+    assert "dying" in await gm.refused("dnd attack", target="Hild", character="Ogre")
+
+    await gm("init end")
+    await gm("rest", period="night", party=True)
+    assert not server.sheet("Hild").state.raging
+    assert server.sheet("Odo").state.spells == []
