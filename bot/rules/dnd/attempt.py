@@ -160,7 +160,7 @@ def _aura(table: Table[Character], actor: Character) -> list[Term]:
     auras = [
         benefits(other, To.AURA)
         for other in near
-        if other is not actor
+        if other.id != actor.id
         and not character.is_down(other)
         and not any(character.under_effect(each, OUT_OF_RANGE) for each in (actor, other))
     ]
