@@ -4,7 +4,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import again, finding
+from bot.play import again, finding, offers
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Answer, Prompt
 from bot.play.replies import Audience, Button, Call, Reply
@@ -91,7 +91,9 @@ async def perform(
     if move.belongs_on_own_turn and actor and table.round and table.actor.fighting and not table.actors_turn:
         card.lines.append("Out of turn.")
     add_comment(card, comment)
-    return reply_with_questions(scene, game, table, Reply(card, audience))
+    reply = reply_with_questions(scene, game, table, Reply(card, audience))
+    offers.after_move(scene, move, actor, target, reply)
+    return reply
 
 
 def split_comment(text: str, comment: str | None) -> tuple[str, str | None]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, turns, visibility
+from bot.play import finding, namesakes, turns, visibility
 from bot.play.records.characters import AnyCharacter, Character, Choice, Ledger, character_type
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
@@ -50,6 +50,8 @@ async def require_room(scene: Scene, owner: int) -> None:
 async def require_free_name(scene: Scene, name: str, character: AnyCharacter) -> None:
     rivals = [] if character.temporary else await finding.sheets_named(scene, fold(name), 1)
     if scene.rights.fights_here(character):
+        if not character.hidden:
+            namesakes.make_way(scene, [name])
         rivals += finding.combatants(scene)
     if any(fold(rival.name) == fold(name) and rival.id != character.id for rival in rivals):
         raise RefusalError(f"The name {name} is taken here. Choose another.")

@@ -37,6 +37,11 @@ def _callers_wording(scene: Scene) -> Callable[[str], str]:
     return revealed if trusted else concealed
 
 
+def listed_for_caller(scene: Scene, entry: Entry) -> bool:
+    """That a private action took place is itself a secret, from all but its author and the GMs."""
+    return not entry.private or scene.rights.gm or entry.user == scene.caller.user
+
+
 def summary_for_caller(scene: Scene, entry: Entry) -> str:
     if scene.rights.server_gm or (scene.rights.gm and entry.channel == scene.caller.channel):
         return revealed(entry.summary)

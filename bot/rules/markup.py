@@ -35,6 +35,11 @@ def channel(channel_id: int) -> str:
     return f"{MENTION_START}#{channel_id}{MENTION_END}"
 
 
+def moment(unix_time: int) -> str:
+    """Shown as how long ago it was."""
+    return f"{MENTION_START}t:{unix_time}:R{MENTION_END}"
+
+
 def secret(text: str, instead: str = "") -> str:
     """Text for the GM's eyes. Everyone else reads `instead`."""
     return f"{_SECRET_START}{revealed(text)}{_INSTEAD}{concealed(instead)}{_SECRET_END}"

@@ -31,7 +31,7 @@ class Effect(BaseModel):
 
     name: str = Field(max_length=limits.NAME)
     rounds: int | None = None
-    """How many more of its bearer's turns it lasts. Without a number, until it is lifted."""
+    """How many more rounds it lasts, counting the one under way. Without a number, until it is lifted."""
     modifier: Modifier | None = None
 
 
