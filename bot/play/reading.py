@@ -1,5 +1,6 @@
 """What free text means when no command has said: dice, a game's roll, an attack, a spell or a macro."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +21,9 @@ from bot.text import fold, listed, quoted
 
 ROLL, ATTACK, CAST = VERBS = ("roll", "attack", "cast")
 """The moves that can be typed ahead, saved and given odds."""
+
+# `forces 3` can also be read as a pool and its difficulty, but nobody means that.
+_AT_A_LEVEL = re.compile(r"[^\W\d] \d$")
 
 
 async def game_and_actor(
@@ -60,7 +64,8 @@ def meaning(
     likely = [moves[name] for name in order if name in moves and moves[name].text_option]
     if wielded:
         return likely[0], text
-    return next((move for move in likely if _takes(scene, game, figure, move, text)), likely[0]), text
+    tried = sorted(likely, key=lambda move: move.name != CAST) if _AT_A_LEVEL.search(text) else likely
+    return next((move for move in tried if _takes(scene, game, figure, move, text)), likely[0]), text
 
 
 def check_target(move: Move[Any], target: AnyCharacter | None) -> None:

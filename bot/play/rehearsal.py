@@ -2,11 +2,12 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from bot.errors import RefusalError
 from bot.play.scene import Scene
-from bot.rules.editing import blank_sheet
+from bot.rules.editing import blank_sheet, editing
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Table
@@ -24,15 +25,24 @@ def off_turn(game: AnyGame, figure: AnyFigure) -> AnyFigure:
 
 def average_person(scene: Scene, game: AnyGame) -> AnyFigure:
     sheet = blank_sheet(game, "an average person", average=True)
-    return Figure(sheet, game.turn(), game.book, scene.house(game.key), id="average")
+    return rested(game, Figure(sheet, game.turn(), game.book, scene.house(game.key), id="average"))
+
+
+def rested(game: AnyGame, figure: AnyFigure) -> AnyFigure:
+    """A copy as fresh as a new sheet: unhurt, and with all that it can spend."""
+    copy = understudy(figure)
+    with editing(game, copy, new=True):
+        copy.sheet.state = game.state()
+    return copy
 
 
 def objection(scene: Scene, game: AnyGame, move: Move[Any], figure: AnyFigure | None) -> RefusalError | None:
-    """Why the rules would refuse it outside a fight, with a target or without. None if they wouldn't."""
+    """Why the rules would refuse it outside a fight: with a target or without, now and after a rest."""
     refusals = []
-    for target in (None, average_person(scene, game)):
-        actor = off_turn(game, understudy(figure)) if figure else None
+    for fresh, aimed in product((False, True), repeat=2):
         try:
+            actor = figure and off_turn(game, rested(game, figure) if fresh else understudy(figure))
+            target = average_person(scene, game) if aimed else None
             # Ones never explode, so every roll ends.
             move.play(Table(game.health, scene.house(game.key), lambda _: 1, actor, target))
         except RefusalError as error:

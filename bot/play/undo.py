@@ -1,11 +1,12 @@
 """Taking an action back, from the journal's before and after."""
 
 from bot.errors import RefusalError
-from bot.play import moves, sheets, turns, visibility
+from bot.play import contest_cards, moves, sheets, turns, visibility
 from bot.play.encounter import Encounter
 from bot.play.records import JOURNALED
 from bot.play.records.base import Record
 from bot.play.records.characters import Character
+from bot.play.records.contests import Contest
 from bot.play.records.fights import Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.waiting import Prompt
@@ -105,6 +106,8 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
         await sheets.require_free_name(scene, was.name, was)
     elif isinstance(was, Prompt) and (asked := await scene.work.get(Character, was.asked)):
         scene.announcements.append(moves.ask(scene, was, asked))
+    elif isinstance(was, Contest):
+        scene.announcements.append(contest_cards.shown(was))
     elif (
         isinstance(was, Fight) and was is scene.fight and was.current and was.version == scene.caller.request
     ):
