@@ -75,11 +75,11 @@ def clauses_in_order(figure: AnyFigure, text: str) -> list[Clause]:
                 f"I can't read {quoted(clause.text)}. Write each trait and then its rating: strength 3."
             )
         clauses.append(clause)
-    return sorted(clauses, key=lambda clause: _detail_in(figure, clause) is None)
+    return sorted(clauses, key=lambda clause: detail_in(figure, clause) is None)
 
 
 def apply_clause(figure: AnyFigure, clause: Clause) -> str:
-    if found := _detail_in(figure, clause):
+    if found := detail_in(figure, clause):
         return set_detail(figure, *found)
     trait = find_trait(figure, clause.name)
     done = []
@@ -101,6 +101,23 @@ def find_trait(figure: AnyFigure, typed: str) -> Trait:
         return trait
     names = [*vocabulary.names, *figure.book.details.names]
     raise unknown(typed, "trait", names, "To give a sheet a trait of its own, use /sheet add category:trait.")
+
+
+def read_purchase(figure: AnyFigure, typed: str) -> tuple[Trait, int, str | None]:
+    """`wits`, `wits 4` or `trait.specialty`, as the trait, the rating wanted and any specialty."""
+    clause, *more = list(read_clauses(typed)) or [Unreadable(typed)]
+    if more or not isinstance(clause, Clause) or clause.word or (clause.specialty and clause.number):
+        raise RefusalError("Buy one thing at a time: brawl for a dot, brawl 4 for a rating, or brawl.kicks.")
+    trait = find_trait(figure, clause.name)
+    was = figure.rating(trait.key)
+    if clause.specialty:
+        if fold(clause.specialty) in map(fold, figure.sheet.specialties.get(trait.key, ())):
+            raise RefusalError(f"{figure} already has that specialty in {trait.name}.")
+        return trait, was, clause.specialty
+    wanted = was + 1 if clause.number is None else clause.number + was * clause.relative
+    if wanted <= was:
+        raise RefusalError(f"{figure} already has {trait.name} {was}. Name a higher rating, or none.")
+    return trait, wanted, None
 
 
 def set_rating(figure: AnyFigure, trait: Trait, rating: int) -> None:
@@ -143,7 +160,7 @@ def set_detail(figure: AnyFigure, detail: Detail, typed: str) -> str:
     return f"{detail.name}: {value or ('no' if detail.mark else _NOTHING)}"
 
 
-def _detail_in(figure: AnyFigure, clause: Clause) -> tuple[Detail, str] | None:
+def detail_in(figure: AnyFigure, clause: Clause) -> tuple[Detail, str] | None:
     """The detail that a clause sets, and to what: `kind=mage`, `kind mage`, `evil`, `not evil`."""
     details = figure.book.details
     if detail := details.exactly(clause.name):

@@ -95,6 +95,8 @@ class Table(Generic[FigureT]):
     round: int = 0
     """0 outside a fight, and before its first round."""
     actors_turn: bool = False
+    contested: bool = False
+    """The roll is opposed or extended, so how well it goes matters, not just whether."""
     fighters: Callable[[], Sequence[FigureT]] = tuple
     """Everyone in this channel's fight."""
     may_wound: Callable[[FigureT], bool] = lambda _: True
