@@ -44,7 +44,8 @@ def make_room(attempts: list[Attempt]) -> None:
 
 
 def _call(contest: Contest, over: bool) -> tuple[str, Tone]:
-    return f"{'Rolled' if over else 'Everyone rolls'}: {counted(len(contest.attempts), 'answer')}", Tone.PLAIN
+    rolled = f"{len(contest.attempts)} rolled"
+    return f"Closed: {rolled}" if over else rolled if contest.attempts else "Everyone, roll", Tone.PLAIN
 
 
 def _opposed(contest: Contest, over: bool) -> tuple[str, Tone]:

@@ -24,6 +24,7 @@ ROLL, ATTACK, CAST = VERBS = ("roll", "attack", "cast")
 
 # `forces 3` can also be read as a pool and its difficulty, but nobody means that.
 _AT_A_LEVEL = re.compile(r"[^\W\d] \d$")
+_NONSENSE = "qqxzq"
 
 
 async def game_and_actor(
@@ -65,12 +66,19 @@ def meaning(
     if wielded:
         return likely[0], text
     tried = sorted(likely, key=lambda move: move.name != CAST) if _AT_A_LEVEL.search(text) else likely
-    return next((move for move in tried if _takes(scene, game, figure, move, text)), likely[0]), text
+    for move in tried:
+        # Where spells are named freely, a misspelt trait would pass for one.
+        if _takes(scene, game, figure, move, text) and not _takes(scene, game, figure, move, _NONSENSE):
+            return move, text
+    return likely[0], text
 
 
 def check_target(move: Move[Any], target: AnyCharacter | None) -> None:
     if target and move.name in (ROLL, Dice.name):
-        raise RefusalError("Only an attack or a spell takes a target. To roll against someone, see /contest.")
+        raise RefusalError(
+            "Only an attack or a spell takes a target, and that is a plain roll. "
+            "Leave the target out, or see /contest opposed."
+        )
 
 
 def weapon_names(figure: AnyFigure) -> Iterator[str]:

@@ -33,7 +33,7 @@ async def test_simultaneous_presses_each_count_once(server, gm, ann, bob, pip, m
     presses = [lambda who=who: who.actor.click(card, label="Roll") for who in (ann, ann, bob, bob)]
     answers = await server.at_once(*presses)
     assert [seen.refused for seen in answers] == [False, True, False, True]
-    assert (await gm.click(Seen([card]), "Close")).title == "Rolled: 2 answers"
+    assert (await gm.click(Seen([card]), "Close")).title == "Closed: 2 rolled"
 
 
 async def test_only_a_gm_calls_and_closes(gm, ann, bob, pip, moss):
