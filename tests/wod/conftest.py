@@ -1,0 +1,15 @@
+import pytest
+
+from tests.wod.cast import KYLA, SELENA, make, open_fight
+
+
+@pytest.fixture
+async def pair(ann, bob):
+    """Ann's Selena has a knife pool of 7. Bob's Kyla has a dodge of 6 and lethal soak 3."""
+    await make(ann, "Selena", SELENA, "knife")
+    await make(bob, "Kyla", KYLA, "reinforced clothing")
+
+
+@pytest.fixture
+async def fight(server, pair):
+    return await open_fight(server)

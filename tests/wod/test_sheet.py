@@ -1,0 +1,108 @@
+import pytest
+
+from bot.errors import RefusalError
+from bot.rules.editing import blank_sheet, editing
+from bot.rules.figure import Figure
+from bot.rules.rulebook import read_data
+from bot.rules.switches import HouseRules
+from bot.rules.wod import GAME
+from tests.wod.cast import MAGE, SELENA, dice, make
+
+
+async def test_a_sheet_looks_like_a_sheet(ann):
+    await make(ann, "Selena", f"{SELENA}, {MAGE}, melee.knives, paradox 2", "knife", "kevlar vest")
+    await ann("damage", target="Selena", amount="2")
+    sheet = await ann("sheet show")
+    for line in [
+        "●●●○○ Melee (knives)",
+        "●●●●●○○○○○ Willpower, 5 of 5 points",
+        "Quintessence 3 · Paradox 2",
+        "☒☒☐☐☐☐☐ −1 Hurt",
+        "Initiative 6 + d10",
+        "Soak 5 bashing · 4 lethal · 0 aggravated",
+        "Knife, main hand: Melee, Strength + 1 lethal",
+        "Kevlar vest, worn: soak +3, Dexterity pools −1",
+    ]:
+        assert line in sheet
+
+
+async def test_a_kind_brings_its_free_dots(server, ann):
+    def powers():
+        sheet = server.sheet("Selena")
+        ratings = [sheet.traits.get(trait, 0) for trait in ("willpower", "arete", "avatar")]
+        return [*ratings, sheet.state.willpower, sheet.state.quintessence]
+
+    await make(ann, "Selena")
+    assert powers() == [3, 0, 0, 3, 0]
+    for traits, expected in [
+        ("kind=mage", [5, 1, 1, 5, 1]),
+        ("kind=vampire", [3, 0, 0, 3, 0]),
+        ("kind=mage, willpower 7, avatar 2", [7, 1, 2, 7, 2]),
+        ("avatar 3", [7, 1, 3, 7, 3]),
+        ("quintessence 9", [7, 1, 3, 7, 9]),
+    ]:
+        await ann("sheet set", traits=traits)
+        assert powers() == expected, traits
+
+
+async def test_typed_paradox_never_overwrites_what_is_marked(ann):
+    await make(ann, "Selena", f"{MAGE}, paradox 3")
+    assert "/adjust" in await ann.refused("sheet set", traits="paradox +1")
+    assert (await ann("adjust", resource="paradox", amount="+1")).title == "Paradox 3 → 4"
+
+
+async def test_only_creatures_go_past_five(gm, ann):
+    await make(ann, "Selena", "willpower 10")
+    assert "for a player character" in await ann.refused("sheet set", traits="str 6")
+    await make(gm, "Ogre", "str 10", npc=True)
+
+
+async def test_made_up_gear(ann, bob, pair):
+    await ann("sheet add", category="trait", name="Archery 2")
+    for item, stats, shown in [
+        ("leathers", "rating 2", "worn: soak +2"),
+        ("sword", "type=aggravated", "Melee, Strength + 2 aggravated"),
+        (
+            "bow",
+            "damage 6, fixed, ability=archery, needed 2, two handed",
+            "both hands: Archery, 6 dice lethal",
+        ),
+    ]:
+        assert shown in await ann("gear add", item=item, stats=stats)
+    hit = await ann("wod attack", target="Kyla", rolls=dice(6, 2))
+    assert "Damage 6 = bow 6" in await bob.click(hit, "Take it", rolls=dice(3))
+    assert await ann.suggestions("wod attack", "weapon", "k") == ["Knife", "Kick"]
+
+
+async def test_bad_gear_is_refused(ann):
+    await make(ann, "Selena")
+    for options, cause in [
+        ({"item": "zweihander"}, "give stats"),
+        ({"item": "light"}, "Light pistol or Light revolver"),
+        ({"item": "pike", "stats": "type=lethal"}, "damage"),
+        ({"item": "pike", "stats": "damage 99"}, "30"),
+        ({"item": "pike", "stats": "damage 2, ability=meele"}, "Melee"),
+        ({"item": "pike", "stats": "damage 2, rating 2"}, "won't do"),
+    ]:
+        assert cause in await ann.refused("gear add", **options)
+
+
+@pytest.mark.parametrize("state", [{"bashing": 4, "lethal": 4}, {"dead": True}])
+def test_an_impossible_track_is_refused(state):
+    sheet = blank_sheet(GAME, "Selena").model_copy(update={"state": GAME.state(**state)})
+    with (
+        pytest.raises(RefusalError, match="track"),
+        editing(GAME, Figure(sheet, None, GAME.book, HouseRules())),
+    ):
+        pass
+
+
+def test_the_help_lists_every_switch_and_piece_of_gear():
+    rows = {topic["name"]: topic["rows"] for topic in read_data("wod", "help.toml")["topics"]}
+    assert [row[:2] for row in rows["Switches"]] == [[s.name, s.show(s.default)] for s in GAME.switches]
+    assert [row[:3] for row in rows["Armour"]] == [
+        [a.name, str(a.rating), str(a.penalty)] for a in GAME.book.armour
+    ]
+    damage = {name: row[2] for row in rows["Weapons"] for name in row[0].lower().split(", ")}
+    for weapon in GAME.book.weapons:
+        assert f"{weapon.damage or 'Strength'} {weapon.type}" in damage[weapon.key]

@@ -1,0 +1,121 @@
+from tests.wod.cast import MAGE, answers, dice, make, open_fight, switch
+
+
+async def test_a_pool_of_seven_in_three_actions(server, gm, ann, fight):
+    assert "−3, −4 then −5" in await ann("wod split", actions=3)
+    assert "Pool 4 = Dexterity 4 · Melee 3 · split −3" in await ann(
+        "wod attack", target="Kyla", rolls=dice(4)
+    )
+    assert "2 actions left" in server.tracker()
+    assert (await gm("init next")).title == "Kyla's turn"
+
+    second_pass = await gm("init next")
+    assert second_pass.title == "Selena's turn"
+    assert "pass 2" in second_pass
+    assert "Out of turn" not in await ann("wod attack", target="Kyla", rolls=dice(3))
+    assert "stands" in await ann.refused("wod split", actions=2)
+
+    assert "pass 3" in await gm("init next")
+    assert "Pool 2" in await ann("wod roll", pool="7", rolls=dice(2)), "the unused dodge, put to other use"
+    assert "Round 2" in await gm("init next", rolls=[5, 3])
+    assert "Pool 7" in await ann("wod attack", target="Kyla", rolls=dice(7))
+
+
+async def test_second_actions_all_come_before_third_ones(gm, ann, bob, fight):
+    await ann("wod split", actions=3)
+    await bob("wod split", actions=2)
+    await ann("wod act", what="run")
+    for person, name in [(bob, "Kyla"), (ann, "Selena"), (bob, "Kyla"), (ann, "Selena")]:
+        assert (await gm("init next")).title == f"{name}'s turn"
+        await person("wod act", what="run")
+    assert "Round 2" in await gm("init next", rolls=[5, 3])
+
+
+async def test_a_dodge_takes_the_next_penalty_and_its_pass(gm, ann, bob, fight):
+    await ann("wod split", actions=3)
+    await ann("wod act", what="run")
+    await gm("init next")
+    punch = await bob("wod attack", target="Selena", rolls=dice(6, 1))
+    assert answers(punch) == ["Dodge", "Take it", "Free dodge"]
+    assert "Dodge 2 = Dexterity 4 · Dodge 2 · split −4" in await ann.click(punch, "Dodge", rolls=dice(2, 1))
+    assert "pass 3" in await gm("init next")
+
+
+async def test_split_and_dodge_keeps_the_turn(gm, ann, bob, fight):
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
+    assert answers(hit) == ["Dodge", "Split and dodge", "Take it", "Free dodge"]
+    assert (await bob.click(hit, "Split and dodge", rolls=dice(4, 1))).title == "Miss"
+    assert (await gm("init next")).title == "Kyla's turn"
+    assert "split −3" in await bob("wod attack", target="Selena", rolls=dice(3))
+    assert "Round 2" in await gm("init next", rolls=[5, 3])
+
+
+async def test_a_larger_split_can_be_announced_as_the_attack_comes(ann, bob, fight):
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
+    await bob("wod split", actions=3)
+    assert "Action 1 of 3" in await bob.click(hit, "Split and dodge", rolls=dice(3, 1))
+
+
+async def test_a_whole_dodge_uses_the_only_action(server, gm, ann, bob, fight):
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
+    await bob.click(hit, "Dodge", rolls=dice(6, 1))
+    assert server.tracker().text.count("no action left") == 2
+    await gm("init next")
+    assert "no action left" in await bob.refused("wod attack", target="Selena")
+    assert "no action left" in await bob.refused("wod act", what="run")
+    assert "counts as reflexive" in await bob("wod roll", pool="3", rolls=dice(3))
+    assert "the GM allows it" in await gm("wod attack", target="Selena", character="Kyla", rolls=dice(6))
+
+
+async def test_with_no_action_left_only_the_gm_grants_a_dodge(gm, ann, bob, fight):
+    await ann("wod act", what="reload")
+    punch = await bob("wod attack", target="Selena", rolls=dice(6, 1))
+    assert "Out of turn" in punch
+    assert answers(punch) == ["Take it", "Free dodge"]
+    assert "GM's to grant" in await ann.click(punch, "Free dodge", refusal=True)
+    assert (await gm.click(punch, "Free dodge", rolls=dice(6, 1))).title == "Miss"
+
+
+async def test_answers_are_checked_again_when_pressed(gm, ann, bob, fight):
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
+    await bob("wod act", what="run")
+    for label in ("Dodge", "Split and dodge"):
+        assert "no action left" in await bob.click(hit, label, refusal=True)
+    await gm("damage", target="Kyla", amount="8")
+    assert "dead" in await gm.click(hit, "Free dodge", refusal=True)
+    assert (await bob.click(hit, "Take it")).title == "Hit: no effect"
+
+
+async def test_a_dodge_that_would_have_no_dice_is_not_offered(ann, bob, fight):
+    await bob("sheet set", traits="dex 2, dodge 0")
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
+    assert answers(hit) == ["Dodge", "Take it", "Free dodge"]
+
+
+async def test_reflexive_rolls_stand_apart_and_spells_do_not(ann, fight):
+    await ann("sheet set", traits=MAGE)
+    await ann("wod split", actions=2)
+    assert "split" not in await ann("wod roll", pool="5", reflexive=True, rolls=dice(5))
+    assert "Pool 1 = Arete 3 · split −2" in await ann("wod cast", spheres="life 1", rolls=[5])
+    assert "no dice" in await ann.refused("wod cast", spheres="life 1")
+
+
+async def test_a_split_needs_a_round(gm, ann):
+    await make(ann, "Selena")
+    assert "only in a fight" in await ann.refused("wod split", actions=2)
+    await gm("init start", game="wod")
+    await ann("init join", rolls=[5])
+    assert "hasn't begun" in await ann.refused("wod split", actions=2)
+
+
+async def test_declarations_go_slowest_first(server, gm, ann, bob, pair):
+    await switch(server, "declare", "on")
+    opening = await open_fight(server)
+    assert "Kyla" in opening.title
+    assert "declarations" in opening
+    await bob("wod split", actions=2)
+    assert "declarations" in await gm("init next")
+    acting = await gm("init next")
+    assert acting.title == "Selena's turn"
+    assert "declarations" not in acting
+    assert "2 actions left" in server.tracker()
