@@ -34,13 +34,14 @@ async def test_a_fight_from_a_new_sheet_to_a_fallen_foe_across_a_restart(server,
 
 async def test_a_split_round_by_buttons_alone(server, ann, bob, fight):
     await ann.click(fight, "Split in 2")
-    stab = await ann.click(fight, "Attack", rolls=dice(5, 3))
+    stab = await ann.choose(await ann.click(fight, "Attack"), "Kyla · Unhurt", rolls=dice(5, 3))
     await bob.click(stab, "Take it", rolls=dice(3, 3))
     kylas = await ann.click(fight, "End turn")
     await bob.click(kylas, "Other action")
     second = await bob.click(kylas, "End turn")
     assert "Split in 2" not in second.buttons
-    stab = await ann.click(second, "Attack with Willpower", rolls=dice(4, 3))
+    targets = await ann.click(second, "Attack with Willpower")
+    stab = await ann.choose(targets, "Kyla · Injured", rolls=dice(4, 3))
     await bob.click(stab, "Take it", rolls=dice(4, 4))
     assert "Incapacitated" in server.tracker()
 

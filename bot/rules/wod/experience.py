@@ -2,30 +2,22 @@
 
 from bot.errors import RefusalError
 from bot.rules.advancement import AdvancementRules, Purchase
-from bot.rules.editing import add_specialty, find_trait, set_rating
+from bot.rules.editing import add_specialty, read_purchase, set_rating
 from bot.rules.moves import Table
 from bot.rules.rulebook import Trait
 from bot.rules.terms import Term
-from bot.rules.trait_text import Clause, Unreadable, read_clauses
 from bot.rules.wod.book import SPECIALTY_SPHERE
 from bot.rules.wod.character import Character, is_mage
 from bot.rules.wod.creation import SPECIALISED, audit, is_owed_specialty, steps
 from bot.rules.wod.merits import CATEGORIES, NO_GLAMOUR_FOR_MAGES
-from bot.text import fold
 
 
 def buy(table: Table[Character], typed: str, price: int | None) -> Purchase:
     figure = table.actor
-    clause, *more = list(read_clauses(typed)) or [Unreadable(typed)]
-    if more or not isinstance(clause, Clause) or clause.word or (clause.specialty and clause.number):
-        raise RefusalError("Buy one thing at a time: melee for a dot, melee 4 for a rating, or melee.knives.")
-    trait = find_trait(figure, clause.name)
+    trait, rating, specialty = read_purchase(figure, typed)
     if reason := _not_for_sale(figure, trait):
         raise RefusalError(reason)
-    if clause.specialty:
-        purchase = _buy_specialty(figure, trait, clause.specialty)
-    else:
-        purchase = _buy_dots(figure, trait, clause)
+    purchase = _buy_specialty(figure, trait, specialty) if specialty else _buy_dots(figure, trait, rating)
     if price is not None:
         return purchase._replace(price=[Term("the GM's price", price)])
     if not purchase.price:
@@ -46,8 +38,6 @@ def _not_for_sale(figure: Character, trait: Trait) -> str | None:
 
 
 def _buy_specialty(figure: Character, trait: Trait, name: str) -> Purchase:
-    if fold(name) in map(fold, figure.sheet.specialties.get(trait.key, ())):
-        raise RefusalError(f"{figure} already has that specialty in {trait.name}.")
     if trait.group.kind in SPECIALISED and is_owed_specialty(figure, trait.key):
         price = Term(f"free at {trait.name} {figure.rating(trait.key)}:", 0)
     else:
@@ -55,11 +45,8 @@ def _buy_specialty(figure: Character, trait: Trait, name: str) -> Purchase:
     return Purchase(add_specialty(figure, trait, name), [price])
 
 
-def _buy_dots(figure: Character, trait: Trait, clause: Clause) -> Purchase:
+def _buy_dots(figure: Character, trait: Trait, wanted: int) -> Purchase:
     was = figure.rating(trait.key)
-    wanted = was + 1 if clause.number is None else clause.number + (was if clause.relative else 0)
-    if wanted <= was:
-        raise RefusalError(f"{figure} already has {trait.name} {was}. Name a higher rating, or none.")
     set_rating(figure, trait, wanted)
     priced = trait.group.kind in figure.book.experience.multipliers
     price = [_dot_price(figure, trait, rating) for rating in range(was + 1, wanted + 1)] if priced else []
