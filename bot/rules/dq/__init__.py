@@ -1,0 +1,34 @@
+"""DragonQuest, with the '06 house rules."""
+
+from bot.rules.dq.attack import Attack
+from bot.rules.dq.book import BOOK
+from bot.rules.dq.character import Character, State, Turn
+from bot.rules.dq.combat import COMBAT_RULES
+from bot.rules.dq.creation import RollPoints
+from bot.rules.dq.experience import ADVANCEMENT_RULES
+from bot.rules.dq.health import HEALTH_RULES
+from bot.rules.dq.items import DestroyItem, GiveItem, ListItems, LoseItem, UseItem
+from bot.rules.dq.magic import Cast
+from bot.rules.dq.rituals import Invest, Meditate, Store
+from bot.rules.dq.roll import Roll
+from bot.rules.dq.sheet import SHEET_RULES
+from bot.rules.dq.stance import Ready, TakeStance
+from bot.rules.dq.switches import SWITCHES
+from bot.rules.game import Game
+
+GAME: Game[Character] = Game(
+    key="dq",
+    title="DragonQuest",
+    book=BOOK,
+    state=State,
+    turn=Turn,
+    moves=(
+        *(Roll, Attack, Cast, TakeStance, Ready, RollPoints),
+        *(Meditate, Invest, Store, UseItem, GiveItem, LoseItem, DestroyItem, ListItems),
+    ),
+    sheets=SHEET_RULES,
+    combat=COMBAT_RULES,
+    health=HEALTH_RULES,
+    advancement=ADVANCEMENT_RULES,
+    switches=SWITCHES,
+)

@@ -1,0 +1,182 @@
+"""`/dq attack`: one strike, from the roll to the marked sheet."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import ClassVar
+
+from bot.dice.odds import Distribution
+from bot.errors import RefusalError
+from bot.rules.cards import Card, Tone
+from bot.rules.dq import pulse
+from bot.rules.dq.character import Character, dexterity, is_dead
+from bot.rules.dq.gear import Arm, arm_of, find_arm, has_technique, weapons_in_hand
+from bot.rules.dq.health import ENDURANCE, FATIGUE, drops, effective
+from bot.rules.dq.percentile import D10, D100, rolled_line
+from bot.rules.dq.stance import draw
+from bot.rules.dq.strike import BREAKS, PRECISION_STEP, Facing, Landing, Strike
+from bot.rules.health import Harm
+from bot.rules.markup import bold
+from bot.rules.moves import Move, Odds, Table
+from bot.rules.terms import arithmetic, total
+
+_GRIEVOUS_ROLLS: Mapping[str | None, range] = MappingProxyType(
+    {"a": range(1, 21), "b": range(21, 81), "c": range(70, 101)}
+)
+
+
+def strike_barred_by(figure: Character, arm: Arm) -> str:
+    """What has spent the pulse, so far as a strike with this goes. Empty if it can strike."""
+    turn = figure.turn
+    if turn.spent_on:
+        return turn.spent_on
+    if turn.strikes >= _strikes_a_pulse(figure, arm):
+        return "striking"
+    drawn_quickly = arm.label in turn.drawn and has_technique(figure, arm, "Quick Draw")
+    return "readying a weapon" if turn.drawn and not drawn_quickly else ""
+
+
+def _strikes_a_pulse(figure: Character, arm: Arm) -> int:
+    if not has_technique(figure, arm, "Two Weapons"):
+        return 1
+    return max(1, sum(arm_of(figure, item).skill == arm.skill for item in weapons_in_hand(figure)))
+
+
+def _harm(strike: Strike, landing: Landing, die: int) -> Harm:
+    direct = landing != "hit"
+    return Harm(amount=total(strike.damage(die)), type=ENDURANCE if direct else FATIGUE, exact=direct)
+
+
+class Attack(Move[Character]):
+    name: ClassVar[str] = "attack"
+    text_option: ClassVar[str] = "weapon"
+
+    weapon: str | None = None
+    facing: Facing = "front"
+    surprise: bool = False
+    precision: int = 0
+    thrown: bool = False
+    modifier: int = 0
+
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return True
+
+    def play(self, table: Table[Character]) -> Card:
+        pulse.require_able(table.actor)
+        notes = self._take_the_pulse(table, self._strike(table).arm)
+        strike = self._strike(table)
+        roll = table.roll_die(D100)
+        card = Card("Miss", self._subject(strike), [rolled_line(roll), *strike.lines()], tone=Tone.BAD)
+        if (landing := strike.landing(roll)) != "miss":
+            _hit(table, strike, landing, card)
+        elif roll >= BREAKS:
+            _fumble(table, strike, roll, card)
+        if self.thrown and strike.arm.item and not strike.arm.stats.only_ranged:
+            strike.arm.item.place = None
+        card.lines += notes
+        return card
+
+    def odds(self, table: Table[Character]) -> Odds:
+        strike = self._strike(table)
+        landings = [strike.landing(roll) for roll in range(1, D100 + 1)]
+        hit, direct = D100 - landings.count("miss"), landings.count("endurance") + landings.count("grievous")
+        odds = Odds(self._subject(strike), {"Hit": hit / D100, "Endurance": direct / D100}, strike.lines())
+        if strike.arm.stats.damage is None:
+            return odds
+        ways: tuple[tuple[Landing, int], ...] = (("hit", hit - direct), ("endurance", direct))
+        blows = [
+            (_harm(strike, landing, die), rolls / D100 / D10)
+            for landing, rolls in ways
+            for die in range(1, D10 + 1)
+        ]
+        odds.chances["Drop"] = sum(chance for harm, chance in blows if drops(strike.target, harm))
+        dealt = [(Distribution.certain(effective(strike.target, harm)), chance) for harm, chance in blows]
+        odds.spread = Distribution.mixture([(Distribution.certain(0), (D100 - hit) / D100), *dealt])
+        odds.spread_of = "Damage"
+        return odds
+
+    def _strike(self, table: Table[Character]) -> Strike:
+        attacker, target = table.actor, table.target
+        if target is attacker:
+            raise RefusalError(f"{attacker} can't be their own target. To mark a wound, use /damage.")
+        if is_dead(target):
+            raise RefusalError(f"{target} is already dead.")
+        arm = find_arm(attacker, self.weapon)
+        if self.thrown and "r" not in arm.stats.use:
+            raise RefusalError(f"There is no throwing {arm.label}. Leave out the thrown option.")
+        if self.precision:
+            self._check_precision(attacker, arm)
+        ranged = self.thrown or arm.stats.only_ranged
+        return Strike(
+            attacker, target, arm, self.facing, self.surprise, self.precision, ranged, self.modifier
+        )
+
+    def _check_precision(self, attacker: Character, arm: Arm) -> None:
+        if not has_technique(attacker, arm, "Precision Strike"):
+            raise RefusalError(
+                f"{attacker} hasn't learned Precision Strike with {arm.label}. It takes a sword at rank 10, "
+                "and then /sheet add category:technique."
+            )
+        most = arm.stats.chance // PRECISION_STEP * PRECISION_STEP
+        if self.precision % PRECISION_STEP or not 0 < self.precision <= most:
+            raise RefusalError(
+                f"Precision gives up base chance in tens: from 10 to {most} here, not {self.precision}."
+            )
+
+    @staticmethod
+    def _take_the_pulse(table: Table[Character], arm: Arm) -> list[str]:
+        actor, notes = table.actor, []
+        if arm.item and arm.item.place is None:
+            quick = has_technique(actor, arm, "Quick Draw")
+            if pulse.counts_pulses(table) and not (quick or table.by_gm):
+                raise RefusalError(
+                    f"{actor}'s {arm.label} isn't in hand, and without Quick Draw readying it takes a pulse. "
+                    "Use /gear equip now, and strike in the next."
+                )
+            notes.append(draw(actor, arm.item))
+        notes += pulse.overrule(table, strike_barred_by(actor, arm))
+        actor.turn.strikes += 1
+        pulse.stop_evading(actor)
+        return notes
+
+    @staticmethod
+    def _subject(strike: Strike) -> str:
+        return f"{strike.attacker} attacks {strike.target} with {strike.arm.label}"
+
+
+def _hit(table: Table[Character], strike: Strike, landing: Landing, card: Card) -> None:
+    card.title, card.tone = "Hit", Tone.GOOD
+    grievous = False
+    if landing == "grievous":
+        roll, injuries = table.roll_die(D100), _GRIEVOUS_ROLLS[strike.arm.stats.injury_class]
+        grievous = roll in injuries
+        verdict = bold(f"Grievous injury {roll}") + ", for the GM to look up" if grievous else "Not grievous"
+        card.lines.append(f"{verdict} (🎲 {roll}, needing {injuries[0]}–{injuries[-1]})")
+    if strike.arm.stats.damage is None:
+        card.lines.append("What it does is for the GM to say: see /damage.")
+        return
+    die = table.roll_die(D10)
+    outcome, lines = table.deliver(strike.target, _harm(strike, landing, die), strike.attacker)
+    card.title = f"Hit: {outcome}{', grievous' * grievous}"
+    armour_note = "" if landing == "hit" else ", past armour"
+    card.lines += [arithmetic("Damage", strike.damage(die)) + armour_note, *lines]
+
+
+def _fumble(table: Table[Character], strike: Strike, roll: int, card: Card) -> None:
+    attacker, item = strike.attacker, strike.arm.item
+    if item is None:
+        return
+    chance, grip = 3 * total(dexterity(attacker)), table.roll_die(D100)
+    rolled = f"(🎲 {grip}{attacker.private(f', needing 3×MD {chance}')})"
+    if grip <= chance:
+        card.lines.append(f"{item.label} nearly {'breaks' if roll == BREAKS else 'falls'} {rolled}")
+        return
+    card.tone = Tone.DIRE
+    if roll == BREAKS:
+        attacker.sheet.gear = [other for other in attacker.sheet.gear if other is not item]
+        card.title = "Miss: weapon broken"
+        card.lines.append(f"{item.label} breaks, and is off the sheet {rolled}")
+    else:
+        item.place = None
+        card.title = "Miss: weapon dropped"
+        card.lines.append(f"{item.label} falls, and must be readied again {rolled}")

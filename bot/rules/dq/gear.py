@@ -1,0 +1,219 @@
+"""Weapons, armour and shields: making them from the tables, and what they are in a figure's hands."""
+
+import re
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from bot.errors import RefusalError
+from bot.rules.dq.book import TECHNIQUE
+from bot.rules.dq.character import AVERAGE_STAT, Character, agility, rank
+from bot.rules.dq.tables import Armour, ArmourStats, Shield, ShieldStats, Weapon, WeaponStats
+from bot.rules.gear import checked_stats, match_item, read_stats
+from bot.rules.names import Data, match, unknown
+from bot.rules.sheet import Item, Place
+from bot.rules.terms import Term, nonzero, number, total
+from bot.text import checked_name, fold, listed, signed
+
+Kind = Literal["weapon", "armour", "shield"]
+UNARMED = "unarmed"
+NAMED_WEAPON_BONUS = 3
+_ANY_SHIELD = "shield"
+"""The rank that serves for every shield, and the weapon that a blow with one counts as."""
+_IMPROVED = re.compile(r"\bimproved\b", re.IGNORECASE)
+_STATS: Mapping[Kind, type[Data]] = MappingProxyType(
+    {"weapon": WeaponStats, "armour": ArmourStats, "shield": ShieldStats}
+)
+
+
+class Arm(NamedTuple):
+    """What a figure strikes with."""
+
+    item: Item | None
+    stats: WeaponStats
+    skill: str
+    rank: int | None
+
+    @property
+    def label(self) -> str:
+        return self.item.label if self.item else "bare hands"
+
+
+def make_item(figure: Character, typed: str, stats: str | None) -> Item:
+    plain_name, improved = _IMPROVED.subn("", typed)
+    entry = _from_tables(figure, plain_name.strip(" ()"), exactly=bool(stats))
+    given = _typed_stats(stats) if stats else {}
+    kind = _kind_of(entry, given)
+    model = _STATS[kind]
+    tabled = entry.model_dump(by_alias=True, include=set(model.model_fields)) if entry else {}
+    figures = checked_stats(model, tabled | given)
+    base = entry.name if entry else checked_name(plain_name)
+    if improved:
+        figures, base = _improve(figures, base), checked_name(f"Improved {base}")
+    return Item(
+        kind=kind,
+        base=base,
+        stats=figures.model_dump(mode="json", by_alias=True, exclude_defaults=True),
+        made_up=bool(stats),
+        two_handed=isinstance(figures, WeaponStats) and figures.hands == 2,
+    )
+
+
+def _from_tables(figure: Character, typed: str, *, exactly: bool) -> Weapon | Armour | Shield | None:
+    book = figure.book
+    entries: list[Weapon | Armour | Shield] = [*book.weapons, *book.armour, *book.shields]
+    index = {
+        fold(name): entry
+        for entry in entries
+        if entry.key != _ANY_SHIELD
+        for name in (*entry.aliases, entry.name)
+    }
+    wanted = fold(typed)
+    found = index.get(wanted) or index.get(wanted.removesuffix("armor"))
+    if found or exactly:
+        return found
+    if wanted == _ANY_SHIELD:
+        raise RefusalError(f"Which shield? Choose {listed(book.shields.names, 'or')}.")
+    if found := match(typed, index, lambda entry: entry.name):
+        return found
+    raise unknown(typed, "gear", gear_names(figure), "For gear of your own, give stats: chance 50, damage 3.")
+
+
+def _typed_stats(text: str) -> dict[str, int | str | bool]:
+    fields = {field.alias or name for model in _STATS.values() for name, field in model.model_fields.items()}
+    return read_stats(text, sorted(fields))
+
+
+def _kind_of(entry: Weapon | Armour | Shield | None, given: Mapping[str, object]) -> Kind:
+    if entry:
+        return next(kind for kind, model in _STATS.items() if isinstance(entry, model))
+    return "armour" if "protection" in given else "shield" if "defence" in given else "weapon"
+
+
+def _improve(figures: Data, name: str) -> ArmourStats:
+    if not (isinstance(figures, ArmourStats) and figures.improvable):
+        raise RefusalError(f"{name} can't be improved. Only armour can, from Hardened Leather up.")
+    return figures.model_copy(
+        update={
+            "ag": figures.ag + (figures.ag < 0),
+            "stealth": max(figures.stealth, min(0, figures.stealth + 5)),
+            "weight": round(figures.weight * 0.9, 1),
+            "improvable": False,
+        }
+    )
+
+
+def gear_names(figure: Character) -> list[str]:
+    book = figure.book
+    return [
+        *(weapon.name for weapon in book.weapons if weapon.key != _ANY_SHIELD),
+        *book.armour.names,
+        *book.shields.names,
+        *(f"Improved {armour.name}" for armour in book.armour if armour.improvable),
+    ]
+
+
+def describe_item(figure: Character, item: Item) -> str:
+    if item.kind == "armour":
+        return _describe_armour(item)
+    if item.kind == "shield":
+        shield = checked_stats(ShieldStats, item.stats)
+        return (
+            f"defence {shield.defence} a rank, MD {signed(shield.md)}, {_ranked(_shield_rank(figure, item))}"
+        )
+    arm = arm_of(figure, item)
+    stats = arm.stats
+    facts = [
+        f"base {stats.chance}%",
+        f"+{NAMED_WEAPON_BONUS} for its name (after 4 weeks' training)" if item.name else "",
+        "damage by the GM" if stats.damage is None else f"D10{signed(stats.damage)}",
+        f"class {stats.injury_class.upper()}" if stats.injury_class else "",
+        f"range {stats.range}" if stats.range else "",
+        f"needs PS {stats.ps}" if figure.rating("ps") < stats.ps else "",
+        f"needs MD {stats.md}" if figure.rating("md") < stats.md else "",
+        _ranked(arm.rank),
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def _describe_armour(item: Item) -> str:
+    armour = checked_stats(ArmourStats, item.stats)
+    improvement = f" + {2 * armour.cost} to improve" if _IMPROVED.match(item.base) else ""
+    return (
+        f"protection {armour.protection}, AG {number(armour.ag)}, stealth {signed(armour.stealth)}, "
+        f"weight {armour.weight:g}, cost {armour.cost}{improvement}{'' if armour.iron else ', iron-free'}"
+    )
+
+
+def _ranked(held: int | None) -> str:
+    return "unranked" if held is None else f"rank {held}"
+
+
+def _shield_rank(figure: Character, item: Item) -> int | None:
+    ranks = (rank(figure, item.base.lower()), rank(figure, _ANY_SHIELD))
+    return max((held for held in ranks if held is not None), default=None)
+
+
+def arm_of(figure: Character, item: Item | None) -> Arm:
+    if item is None:
+        strength = max(0, figure.rating("ps") - AVERAGE_STAT)
+        chance = max(0, 2 * total(agility(figure))) + strength
+        # Unchecked, because a giant's fists go past what a weapon's stats allow.
+        stats = WeaponStats.model_construct(chance=chance, damage=strength // 3 - 4)
+        return Arm(None, stats, UNARMED, rank(figure, UNARMED))
+    if item.kind == "shield":
+        return Arm(
+            item, figure.book.weapons.find(_ANY_SHIELD, "weapon"), _ANY_SHIELD, _shield_rank(figure, item)
+        )
+    stats = checked_stats(WeaponStats, item.stats)
+    named = stats.skill or item.base
+    trait = figure.book.traits.exactly(named)
+    skill = trait.key if trait else named.lower()
+    return Arm(item, stats, skill, rank(figure, skill))
+
+
+def weapons_in_hand(figure: Character) -> list[Item]:
+    held = (figure.sheet.held(Place.MAIN_HAND), figure.sheet.held(Place.OFF_HAND))
+    return [item for item in held if item and item.kind == "weapon"]
+
+
+def ready_arm(figure: Character) -> Arm:
+    return arm_of(figure, next(iter(weapons_in_hand(figure)), None))
+
+
+def find_arm(figure: Character, typed: str | None) -> Arm:
+    if not typed:
+        return ready_arm(figure)
+    usable = [item for item in figure.sheet.gear if item.kind != "armour"]
+    if fold(typed) in (UNARMED, "barehands", "fist", "fists"):
+        return arm_of(figure, None)
+    shield = next((item for item in usable if item.kind == "shield" and fold(typed) == _ANY_SHIELD), None)
+    item = shield or match_item(usable, typed)
+    if item is None:
+        raise unknown(typed, "weapon on this sheet", weapon_names(figure), "Add it with /gear add.")
+    return arm_of(figure, item)
+
+
+def weapon_names(figure: Character) -> list[str]:
+    return [*(item.label for item in figure.sheet.gear if item.kind != "armour"), UNARMED]
+
+
+def has_technique(figure: Character, arm: Arm, name: str) -> bool:
+    """It has learned that with this kind of weapon, and still has the rank for it."""
+    needed = figure.book.techniques.find(name, TECHNIQUE).rank
+    return (arm.rank or 0) >= needed and any(
+        fold(entry.name) == fold(name) and fold(entry.detail) == fold(arm.skill)
+        for entry in figure.sheet.entries_of(TECHNIQUE)
+    )
+
+
+def guards(figure: Character) -> Iterator[Term]:
+    """The defence of its shield, and of any blade that it parries with."""
+    for item in figure.sheet.gear:
+        if item.kind == "shield" and item.place:
+            each = checked_stats(ShieldStats, item.stats).defence
+            yield from nonzero(figure.term(item.base, each * (_shield_rank(figure, item) or 0)))
+    for item in weapons_in_hand(figure):
+        arm = arm_of(figure, item)
+        if item.place is Place.OFF_HAND or arm.stats.parries_in_either_hand:
+            yield from nonzero(figure.term(item.base, arm.stats.parry * (arm.rank or 0)))

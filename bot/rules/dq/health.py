@@ -1,0 +1,110 @@
+"""Fatigue, endurance and stun."""
+
+from bot.rules.dq.character import Character, armour, down_at, is_dead, is_down
+from bot.rules.dq.pulse import stop_evading
+from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
+from bot.rules.moves import Table
+from bot.rules.terms import Term, arithmetic, negated, nonzero, total
+from bot.text import counted
+
+FATIGUE, ENDURANCE = "fatigue", "endurance"
+BACKLASH = "backlash"
+"""From a destroyed storage device: the one kind of damage whose excess carries over into EN."""
+_HOURS_OF_SLEEP = 8
+_FT_AN_HOUR_ASLEEP = 3
+
+
+def describe(figure: Character) -> Health:
+    state = figure.state
+    detail = f"FT {state.fatigue}/{figure.rating('ft')} EN {state.endurance}/{figure.rating('en')}"
+    return Health(_word(figure), detail, is_down(figure))
+
+
+def _word(figure: Character) -> str:
+    state = figure.state
+    if is_down(figure):
+        return "Dead" if is_dead(figure) else "Unconscious"
+    if state.stunned:
+        return "Stunned"
+    if state.endurance < figure.rating("en"):
+        return "Badly wounded" if 2 * state.endurance <= figure.rating("en") else "Wounded"
+    return "Tired" if state.fatigue < figure.rating("ft") else "Unhurt"
+
+
+def _protection(figure: Character, harm: Harm) -> list[Term]:
+    if harm.exact or harm.source != "physical":
+        return []
+    return negated([*nonzero(figure.term("armour", armour(figure).protection)), *figure.modifiers("soak")])
+
+
+def effective(figure: Character, harm: Harm) -> int:
+    return max(0, harm.amount + total(_protection(figure, harm)))
+
+
+def _split(figure: Character, harm: Harm) -> tuple[int, int]:
+    """How much of it falls on FT, and how much on EN."""
+    damage, fatigue = effective(figure, harm), figure.state.fatigue
+    if harm.type == BACKLASH:
+        return min(damage, fatigue), max(0, damage - fatigue)
+    return (damage, 0) if harm.type == FATIGUE and fatigue else (0, damage)
+
+
+def drops(figure: Character, harm: Harm) -> bool:
+    return not is_down(figure) and figure.state.endurance - _split(figure, harm)[1] <= down_at(figure)
+
+
+def wound(_table: Table[Character], figure: Character, harm: Harm, _attacker: Character | None) -> Landed:
+    state, lines = figure.state, []
+    fatigue, endurance = _split(figure, harm)
+    if protection := _protection(figure, harm):
+        terms = [Term("damage", harm.amount), *protection]
+        lines.append(arithmetic("After armour", terms) if total(terms) > 0 else "The armour stops it.")
+    if fatigue > state.fatigue:
+        lines.append(figure.private("The excess doesn't carry over to EN."))
+    state.fatigue = max(0, state.fatigue - fatigue)
+    state.endurance = max(0, state.endurance - endurance)
+    if 3 * (fatigue + endurance) > figure.rating("en"):
+        state.stunned = True
+    if state.stunned or is_down(figure):
+        stop_evading(figure)
+    return Landed(_in_words(fatigue, endurance) or "no damage", lines)
+
+
+def _in_words(fatigue: int, endurance: int) -> str:
+    amounts = ((fatigue, FATIGUE), (endurance, ENDURANCE))
+    return " and ".join(f"{amount} {kind}" for amount, kind in amounts if amount)
+
+
+def heal(figure: Character, healing: Healing) -> Landed:
+    state = figure.state
+    fatigue = 0 if healing.type == ENDURANCE else min(healing.restored, figure.rating("ft") - state.fatigue)
+    left = 0 if healing.type == FATIGUE else healing.restored - fatigue
+    endurance = min(left, figure.rating("en") - state.endurance)
+    state.fatigue += fatigue
+    state.endurance += endurance
+    restored = _in_words(fatigue, endurance)
+    return Landed(figure.private(f"{restored} restored" if restored else "Nothing to heal", "Healed"), [])
+
+
+def rest(figure: Character, taken: Rest[Character]) -> list[str]:
+    if is_dead(figure):
+        return []
+    state, asleep = figure.state, taken.period != "scene"
+    hours = taken.hours or (_HOURS_OF_SLEEP if asleep else 1)
+    regained = min(hours * (_FT_AN_HOUR_ASLEEP if asleep else 1), figure.rating("ft") - state.fatigue)
+    state.fatigue += regained
+    news = [f"{regained} FT in {counted(hours, 'hour')}, now {state.fatigue}"] if regained else []
+    if state.stunned:
+        state.stunned = False
+        news.append("no longer stunned")
+    if state.stance != "helpless":
+        state.stance = "standing"
+    if state.trance:
+        state.trance.hours = max(0, state.trance.hours - hours)
+        if not state.trance.hours:
+            state.trance = None
+            news.append("the meditation wears off")
+    return news
+
+
+HEALTH_RULES: HealthRules[Character] = HealthRules((FATIGUE, ENDURANCE), describe, wound, heal, rest)

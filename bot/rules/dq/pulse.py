@@ -1,0 +1,54 @@
+"""Whether a figure can act, and the one action that each pulse of a fight gives it."""
+
+from bot.errors import RefusalError
+from bot.rules.dq.character import Character, is_dead, is_down
+from bot.rules.moves import Table
+
+
+def require_conscious(figure: Character) -> None:
+    if is_down(figure):
+        raise RefusalError(f"{figure} is {'dead' if is_dead(figure) else 'unconscious'} and can't act.")
+
+
+def require_able(figure: Character) -> None:
+    require_conscious(figure)
+    if figure.state.stunned:
+        raise RefusalError(f"{figure} is stunned, and can only try to recover: /dq roll unstun.")
+    if figure.state.stance == "helpless":
+        raise RefusalError(f"{figure} is helpless. Once free, use /dq stance standing.")
+
+
+def counts_pulses(table: Table[Character]) -> bool:
+    return bool(table.round) and table.actor.fighting
+
+
+def spent_on(figure: Character) -> str:
+    """What it has done with this pulse, if anything."""
+    turn = figure.turn
+    return turn.spent_on or ("striking" if turn.strikes else "readying a weapon" if turn.drawn else "")
+
+
+def overrule(table: Table[Character], spent: str) -> list[str]:
+    """Refuse a player an action in a pulse that is `spent`. A GM has the last word, and gets a note."""
+    if not (spent and counts_pulses(table)):
+        return []
+    if not table.by_gm:
+        raise RefusalError(
+            f"{table.actor} has spent this pulse {spent}. Wait for the next, or ask the GM to allow it."
+        )
+    return [f"The GM allows this in a pulse spent {spent}."]
+
+
+def spend(table: Table[Character], doing: str) -> list[str]:
+    """Use the actor's pulse, which ends any evading. Returns notes for the card."""
+    actor = table.actor
+    require_able(actor)
+    notes = overrule(table, spent_on(actor))
+    actor.turn.spent_on = doing
+    stop_evading(actor)
+    return notes
+
+
+def stop_evading(figure: Character) -> None:
+    if figure.state.stance == "evading":
+        figure.state.stance = "standing"

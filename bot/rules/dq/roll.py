@@ -1,0 +1,162 @@
+"""`/dq roll`: a chance by number, by stats, or by the name of a standard check."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from types import MappingProxyType
+from typing import ClassVar
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.rules.cards import Card, Result, Tone
+from bot.rules.dq import pulse
+from bot.rules.dq.character import Character, agility, armour, college, stat
+from bot.rules.dq.percentile import adjustments, chance_line, check, probability
+from bot.rules.moves import Move, Odds, Table
+from bot.rules.names import match, unknown
+from bot.rules.terms import Term, negated, nonzero, total
+from bot.text import fold, plain, quoted
+
+UNSTUN, RESIST = "unstun", "resist"
+_PART = re.compile(
+    r"""(?P<number>\d{1,4})
+      | (?P<before>\d{1,3}) \s? [x*]? \s? (?P<scaled>[^\W\d][^\d*]*)
+      | (?P<name>[^\W\d][^\d*]*?) (?: \s? [x*] \s? (?P<after>\d{1,3}) )?""",
+    re.VERBOSE,
+)
+
+
+def _times(figure: Character, multiple: int, key: str) -> Term:
+    name = figure.trait(key).name
+    return figure.term(name if multiple == 1 else f"{multiple}×{name}", multiple * stat(figure, key))
+
+
+def _stealth(figure: Character) -> list[Term]:
+    bonuses = (
+        _times(figure, 5, "stealth"),
+        figure.term("armour", armour(figure).stealth),
+        _times(figure, 1, "thief"),
+        _times(figure, 2, "spy"),
+        _times(figure, 2, "assassin"),
+    )
+    return [_times(figure, 3, "ag"), *nonzero(*bonuses)]
+
+
+def _hide(figure: Character) -> list[Term]:
+    return [_times(figure, 3, "wp"), *nonzero(_times(figure, 5, "stealth"))]
+
+
+def _steer(figure: Character, ag: int, skill: str) -> list[Term]:
+    return [figure.term("(WP+AG)÷2", (figure.rating("wp") + ag) // 2), *nonzero(_times(figure, 8, skill))]
+
+
+def resistance(figure: Character) -> list[Term]:
+    return [figure.trait("wp"), *([] if college(figure) else [figure.term("no college", 20)])]
+
+
+CHECKS: Mapping[str, Callable[[Character], list[Term]]] = MappingProxyType(
+    {
+        "stealth": _stealth,
+        "hide": _hide,
+        "flight": lambda figure: _steer(figure, figure.rating("ag"), "flight"),
+        "horsemanship": lambda figure: _steer(figure, total(agility(figure)), "horsemanship"),
+        UNSTUN: lambda figure: [_times(figure, 3, "wp"), figure.term("FT", figure.state.fatigue)],
+        RESIST: resistance,
+    }
+)
+_CHECK_NAMES: Mapping[str, str] = MappingProxyType(
+    {name: name for name in CHECKS}
+    | {"hiding": "hide", "fly": "flight", "ride": "horsemanship", "recover": UNSTUN}
+    | {"resistmagic": RESIST, "resistance": RESIST, "magicresistance": RESIST}
+)
+
+
+def _parts(text: str) -> Iterator[tuple[bool, re.Match[str]]]:
+    """Each thing added or taken away, and whether it is taken away."""
+    if len(text) > limits.ROLL_TEXT:
+        raise RefusalError(f"A roll can have at most {limits.ROLL_TEXT} characters.")
+    rest = " ".join(plain(text).lower().replace("%", "").split())
+    pieces = re.split(r"([+-])", rest if rest.startswith(("+", "-")) else f"+{rest}")[1:]
+    for operator, piece in zip(pieces[::2], pieces[1::2], strict=True):
+        found = _PART.fullmatch(piece.strip())
+        if found is None:
+            raise RefusalError(f"I can't read {quoted(text)} as a chance. Try 45, 3xWP or stealth-10.")
+        yield operator == "-", found
+
+
+def _named(figure: Character, name: str, multiple: int | None) -> tuple[list[Term], str | None]:
+    """A check, with its name, or a stat or a rank times a number."""
+    vocabulary = figure.vocabulary
+    trait = vocabulary.exactly(name)
+    may_be_check = multiple is None and (fold(name) in _CHECK_NAMES or trait is None)
+    if may_be_check and (standard := match(name, _CHECK_NAMES, str)):
+        return CHECKS[standard](figure), standard
+    trait = trait or vocabulary.match(name)
+    if trait is None:
+        raise unknown(name, "check or stat", [*CHECKS, *vocabulary.names], "Try 45, 3xWP or stealth.")
+    if multiple is None and trait.group.kind != "stat":
+        raise RefusalError(
+            f"{trait.name} is a rank, not a chance. Give its formula, such as 2xPC+5x{trait.name}; "
+            "for a weapon use /dq attack, and for a spell /dq cast."
+        )
+    return [_times(figure, 1 if multiple is None else multiple, trait.key)], None
+
+
+class Roll(Move[Character]):
+    name: ClassVar[str] = "roll"
+    text_option: ClassVar[str] = "chance"
+
+    chance: str = ""
+    modifier: int = 0
+
+    def play(self, table: Table[Character]) -> Card:
+        terms, checks = self._terms(table)
+        actor = table.maybe_actor
+        recovering = actor is not None and UNSTUN in checks and actor.state.stunned
+        notes = self._try_to_recover(table) if recovering else []
+        if actor and checks - {UNSTUN, RESIST}:
+            pulse.require_able(actor)
+        margin, lines = check(table.roll_die, terms)
+        passed = margin >= 0
+        if recovering:
+            table.actor.state.stunned = not passed
+            notes.append("No longer stunned. That takes the pulse." if passed else "Still stunned.")
+        return Card(
+            "Success" if passed else "Failure",
+            self._subject(table, checks),
+            [*lines, *notes],
+            tone=Tone.GOOD if passed else Tone.BAD,
+            result=Result(passed, int(passed), margin),
+        )
+
+    def odds(self, table: Table[Character]) -> Odds:
+        terms, checks = self._terms(table)
+        success = probability(total(terms))
+        chances = {"Success": success, "Failure": 1 - success}
+        return Odds(self._subject(table, checks), chances, [chance_line(terms)])
+
+    def _terms(self, table: Table[Character]) -> tuple[list[Term], set[str]]:
+        """The chance, and the standard checks in it."""
+        terms, checks = [], set()
+        for negative, part in _parts(self.chance):
+            if part["number"]:
+                more = [Term("", int(part["number"]))]
+            else:
+                multiple = part["before"] or part["after"]
+                name = (part["scaled"] or part["name"]).strip()
+                more, standard = _named(table.actor, name, int(multiple) if multiple else None)
+                checks |= {standard} if standard else set()
+            terms += negated(more) if negative else more
+        return [*terms, *adjustments(table.maybe_actor, self.modifier)], checks
+
+    @staticmethod
+    def _subject(table: Table[Character], checks: set[str]) -> str:
+        what = " and ".join(sorted(checks)) or "D100"
+        return f"{table.actor} rolls {what}" if table.maybe_actor else what
+
+    @staticmethod
+    def _try_to_recover(table: Table[Character]) -> list[str]:
+        actor, doing = table.actor, "recovering from a stun"
+        pulse.require_conscious(actor)
+        notes = pulse.overrule(table, doing if actor.turn.tried_to_recover else "")
+        actor.turn.tried_to_recover, actor.turn.spent_on = True, doing
+        return notes

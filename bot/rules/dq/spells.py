@@ -1,0 +1,83 @@
+"""Which spells a figure knows, and its chance with each."""
+
+from bot.errors import RefusalError
+from bot.rules.dq.character import AVERAGE_STAT, Character, armour, college, stat
+from bot.rules.dq.tables import Spell
+from bot.rules.names import match, unknown
+from bot.rules.terms import Term, nonzero
+from bot.text import fold, listed
+
+GROUNDING_RANK = 4
+_MOST_LISTED = 4
+
+
+def is_known(figure: Character, spell: Spell) -> bool:
+    return spell.comes_with_college or spell.key in figure.sheet.traits
+
+
+def known_spells(figure: Character) -> list[Spell]:
+    return [spell for spell in figure.book.spells_of(figure.sheet) if is_known(figure, spell)]
+
+
+def spell_for(figure: Character, key: str) -> Spell | None:
+    return next((spell for spell in figure.book.spells_of(figure.sheet) if spell.key == key), None)
+
+
+def find_known(figure: Character, typed: str) -> Spell:
+    if not college(figure):
+        raise RefusalError(f"{figure} has no college of magic. Give it one with /sheet set college=air.")
+    spells = figure.book.spells_of(figure.sheet)
+    index = {
+        fold(name): spell
+        for spell in spells
+        for name in (*spell.aliases, spell.code, spell.label, spell.name)
+    }
+    spell = match(typed, index, lambda each: each.name)
+    if spell is None:
+        advice = "To list a spell of your own, use /sheet add category:spell."
+        raise unknown(typed, "spell on this sheet", (each.name for each in spells), advice)
+    if not is_known(figure, spell):
+        raise RefusalError(f"{figure} hasn't learned {spell.label}. Learn it with /xp spend.")
+    return spell
+
+
+def cast_chance(figure: Character, spell: Spell) -> list[Term]:
+    per_rank = 3 if spell.per_rank is None else spell.per_rank
+    terms = [
+        figure.term("base", spell.base),
+        figure.term("MA−15", figure.rating("ma") - AVERAGE_STAT if spell.per_rank is None else 0),
+        *(
+            figure.term(f"{times}×{key.upper()}".removeprefix("1×"), times * stat(figure, key))
+            for key, times in spell.stats.items()
+        ),
+        figure.term("WP over 15", max(0, figure.rating("wp") - AVERAGE_STAT) * spell.adds_wp),
+        figure.term(f"{per_rank}×rank", per_rank * figure.rating(spell.key)),
+    ]
+    return nonzero(*terms)
+
+
+def ungrounded(figure: Character) -> str:
+    """What keeps it from having every general spell at rank 4. Empty once it does."""
+    general = [spell for spell in figure.book.spells_of(figure.sheet) if spell.kind == "general"]
+    if not general:
+        return "the sheet lists no general spells"
+    short = [spell.code for spell in general if figure.rating(spell.key) < GROUNDING_RANK]
+    if len(short) > _MOST_LISTED:
+        short[_MOST_LISTED - 1 :] = [f"{len(short) - _MOST_LISTED + 1} more"]
+    return f"{listed(short)} {'are' if short[1:] else 'is'} lower" if short else ""
+
+
+def skipped_before(figure: Character, spell: Spell) -> Spell | None:
+    """The first special spell that should have been learned before this one, and hasn't been."""
+    skipped = (
+        other
+        for other in figure.book.spells_of(figure.sheet)
+        if other.kind == spell.kind == "special" and other.number < spell.number
+        if not is_known(figure, other)
+    )
+    return min(skipped, key=lambda other: other.number, default=None)
+
+
+def iron_warning(figure: Character) -> list[str]:
+    warning = "⚠ Cold iron: this armour hinders magic, as the GM sees fit."
+    return [figure.private(warning)] if armour(figure).iron else []

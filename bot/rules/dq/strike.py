@@ -1,0 +1,188 @@
+"""The figures of one strike: its chance, its endurance and grievous ranges, and its damage."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from bot.rules.dq.character import Character, agility, dexterity, is_down
+from bot.rules.dq.gear import NAMED_WEAPON_BONUS, Arm, guards, has_technique, ready_arm
+from bot.rules.dq.percentile import adjustments, chance_line
+from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
+from bot.rules.terms import Term, arithmetic, nonzero, total
+
+Facing = Literal["front", "flank", "rear"]
+Landing = Literal["miss", "hit", "endurance", "grievous"]
+BREAKS, DROPS = 99, 100
+PRECISION_STEP = 10
+_WIDEST_ENDURANCE, _WIDEST_GRIEVOUS = 20, 7
+
+
+def defence(figure: Character, facing: Facing = "front") -> list[Term]:
+    if figure.state.stunned or figure.state.stance == "helpless" or is_down(figure):
+        return []
+    return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *figure.modifiers("defense")]
+
+
+def weapon_chance(figure: Character, arm: Arm) -> list[Term]:
+    """The strike chance before anything about the target."""
+    item = arm.item
+    named = item is not None and item.kind == "weapon" and item.name is not None
+    terms = [
+        figure.term(item.base if item else "unarmed", arm.stats.chance),
+        *nonzero(figure.term("named", NAMED_WEAPON_BONUS * named)),
+    ]
+    if arm.rank is not None:
+        terms += [figure.trait("md")] if figure.house[STRIKE_MD] else dexterity(figure)
+        terms += nonzero(figure.term("4×rank", 4 * arm.rank))
+    return terms + nonzero(figure.term("MD short", -5 * max(0, arm.stats.md - figure.rating("md"))))
+
+
+def _share(chance: int, percent: int) -> int:
+    """Rounded half up."""
+    return (chance * percent + 50) // 100
+
+
+@dataclass(frozen=True)
+class Strike:
+    attacker: Character
+    target: Character
+    arm: Arm
+    declared_facing: Facing
+    surprise: bool
+    precision: int
+    ranged: bool
+    modifier: int
+
+    @cached_property
+    def facing(self) -> Facing:
+        guarded = has_technique(self.target, ready_arm(self.target), "Rear Strike All")
+        return "front" if guarded else self.declared_facing
+
+    @cached_property
+    def defence(self) -> list[Term]:
+        return defence(self.target, self.facing)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return [
+            *weapon_chance(self.attacker, self.arm),
+            *nonzero(
+                Term("precision", -self.precision),
+                self.target.term("defence", -max(0, total(self.defence))),
+                *(self._ranged_modifiers() if self.ranged else self._melee_modifiers()),
+            ),
+            *self.attacker.modifiers("attack"),
+            *adjustments(self.attacker, self.modifier),
+        ]
+
+    @cached_property
+    def chance(self) -> int:
+        return total(self.terms)
+
+    @cached_property
+    def endurance_range(self) -> int:
+        """The highest roll that goes straight to EN."""
+        usual = min(max(_share(self.chance, 15), 1), _WIDEST_ENDURANCE)
+        return max(0, min(usual + total(self._endurance_bonuses), self.chance, BREAKS - 1))
+
+    @cached_property
+    def grievous_range(self) -> int:
+        if self.arm.stats.injury_class is None:
+            return 0
+        usual = min(_share(self.chance, 5), _WIDEST_GRIEVOUS)
+        return max(0, min(usual + total(self._grievous_bonuses), self.endurance_range))
+
+    def landing(self, roll: int) -> Landing:
+        if roll > self.chance or roll >= BREAKS:
+            return "miss"
+        if roll > self.endurance_range:
+            return "hit"
+        return "endurance" if roll > self.grievous_range else "grievous"
+
+    def damage(self, die: int) -> list[Term]:
+        attacker, stats = self.attacker, self.arm.stats
+        if self.facing == "front":
+            assassin = self._assassin // 3
+        else:
+            assassin = self._assassin if self._base_assassin else 0
+        terms = [
+            Term("d10", die),
+            *nonzero(
+                attacker.term(self.arm.item.base if self.arm.item else "unarmed", stats.damage or 0),
+                attacker.term("PS short", -max(0, stats.ps - attacker.rating("ps"))),
+                attacker.term("assassin", assassin),
+                Term("precision", self.precision // PRECISION_STEP),
+            ),
+            *attacker.modifiers("damage"),
+        ]
+        return terms + nonzero(attacker.term("to the minimum", max(0, 1 - total(terms))))
+
+    def lines(self) -> list[str]:
+        lines = [chance_line(self.terms, "Strike chance")]
+        if len(self.defence) > 1:
+            lines.append(self.target.private(arithmetic("Defence", self.defence)))
+        ranges = (
+            self._range("Endurance", self.endurance_range, self._endurance_bonuses),
+            self._range("Grievous", self.grievous_range, self._grievous_bonuses),
+        )
+        return [*lines, " · ".join(filter(None, ranges)), self._rear_strike_note()]
+
+    def _range(self, name: str, highest: int, bonuses: list[Term]) -> str:
+        if not highest:
+            return ""
+        why = ", ".join(f"{bonus.name} +{bonus.value}" for bonus in bonuses)
+        return f"{name} {'1–' * (highest > 1)}{highest}{self.attacker.private(f' ({why})') if why else ''}"
+
+    def _rear_strike_note(self) -> str:
+        target = self.target
+        if self.facing != self.declared_facing:
+            return target.private("Rear Strike: every hex is a front hex.")
+        partial = ("Rear Strike One", "Rear Strike Two")
+        if self.facing != "front" and any(has_technique(target, ready_arm(target), each) for each in partial):
+            return target.private(f"A hex that {target}'s Rear Strike covers counts as the front.")
+        return ""
+
+    def _melee_modifiers(self) -> list[Term]:
+        target, state = self.target, self.target.state
+        evading = state.stance == "evading"
+        return [
+            Term(self.facing, {"front": 0, "flank": 10, "rear": 30}[self.facing]),
+            Term("stunned", 15 * state.stunned),
+            Term("prone", 20 * (state.stance == "prone")),
+            target.term("target at 0 FT", 10 * (state.fatigue == 0)),
+            self.attacker.term("at 0 FT", -10 * (self.attacker.state.fatigue == 0)),
+            target.term("evading", -10 - 4 * (ready_arm(target).rank or 0) if evading else 0),
+        ]
+
+    def _ranged_modifiers(self) -> list[Term]:
+        state = self.target.state
+        return [
+            Term(self.facing, {"front": 0, "flank": 10, "rear": 20}[self.facing]),
+            Term("stunned", 10 * state.stunned),
+            Term(state.stance, {"prone": -10, "evading": -20}.get(state.stance, 0)),
+        ]
+
+    @property
+    def _assassin(self) -> int:
+        return self.attacker.rating("assassin")
+
+    @property
+    def _base_assassin(self) -> bool:
+        return self.attacker.house[ASSASSIN_BASE] and not self.ranged
+
+    @property
+    def _precision_steps(self) -> int:
+        steps = self.precision // PRECISION_STEP
+        return min(steps, 1) if self.attacker.house[PRECISION_RANGES] else steps
+
+    @property
+    def _endurance_bonuses(self) -> list[Term]:
+        rank = self._assassin
+        assassin = 6 * rank if self.surprise else -(-rank // 3) if self.facing == "front" else 3 * rank
+        return nonzero(Term("assassin", assassin), Term("precision", 3 * self._precision_steps))
+
+    @property
+    def _grievous_bonuses(self) -> list[Term]:
+        rank = self._assassin if self._base_assassin else 0
+        assassin = 2 * rank if self.surprise else rank // 3 if self.facing == "front" else rank
+        return nonzero(Term("assassin", assassin), Term("precision", self._precision_steps))

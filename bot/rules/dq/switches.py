@@ -1,0 +1,13 @@
+"""The rulings that a server can change."""
+
+from bot.rules.switches import Switch
+
+STRIKE_MD = Switch("strike-md", True, "The strike chance adds base MD. Off: MD less the shield's penalty.")
+ASSASSIN_BASE = Switch(
+    "assassin-base", False, "In melee, assassins also get the base game's grievous range and rear damage."
+)
+PRECISION_RANGES = Switch(
+    "precision-ranges", False, "Precision Strike widens the ranges once, not for every 10 points."
+)
+
+SWITCHES = (STRIKE_MD, ASSASSIN_BASE, PRECISION_RANGES)

@@ -1,0 +1,279 @@
+"""`/dq`."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.play import moves
+from bot.play.replies import Audience
+from bot.rules.dq.attack import Attack
+from bot.rules.dq.book import PRIMARY_STATS
+from bot.rules.dq.character import Stance
+from bot.rules.dq.creation import RollPoints
+from bot.rules.dq.gear import weapon_names
+from bot.rules.dq.items import DestroyItem, GiveItem, ListItems, LoseItem, UseItem, item_names
+from bot.rules.dq.magic import Cast
+from bot.rules.dq.percentile import LARGEST_MODIFIER
+from bot.rules.dq.rituals import LONGEST_MEDITATION, LONGEST_RITUAL, Invest, Meditate, Store
+from bot.rules.dq.roll import CHECKS, Roll
+from bot.rules.dq.spells import known_spells
+from bot.rules.dq.stance import TakeStance
+from bot.rules.dq.strike import Facing
+from cogs.ui.autocomplete import from_sheet
+from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.options import options
+
+Modifier = Range[int, -LARGEST_MODIFIER, LARGEST_MODIFIER]
+Fatigue = Range[int, 0, 1000]
+Hours = Range[int, 1, LONGEST_RITUAL]
+
+_CHANCES = from_sheet(
+    lambda *_: [*CHECKS, *(f"3x{key.upper()}" for key in (*PRIMARY_STATS, "pc"))], separators="+-"
+)
+_SPELL = ("Its name or code", from_sheet(lambda _, figure: [spell.label for spell in known_spells(figure)]))
+_ITEM = ("Which item", from_sheet(lambda _, figure: item_names(figure)))
+_MODIFIER = "Percent added to the chance"
+_DAMAGE = "The spell's damage, such as d10+3"
+_RESIST = "The target rolls to resist"
+_HOURS = "Each adds 3 to the chance. Left out: 10"
+
+
+class DragonQuest(Cog):
+    dq = group("dq", "DragonQuest", anywhere=True)
+    item = app_commands.Group(name="item", description="Invested items and fatigue storage", parent=dq)
+
+    @dq.command()
+    @options(
+        chance=("45, 3xWP, stealth, hide, flight, horsemanship, unstun or resist", _CHANCES),
+        modifier=_MODIFIER,
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        chance: str,
+        character: str | None = None,
+        modifier: Modifier = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Roll D100 against a chance"""
+        move = Roll(chance=chance, modifier=modifier)
+        await self.act(
+            interaction, moves.play, "dq", move, character=character, comment=comment, visibility=visibility
+        )
+
+    @dq.command()
+    @options(
+        weapon=("Left out: the one in hand", from_sheet(lambda _, figure: weapon_names(figure))),
+        facing="The side of the target that you strike",
+        surprise="The target is surprised, which helps an assassin",
+        precision="Precision Strike: base chance given up, in tens",
+        thrown="Throw a melee weapon",
+        modifier="Percent, for range, light and the like",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        facing: Facing = "front",
+        surprise: bool = False,
+        precision: Range[int, 0, 500] = 0,
+        thrown: bool = False,
+        character: str | None = None,
+        modifier: Modifier = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Strike, roll damage and mark the target's sheet"""
+        move = Attack(
+            weapon=weapon,
+            facing=facing,
+            surprise=surprise,
+            precision=precision,
+            thrown=thrown,
+            modifier=modifier,
+        )
+        await self.act(
+            interaction,
+            moves.play,
+            "dq",
+            move,
+            character=character,
+            target=target,
+            comment=comment,
+            visibility=visibility,
+        )
+
+    @dq.command()
+    @options(
+        spell=_SPELL,
+        extra_fatigue="More of your own FT, at +5 each",
+        from_storage="FT from your storage devices, at +5 each",
+        damage=_DAMAGE,
+        resist=_RESIST,
+        modifier=_MODIFIER,
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: str,
+        extra_fatigue: Fatigue = 0,
+        from_storage: Fatigue = 0,
+        target: str | None = None,
+        damage: str | None = None,
+        resist: bool = False,
+        character: str | None = None,
+        modifier: Modifier = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Cast a spell, or use a talent or a ritual"""
+        move = Cast(
+            spell=spell,
+            extra_fatigue=extra_fatigue,
+            from_storage=from_storage,
+            damage=damage,
+            resist=resist,
+            modifier=modifier,
+        )
+        await self.act(
+            interaction,
+            moves.play,
+            "dq",
+            move,
+            character=character,
+            target=target,
+            comment=comment,
+            visibility=visibility,
+        )
+
+    @dq.command()
+    @options(stance="Evading lasts until your next action", stunned="Set a stun, or as a GM lift one")
+    async def stance(
+        self,
+        interaction: Interaction,
+        stance: Stance | None = None,
+        stunned: bool | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Evade, go prone or stand up"""
+        move = TakeStance(stance=stance, stunned=stunned)
+        await self.act(interaction, moves.play, "dq", move, character=character)
+
+    @dq.command()
+    @options(hours="+1 PC for each, up to +3. 0 ends the effect")
+    async def meditate(
+        self, interaction: Interaction, hours: Range[int, 0, LONGEST_MEDITATION], character: str | None = None
+    ) -> None:
+        """Meditate, to sharpen perception"""
+        await self.act(interaction, moves.play, "dq", Meditate(hours=hours), character=character)
+
+    @dq.command()
+    @options()
+    async def points(self, interaction: Interaction, character: str | None = None) -> None:
+        """Roll 2D10 for a new character's stat points"""
+        await self.act(interaction, moves.play, "dq", RollPoints(), character=character)
+
+    @item.command()
+    @options(
+        item="What it is: gold ring",
+        spell=_SPELL,
+        material=(
+            "A precious metal or a gem, if its name doesn't say",
+            from_sheet(lambda _, figure: figure.book.materials.precious),
+        ),
+        hours=_HOURS,
+        modifier=_MODIFIER,
+    )
+    async def invest(
+        self,
+        interaction: Interaction,
+        item: str,
+        spell: str,
+        material: str | None = None,
+        hours: Hours = LONGEST_RITUAL,
+        character: str | None = None,
+        modifier: Modifier = 0,
+    ) -> None:
+        """Lay a spell in a precious metal or a gem"""
+        move = Invest(item=item, spell=spell, material=material, hours=hours, modifier=modifier)
+        await self.act(interaction, moves.play, "dq", move, character=character)
+
+    @item.command()
+    @options(
+        item=(
+            "A new wooden object, or one to refill",
+            from_sheet(lambda _, figure: [device.name for device in figure.state.devices]),
+        ),
+        material=("What it is made of", from_sheet(lambda _, figure: figure.book.materials.wooden)),
+        hours=_HOURS,
+        modifier=_MODIFIER,
+    )
+    async def store(
+        self,
+        interaction: Interaction,
+        item: str,
+        material: str | None = None,
+        hours: Hours = LONGEST_RITUAL,
+        character: str | None = None,
+        modifier: Modifier = 0,
+    ) -> None:
+        """Store fatigue in a wooden object"""
+        move = Store(item=item, material=material, hours=hours, modifier=modifier)
+        await self.act(interaction, moves.play, "dq", move, character=character)
+
+    @item.command()
+    @options(item=_ITEM, damage=_DAMAGE, resist=_RESIST, modifier=_MODIFIER)
+    async def use(
+        self,
+        interaction: Interaction,
+        item: str,
+        target: str | None = None,
+        damage: str | None = None,
+        resist: bool = False,
+        character: str | None = None,
+        modifier: Modifier = 0,
+        comment: str | None = None,
+        visibility: Audience = "everyone",
+    ) -> None:
+        """Spend a charge of an invested item"""
+        move = UseItem(item=item, damage=damage, resist=resist, modifier=modifier)
+        await self.act(
+            interaction,
+            moves.play,
+            "dq",
+            move,
+            character=character,
+            target=target,
+            comment=comment,
+            visibility=visibility,
+        )
+
+    @item.command()
+    @options(item=_ITEM)
+    async def give(
+        self, interaction: Interaction, item: str, target: str, character: str | None = None
+    ) -> None:
+        """Hand over an invested item. A GM can hand a lost one to its finder"""
+        await self.act(interaction, moves.play, "dq", GiveItem(item=item), character=character, target=target)
+
+    @item.command()
+    @options(item=_ITEM)
+    async def lose(self, interaction: Interaction, item: str, character: str | None = None) -> None:
+        """Lose an invested item. It still counts against its maker"""
+        await self.act(interaction, moves.play, "dq", LoseItem(item=item), character=character)
+
+    @item.command()
+    @options(item=_ITEM)
+    async def destroy(self, interaction: Interaction, item: str, character: str | None = None) -> None:
+        """Destroy an invested item, or a storage device, which hurts its maker"""
+        await self.act(interaction, moves.play, "dq", DestroyItem(item=item), character=character)
+
+    @item.command(name="list")
+    @options()
+    async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
+        """See what you carry, have made and have stored"""
+        await self.act(interaction, moves.play, "dq", ListItems(), character=character, visibility="me")
+
+
+setup = DragonQuest.setup
