@@ -69,7 +69,7 @@ def _demo(arguments: argparse.Namespace) -> int:
             "The demo needs the `demo` extra, which is not installed.",
             'Run `make demo` in a clone, or install again with the extra: pip install ".[demo]"',
         )
-    start_logging("WARNING")
+    start_logging("ERROR")
     from bot.demo import run_demo
 
     asyncio.run(run_demo(arguments.game, say=print))

@@ -44,10 +44,13 @@ class TenAgain(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.play.database.open()
+        await self.load_cogs()
+        await sync_if_changed(self)
+
+    async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(cogs.__path__):
             if not module.ispkg:
                 await self.load_extension(f"{cogs.__name__}.{module.name}")
-        await sync_if_changed(self)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.responder.control_used(interaction)
