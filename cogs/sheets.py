@@ -1,10 +1,13 @@
 """`/sheet`."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.play import creation, entries, sheets, suggestions
+from bot.play import creation, entries, giving, sheets, suggestions
+from bot.play.building import actions as building
 from bot.play.scene import Scene
+from bot.play.transfer import confirming, sheet_file, sheet_import
 from bot.rules.advancement import Wish
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -12,6 +15,7 @@ from bot.text import fold
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options
+from cogs.ui.uploads import take_in
 
 
 async def _addable(scene: Scene, _: str, given: app_commands.Namespace, game: str | None) -> list[str]:
@@ -39,6 +43,12 @@ _ANYONE = ("Whose sheet", autocomplete.any_character)
 
 
 class Sheets(Cog):
+    controls = {
+        "build": building.control,
+        "build-game": building.game_chosen,
+        "sheet-replace": sheet_import.replace,
+        "cancel": confirming.cancel,
+    }
     sheet = group("sheet", "Character sheets")
 
     @sheet.command()
@@ -48,6 +58,12 @@ class Sheets(Cog):
     ) -> None:
         """Make a character"""
         await self.act(interaction, sheets.create, name, game, traits, npc)
+
+    @sheet.command()
+    @options(name="The character's name")
+    async def build(self, interaction: Interaction, name: str | None = None, game: str | None = None) -> None:
+        """Make a legal character step by step, or pick up where you stopped"""
+        await self.act(interaction, building.start, game, name)
 
     @sheet.command()
     @options(traits=_TRAITS)
@@ -131,6 +147,38 @@ class Sheets(Cog):
     async def approve(self, interaction: Interaction, character: str, revoke: bool = False) -> None:
         """GM: sign a sheet off, so that only XP or a GM changes it"""
         await self.act(interaction, creation.approve, character, revoke)
+
+    @sheet.command()
+    @options(player="Who gets it")
+    async def give(
+        self, interaction: Interaction, player: discord.User, character: str | None = None
+    ) -> None:
+        """Hand a character to another player"""
+        can_play = isinstance(player, discord.Member) and not player.bot
+        await self.act(interaction, giving.give, player.id, can_play, character)
+
+    @sheet.command()
+    @options()
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        """Download a sheet as a file"""
+        await self.act(interaction, sheet_file.export, character)
+
+    @sheet.command(name="import")
+    @options(
+        file="An export, a text sheet, or a CSV of traits and ratings",
+        name="The character's name, if not the one in the file",
+        npc="Keep its numbers from the players",
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        game: str | None = None,
+        npc: bool | None = None,
+    ) -> None:
+        """Make a character from a file"""
+        await take_in(interaction, file, sheet_import.read, sheet_import.keep, name=name, game=game, npc=npc)
 
 
 setup = Sheets.setup

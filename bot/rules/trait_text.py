@@ -10,6 +10,7 @@ from bot.text import plain
 
 _FILLED_DOTS = "●•⚫⬤◉■*"
 _EMPTY_DOTS = "○◦⚪◯□"
+DOTS = _FILLED_DOTS + _EMPTY_DOTS
 _BETWEEN_CLAUSES = re.compile(r"[,;\n\r|]")
 _CLAUSE = re.compile(
     rf"""

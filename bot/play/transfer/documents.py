@@ -1,0 +1,211 @@
+"""From uploaded bytes to clean text, JSON or TOML, and from JSON back to a file."""
+
+import codecs
+import gzip
+import io
+import json
+import math
+import re
+import tomllib
+import zlib
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.play.replies import File
+from bot.text import clean, quoted, shorten
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+Document = dict[str, Any]
+
+FORMAT = 1
+GZIP = b"\x1f\x8b"
+
+_DEEPEST = 16
+_MOST_VALUES = 5_000_000
+_LONGEST_KEY = 2 * limits.NAME
+_LARGEST_INTEGER = 2**63 - 1
+_TOO_DEEP = f"That file is nested too deeply: more than {_DEEPEST} levels."
+# UTF-32's marks begin like UTF-16's, so they come first.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", GZIP)
+_TOML_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*''',
+    re.DOTALL,
+)
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.\n=,]*+){{{_DEEPEST}}}")
+
+
+def mebibytes(size: int) -> str:
+    return f"{math.ceil(size / 2**20 * 10) / 10:g} MiB"
+
+
+def read_text(content: bytes) -> str:
+    """Whatever its encoding and line endings."""
+    try:
+        text = "\0" if content.startswith(_NOT_TEXT) else _decode(content)
+    except UnicodeDecodeError:
+        raise RefusalError("That file's text is damaged or cut short. Save it again as UTF-8.") from None
+    if "\0" in text.rstrip("\0") or text == "\0":
+        raise RefusalError("That isn't a text file. Save a spreadsheet as CSV, and a document as plain text.")
+    text = re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\0\x1a")
+    if not text.strip():
+        raise RefusalError("That file is empty.")
+    return text
+
+
+def _decode(content: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if content.startswith(mark):
+            return content.decode(encoding)
+    # Without a mark, UTF-16 shows in the zero that goes with each ASCII character.
+    even, odd = content[:200:2].count(0), content[1:200:2].count(0)
+    if abs(even - odd) > len(content[:200]) // 8:
+        return content.decode("utf-16-le" if odd > even else "utf-16-be")
+    try:
+        return content.decode("utf-8")
+    except UnicodeDecodeError:
+        if content.startswith(codecs.BOM_UTF8):
+            raise
+        return content.decode("cp1252")
+
+
+def unpacked(content: bytes) -> bytes:
+    """A gzip file's content, or else the file itself."""
+    if not content.startswith(GZIP):
+        return content
+    most = limits.SERVER_EXPORT_UNPACKED_BYTES
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
+    except (OSError, EOFError, zlib.error):
+        raise RefusalError("That file is damaged or cut short. Download the export again.") from None
+    if len(content) > most:
+        raise RefusalError(f"That file is too big: unpacked, it is over {mebibytes(most)}.")
+    return content
+
+
+def read_export(text: str, kind: str) -> Document:
+    """One of our own JSON files, of the given kind and of a format that this version knows."""
+    if sum(map(text.count, ",[{")) > _MOST_VALUES:
+        raise RefusalError(f"That file is too big: it holds over {_MOST_VALUES:,} values.")
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise RefusalError(f"That file isn't valid JSON: {error.msg.lower()} ({where}).") from None
+    except RecursionError:
+        raise RefusalError(_TOO_DEEP) from None
+    except ValueError:
+        raise RefusalError("That file holds a number that is far too long.") from None
+    version = document.get("format") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1:
+        raise RefusalError(f'That JSON isn\'t a Ten Again export, which begins with "format": {FORMAT}.')
+    if version > FORMAT:
+        raise RefusalError(
+            f"That file is from a newer version of Ten Again: this one reads format {FORMAT}. "
+            "Ask the bot's host to upgrade."
+        )
+    if (found := document.pop("kind", "sheet")) != kind:
+        uses = {
+            "sheet": "one sheet's export. Use /sheet import",
+            "server": "a server's export. Use /data import",
+            "person": "a person's data. To move a character, use /sheet export",
+        }
+        raise RefusalError(f"That file is {uses.get(str(found), 'an export of an unknown kind')}.")
+    del document["format"]
+    return _tidy_table(document, 1)
+
+
+def read_toml(text: str) -> Document:
+    # The parser takes quadratic time over a long dotted key.
+    if _LONG_DOTTED_KEY.search(_TOML_STRING_OR_COMMENT.sub("", text)):
+        raise RefusalError(_TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        advice = ' Quotes must be straight: ".' if "“" in text else ""
+        raise RefusalError(
+            f"That file isn't valid TOML: {shorten(clean(str(error)), 200)}.{advice}"
+        ) from None
+    except RecursionError:
+        raise RefusalError(_TOO_DEEP) from None
+    except ValueError:
+        raise RefusalError("That file holds a number that is far too long.") from None
+    return _tidy_table(document, 1)
+
+
+def _without_repeats(pairs: Iterable[tuple[str, object]]) -> Document:
+    table: Document = {}
+    for key, value in pairs:
+        if key in table:
+            raise RefusalError(f"That file gives {quoted(key)} twice in one place. Keep one.")
+        table[key] = value
+    return table
+
+
+def _tidy_table(table: Mapping[str, object], depth: int) -> Document:
+    """Every string as clean as a typed one, and nothing that the database couldn't keep."""
+    if any(len(key) > _LONGEST_KEY for key in table):
+        raise RefusalError(f"The name {quoted(max(table, key=len))} in that file is too long.")
+    return _without_repeats((clean(key), _tidy(value, key, depth)) for key, value in table.items())
+
+
+def _tidy(value: object, key: str, depth: int) -> object:
+    if depth > _DEEPEST:
+        raise RefusalError(_TOO_DEEP)
+    match value:
+        case str() if len(value) > limits.TRAITS_TEXT:
+            raise RefusalError(f"The text of {quoted(key)} is over {limits.TRAITS_TEXT:,} characters long.")
+        case str():
+            return clean(value)
+        case int() | float() if not abs(value) <= _LARGEST_INTEGER:
+            raise RefusalError(f"The number given for {quoted(key)} is out of range.")
+        case int() | float() | None:
+            return value
+        case dict():
+            return _tidy_table(value, depth + 1)
+        case list():
+            return [_tidy(item, key, depth + 1) for item in value]
+    raise RefusalError(f"{quoted(key)} is given a date or a time. If it is text, put it in quotes.")
+
+
+def validated(model: type[ModelT], document: object) -> ModelT:
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        problem = error.errors(include_url=False, include_input=False)[0]
+        raise RefusalError(f"That file can't be used: {explained(problem, problem['loc'])}") from None
+
+
+def explained(problem: ErrorDetails, path: Iterable[str | int]) -> str:
+    """`gear 2, kind: input should be …`, counting from 1."""
+    where = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in path).lstrip(", ")
+    own_words = {"extra_forbidden": "there is no such field", "missing": "this field is required"}
+    message = own_words.get(problem["type"], problem["msg"].replace("Input", "it", 1))
+    message = shorten(message.removeprefix("Value error, ").rstrip("."), limits.COMMENT)
+    return f"{where}: {message}." if where else f"{message}."
+
+
+def export_file(name: str, kind: str, content: Document, *, packed: bool = False) -> File:
+    """Laid out for people to read, unless it is `packed` or too big to attach that way."""
+    document = {"format": FORMAT, "kind": kind, **content}
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-") or kind
+    # Unlike dumps, iterencode lets other threads run.
+    layout = json.JSONEncoder(ensure_ascii=False, indent=None if packed else 2)
+    data = f"{''.join(layout.iterencode(document))}\n".encode()
+    if not packed and len(data) <= limits.SERVER_EXPORT_BYTES:
+        return File(f"{stem}.json", data)
+    file = File(f"{stem}.json.gz", gzip.compress(data, compresslevel=6, mtime=0))
+    too_big_to_import = packed and len(data) > limits.SERVER_EXPORT_UNPACKED_BYTES
+    if too_big_to_import or len(file.content) > limits.SERVER_EXPORT_BYTES:
+        raise RefusalError("There is too much to fit in one attachment. Ask the bot's host for a backup.")
+    return file

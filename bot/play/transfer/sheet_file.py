@@ -1,0 +1,83 @@
+"""One sheet as JSON: all of it and its ledger, but not its owner or its approval."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import Field
+
+from bot.errors import RefusalError
+from bot.play import finding
+from bot.play.records.characters import AnyCharacter, Ledger, LedgerLine
+from bot.play.replies import Reply
+from bot.play.scene import Scene
+from bot.play.transfer.documents import Document, export_file, validated
+from bot.play.transfer.vetting import vet
+from bot.rules.cards import Card, Section
+from bot.rules.figure import Figure
+from bot.rules.game import AnyGame
+from bot.rules.names import unknown
+from bot.rules.sheet import Saved, Sheet
+from bot.rules.switches import HouseRules
+
+_LAST_DATE = 32_503_680_000
+_NEVER_IMPORTED = ("owner", "approved")
+
+
+@dataclass
+class Arrival:
+    """A sheet read from a file and checked, but not yet kept."""
+
+    sheet: Sheet[Any]
+    npc: bool
+    ledger: list[LedgerLine] = field(default_factory=list)
+    report: list[Section] = field(default_factory=list)
+    """All that was not taken just as the file had it."""
+
+
+class _DatedLine(LedgerLine):
+    at: int = Field(ge=0, le=_LAST_DATE)
+
+
+class _BesideTheSheet(Saved):
+    npc: bool = False
+    ledger: list[_DatedLine] = Field(default_factory=list)
+
+
+async def export(scene: Scene, character: str | None) -> Reply:
+    subject = await finding.own(scene, character)
+    document = write_sheet(subject, await scene.work.get(Ledger, subject.id))
+    card = Card("Sheet exported", subject.name, ["/sheet import takes this file back, here or elsewhere."])
+    return Reply(card, "me", file=export_file(subject.name, "sheet", document))
+
+
+def write_sheet(character: AnyCharacter, ledger: Ledger | None) -> Document:
+    lines = [line.model_dump() for line in ledger.lines] if ledger else []
+    return {**character.sheet.model_dump(mode="json"), "npc": character.npc, "ledger": lines}
+
+
+def game_of(document: Document, games: Mapping[str, AnyGame]) -> AnyGame:
+    key = document.get("game")
+    if not isinstance(key, str):
+        raise RefusalError("That file can't be used: it doesn't name its game.")
+    if key.lower() not in games:
+        raise unknown(key, "game", games)
+    return games[key.lower()]
+
+
+def read_sheet(document: Document, game: AnyGame, house: HouseRules) -> Arrival:
+    beside = validated(_BesideTheSheet, _only(document, list(_BesideTheSheet.model_fields)))
+    fields = {
+        key: value
+        for key, value in document.items()
+        if key not in (*_BesideTheSheet.model_fields, *_NEVER_IMPORTED)
+    }
+    sheet = validated(game.sheet_type, {"state": {}, **fields, "game": game.key})
+    notes = vet(game, Figure(sheet, game.turn(), game.book, house, npc=beside.npc))
+    if _only(document, _NEVER_IMPORTED):
+        notes.append("A file can't bring its own owner or approval.")
+    return Arrival(sheet, beside.npc, list(beside.ledger), [Section("Worth a look", notes)])
+
+
+def _only(document: Document, keys: Sequence[str]) -> Document:
+    return {key: document[key] for key in keys if key in document}
