@@ -1,0 +1,115 @@
+"""Exporting, importing and deleting a whole server's data, which takes Manage Server."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.errors import RefusalError
+from bot.play.records.characters import Character
+from bot.play.records.fights import Fight, Tracker
+from bot.play.records.unfinished import HeldUpload, Upload
+from bot.play.replies import File, Reply
+from bot.play.scene import Scene
+from bot.play.transfer import confirming, documents
+from bot.play.transfer.server_file import Contents, Games, read_server, write_server
+from bot.play.transfer.sheet_import import leftovers
+from bot.rules.cards import Card, Section, Tone
+from bot.rules.markup import person
+from bot.store.records import Row
+from bot.text import counted
+
+
+def require_right(scene: Scene) -> None:
+    scene.require_server()
+    if not scene.caller.manages_server:
+        raise RefusalError("Only someone with Manage Server can export, import or delete the server's data.")
+
+
+async def export(scene: Scene) -> Reply:
+    require_right(scene)
+    rows = [row async for row in scene.archive.rows()]
+
+    def write() -> File:
+        content = write_server(scene.caller.server or 0, rows, scene.games)
+        return documents.export_file("tenagain-server", "server", content, packed=True)
+
+    sheets = sum(row.search is not None for row in rows)
+    lines = [
+        f"{counted(sheets, 'sheet')} with their XP logs, the settings and the homebrew. It holds NPCs too.",
+        "Fights under way, drafts and the history are not in it.",
+        "/data import takes it into another server, or another host's bot.",
+    ]
+    return Reply(Card("Server exported", lines=lines), "me", file=await asyncio.to_thread(write))
+
+
+def read(games: Games, scene: Scene, upload: Upload) -> Contents:
+    """`games` are the built-in ones, without any homebrew."""
+    text = documents.read_text(documents.unpacked(upload.content))
+    return read_server(documents.read_export(text, "server"), games, scene.caller)
+
+
+async def keep(scene: Scene, upload: Upload, contents: Contents) -> Reply:
+    """At once on a server with nothing stored. Otherwise it asks."""
+    counts = await scene.archive.counts()
+    if not counts.keys() - {HeldUpload.kind}:
+        return await _import(scene, contents)
+    lines = [
+        _all_that_goes(counts),
+        f"The file's {counted(contents.sheets, 'sheet')} would take their place.",
+    ]
+    card = Card("Replace all of this server's data?", lines=lines)
+    return confirming.ask(scene, card, "Replace everything", "server-replace", confirming.hold(scene, upload))
+
+
+async def replace(games: Games, scene: Scene, asked_at: str, version: str) -> Reply:
+    require_right(scene)
+    confirming.require_fresh(scene, asked_at)
+    contents = await asyncio.to_thread(read, games, scene, await confirming.release(scene, version))
+    reply = await _import(scene, contents)
+    reply.retires = confirming.EVERY_BUTTON
+    return reply
+
+
+async def _import(scene: Scene, contents: Contents) -> Reply:
+    await _replace_all(scene, contents.rows)
+    lines = [f"{person(scene.caller.user)} brought in {counted(contents.sheets, 'sheet')}."]
+    if contents.moved:
+        lines.append(
+            "They come from another server, so its parties, channel settings and GM roles were left behind. "
+            "Players rejoin a party with /sheet use."
+        )
+    if contents.notes:
+        scene.announcements.append(leftovers([Section("Worth a look", contents.notes)]))
+    return Reply(Card("Server data imported", lines=lines, tone=Tone.GOOD), offers_undo=False)
+
+
+async def ask_to_delete(scene: Scene) -> Reply:
+    require_right(scene)
+    counts = await scene.archive.counts()
+    card = Card("Delete all of this server's data?", lines=[_all_that_goes(counts)])
+    return confirming.ask(scene, card, "Delete everything", "server-delete")
+
+
+async def delete(scene: Scene, asked_at: str) -> Reply:
+    require_right(scene)
+    confirming.require_fresh(scene, asked_at)
+    await _replace_all(scene, [])
+    line = f"{person(scene.caller.user)} deleted all that Ten Again kept for this server."
+    return Reply(
+        Card("Server data deleted", lines=[line]), retires=confirming.EVERY_BUTTON, offers_undo=False
+    )
+
+
+def _all_that_goes(counts: dict[str, int]) -> str:
+    return (
+        f"{counted(counts.get(Character.kind, 0), 'sheet')}, {counted(counts.get(Fight.kind, 0), 'fight')}, "
+        "the settings, the homebrew and the history would go. /undo can't bring them back, "
+        "so take a copy with /data export first."
+    )
+
+
+async def _replace_all(scene: Scene, rows: Sequence[Row]) -> None:
+    # A fight deleted this way has its pinned tracker taken down, which needs the tracker's record.
+    fights = [row async for row in scene.archive.rows() if row.kind == Fight.kind]
+    for fight in scene.work.adopt(Fight, fights):
+        scene.work.delete(fight)
+    scene.sweep = scene.archive.replacing(rows, sparing=Tracker.kind)

@@ -1,0 +1,77 @@
+"""`/data`, and the purge of servers that have removed the bot."""
+
+import logging
+from functools import partial
+from typing import Literal
+
+import discord
+
+from bot import limits
+from bot.play import retention
+from bot.play.transfer import personal_data, server_data
+from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.options import options
+from cogs.ui.uploads import take_in
+
+log = logging.getLogger(__name__)
+
+Scope = Literal["me", "server"]
+_SCOPE = "Your own data, or with Manage Server the whole server's"
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+class Data(Cog):
+    controls = {"person-delete": personal_data.delete, "server-delete": server_data.delete}
+    data = group("data", "All that the bot keeps about you, or about this server")
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.responder.controls["server-replace"] = partial(server_data.replace, self.bot.play.games)
+
+    @data.command()
+    @options(scope=_SCOPE)
+    async def export(self, interaction: Interaction, scope: Scope = "me") -> None:
+        """Download your data, or the server's"""
+        await self.act(interaction, server_data.export if scope == "server" else personal_data.export)
+
+    @data.command(name="import")
+    @options(file="A server's export, from /data export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Manage Server: bring in a server's export. It asks before replacing anything"""
+        await take_in(
+            interaction,
+            file,
+            partial(server_data.read, self.bot.play.games),
+            server_data.keep,
+            allow=server_data.require_right,
+            most_bytes=limits.SERVER_EXPORT_BYTES,
+        )
+
+    @data.command()
+    @options(scope=_SCOPE)
+    async def delete(self, interaction: Interaction, scope: Scope = "me") -> None:
+        """Delete your data, or the server's, for good. It asks first"""
+        await self.act(interaction, (server_data if scope == "server" else personal_data).ask_to_delete)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await retention.removed(self.bot.play, guild.id, _now())
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.returned(self.bot.play, guild.id)
+
+    @Cog.listener("on_ready")
+    @Cog.listener("on_upkeep")
+    async def review_removals(self) -> None:
+        # Until every shard is ready the list is partial. After that it includes the servers in an outage.
+        if self.bot.is_ready():
+            present = {guild.id for guild in self.bot.guilds}
+            for server in await retention.review(self.bot.play, present, _now()):
+                log.info("Purged server %d, which removed the bot %d days ago", server, retention.GRACE_DAYS)
+
+
+setup = Data.setup
