@@ -8,7 +8,7 @@ from bot.errors import RefusalError
 from bot.play.transfer.cells import Phrase, phrases
 from bot.play.transfer.sheet_file import Arrival
 from bot.rules.cards import Section
-from bot.rules.editing import _detail_in, add_specialty, apply_clause, blank_sheet, editing, set_rating
+from bot.rules.editing import add_specialty, apply_clause, blank_sheet, detail_in, editing, set_rating
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import Catalog, unknown
@@ -123,12 +123,12 @@ class _Placing:
         if clause.number is not None or (clause.specialty and self.is_trait(clause.name)):
             return True
         try:
-            return _detail_in(self.figure, clause) is not None
+            return detail_in(self.figure, clause) is not None
         except RefusalError:
             return False
 
     def _place_detail(self, text: str, clause: Clause) -> bool:
-        found = _detail_in(self.figure, clause)
+        found = detail_in(self.figure, clause)
         if found:
             try:
                 self._require_first(found[0].name, fold(found[1]))
