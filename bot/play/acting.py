@@ -14,6 +14,7 @@ from bot.rules.cards import Card
 from bot.rules.markup import revealed
 from bot.rules.moves import Move, Offer
 
+_AIMED_AT_FOES = (ATTACK, "cast")
 _TARGETS_OF_THE_TURN = Call("turn-target")
 
 
@@ -49,13 +50,13 @@ class _Press:
         return other.npc != self.actor.npc
 
     def targets(self) -> list[AnyCharacter]:
-        """Those whom the caller may know of. For an attack, those still standing, and foes first."""
+        """Those whom the caller may know of, the likeliest first."""
         scene = self.encounter.scene
         known = [each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each)]
-        if self.move.name != ATTACK:
-            return known
-        standing = [each for each in known if each is not self.actor and not finding.is_down(scene, each)]
-        return sorted(standing, key=lambda each: (not self.is_foe(each), each.hidden))
+        if self.move.name == ATTACK:
+            known = [each for each in known if each is not self.actor and not finding.is_down(scene, each)]
+        hostile = self.move.name in _AIMED_AT_FOES
+        return sorted(known, key=lambda each: (self.is_foe(each) != hostile, each.hidden))
 
     def obvious_target(self) -> AnyCharacter | None:
         foes = list(filter(self.is_foe, self.targets())) if self.move.name == ATTACK else []
