@@ -65,7 +65,11 @@ async def test_extra_actions_come_at_the_end_of_the_round(server, goose, gm, ann
 
 @pytest.mark.parametrize(
     ("initiative", "rest"),
-    [(20, ["Fox", "Tam", "Fox", "Pip"]), (6, ["Fox", "Tam", "Pip", "Goose"]), (1, ["Tam", "Fox", "Pip", "Goose"])],
+    [
+        (20, ["Fox", "Tam", "Fox", "Pip"]),
+        (6, ["Fox", "Tam", "Pip", "Goose"]),
+        (1, ["Tam", "Fox", "Pip", "Goose"]),
+    ],
 )
 async def test_a_latecomer_acts_once_in_the_round_that_it_joins(goose, gm, initiative, rest):
     await titles(gm, 2)

@@ -1,0 +1,19 @@
+"""`/history`."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.play import history
+from cogs.ui.base import Cog, Interaction
+from cogs.ui.options import options
+
+
+class History(Cog):
+    @app_commands.command(name="history")
+    @options(count="How many actions")
+    async def history_(self, interaction: Interaction, count: Range[int, 1, history.MOST] = 15) -> None:
+        """See privately what has been changed in this channel, and by whom"""
+        await self.act(interaction, history.recent, count)
+
+
+setup = History.setup

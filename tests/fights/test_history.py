@@ -1,0 +1,25 @@
+"""`/history`."""
+
+
+async def test_it_lists_who_changed_what_and_what_was_undone(goose, gm, ann):
+    await ann("damage", target="Goose", amount="4")
+    await ann("undo")
+    await ann("roll", dice="might", rolls=[1])
+    history = await ann("history", count=2)
+    assert history.private
+    damage, undo = history.messages[0].embeds[0].description.splitlines()
+    assert damage.startswith("<t:")
+    assert damage.endswith(f":R> <@{ann.id}> ~~Damage to Goose: 4 bruises~~ (undone)")
+    assert undo.endswith("Undone")
+
+
+async def test_private_actions_are_for_gms(fight, gm, ann):
+    before = (await ann("history")).text
+    await gm("init add", name="Lurker", initiative=1, hidden=True)
+    await gm("damage", target="Lurker", amount="3")
+    assert (await ann("history")).text == before
+    assert "Damage to Lurker: 3 bruises" in await gm("history")
+
+
+async def test_each_channel_has_its_own(server, fight, gm):
+    assert "Nothing has been changed" in await gm.at(server.thread())("history")
