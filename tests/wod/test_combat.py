@@ -133,5 +133,31 @@ async def test_an_npc_gives_away_no_traits(gm, ann):
     dodged = await gm.click(stab, "Dodge", rolls=[*dice(4), 8])
     assert "Thug: Injured" in dodged.public
     told = swing.public.text + taken.public.text + dodged.public.text
-    for secret in ("Dexterity", "Brawl", "headlocks", "Strength 2", "Stamina 4", "armour", "wounds", "left"):
+    for secret in (
+        "Dexterity",
+        "Brawl",
+        "headlocks",
+        "Punch",
+        "Strength 2",
+        "Stamina 4",
+        "armour",
+        "wounds",
+        "left",
+    ):
         assert secret not in told
+
+
+async def test_a_weapon_is_found_by_whole_name_then_alias_then_beginning(ann, pair):
+    await ann("gear add", item="punch dagger", stats="damage 1")
+    await ann("gear add", item="sword", name="Thorn")
+    await ann("gear unequip", item="thorn")
+    for typed, used, pool in [
+        ("", "Punch", 4),
+        ("punch", "Punch", 4),
+        ("fists", "Punch", 4),
+        ("punch d", "punch dagger", 7),
+        ("dagger", "Knife", 7),
+        ("sword", "Thorn", 7),
+    ]:
+        options = {"weapon": typed} if typed else {}
+        assert f"({used})" in await ann("wod attack", target="Kyla", **options, rolls=dice(pool))

@@ -78,12 +78,14 @@ async def test_one_track_worst_first(ann, blows, boxes):
     assert boxes in seen
 
 
-async def test_healing_raises_the_fallen_but_not_the_dead(ann):
+async def test_healing_takes_the_lightest_first_and_says_when_it_undoes_a_death(ann):
     await make(ann, "Selena")
     await ann("damage", target="Selena", amount="13", type="bashing")
     assert (await ann("heal", target="Selena", amount="2")).title == "Healed 1 lethal and 1 bashing"
     await ann("damage", target="Selena", amount="3")
-    assert "dead" in await ann.refused("heal", target="Selena", amount="2")
+    healed = await ann("heal", target="Selena", amount="2")
+    assert "was dead, and lives again" in healed
+    assert "Mauled" in healed
 
 
 async def test_the_incapacitated_lose_their_turns(gm, bob, fight):

@@ -145,3 +145,10 @@ def test_attacks_against_play(switches):
     assert_likely_sample(odds.spread, levels)
     misses = (outcomes["Miss"] + outcomes["Botch"]) / TRIALS
     assert misses == pytest.approx(1 - odds.chances["Hit"], abs=0.04)
+
+
+async def test_the_command_weighs_one_action_against_a_split(ann, pair):
+    seen = await ann("odds", roll="7")
+    for name, misses in [("Success", 7), ("Split in 2: first", 5), ("Split in 2: second", 4)]:
+        assert f"{name} {100 * (1 - 0.6**misses):.3g}%" in seen
+    assert "Split in 2: at least one" in await ann("odds", roll="knife", target="Kyla")

@@ -87,7 +87,7 @@ def _check_sides(attacker: Character, defender: Character | None) -> None:
 
 
 def _subject(attacker: Character, defender: Character | None, weapon: Wielded) -> str:
-    return f"{attacker} attacks{f' {defender}' if defender else ''} ({weapon.name})"
+    return f"{attacker} attacks{f' {defender}' if defender else ''}" + attacker.private(f" ({weapon.name})")
 
 
 def _damage(attacker: Character, weapon: Wielded) -> list[Term]:

@@ -6,7 +6,7 @@ from bot.rules.moves import Offer
 from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import ATTACK, DAMAGE, DEFENSE, INITIATIVE, SOAK, Character, initiative, is_down
-from bot.rules.wod.gear import carried_weapons, choose_weapon
+from bot.rules.wod.gear import carried_weapons, choose_weapon, natural_weapons
 from bot.rules.wod.switches import DECLARE, REROLL_INITIATIVE
 from bot.text import counted
 
@@ -48,7 +48,9 @@ def _attacks(figure: Character) -> dict[str, Attack]:
     if figure.state.willpower and not figure.turn.spent_willpower:
         attacks["Attack with Willpower"] = Attack(willpower=True)
     ready = choose_weapon(figure, None).name
-    others = dict.fromkeys([*(item.label for item in carried_weapons(figure)), "Punch", "Kick"])
+    # Claws and fangs are offered only to those who have them on the sheet.
+    bare = (weapon.name for weapon in natural_weapons(figure) if weapon.type == "bashing")
+    others = dict.fromkeys([*(item.label for item in carried_weapons(figure)), *bare])
     others.pop(ready, None)
     return attacks | {f"Attack: {name}": Attack(weapon=name) for name in list(others)[:_MOST_OTHER_WEAPONS]}
 

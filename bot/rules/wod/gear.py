@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.editing import find_trait
-from bot.rules.gear import checked_stats, match_item, read_stats
+from bot.rules.gear import checked_stats, read_stats
 from bot.rules.names import match, unknown
 from bot.rules.sheet import Item, Place
-from bot.rules.wod.book import Armour, ArmourStats, Weapon, WeaponStats
+from bot.rules.wod.book import BOOK, Armour, ArmourStats, Weapon, WeaponStats
 from bot.rules.wod.character import Character
 from bot.text import checked_name, fold
 
+_PUNCH = BOOK.weapons.find("punch", "weapon")
 _MAKE_IT_UP = (
     "For gear of your own, give stats: damage 2, type=lethal, ability=melee; or rating 2, penalty 1."
 )
@@ -75,28 +76,32 @@ def carried_weapons(figure: Character) -> list[Item]:
     return sorted(weapons, key=lambda item: (item.place is not Place.MAIN_HAND, item.place is None))
 
 
+def natural_weapons(figure: Character) -> list[Weapon]:
+    return [weapon for weapon in figure.book.weapons if weapon.natural]
+
+
 def weapon_names(figure: Character) -> list[str]:
-    natural = (weapon.name for weapon in figure.book.weapons if weapon.natural)
+    natural = (weapon.name for weapon in natural_weapons(figure))
     return [*(item.label for item in carried_weapons(figure)), *natural]
 
 
 def choose_weapon(figure: Character, typed: str | None) -> Wielded:
     """Without a name: what is in hand, or else a punch."""
-    carried = carried_weapons(figure)
+    carried, weapons = carried_weapons(figure), figure.book.weapons
     if not typed:
-        if carried and carried[0].place:
-            return _wielded(carried[0])
-        return _wielded(make_item(figure, "punch", None))
-    listed = figure.book.weapons.exactly(typed)
-    item = match_item(carried, typed) or (match_item(carried, listed.name) if listed else None)
-    if item:
-        return _wielded(item)
-    listed = figure.book.weapons.match(typed)
-    if listed is None:
-        raise unknown(typed, "weapon on this sheet", weapon_names(figure))
-    if not listed.natural:
+        ready = carried and carried[0].place
+        return _wielded(carried[0]) if ready else Wielded(_PUNCH.name, weapons.get(_PUNCH.name) or _PUNCH)
+    # Later entries win: gear over a natural weapon, and the readier of two alike.
+    usable = {fold(weapon.name): Wielded(weapon.name, weapon) for weapon in natural_weapons(figure)}
+    usable |= {fold(item.base): _wielded(item) for item in reversed(carried)}
+    usable |= {fold(item.label): _wielded(item) for item in reversed(carried)}
+    listed = weapons.exactly(typed)
+    name = listed.name if listed and fold(typed) not in usable else typed
+    if found := match(name, usable, lambda weapon: weapon.name):
+        return found
+    if listed:
         raise RefusalError(f"{figure} carries no {listed.name}. Add one with /gear add.")
-    return Wielded(listed.name, listed)
+    raise unknown(typed, "weapon on this sheet", weapon_names(figure), "See /gear add.")
 
 
 def _wielded(item: Item) -> Wielded:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot import limits
 from bot.dice.pools import PoolRules, roll_pool
-from bot.errors import RefusalError
 from bot.rules.cards import dice_line
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
 from bot.rules.moves import Table
@@ -67,9 +66,12 @@ def _mark(figure: Character, damage_type: str, levels: int) -> list[str]:
 
 
 def heal(figure: Character, healing: Healing) -> Landed:
+    """Even death can be taken back, because the table has the last word."""
+    outcome, lines = heal_marks(figure, healing)
     if figure.state.dead:
-        raise RefusalError(f"{figure} is dead, and past healing. /undo takes back a mistake.")
-    return heal_marks(figure, healing)
+        figure.state.dead = False
+        lines.append(f"{figure} was dead, and lives again.")
+    return Landed(outcome, lines)
 
 
 def rest(figure: Character, taken: Rest[Character]) -> list[str]:
