@@ -79,7 +79,9 @@ class Demo:
             owner, name = self.seats[character.seat], character.name
             npc = character.seat == "gm"
             await owner.slash(channel, "sheet new", name=name, game=game, traits=character.traits, npc=npc)
-            for item in character.gear:
+            for item in reversed(
+                character.gear
+            ):  # The last added is wielded, and the first listed should be.
                 await owner.slash(channel, "gear add", item=item, character=name)
         for message_id in list(self.env.backend.messages[channel.id]):
             self.env.backend.delete_message(channel.id, message_id)
