@@ -1,0 +1,120 @@
+import pytest
+
+from bot.rules.dq.ranks import level
+from tests.dq.party import FIRE_GENERALS, figure_with, make
+
+SKILLS = (
+    *("stealth", "horsemanship", "flight", "assassin", "thief", "spy", "ranger", "healer"),
+    *("merchant", "navigator", "troubadour", "alchemist", "astrologer", "courtesan", "dagger", "rapier"),
+)
+
+
+def skills(count, rank):
+    return ", ".join(f"{name} {rank}" for name in SKILLS[:count])
+
+
+@pytest.fixture
+def rich(gm, ann):
+    async def rich(traits=""):
+        await make(ann, "Wren", traits)
+        await gm("sheet approve", character="Wren")
+        await gm("xp award", amount=100_000, character="Wren")
+
+    return rich
+
+
+@pytest.mark.parametrize(
+    ("traits", "name"),
+    [
+        (skills(7, 10), "Mercenary"),
+        (skills(8, 4), "Adventurer"),
+        (skills(11, 8), "Hero"),
+        (skills(12, 8), "Super-hero"),
+        (skills(15, 8), "Super-hero"),
+        (skills(16, 8), "Champion"),
+        (f"college=fire, {FIRE_GENERALS}, {skills(3, 4)}", "Mercenary"),
+        (f"college=fire, {FIRE_GENERALS}, {skills(4, 4)}", "Adventurer"),
+    ],
+)
+def test_levels(traits, name):
+    assert level(figure_with(traits)).name == name
+
+
+async def test_only_two_beginning_languages_count_but_every_learned_one(gm, ann):
+    await make(ann, "Wren", skills(5, 4))
+    for language in ("Common", "Elvish", "Giant"):
+        await ann("sheet add", category="language", name=f"{language} 8")
+    assert "Level: Mercenary" in await ann("sheet show")
+    await gm("xp award", amount=2000, character="Wren")
+    bought = await ann("xp spend", trait="language Orcish 4")
+    assert "Cost 1250 XP" in bought
+    assert "Level reached: Adventurer" in bought
+
+
+async def test_awards_go_by_each_characters_level(gm, ann, bob):
+    await make(ann, "Wren")
+    await make(bob, "Bo", skills(12, 8))
+    await make(gm, "Cy", skills(16, 8))
+    for options, amounts in (
+        ({"outcome": "failure"}, (600, 2000, 2400)),
+        ({"outcome": "success"}, (1200, 4000, 4800)),
+        ({"days": 10}, (150, 650, 750)),
+    ):
+        seen = await gm("xp award", party=True, **options)
+        for name, amount in zip(("Wren", "Bo", "Cy"), amounts, strict=True):
+            assert f"{name} gains {amount} XP" in seen
+
+
+async def test_prices(server, rich, ann):
+    await rich("college=air")
+    for typed, cost in (
+        ("broadsword", 50),
+        ("broadsword 3", 350),
+        ("broadsword +1", 400),
+        ("kite 2", 100),
+        ("flight 2", 375),
+        ("G-3", 125),
+        ("mage wind 3", 625),
+        ("investment 2", 900),
+        ("ps", 5000),
+        ("ft", 2500),
+        ("en 17", 7500),
+        ("en", 2500),
+        ("pc", 1000),
+        ("pc", 750),
+    ):
+        assert f"Cost {cost} XP" in await ann("xp spend", trait=typed), typed
+    assert server.sheet("Wren").traits["ft"] == 21
+    assert "teacher of rank 4" in await ann("xp spend", trait="flight")
+
+
+async def test_past_the_listed_rank_takes_the_gm_and_doubles(rich, gm, ann):
+    await rich("two-handed sword 5, mace 5, ps 30")
+    assert "special training" in await ann.refused("xp spend", trait="two-handed sword")
+    seen = await gm("xp spend", trait="two-handed sword 10", character="Wren")
+    assert f"Cost {1400 + 2800 + 3 * 5000} XP" in seen
+    for typed, limit in (("two-handed sword", "10"), ("mace", "rank 5"), ("ps", "30"), ("mace 4", "already")):
+        assert limit in await gm.refused("xp spend", trait=typed, character="Wren")
+
+
+async def test_special_spells_come_in_order_and_wait_for_the_general_ones(rich, gm, ann):
+    await rich("college=fire")
+    assert "S-1 Wall of Fire comes before" in await ann.refused("xp spend", trait="S-2")
+    await gm("xp spend", trait="S-3", character="Wren")
+    await ann("xp spend", trait="S-1 8")
+    assert "stops at rank 8" in await ann.refused("xp spend", trait="S-1")
+    await gm("sheet set", traits=FIRE_GENERALS, character="Wren")
+    assert "Cost 900 XP" in await ann("xp spend", trait="S-1")
+    assert "20" in await ann.refused("xp spend", trait="S-1 21")
+    casting = await ann("xp spend", trait="Fatigue Casting")
+    assert "Cost 500 XP" in casting
+    assert "two weeks" in casting
+    assert "already" in await ann.refused("xp spend", trait="Fatigue Casting")
+
+
+async def test_what_has_no_price_is_the_gms_to_sell(rich, gm, ann):
+    await rich("rapier 8")
+    for typed in ("thief", "Quick Draw: rapier"):
+        assert "no listed price" in await ann.refused("xp spend", trait=typed)
+        assert "Cost 300 XP" in await gm("xp spend", trait=typed, cost=300, character="Wren")
+    assert "Quick Draw: Rapier" in await ann("sheet show")

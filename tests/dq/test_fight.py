@@ -1,0 +1,71 @@
+from tests.dq.party import begin_fight, learn, make, next_pulse, pools
+
+
+async def test_a_fight_by_buttons_from_new_sheets_to_a_fallen_foe(server, gm, ann):
+    await make(ann, "Ada", "ag 18, broadsword 3", "broadsword", "leather")
+    await gm("init start", game="dq")
+    assert (await ann("init join")).title == "Initiative 28"
+    await gm("init add", name="Orc", traits="ps 16, mace 2", gear="mace, padded")
+
+    turn = await gm("init next")
+    assert (turn.title, "Pulse 1" in turn) == ("Ada's turn", True)
+    assert (await ann.click(turn, "Attack", rolls=[50, 1])).title == "Hit: 3 fatigue"
+    await ann("init next")
+    assert (await gm("dq attack", target="Ada", rolls=[40, 6])).title == "Hit: 7 fatigue"
+
+    assert (await gm("init next")).title == "Orc's turn"
+    turn = await gm("init next")
+    assert turn.buttons == ["Recover from stun", "End turn"]
+    await server.restart()
+    assert "No longer stunned" in await ann.click(turn, "Recover from stun", rolls=[45 + 13])
+    assert "recovering" in await ann.refused("dq attack", target="Orc")
+
+    turn = await ann("init next")
+    assert (turn.title, "Pulse 3" in turn) == ("Ada's turn", True)
+    blow = await ann.click(turn, "Attack", rolls=[3, 42, 8])
+    assert blow.title == "Hit: 12 endurance, grievous"
+    assert "Orc: Unconscious" in server.tracker()
+    await gm("init end")
+    assert pools(server, "Ada") == (13, 15)
+
+
+async def test_recovery_is_tried_once_a_pulse(gm, ann, bob):
+    await make(ann, "Ada")
+    await make(bob, "Bo")
+    await ann("dq stance", stunned=True)
+    assert (await begin_fight(gm, ann, bob)).title == "Bo's turn"
+    await ann("dq roll", chance="unstun", rolls=[90])
+    await ann.refused("dq roll", chance="unstun")
+    await next_pulse(gm)
+    await ann("dq roll", chance="unstun", rolls=[90])
+
+
+async def test_the_buttons_pick_up_draw_evade_and_stand(server, gm, ann, bob):
+    await make(ann, "Ada", "ag 20, rapier 8", "rapier", "broadsword")
+    await learn(ann, "Quick Draw")
+    await make(bob, "Bo")
+    turn = await begin_fight(gm, ann, bob)
+    assert (await ann.click(turn, "Quick Draw Rapier", rolls=[100, 90])).title == "Miss: weapon dropped"
+    await ann.click(await next_pulse(gm), "Ready Broadsword")
+    assert server.sheet("Ada").held("main hand").base == "Broadsword"
+    await ann("dq stance", stance="prone")
+    await ann.click(await next_pulse(gm), "Stand up")
+    assert (await ann.click(await next_pulse(gm), "Evade")).title == "Evading"
+
+
+async def test_timed_effects_change_what_they_name(gm, ann, bob):
+    await make(ann, "Ada", "ag 20", "broadsword")
+    await make(bob, "Bo")
+    await begin_fight(gm, ann, bob)
+    for name, to, amount in (
+        ("Ada", "rolls", 5),
+        ("Ada", "attack", 7),
+        ("Ada", "damage", 3),
+        ("Bo", "defense", 2),
+        ("Bo", "soak", 1),
+    ):
+        await gm("init effect", name=f"Charm of {to}", character=name, to=to, modifier=amount)
+    seen = await ann("dq attack", target="Bo", rolls=[50, 1])
+    assert (seen.title, "Strike chance 50%" in seen) == ("Hit: 7 fatigue", True)
+    await gm("init effect", name="Haste", character="Bo", to="initiative", modifier=6)
+    assert (await next_pulse(gm)).title == "Bo's turn"

@@ -1,0 +1,96 @@
+import random
+from copy import deepcopy
+from itertools import product
+
+import pytest
+from icepool import d
+
+from bot.rules.dq import GAME
+from bot.rules.dq.attack import Attack
+from bot.rules.dq.character import is_down
+from bot.rules.dq.magic import Cast
+from bot.rules.dq.roll import Roll
+from bot.rules.dq.switches import SWITCHES
+from bot.rules.gear import outfit
+from bot.rules.moves import Table
+from bot.rules.sheet import Entry
+from bot.rules.switches import HouseRules
+from tests.dq.party import figure_with
+
+EVERY_SETTING = [
+    dict(zip((switch.name for switch in SWITCHES), values, strict=True))
+    for values in product((False, True), repeat=len(SWITCHES))
+]
+
+
+def table_with(traits, gear="", switches=None):
+    """The target has defence 14, protection 3 and EN 11 of 15."""
+    actor, target = figure_with(traits), figure_with("")
+    outfit(GAME, actor, gear)
+    outfit(GAME, target, "leather")
+    target.state.endurance = 11
+    actor.house = HouseRules(switches or {})
+    return Table(GAME.health, actor.house, None, actor, target)
+
+
+def replayed(table, roll_die):
+    actor, target = table.actor, table.target
+    copies = [deepcopy(figure, {id(figure.book): figure.book}) for figure in (actor, target)]
+    return Table(table.health, table.house, roll_die, *copies)
+
+
+def assert_same(spread, die):
+    expected = {outcome: float(die.probability(outcome)) for outcome in die.outcomes()}
+    assert dict(spread.items()) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("switches", EVERY_SETTING)
+def test_a_strike_agrees_with_icepool(switches):
+    table = table_with("broadsword 10, assassin 2", "broadsword, kite", switches)
+    table.actor.sheet.entries.append(
+        Entry(category="technique", name="Precision Strike", detail="Broadsword")
+    )
+    chance, usual_range = (86, 13) if switches["strike-md"] else (82, 12)
+    endurance = usual_range + 6 + (3 if switches["precision-ranges"] else 6)
+    bonus = 4 + 2 + 2 * switches["assassin-base"]
+    damage = d(100).map(lambda roll: d(10) + bonus - 3 * (roll > endurance) if roll <= chance else 0)
+    odds = Attack(facing="flank", precision=20).odds(table)
+    assert_same(odds.spread, damage)
+    drop = endurance / 100 * float((d(10) + bonus >= 8).probability(True))
+    assert odds.chances == pytest.approx(
+        {"Hit": chance / 100, "Endurance": endurance / 100, "Drop": drop}, abs=1e-9
+    )
+
+
+def test_a_cast_agrees_with_icepool():
+    odds = Cast(spell="S-2", damage="2d6", resist=True).odds(table_with("college=fire, S-2 5"))
+    strength = d(100).map(lambda roll: (roll <= 55) + (roll <= 8) + (roll <= 2))
+    assert_same(odds.spread, strength * (d(100) > 35).if_else(1, 0) * (2 @ d(6)))
+    assert (odds.chances["Success"], odds.chances["Backfire"]) == pytest.approx((0.55, 0.15), abs=1e-9)
+
+
+@pytest.mark.parametrize(("typed", "chance"), [("3xWP", 0.45), ("250", 1), ("10-20", 0)])
+def test_a_check(typed, chance):
+    assert Roll(chance=typed).odds(table_with("")).chances["Success"] == pytest.approx(chance)
+
+
+@pytest.mark.parametrize("move", [Attack(facing="rear"), Cast(spell="S-2", damage="d10", resist=True)])
+def test_the_odds_agree_with_play(move):
+    table, dice, trials = table_with("college=fire, S-2 5, mace 3", "mace"), random.Random(7), 1500
+    table.target.state.fatigue, table.target.state.endurance = 0, 40
+    odds, lost = move.odds(table), 0
+    for _ in range(trials):
+        played = replayed(table, lambda sides: dice.randint(1, sides))
+        move.play(played)
+        lost += 40 - played.target.state.endurance
+    assert lost / trials == pytest.approx(odds.spread.mean, abs=0.35)
+
+
+def test_the_chance_to_drop_agrees_with_every_possible_strike():
+    table, dropped = table_with("broadsword 3", "broadsword"), 0
+    table.target.state.fatigue = 0
+    for roll, die in product(range(1, 101), range(1, 11)):
+        played = replayed(table, {100: roll, 10: die}.get)
+        Attack().play(played)
+        dropped += is_down(played.target)
+    assert Attack().odds(table).chances["Drop"] == pytest.approx(dropped / 1000, abs=1e-9)
