@@ -79,3 +79,21 @@ async def test_the_audit_names_what_needs_the_gm(ann):
         "special training",
     ):
         assert finding in seen
+
+
+async def test_the_guided_build_ends_in_a_legal_adept(server, ann):
+    page = await ann("sheet build", game="dq", name="Wren")
+    page = await ann.click(await ann.click(page, "Roll 2D10", rolls=[5, 6]), "Next")
+    assert "Share 90 points" in page
+    page = await ann.submit(await ann.click(page, "Set ratings"), stats(12, 15, 15, 17, 21, 10))
+    page = await ann.choose(await ann.click(page, "Next"), "Air")
+    page = await ann.submit(await ann.click(page, "Set ratings"), "Dagger: 2\nRapier: ", "", "", "", "")
+    page = await ann.click(await ann.click(page, "Next"), "Set ratings")
+    page = await ann.submit(page, "Mage Wind: 2\nWindstorm: 0")
+    assert "Starting XP 475 of 2500" in page
+    page = await ann.click(await ann.click(page, "Next"), "Add language")
+    page = await ann.submit(page, "Common 8", "", "")
+    await ann.click(await ann.click(page, "Next"), "Finish")
+    sheet = server.sheet("Wren")
+    assert (sheet.xp, sheet.state.fatigue, sheet.traits["common"]) == (2025, 21, 8)
+    assert "rapier" not in sheet.traits

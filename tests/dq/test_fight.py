@@ -45,7 +45,8 @@ async def test_the_buttons_pick_up_draw_evade_and_stand(server, gm, ann, bob):
     await learn(ann, "Quick Draw")
     await make(bob, "Bo")
     turn = await begin_fight(gm, ann, bob)
-    assert (await ann.click(turn, "Quick Draw Rapier", rolls=[100, 90])).title == "Miss: weapon dropped"
+    targets = await ann.click(turn, "Quick Draw Rapier")
+    assert "Miss: weapon dropped" in await ann.choose(targets, "Bo · Unhurt", rolls=[100, 90])
     await ann.click(await next_pulse(gm), "Ready Broadsword")
     assert server.sheet("Ada").held("main hand").base == "Broadsword"
     await ann("dq stance", stance="prone")
@@ -55,7 +56,7 @@ async def test_the_buttons_pick_up_draw_evade_and_stand(server, gm, ann, bob):
 
 async def test_timed_effects_change_what_they_name(gm, ann, bob):
     await make(ann, "Ada", "ag 20", "broadsword")
-    await make(bob, "Bo")
+    await make(bob, "Bo", "en 25")
     await begin_fight(gm, ann, bob)
     for name, to, amount in (
         ("Ada", "rolls", 5),

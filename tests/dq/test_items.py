@@ -97,3 +97,17 @@ async def test_a_storage_device_is_made_drawn_on_and_destroyed(server, ember, an
     await ann("gear add", item="chain mail")
     assert "3 fatigue and 5 endurance" in await ann("dq item destroy", item="staff")
     assert pools(server, "Ember") == (0, 10)
+
+
+async def test_an_imported_copy_keeps_its_items_but_not_their_link(server, ember, ann, bob, invest):
+    await invest("ruby")
+    await ann("dq item give", item="ruby", target="Bo")
+    [export] = (await bob("sheet export")).messages[0].attachments
+    content = await export.read()
+    await bob("sheet import", file=("bo.json", content), name="Twin")
+    assert server.sheet("Twin").model_dump(exclude={"name"}) == server.sheet("Bo").model_dump(exclude={"name"})
+    await bob("dq item destroy", item="ruby", character="Twin")
+    assert made(server) == ["ruby"]
+
+    muddled = content.replace(b'"lost": false', b'"lost": true')
+    assert "contradicts" in await bob.refused("sheet import", file=("bo.json", muddled), name="Third")

@@ -44,6 +44,7 @@ async def test_bad_chances_are_refused_with_advice(ann):
         "stelth": "Did you mean",
         "3x": "check or stat",
         "45++2": "Try 45",
+        "S-1": "/dq cast",
         "rapier": "/dq attack",
         "1+" * 200 + "1": "300 characters",
     }.items():

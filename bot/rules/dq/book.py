@@ -92,7 +92,7 @@ class Book(Rulebook):
 
     def choices(self, detail: Detail) -> Sequence[str]:
         unlisted = (spell.college for spell in self.spells if not self.colleges.exactly(spell.college))
-        return list(dict.fromkeys([*self.colleges.names, *unlisted]))
+        return list(dict.fromkeys(["None", *self.colleges.names, *unlisted]))
 
     def college_key(self, name: str) -> str:
         """The same for every name that one college goes by."""

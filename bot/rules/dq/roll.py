@@ -11,6 +11,7 @@ from bot.rules.cards import Card, Result, Tone
 from bot.rules.dq import pulse
 from bot.rules.dq.character import Character, agility, armour, college, stat
 from bot.rules.dq.percentile import adjustments, chance_line, check, probability
+from bot.rules.dq.tables import SPELL_CODE
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.names import match, unknown
 from bot.rules.terms import Term, negated, nonzero, total
@@ -68,6 +69,12 @@ _CHECK_NAMES: Mapping[str, str] = MappingProxyType(
     | {"hiding": "hide", "fly": "flight", "ride": "horsemanship", "recover": UNSTUN}
     | {"resistmagic": RESIST, "resistance": RESIST, "magicresistance": RESIST}
 )
+
+
+def _refuse_spell_codes(text: str) -> None:
+    """`S-1` would otherwise read as stealth less 1."""
+    if SPELL_CODE.match(plain(text).strip()):
+        raise RefusalError(f"{quoted(text)} is a spell's code. Use /dq cast.")
 
 
 def _parts(text: str) -> Iterator[tuple[bool, re.Match[str]]]:
@@ -136,6 +143,7 @@ class Roll(Move[Character]):
 
     def _terms(self, table: Table[Character]) -> tuple[list[Term], set[str]]:
         """The chance, and the standard checks in it."""
+        _refuse_spell_codes(self.chance)
         terms, checks = [], set()
         for negative, part in _parts(self.chance):
             if part["number"]:

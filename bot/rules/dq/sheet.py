@@ -8,7 +8,7 @@ from bot.errors import RefusalError
 from bot.rules import layout
 from bot.rules.cards import Section
 from bot.rules.dq import gear, ranks
-from bot.rules.dq.book import PRIMARY_STATS, SPELL, TECHNIQUE
+from bot.rules.dq.book import POINTS_ROLL, PRIMARY_STATS, SPELL, TECHNIQUE
 from bot.rules.dq.character import Character, agility, college, dexterity, fatigue_from, knows, movement, stat
 from bot.rules.dq.combat import initiative
 from bot.rules.dq.creation import first_costs, starting_xp
@@ -112,6 +112,9 @@ def settle(figure: Character, before: Sheet[Any] | None) -> None:
     for trait, held in ranks.abilities(figure):
         if before is None or before.traits.get(trait.key) != held:
             ranks.require_within_limit(figure, trait, held)
+    if figure.rating(POINTS_ROLL) == 1:
+        raise RefusalError("The points roll is 2D10, which goes from 2 to 20, not 1.")
+    _check_items(figure)
     _derive_fatigue(figure, before)
     _pay_starting_xp(figure, earlier)
     if earlier:
@@ -119,11 +122,22 @@ def settle(figure: Character, before: Sheet[Any] | None) -> None:
         _note_drawn_weapons(figure, earlier)
 
 
+def _check_items(figure: Character) -> None:
+    """Only an import can get this wrong."""
+    state = figure.state
+    misplaced = [
+        *(item for item in state.made if item.maker),
+        *(item for item in state.borrowed if not item.maker or item.holder or item.lost),
+    ]
+    if misplaced:
+        raise RefusalError(f"The sheet contradicts itself about who made or holds {misplaced[0].name}.")
+
+
 def _derive_fatigue(figure: Character, before: Sheet[Any] | None) -> None:
     """FT follows the starting EN until the sheet is approved, unless somebody has set it."""
     sheet = figure.sheet
     proper = fatigue_from(sheet.at_creation("en"))
-    if "ft" not in sheet.traits:
+    if not figure.rating("ft"):
         sheet.traits["ft"] = proper
     elif before and not figure.approved:
         usual = fatigue_from(before.at_creation("en"))

@@ -12,7 +12,7 @@ from bot.rules.sheet import Count, Name
 HIGHEST_RANK = 10
 HIGHEST_SPELL_RANK = 20
 _LOWERED = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-_CODE = re.compile(r"\b([TGQSR])[ -]?(\d{1,2})\b", re.IGNORECASE)
+SPELL_CODE = re.compile(r"\b([TGQSR])[ -]?(\d{1,2})\b", re.IGNORECASE)
 _NUMBER = re.compile(r"-?\d{1,7}")
 
 Bonus = Annotated[int, Field(ge=-100, le=100)]
@@ -147,8 +147,8 @@ class Spell(Named):
 @lru_cache(maxsize=1024)
 def own_spell(name: str, figures: str) -> Spell | None:
     """A sheet's own spell, from its code, base chance and multiple: `G-1, base 40, multiple 200`."""
-    code = _CODE.search(figures)
-    numbers = _NUMBER.findall(_CODE.sub(" ", figures, count=1))
+    code = SPELL_CODE.search(figures)
+    numbers = _NUMBER.findall(SPELL_CODE.sub(" ", figures, count=1))
     if code is None or len(numbers) != 2:
         return None
     base, multiple = map(int, numbers)
