@@ -105,7 +105,9 @@ async def test_an_imported_copy_keeps_its_items_but_not_their_link(server, ember
     [export] = (await bob("sheet export")).messages[0].attachments
     content = await export.read()
     await bob("sheet import", file=("bo.json", content), name="Twin")
-    assert server.sheet("Twin").model_dump(exclude={"name"}) == server.sheet("Bo").model_dump(exclude={"name"})
+    assert server.sheet("Twin").model_dump(exclude={"name"}) == server.sheet("Bo").model_dump(
+        exclude={"name"}
+    )
     await bob("dq item destroy", item="ruby", character="Twin")
     assert made(server) == ["ruby"]
 

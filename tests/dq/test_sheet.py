@@ -102,7 +102,13 @@ async def test_made_up_gear(ann):
 
 async def test_limits_on_stats_and_ranks(gm, ann):
     await make(ann, "Wren", "broadsword 10, battle axe 10")
-    for traits, why in {"ps 31": "30", "points roll 1": "2 to 20", "mace 6": "rank 5", "kite 5": "rank 4", "torch 0": "no ranks"}.items():
+    for traits, why in {
+        "ps 31": "30",
+        "points roll 1": "2 to 20",
+        "mace 6": "rank 5",
+        "kite 5": "rank 4",
+        "torch 0": "no ranks",
+    }.items():
         assert why in await ann.refused("sheet set", traits=traits)
     assert "PS 45" in await make(gm, "Troll", "ps 45", npc=True)
 
