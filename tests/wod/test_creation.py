@@ -129,3 +129,21 @@ async def test_granted_and_bought_dots_stand_outside_the_budgets(gm, ann):
 async def test_the_samples_can_be_made_and_the_players_are_legal(ann, sample):
     await make(ann, sample["name"], sample["traits"], *sample["gear"], npc=sample["seat"] == "gm")
     assert ((await ann("sheet check", character=sample["name"])).title == "Legal") == (sample["seat"] != "gm")
+
+
+async def test_the_guided_build_makes_a_legal_mage(server, ann):
+    page = await ann.choose(await ann("sheet build", name="Selena", game="wod"), "Mage")
+
+    async def fill(page, *boxes):
+        return await ann.click(await ann.submit(await ann.click(page, page.buttons[0]), *boxes), "Next")
+
+    page = await fill(page, "str 3, dex 4, sta 3", "cha 2, man 2, app 2", "per 3, int 3, wits 2")
+    talents = "alertness 3, athletics 3, brawl 3, dodge 3, streetwise 1"
+    page = await fill(page, talents, "melee 3, firearms 3, drive 3", "law 3, science 2")
+    page = await fill(await ann.choose(page, "Forces"), "arete 3", "forces 3, prime 3")
+    page = await fill(page, "avatar 3, allies 5, resources 5", "")
+    page = await fill(page, "Melee: knives, axes")
+    await ann.click(await ann.click(page, "Next"), "Finish")
+    assert (await ann("sheet check")).title == "Legal"
+    state = server.sheet("Selena").state
+    assert (state.willpower, state.quintessence) == (5, 3), "a box left blank keeps what is free"

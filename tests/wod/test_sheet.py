@@ -8,6 +8,23 @@ from bot.rules.switches import HouseRules
 from bot.rules.wod import GAME
 from tests.wod.cast import MAGE, SELENA, dice, make
 
+HOMEBREW = b"""
+[[weapons]]
+name = "Headbutt"
+ability = "Brawl"
+damage = 2
+type = "bashing"
+natural = true
+
+[[armour]]
+name = "Warded coat"
+rating = 4
+
+[[flaws]]
+name = "Hunted"
+cost = 4
+"""
+
 
 async def test_a_sheet_looks_like_a_sheet(ann):
     await make(ann, "Selena", f"{SELENA}, {MAGE}, melee.knives, paradox 2", "knife", "kevlar vest")
@@ -106,3 +123,23 @@ def test_the_help_lists_every_switch_and_piece_of_gear():
     damage = {name: row[2] for row in rows["Weapons"] for name in row[0].lower().split(", ")}
     for weapon in GAME.book.weapons:
         assert f"{weapon.damage or 'Strength'} {weapon.type}" in damage[weapon.key]
+
+
+async def test_homebrew_plays_like_the_tables(gm, ann, bob, pair):
+    await gm("homebrew import", file=("brew.toml", HOMEBREW), game="wod")
+    await bob("gear add", item="warded coat")
+    hit = await ann("wod attack", target="Kyla", weapon="headbutt", rolls=dice(4, 4))
+    assert "Soak 8" in await bob.click(hit, "Take it", rolls=[8])
+    await ann("sheet add", category="flaw", name="hunted")
+    assert "flaws give 4" in await ann("sheet check")
+
+
+async def test_a_mage_comes_back_whole_from_an_export(server, ann):
+    await make(ann, "Selena", f"{MAGE}, paradox 2", "shotgun")
+    await ann("wod cast", spheres="forces 3", quintessence=2, willpower=True, rolls=dice(3))
+    before = server.sheet("Selena")
+    [attachment] = (await ann("sheet export")).messages[0].attachments
+    exported = await attachment.read()
+    await ann("sheet delete", character="Selena")
+    await ann("sheet import", file=("selena.json", exported))
+    assert server.sheet("Selena") == before

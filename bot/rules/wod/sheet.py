@@ -72,20 +72,20 @@ def settle(figure: Character, before: Sheet[Any] | None) -> None:
     if figure.state.dead and not is_down(figure):
         raise RefusalError("Only a character whose health track is full can be dead.")
     if before is None or before.details.get(KIND) != figure.sheet.details.get(KIND):
-        _take_up_kind(figure, before)
+        _change_kind(figure, before)
+    for trait, free in figure.book.creation.allowance(figure.sheet.details.get(KIND)).free.items():
+        figure.sheet.traits.setdefault(trait, free)
     _settle_quintessence(figure, before)
     _settle_paradox(figure)
 
 
-def _take_up_kind(figure: Character, before: Sheet[Any] | None) -> None:
-    """Swap the old kind's free dots for the new one's, wherever the player has given no other rating."""
+def _change_kind(figure: Character, before: Sheet[Any] | None) -> None:
+    """What came with the old kind goes with it, unless the player has given another rating."""
     sheet, creation = figure.sheet, figure.book.creation
     if before:
         for trait, free in creation.allowance(before.details.get(KIND)).free.items():
             if before.traits.get(trait) == sheet.traits.get(trait) == free:
                 del sheet.traits[trait]
-    for trait, free in creation.allowance(sheet.details.get(KIND)).free.items():
-        sheet.traits.setdefault(trait, free)
     if sheet.details.get(KIND) in figure.book.hardy_kinds:
         sheet.details[SOAKS_AGGRAVATED] = MARKED
     elif before and before.details.get(KIND) in figure.book.hardy_kinds:
@@ -96,8 +96,11 @@ def _settle_quintessence(figure: Character, before: Sheet[Any] | None) -> None:
     """The trait is the starting pool. It follows Avatar unless it is typed, and the points follow it."""
     sheet, key = figure.sheet, "quintessence"
     was = before.traits.get(key) if before else None
-    gained = before_experience(sheet, "avatar") - (before_experience(before, "avatar") if before else 0)
-    if gained and sheet.traits.get(key) == was:
+    avatar = before_experience(sheet, "avatar")
+    gained = avatar - (before_experience(before, "avatar") if before else 0)
+    if was is not None and key not in sheet.traits:
+        sheet.traits[key] = avatar
+    elif gained and sheet.traits.get(key) == was:
         sheet.traits[key] = min(max((was or 0) + gained, 0), MOST_QUINTESSENCE)
     figure.state.quintessence += figure.rating(key) - (was or 0)
 
