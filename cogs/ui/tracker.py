@@ -91,7 +91,7 @@ class Trackers:
 
     async def _write(self, place: Caller, where: Board, posted: Tracker, reply: Reply) -> None:
         content = hash(repr(reply))
-        if not posted.obstacle and self._shown.get(place.channel) == content:
+        if posted.message and not posted.obstacle and self._shown.get(place.channel) == content:
             return
         self._shown.pop(place.channel, None)
         edited = posted.message is not None and await where.edit(posted.message, reply)
