@@ -1,0 +1,110 @@
+"""What single commands cost, against the floor and against themselves at a larger size."""
+
+from collections.abc import AsyncIterator, Awaitable
+from functools import partial
+
+from benchmarks.rig import FLOOR, UNPAUSED, Row, Side, Work, by_turns, ratio_row, running
+from benchmarks.stock import NAMES, stock
+from tests.standin import Answer, Seat
+
+PLAYER = Seat(user=12, gm=False)
+SELENA = (
+    "kind=mage, str 3, dex 4, sta 3, cha 2, man 2, app 2, per 3, int 3, wits 2, alertness 2, athletics 2, "
+    "brawl 2, dodge 3, melee 3, stealth 2, occult 3, arete 2, forces 2, prime 2, willpower 5"
+)
+DUELLIST = "ps 15, md 18, ag 15, en 30, ft 24, dagger 4"
+
+
+def floor_work(side: Side) -> Work:
+    return Work(side, lambda _: side.slash("fixed", PLAYER, text="dex+melee"))
+
+
+async def roll_work(side: Side) -> Work:
+    await side.slash("sheet new", PLAYER, name="Selena", game="wod", traits=SELENA)
+    return Work(side, lambda _: side.slash("wod roll", PLAYER, pool="dex+melee"))
+
+
+async def start_fight(side: Side, seat: Seat, game: str, size: int, **foes: str) -> None:
+    await side.slash("init start", seat, game=game)
+    await side.slash("init add", seat, name="Ogre", count=size, **foes)
+    await side.slash("init next", seat)
+
+
+async def attack_work(side: Side) -> Work:
+    """Player characters, since the tracker shows their every wound, with daggers, which can't stun them."""
+    seat, names = Seat(channel=30), [f"Duellist {number}" for number in range(10)]
+    await side.slash("init start", seat, game="dq")
+    for name in names:
+        await side.slash("sheet new", seat, name=name, game="dq", traits=DUELLIST)
+        for item in ("dagger", "padded"):
+            await side.slash("gear add", seat, item=item)
+        await side.slash("init join", seat)
+    await side.slash("init next", seat)
+
+    async def reset() -> None:
+        for name in names:
+            await side.slash("adjust", seat, resource="endurance", amount="30", character=name)
+            await side.slash("adjust", seat, resource="fatigue", amount="24", character=name)
+
+    def attack(number: int) -> Awaitable[Answer]:
+        return side.slash(
+            "dq attack", seat, character=names[number % 10], target=names[number % 10 - 1], modifier=30
+        )
+
+    return Work(side, attack, reset)
+
+
+async def next_with_its_edit(side: Side, seat: Seat) -> Answer:
+    """Waiting for the edit keeps a slow tracker from folding two into one."""
+    edits = side.discord.calls["edit"]
+    answer = await side.slash("init next", seat)
+    await side.discord.until(lambda: side.discord.calls["edit"] > edits)
+    return answer
+
+
+async def rolls_and_attacks() -> AsyncIterator[Row]:
+    async with (
+        running(FLOOR) as floor,
+        running(UNPAUSED, partial(stock, servers=100, sheets_each=10)) as small,
+        running(UNPAUSED, partial(stock, servers=10_000, sheets_each=10)) as large,
+    ):
+        bare, few, many = await by_turns(floor_work(floor), await roll_work(small), await roll_work(large))
+        yield ratio_row("`/wod roll dex+melee`: CPU, against the floor", few.cpu, bare.cpu, 2)
+        yield ratio_row("`/wod roll dex+melee`: latency, against the floor", few.latency, bare.latency, 2)
+        yield ratio_row("That roll with 100,000 sheets against 1,000: CPU", many.cpu, few.cpu, 1.2)
+        works = floor_work(floor), await attack_work(small), await attack_work(large)
+        bare, few, many = await by_turns(*works, each_round=30)
+        yield ratio_row("`/dq attack` and its tracker edit: CPU, against the floor", few.cpu, bare.cpu, 4)
+        yield ratio_row("That attack with 100,000 sheets against 1,000: CPU", many.cpu, few.cpu, 1.2)
+
+
+async def autocomplete() -> AsyncIterator[Row]:
+    def typing(side: Side, path: str, option: str) -> Work:
+        def keystroke(number: int) -> dict[str, object]:
+            return side.discord.autocomplete(
+                path, option, PLAYER, **{option: NAMES[number % 10][: number % 4]}
+            )
+
+        return Work(side, lambda number: side.send(keystroke(number)))
+
+    async with (
+        running(FLOOR) as floor,
+        running(UNPAUSED, partial(stock, servers=1, sheets_each=5000)) as ours,
+    ):
+        bare, found = await by_turns(typing(floor, "fixed", "text"), typing(ours, "damage", "target"))
+        yield ratio_row(
+            "Autocomplete among 5,000 sheets: latency, against the floor", found.latency, bare.latency, 2
+        )
+
+
+async def next_turn() -> AsyncIterator[Row]:
+    async with running(UNPAUSED) as ours:
+        works = []
+        for size in (10, 100):
+            seat = Seat(channel=size)
+            await start_fight(ours, seat, "wod", size, gear="knife")
+            works.append(Work(ours, lambda _, seat=seat: next_with_its_edit(ours, seat)))
+        ten, hundred = await by_turns(*works, each_round=25)
+        yield ratio_row(
+            "`/init next` and its tracker edit, 100 combatants against 10: CPU", hundred.cpu, ten.cpu, 5
+        )
