@@ -12,13 +12,43 @@ import random
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from bot.demo import Demo, load_samples, open_demo
+from bot.demo import Demo, Seat, open_demo
 from tests.browser import open_tab
 
 IMAGES = Path(__file__).with_name("images")
-WIDTHS = {"": 760, "-phone": 390}
-NO_SIDEBAR = "#messages-sidebar { box-shadow: none !important }"
+WIDTHS = {"": 640, "-phone": 390}
+TALL, MARGIN = 10_000, 8
+
+
+class Shot(NamedTuple):
+    steps: Sequence[str]
+    seed: int
+    last: int
+    """How many of the newest messages the picture holds; 0 for all."""
+    viewer: Seat = "first"
+
+
+def first_turn(foe: str, sheet: str, *attack: str) -> list[str]:
+    foes = f"/init add name:{foe} sheet:{sheet} count:2"
+    return [
+        "/init start",
+        foes,
+        "first: click Join",
+        "second: click Join",
+        "click Next",
+        *attack,
+        "click End turn",
+    ]
+
+
+# Each seed gives the first player the initiative and a hit. Changed rules may need a new one.
+FIGHTS = {
+    "wod": Shot(first_turn("Thug", "Enforcer", "first: /wod attack Thug 1", "click Dodge"), 12, 3),
+    "dnd": Shot(first_turn("Raider", "Orc", "first: /dnd attack Raider 1 specialty:swords"), 8, 2),
+    "dq": Shot(first_turn("Brigand", "Highwayman", "first: /dq attack Brigand 1"), 2, 2),
+}
 
 
 async def play(demo: Demo, step: str) -> None:
@@ -35,38 +65,40 @@ async def play(demo: Demo, step: str) -> None:
     raise SystemExit(f"No message has a button called {label}.")
 
 
-async def photograph(game: str, steps: Sequence[str], folder: Path, *, viewer: str, seed: int) -> None:
-    dice = random.Random(seed)  # noqa: S311 (the same fight every time)
+async def photograph(game: str, shot: Shot, folder: Path) -> None:
+    dice = random.Random(shot.seed)  # noqa: S311 (the same fight every time)
     async with open_demo(game, roll_die=lambda sides: dice.randint(1, sides)) as demo:
-        for step in steps:
+        for step in shot.steps:
             await play(demo, step)
         await demo.preview.refresh()
         for suffix, width in WIDTHS.items():
-            async with open_tab(demo, width=width, height=400, scale=1.5) as tab:
-                await tab.view_as(viewer)
-                hidden = await tab.page.locator("#channel-timeline").evaluate(
-                    "timeline => timeline.scrollHeight - timeline.clientHeight"
+            async with open_tab(demo, width=width, height=TALL, scale=1.5) as tab:
+                await tab.view_as(shot.viewer)
+                await tab.page.locator("#messages-sidebar").evaluate(
+                    "drawer => drawer.style.boxShadow = 'none'"
                 )
-                await tab.page.set_viewport_size({"width": width, "height": 400 + hidden})
-                await tab.page.wait_for_timeout(500)
-                await tab.settled()
+                shown = (await tab.messages.all())[-shot.last :]
+                first, last = await shown[0].bounding_box(), await shown[-1].bounding_box()
+                height = last["y"] + last["height"] - first["y"] + MARGIN
+                clip = {"x": first["x"], "y": first["y"], "width": first["width"], "height": height}
                 path = folder / f"{game}{suffix}.png"
-                await tab.page.locator("#channel-timeline").screenshot(path=path, style=NO_SIDEBAR)
+                await tab.page.screenshot(path=path, clip=clip)
                 print(path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("steps", nargs="*", help="left out: the game's sample commands")
-    parser.add_argument("--game", help="left out: every game")
+    parser.add_argument("steps", nargs="*")
+    parser.add_argument("--game", choices=list(FIGHTS))
     parser.add_argument("--out", type=Path, default=IMAGES)
     parser.add_argument("--viewer", choices=["gm", "first", "second"], default="gm")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    samples = load_samples()
-    for game in [given.game] if given.game else samples:
-        steps = given.steps or samples[game].tries
-        asyncio.run(photograph(game, steps, given.out, viewer=given.viewer, seed=given.seed))
+    if given.steps and (not given.game or given.out == IMAGES):
+        parser.error("steps of your own need --game and --out")
+    for game in [given.game] if given.game else FIGHTS:
+        shot = Shot(given.steps, given.seed, 0, given.viewer) if given.steps else FIGHTS[game]
+        asyncio.run(photograph(game, shot, given.out))
 
 
 if __name__ == "__main__":
