@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 
 def attached(server, seen):
@@ -23,3 +25,9 @@ def elsewhere(server, name="boss", *, manager=True):
     """Somebody on another server."""
     channel = server.env.create_guild().create_text_channel("far")
     return server.person(name, manager=manager, channel=channel)
+
+
+def dump(server):
+    """Every table of the database, as text."""
+    with closing(sqlite3.connect(server.path)) as database:
+        return "\n".join(line for line in database.iterdump() if line.startswith("INSERT"))

@@ -18,6 +18,7 @@ from bot.text import checked_name, plain, quoted
 
 NAME_STEP = Step("Name", "What is your character called?")
 REVIEW_STEP = Step("Review", "Go back to change anything, or finish. Gear comes after, with /gear add.")
+NOTHING = "none"
 _MOST_POINTS = 100
 
 
@@ -80,7 +81,7 @@ class Bench:
     def set_detail(self, typed: str) -> str:
         detail = self.detail()
         with editing.editing(self.game, self.figure):
-            return editing.set_detail(self.figure, detail, typed.strip() or "none")
+            return editing.set_detail(self.figure, detail, typed.strip() or NOTHING)
 
     def set_traits(self, boxes: Sequence[str]) -> None:
         """The form is the whole truth about its traits: one that is left blank goes back to its start."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play import creation, sheets
-from bot.play.building.bench import NAME_STEP, REVIEW_STEP, Bench
+from bot.play.building.bench import NAME_STEP, NOTHING, REVIEW_STEP, Bench
 from bot.play.replies import Box, Button, Form, Menu, Reply
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.editing import MARKED
@@ -59,7 +59,10 @@ def _specialty_lines(bench: Bench) -> list[str]:
 
 def _choices(bench: Bench) -> list[str]:
     detail = bench.detail()
-    return [MARKED, "no"] if detail.mark else list(bench.figure.book.choices(detail))
+    if detail.mark:
+        return [MARKED, "no"]
+    choices = list(bench.figure.book.choices(detail))
+    return [NOTHING, *choices] if choices and detail.key in bench.draft.sheet.details else choices
 
 
 def _menus(bench: Bench) -> list[Menu]:

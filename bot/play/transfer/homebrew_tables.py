@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from bot.errors import RefusalError
 from bot.play.transfer.documents import Document, explained
-from bot.play.transfer.vetting import try_out
-from bot.rules.editing import blank_sheet, editing
+from bot.play.transfer.vetting import settle_as_new, try_out
+from bot.rules.editing import blank_sheet
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import unknown
@@ -67,8 +67,7 @@ def check_tables(game: AnyGame, tables: Tables) -> AnyGame:
     try:
         brewed = replace(game, book=game.book.with_homebrew(tables))
         figure: AnyFigure = Figure(blank_sheet(brewed, "Anyone"), game.turn(), brewed.book, HouseRules())
-        with editing(brewed, figure, new=True):
-            pass
+        settle_as_new(brewed, figure)
         try_out(brewed, figure)
     except ValidationError as error:
         raise RefusalError(_problems(game, tables, error)) from None

@@ -37,6 +37,8 @@ class _Traces:
     rows: list[Row]
     sheets: set[str]
     names: re.Pattern[str] | None
+    channels: set[int]
+    """Where they have played. Anywhere else, a name that matches is a coincidence."""
 
     def in_text(self, text: str | None) -> bool:
         return text is not None and (self.user in text or not self.sheets.isdisjoint(_SHEET_ID.findall(text)))
@@ -45,7 +47,7 @@ class _Traces:
         return (
             str(entry.user) == self.user
             or self.user in entry.summary
-            or bool(self.names and self.names.search(entry.summary))
+            or bool(self.names and entry.channel in self.channels and self.names.search(entry.summary))
             or any(self.in_text(change.before) or self.in_text(change.after) for change in changes)
         )
 
@@ -54,20 +56,30 @@ async def _traces(scene: Scene) -> _Traces:
     scene.require_server()
     user = scene.caller.user
     rows = [row async for row in scene.archive.rows()]
-    living = {row.key: row.owner for row in rows if row.kind == Character.kind}
-    names = {(row.key, row.name) for row in rows if row.kind == Character.kind and row.owner == user}
-    async for _, changes in scene.archive.history():
+    names: dict[str, set[str]] = {}
+    channels = set()
+    async for entry, changes in scene.archive.history():
         for change in changes:
-            body = change.after or change.before or ""
-            if change.kind == Character.kind and living.get(change.key, user) == user and str(user) in body:
-                stored = json.loads(body)
-                if stored["owner"] == user:
-                    names.add((change.key, stored["sheet"]["name"]))
+            if change.kind == Character.kind:
+                _follow(names, change.key, change.after or change.before or "", user)
+        if entry.user == user or any(change.key in names for change in changes):
+            channels.add(entry.channel)
+    living = [row for row in rows if row.kind == Character.kind]
+    for row in living:
+        _follow(names, row.key, row.body, user)
     # A name that somebody else's sheet has now isn't this person's trace.
-    taken = {row.name for row in rows if row.kind == Character.kind and row.owner != user}
-    words = "|".join(re.escape(name) for _, name in names if name and name not in taken)
-    pattern = re.compile(rf"(?<!\w)(?:{words})(?!\w)") if words else None
-    return _Traces(str(user), rows, {key for key, _ in names}, pattern)
+    own = set().union(*names.values()) - {row.name for row in living if row.owner != user}
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, own))})(?!\w)") if own else None
+    return _Traces(str(user), rows, set(names), pattern, channels)
+
+
+def _follow(names: dict[str, set[str]], key: str, body: str, user: int) -> None:
+    """Keep up with one version of a sheet: it belongs to whoever owned it last."""
+    stored = json.loads(body) if str(user) in body else None
+    if stored and stored["owner"] == user:
+        names.setdefault(key, set()).add(stored["sheet"]["name"])
+    else:
+        names.pop(key, None)
 
 
 async def export(scene: Scene) -> Reply:
@@ -132,12 +144,14 @@ def _exported_entry(entry: Entry, changes: list[Change], traces: _Traces) -> Doc
 
 
 def _parsed(body: str | None) -> Document | None:
-    """With Discord's ids as strings, because most readers of JSON round numbers that large."""
+    """Without any NPC's secrets, and with ids as strings: most readers of JSON round such numbers."""
 
     def number(digits: str) -> int | str:
         return digits if int(digits) > _LARGEST_EXACT_NUMBER else int(digits)
 
-    document: Document | None = json.loads(body, parse_int=number) if body else None
+    if body is None:
+        return None
+    document: Document = json.loads(concealed(body).translate(_WITHOUT_MARKUP), parse_int=number)
     return document
 
 

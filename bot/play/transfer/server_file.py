@@ -146,7 +146,8 @@ def _character(
 ) -> list[Record]:
     try:
         game = sheet_file.game_of(given.sheet, games)
-        arrival = sheet_file.read_sheet(given.sheet, game, HouseRules(whole.switches.get(game.key, {})))
+        house = HouseRules(whole.switches.get(game.key, {}))
+        arrival = sheet_file.read_sheet(given.sheet, game, house, strict=False)
     except RefusalError as error:
         raise RefusalError(
             f"In the sheet {quoted(str(given.sheet.get('name', given.id)))}: {error}"

@@ -65,7 +65,7 @@ def game_of(document: Document, games: Mapping[str, AnyGame]) -> AnyGame:
     return games[key.lower()]
 
 
-def read_sheet(document: Document, game: AnyGame, house: HouseRules) -> Arrival:
+def read_sheet(document: Document, game: AnyGame, house: HouseRules, *, strict: bool = True) -> Arrival:
     beside = validated(_BesideTheSheet, _only(document, list(_BesideTheSheet.model_fields)))
     fields = {
         key: value
@@ -73,7 +73,7 @@ def read_sheet(document: Document, game: AnyGame, house: HouseRules) -> Arrival:
         if key not in (*_BesideTheSheet.model_fields, *_NEVER_IMPORTED)
     }
     sheet = validated(game.sheet_type, {"state": {}, **fields, "game": game.key})
-    notes = vet(game, Figure(sheet, game.turn(), game.book, house, npc=beside.npc))
+    notes = vet(game, Figure(sheet, game.turn(), game.book, house, npc=beside.npc), strict=strict)
     if _only(document, _NEVER_IMPORTED):
         notes.append("A file can't bring its own owner or approval.")
     return Arrival(sheet, beside.npc, list(beside.ledger), [Section("Worth a look", notes)])

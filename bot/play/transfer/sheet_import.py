@@ -122,10 +122,14 @@ def _report(scene: Scene, character: AnyCharacter, arrival: Arrival, done: str) 
         f"{counted(len(sheet.traits), 'trait')}. See it with /sheet show, and audit it with /sheet check."
     ]
     # A file can claim anything, so what the audit takes on trust is said in the open.
-    claims = {"XP": sheet.xp, "granted": sum(sheet.granted.values()), "bought": sum(sheet.bought.values())}
+    claims = {
+        "XP": sheet.xp,
+        "granted by a GM": sum(sheet.granted.values()),
+        "bought with XP": sum(sheet.bought.values()),
+    }
     if any(claims.values()):
         claimed = listed(f"{amount:,} {what}" for what, amount in claims.items() if amount)
-        lines.append(f"Outside the creation budgets, the file brings {claimed}.")
+        lines.append(f"It comes with {claimed}.")
     subject = f"{scene.games[character.game].title} {'NPC' if character.npc else 'character'}"
     reply = sheets.about(character, Card(f"{done} {character.name}", subject, lines, tone=Tone.GOOD))
     # Notes in a player's own file are nobody else's business.

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import replace
 
 from bot import limits
 from bot.errors import RefusalError
@@ -17,16 +19,21 @@ _NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError)
 _LONGEST_OPTIONS = 2_000
 
 
-def vet(game: AnyGame, figure: AnyFigure) -> list[str]:
-    """Refuse what can't be, mend what its game can, and say what was mended or isn't known here."""
+def vet(game: AnyGame, figure: AnyFigure, *, strict: bool) -> list[str]:
+    """Refuse what can't be, mend what its game can, and say what was mended or isn't known here.
+
+    Unless `strict`, it may keep what a new sheet couldn't have, as one does when homebrew changes under it.
+    """
     sheet = figure.sheet
     sheet.check_limits()
     _check_names(figure)
-    notes = [*_place_details(figure), *_place_traits(figure)]
-    _check_gear(game, figure)
-    _check_macros(game, figure)
     try:
+        notes = [*_place_details(figure), *_place_traits(figure if strict else replace(figure, npc=True))]
+        _check_gear(game, figure)
+        _check_macros(game, figure)
         notes += _settle(game, figure)
+        if strict:
+            settle_as_new(game, replace(figure, sheet=sheet.model_copy(deep=True)))
         try_out(game, figure)
     except _NONSENSE:
         raise RefusalError(f"{sheet.name}'s figures make no sense in {game.title}.") from None
@@ -44,7 +51,15 @@ def try_out(game: AnyGame, figure: AnyFigure) -> None:
 
 def _check_names(figure: AnyFigure) -> None:
     sheet = figure.sheet
-    for name in (sheet.name, *sheet.custom_traits, *sheet.traits, *sheet.specialties, *sheet.macros):
+    for name in (
+        sheet.name,
+        *sheet.custom_traits,
+        *sheet.traits,
+        *sheet.macros,
+        *(name for trait, names in sheet.specialties.items() for name in (trait, *names)),
+        *(entry.name for entry in sheet.entries),
+        *(item.label for item in sheet.gear),
+    ):
         checked_name(name)
     _refuse_repeats(sheet.custom_traits, "custom trait")
     _refuse_repeats(sheet.macros, "macro")
@@ -104,7 +119,7 @@ def _place_traits(figure: AnyFigure) -> list[str]:
         else:
             raise RefusalError(f"No trait can be rated {rating}, as {quoted(key)} is.")
     for trait in vocabulary:
-        if trait.group.minimum and trait.key not in sheet.traits:
+        if trait.group.minimum and trait.group.start and trait.key not in sheet.traits:
             sheet.traits[trait.key] = trait.group.start
     return [f"Kept, though this server has no such trait: {key}." for key in known if not known[key]]
 
@@ -136,14 +151,22 @@ def _check_size(value: object, what: str) -> None:
         raise RefusalError(f"{what} are too long.")
 
 
-def _settle(game: AnyGame, figure: AnyFigure) -> list[str]:
-    given = figure.state.model_dump(mode="json", exclude_unset=True)
-    with editing(game, figure, new=not given):
+def settle_as_new(game: AnyGame, figure: AnyFigure) -> None:
+    with editing(game, figure, new=True):
         pass
-    for resource in game.sheets.resources(figure):
-        if resource.starts_full and resource.field not in given:
-            setattr(figure.state, resource.field, resource.maximum)
-    settled = figure.state.model_dump(mode="json", exclude_unset=False)
+
+
+def _settle(game: AnyGame, figure: AnyFigure) -> list[str]:
+    state = figure.state
+    given = state.model_dump(mode="json", include=state.model_fields_set)
+    if len(given) < len(game.state.model_fields):
+        # An export leaves nothing out. What this file does is as a new sheet would have it.
+        stated = {field: deepcopy(getattr(state, field)) for field in given}
+        settle_as_new(game, figure)
+        figure.sheet.state = figure.state.model_copy(update=stated)
+    with editing(game, figure):
+        pass
+    settled = figure.state.model_dump(mode="json")
     return [
         shorten(f"Mended to fit the sheet: {key} {given[key]} → {settled[key]}.", limits.COMMENT)
         for key in given

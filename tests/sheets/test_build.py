@@ -1,0 +1,194 @@
+"""`/sheet build`: its pages in any game, then a legal character in each real one."""
+
+import pytest
+
+
+def boxes(form):
+    return [row["component"].get("value", "") for row in form.result.modal["components"]]
+
+
+class Builder:
+    """Somebody looking at the latest page."""
+
+    def __init__(self, person, page):
+        self.person, self.page = person, page
+
+    async def press(self, label, **options):
+        self.page = await self.person.click(self.page, label, **options)
+        return self.page
+
+    async def choose(self, label):
+        self.page = await self.person.choose(self.page, label)
+        return self.page
+
+    async def fill(self, label, *texts):
+        self.page = await self.person.submit(await self.person.click(self.page, label), *texts)
+        return self.page
+
+    async def rate(self, *texts):
+        """Fill in this step's ratings, and go on. Returns the page as it was before going on."""
+        page = await self.fill("Set ratings", *texts)
+        assert "Not changed" not in page
+        await self.press("Next")
+        return page
+
+
+async def begin(person, game, name="Pip"):
+    return Builder(person, await person("sheet build", game=game, name=name))
+
+
+@pytest.fixture
+async def body(ann):
+    builder = await begin(ann, "scuffle")
+    await builder.choose("Red")
+    return builder
+
+
+async def test_from_nothing_to_a_sheet_with_no_options_given(server, ann):
+    builder = Builder(ann, await ann("sheet build"))
+    first = builder.page.messages[0]
+    await builder.choose("Scuffle")
+    await builder.fill("Give a name", "Pip")
+    await builder.choose("Blue")
+    page = await builder.fill("Set ratings", "Might: 3\nSpeed: 2")
+    assert "Dots 5 of 8, 3 left" in page
+    assert page.private
+    assert page.messages[0].id == first.id
+    assert "None yet" in await ann("sheet list")
+    await builder.press("Next")
+    assert (await builder.press("Finish")).public.title == "Pip"
+    sheet = server.sheet("Pip")
+    assert (sheet.traits, sheet.details, sheet.state.luck) == ({"might": 3, "speed": 2}, {"side": "blue"}, 2)
+    assert "draft" not in [kind for _, kind, _, _ in server.records()]
+
+
+async def test_it_can_be_left_and_picked_up_after_a_restart(server, body, ann, bob):
+    await body.fill("Set ratings", "might 4")
+    await ann.refused("undo")
+    await server.restart()
+    assert boxes(await ann.click(body.page, "Set ratings")) == ["Might: 4\nSpeed: 1"]
+    assert "Might 4" in await ann("sheet build")
+    assert (await bob("sheet build")).title == "Build a character"
+
+
+async def test_a_slip_changes_nothing_and_the_form_keeps_what_was_typed(body, ann):
+    page = await body.fill("Set ratings", "Might: 3\nSpeed: 9")
+    assert "Speed goes from 1 to 5" in page
+    assert "Might 1, Speed 1" in page
+    assert boxes(await ann.click(page, "Set ratings")) == ["Might: 3\nSpeed: 9"]
+
+
+async def test_a_rating_left_blank_goes_back_to_its_start(body):
+    await body.fill("Set ratings", "might 4, speed 4")
+    assert "Might 1, Speed 5" in await body.fill("Set ratings", "Might:\nspeed +1")
+
+
+async def test_an_overspent_draft_says_so_and_can_still_be_finished(body):
+    assert "2 over" in await body.rate("might 5, speed 5")
+    assert "Not a legal starting character" in body.page
+    assert "Finish" not in body.page.buttons
+    assert (await body.press("Finish anyway")).public.title == "Pip"
+
+
+async def test_an_older_page_changes_nothing(body, ann):
+    newer = await ann("sheet build")
+    page = await body.press("Back")
+    assert "out of date" in page
+    assert page.title == newer.title == "Body"
+
+
+async def test_a_name_taken_meanwhile_keeps_the_draft(body, ann, bob):
+    await body.press("Next")
+    await bob("sheet new", name="Pip", game="scuffle")
+    assert "is taken" in await ann.click(body.page, "Finish", refusal=True)
+    for _ in range(3):
+        await body.press("Back")
+    assert "Pippa" in await body.fill("Rename", "Pippa")
+
+
+async def test_discarding_asks_first_and_a_second_draft_never_replaces_the_first(server, body, ann):
+    assert "still building Pip" in await ann.refused("sheet build", game="scuffle", name="Tam")
+    await body.press("Discard")
+    assert (await body.press("Keep it")).title == "Body"
+    await body.press("Discard")
+    await body.press("Discard it")
+    assert server.records() == []
+
+
+async def finish(builder):
+    assert builder.page.title == "Review"
+    await builder.press("Finish")
+    return (await builder.person("sheet check")).title
+
+
+async def test_a_legal_mage(server, ann):
+    builder = await begin(ann, "wod", "Selena")
+    await builder.choose("Mage")
+    await builder.rate("str 3, dex 4, sta 3", "cha 2, man 2, app 2", "per 3, int 3, wits 2")
+    await builder.rate(
+        "alertness 2, athletics 2, awareness 2, brawl 1, dodge 2",
+        "melee 3, firearms 2, stealth 3, meditation 2, drive 1, technology 2",
+        "occult 3, enigmas 1, cosmology 1",
+    )
+    await builder.choose("Forces")
+    await builder.rate("arete 3", "forces 3, prime 2, life 1")
+    await builder.rate("avatar 3, arcane 2, mentor 2", "willpower 5, quintessence 3")
+    await builder.fill("Set specialties", "Dexterity: tumbling\nmelee.knives")
+    await builder.press("Next")
+    await builder.fill("Add flaw", "Nightmares", "1", "")
+    assert "whole number" in await builder.fill("Add merit", "Lucky", "two", "")
+    await builder.fill("Add merit", "Lucky", "2", "")
+    await builder.fill("Add merit", "Tall", "1", "")
+    await builder.choose("Tall (1)")
+    await builder.press("Next")
+    assert (await finish(builder)).startswith("Legal")
+    sheet = server.sheet("Selena")
+    assert [entry.name for entry in sheet.entries] == ["Nightmares", "Lucky"]
+    assert sheet.specialties == {"dexterity": ["tumbling"], "melee": ["knives"]}
+    assert (sheet.state.willpower, sheet.state.quintessence) == (5, 3)
+
+
+async def test_a_legal_fighter(server, ann):
+    builder = await begin(ann, "dnd", "Brannoc")
+    await builder.choose("Warrior")
+    await builder.choose("Fighter")
+    await builder.rate("int 2, wits 3, res 2", "str 4, dex 3, sta 3", "pre 2, man 1, com 3")
+    await builder.rate(
+        "crafts 2, medicine 1, investigation 1",
+        "weaponry 4, brawl 3, athletics 3, archery 2, survival 2, stealth 1",
+        "intimidation 3, animal ken 2, socialize 2",
+        "treasure 2",
+    )
+    await builder.fill("Set specialties", "Weaponry: swords, axes\nBrawl: taverns")
+    await builder.press("Next")
+    await builder.choose("Health box")
+    form = await ann.choose(builder.page, "Physical attribute")
+    assert boxes(form)[0] == "Physical attribute"
+    builder.page = await ann.submit(form, "Physical attribute", "", "dexterity")
+    await builder.press("Next")
+    assert (await finish(builder)).startswith("Legal")
+    assert server.sheet("Brannoc").traits["dexterity"] == 4
+
+
+async def test_a_legal_adept(server, ann):
+    builder = await begin(ann, "dq", "Corvane")
+    assert "93 points" in await builder.press("Roll 2D10", rolls=[6, 8])
+    assert "has had the roll" in await builder.press("Roll 2D10")
+    await builder.press("Next")
+    assert "93 of 93" in await builder.rate("ps 12, md 16, ag 15, en 15, ma 21, wp 14")
+    await builder.choose(next(label for label in builder.page.options if "Fire" in label))
+    untouched = boxes(await ann.click(builder.page, "Set ratings"))
+    await builder.rate(*(box.replace("Quarterstaff: ", "Quarterstaff: 0") for box in untouched))
+    await builder.rate("G-1 2")
+    await builder.fill("Add language", "Common 8", "", "")
+    await builder.press("Next")
+    assert (await finish(builder)).startswith("Legal")
+    sheet = server.sheet("Corvane")
+    assert (sheet.traits["quarterstaff"], sheet.traits["common"], sheet.state.endurance) == (0, 8, 15)
+    assert "broadsword" not in sheet.traits
+
+
+async def test_a_choice_can_be_taken_back(body):
+    assert "Side: red" in await body.press("Back")
+    await body.choose("None")
+    assert "Side: red" not in await body.press("Back")
