@@ -204,7 +204,7 @@ def _attempt(scene: Scene, contest: Contest, move: Move[Any], roller: AnyCharact
         game = scene.games[contest.game or ""]
         table = moves.set_table(scene, game, roller)
         table.maybe_actor = rehearsal.off_turn(game, table.actor) if roller else None
-        table.round, table.actors_turn = 0, False
+        table.round, table.actors_turn, table.contested = 0, False, contest.form != "call"
         card = move.play(table)
     if card.result is None:
         raise RefusalError("That roll has no outcome that a contest could count.")

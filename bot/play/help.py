@@ -138,5 +138,8 @@ def _row(columns: Sequence[str], row: Sequence[object]) -> str:
     cells = dict(zip(columns, map(str, row), strict=True))
     origin = cells.pop(_ORIGIN, "")
     (_, first), *rest = cells.items()
-    values = " · ".join(f"{column} {cell}" if len(rest) > 1 else cell for column, cell in rest if cell)
-    return (f"{bold(first)}: {values}" if values else first) + (f" ({origin})" if origin else "")
+    if len(rest) == 1:
+        line = f"{bold(first)}: {rest[0][1]}"
+    else:
+        line = " · ".join([bold(first), *(f"{column}: {cell}" for column, cell in rest if cell)])
+    return f"{line} ({origin})" if origin else line

@@ -41,7 +41,8 @@ def adjusted(move: Move[Any], typed: str | None = None, **given: object) -> Move
     changes = _merged(type(move), {}, typed, given)
     changed = from_words(type(move), {**words(move), **changes})
     if "modifier" in changes:
-        return changed.model_copy(update={"modifier": dict(move)["modifier"] + dict(changed)["modifier"]})
+        both = dict(move)["modifier"] + dict(changed)["modifier"]
+        return from_words(type(move), {**words(changed), "modifier": str(both)})
     return changed
 
 
@@ -120,6 +121,7 @@ def _field(move: MoveType, name: str) -> str:
 def _value(move: MoveType, name: str, text: str) -> object:
     annotation: Any = move.model_fields[name].annotation
     choices = _choices(move, name)
+    text = checked(text, f"The {_spoken(name)}", limits.ROLL_TEXT)
     kinds = get_args(annotation) or (annotation,)
     if not text and (bool in kinds or choices):
         text = "yes" if bool in kinds else choices[0]
