@@ -132,6 +132,7 @@ BAD_FILES = {
     "nested too deeply": ("a.json", b'{"format":1,"traits":' + b"[" * 100_000),
     "more than 16 levels": ("a.json", b'{"format":1,"traits":' + b"[" * 50 + b"]" * 50 + b"}"),
     "too big: 1.1 MiB": ("a.json", b" " * (limits.UPLOAD_BYTES + 1)),
+    "(line 1, column 1)": ("a.json", b"// Pip\n" + json.dumps(PIP).encode()),
     "is empty": ("a.json", b""),
     "far too long": ("a.json", b'{"format":1,"xp":' + b"9" * 5000 + b"}"),
     "out of range": ("a.json", b'{"format":1,"xp":NaN}'),
@@ -160,6 +161,12 @@ BAD_FILES = {
 async def test_a_bad_file_is_refused_with_the_cause(ann):
     for cause, file in BAD_FILES.items():
         assert cause in await ann.refused("sheet import", file=file)
+
+
+async def test_a_file_that_was_pasted_or_resaved_still_imports(server, ann):
+    text = f"```json\r\n{json.dumps({**PIP, 'format': 1.0, 'game': 'Scuffle'})}\r\n```\r\n"
+    await ann("sheet import", file=("PIP.TXT", text.encode("utf-16")))
+    assert server.sheet("Pip").traits == PIP["traits"]
 
 
 async def test_the_game_option_must_agree_with_the_file(server, ann):

@@ -73,7 +73,9 @@ async def test_it_stays_on_its_server_until_it_is_exported(server, aiko, gm, ann
 async def test_a_built_in_entry_can_be_replaced_banned_and_restored(server, gm, ann):
     knife = '[[weapons]]\nname = "knife"\ndamage = 7\n'
     await ann("sheet new", name="Sel", game="wod")
-    assert "In place of the built-in" in await gm("homebrew import", file=toml(knife, "utf-16"), game="wod")
+    assert "In place of the built-in" in await gm(
+        "homebrew import", file=toml(knife.replace(" ", "\xa0"), "utf-16"), game="wod"
+    )
     await ann("gear add", item="knife")
     await gm("homebrew import", file=toml(knife + "retired = true"), game="wod")
     await ann.refused("gear add", item="knife")

@@ -61,6 +61,8 @@ async def test_a_long_list_of_leftovers_is_attached_whole(server, ann):
     "text",
     [
         "mgt 3, SPEED 4, animal ken 2",
+        "```csv\nMight,3E+00\nSpeed,4\nAnimal Ken,2\n```\n",
+        "Trait,Rating,Specialty\nMight,3,\nSpeed,4,\nAnimal Ken,2,geese (wild)",
         "Might=3; Speed=4; Animal Ken=2",
         "Might 3 Speed 4\rAnimal_Ken 2",
         "# Pip\n- **Might**: 3\n- **Speed:** 4\n* Animal Ken: **\n",
@@ -95,6 +97,7 @@ def test_the_encoding_makes_no_difference(encoding):
     ("line", "said"),
     [
         ("Sneak 9", "goes from 0 to 5"),
+        ("Sneak,#REF!", "“Sneak”: That isn't one name and one whole number"),
         ("Sneak 2.5", "Sneak 2.5"),
         ("Sneak;2,5", "2,5"),
         ("Sneak,2,3", "2 / 3"),

@@ -134,11 +134,11 @@ async def test_the_fullest_sheet_displays_and_travels(server, gm, key):
 
 
 async def test_a_rank_that_no_command_would_set_is_refused(server, ann):
-    document = {"format": 1, "game": "dq", "name": "Pip", "traits": {"dagger": 3}}
+    document = {"format": 1, "game": "dq", "name": "Pip", "traits": {"kite": 3}}
     await ann("sheet import", file=as_json(document))
     whole = parsed(attached(server, await ann("sheet export")))
-    whole["traits"]["dagger"] = 10
-    assert "Dagger" in await ann.refused("sheet import", file=as_json(whole), name="Tam")
+    whole["traits"]["kite"] = 10
+    assert "Kite" in await ann.refused("sheet import", file=as_json(whole), name="Tam")
 
 
 async def test_the_examples_in_the_docs_import(server, ann):

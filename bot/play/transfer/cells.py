@@ -19,7 +19,7 @@ _DELIMITERS = "\t;|,"
 _TRAIT_HEADINGS = {"trait", "name", "traitname", "attribute", "ability", "skill", "stat", "characteristic"}
 _RATING_HEADINGS = {"rating", "value", "dot", "level", "rank", "score"}
 _RATING = re.compile(rf"[+-]?\d[\d.,/ ]*|[{DOTS}][{DOTS}\ufe0f ]*")
-_WHOLE_NUMBER = re.compile(r"'?(\d+)(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"'?(\d+)(?:[.,]0{1,2})?(?:[eE]\+00)?")
 _EMPHASIS = re.compile(r"\*\*([^\W_][^*]{0,100})\*\*")
 _BULLET = re.compile(r"^(?:(?:[-*•>]|#+|\d{1,2}[.)]) )+(?=[^\W\d])")
 _DOTS_FIRST = re.compile(rf"^([{DOTS}]{{3,}}) ([^\W\d][^{DOTS}]*)$")
@@ -118,8 +118,8 @@ def _by_columns(row: list[str], columns: _Columns, takes_word: Knows) -> list[Ph
     if not (name and value and (_is_rating(value) or takes_word(name))):
         return []
     specialty = "" if columns.specialty is None or takes_word(name) else cells.pop(columns.specialty, "")
-    stated = f"{name}: {value} ({specialty})" if specialty else f"{name}: {value}"
-    return [Phrase(stated), *(Phrase(cell, aside=True) for cell in cells.values() if cell)]
+    stated = [Phrase(f"{name}: {value}"), *([Phrase(f"{name} ({specialty})")] if specialty else [])]
+    return [*stated, *(Phrase(cell, aside=True) for cell in cells.values() if cell)]
 
 
 def _side_by_side(cells: list[str], takes_word: Knows) -> Iterator[Phrase]:

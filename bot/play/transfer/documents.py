@@ -42,6 +42,8 @@ _TOML_STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*''',
     re.DOTALL,
 )
+_CODE_FENCE = re.compile(r"```\w* *(\n.*)```", re.DOTALL)
+_FORMAT_NUMBER = re.compile(r"([1-9]\d{0,20})(?:\.0)?")
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.\n=,]*+){{{_DEEPEST}}}")
 
 
@@ -58,6 +60,9 @@ def read_text(content: bytes) -> str:
     if "\0" in text.rstrip("\0") or text == "\0":
         raise RefusalError("That isn't a text file. Save a spreadsheet as CSV, and a document as plain text.")
     text = re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\0\x1a")
+    if fenced := _CODE_FENCE.fullmatch(text.strip()):
+        # The fence's line stays as an empty one, so that errors count lines as the file does.
+        text = fenced[1]
     if not text.strip():
         raise RefusalError("That file is empty.")
     return text
@@ -106,10 +111,10 @@ def read_export(text: str, kind: str) -> Document:
         raise RefusalError(_TOO_DEEP) from None
     except ValueError:
         raise RefusalError("That file holds a number that is far too long.") from None
-    version = document.get("format") if isinstance(document, dict) else None
-    if type(version) is not int or version < 1:
+    version = _FORMAT_NUMBER.fullmatch(str(document.get("format"))) if isinstance(document, dict) else None
+    if version is None:
         raise RefusalError(f'That JSON isn\'t a Ten Again export, which begins with "format": {FORMAT}.')
-    if version > FORMAT:
+    if int(version[1]) > FORMAT:
         raise RefusalError(
             f"That file is from a newer version of Ten Again: this one reads format {FORMAT}. "
             "Ask the bot's host to upgrade."
@@ -130,7 +135,7 @@ def read_toml(text: str) -> Document:
     if _LONG_DOTTED_KEY.search(_TOML_STRING_OR_COMMENT.sub("", text)):
         raise RefusalError(_TOO_DEEP)
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(text.replace("\xa0", " "))
     except tomllib.TOMLDecodeError as error:
         advice = ' Quotes must be straight: ".' if "“" in text else ""
         raise RefusalError(

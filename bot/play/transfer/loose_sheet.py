@@ -113,7 +113,8 @@ class _Placing:
         clauses = [each for each in read if isinstance(each, Clause) and self._says_something(each)]
         if len(clauses) == len(read):
             return [(piece if len(read) == 1 else _spelt(clause), clause) for clause in clauses]
-        if any(character.isdigit() for character in piece) or clauses:
+        names_a_trait = isinstance(read[0], Clause) and self.is_trait(read[0].name)
+        if clauses or names_a_trait or any(character.isdigit() for character in piece):
             self._leave(piece, "That isn't one name and one whole number.")
         else:
             self._skip(piece)

@@ -19,6 +19,7 @@ from bot.rules.game import AnyGame
 from bot.rules.names import unknown
 from bot.rules.sheet import Saved, Sheet
 from bot.rules.switches import HouseRules
+from bot.text import fold
 
 _LAST_DATE = 32_503_680_000
 _NEVER_IMPORTED = ("owner", "approved")
@@ -60,9 +61,9 @@ def game_of(document: Document, games: Mapping[str, AnyGame]) -> AnyGame:
     key = document.get("game")
     if not isinstance(key, str):
         raise RefusalError("That file can't be used: it doesn't name its game.")
-    if key.lower() not in games:
+    if fold(key) not in games:
         raise unknown(key, "game", games)
-    return games[key.lower()]
+    return games[fold(key)]
 
 
 def read_sheet(document: Document, game: AnyGame, house: HouseRules, *, strict: bool = True) -> Arrival:

@@ -18,7 +18,7 @@ from bot.rules.cards import Card, Section, Tone
 from bot.rules.game import AnyGame
 from bot.text import checked_name, counted, fold, listed, quoted
 
-_JSON = re.compile(r'\s*(?:\{|\[\s*[\[{"\]])')
+_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]])|.{0,500}?"format" ?:', re.DOTALL)
 _MOST_REPORTED = 8
 
 
