@@ -157,10 +157,10 @@ def playable(encounter: Encounter) -> list[AnyCharacter]:
 def _actor(encounter: Encounter, key: str | None) -> AnyCharacter:
     if key is not None and key not in encounter.fight.current:
         raise RefusalError("That combatant has left the fight.")
-    actor = next((each for each in playable(encounter) if key in (None, each.id)), None)
-    if actor is None:
+    meant = [each for each in playable(encounter) if key in (None, each.id)]
+    if not meant:
         raise RefusalError("It isn't your turn. These buttons are for whoever plays that combatant, or a GM.")
-    return actor
+    return offers.first_up(encounter.scene, meant)
 
 
 def _choice(encounter: Encounter, character: AnyCharacter) -> tuple[str, str]:

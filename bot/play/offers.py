@@ -4,6 +4,7 @@ A button names its move by a digest, not by its place in a list, so it stays goo
 offer, whatever else changes during the turn.
 """
 
+from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
@@ -40,6 +41,11 @@ def repeatable(scene: Scene, actor: AnyCharacter) -> Move[Any] | None:
     if aim and _first_attack(scene, actor):
         return scene.games[actor.game].restore(aim.move)
     return None
+
+
+def first_up(scene: Scene, sharers: Sequence[AnyCharacter]) -> AnyCharacter:
+    """Whose buttons a shared turn leads with: not one that has struck or is stunned, if another can."""
+    return next((each for each in sharers if _first_attack(scene, each)), sharers[0])
 
 
 def move_call(verb: str, scene: Scene, actor: AnyCharacter, move: Move[Any], *more: object) -> Call:
@@ -116,7 +122,7 @@ def _again(scene: Scene, actor: AnyCharacter) -> list[Button]:
 
 
 def _button(scene: Scene, actor: AnyCharacter, offer: Offer, label: str) -> Button:
-    style: Style = "primary" if offer.move.name == ATTACK else "secondary"
+    style: Style = "primary" if offer == _first_attack(scene, actor) else "secondary"
     return Button(label, move_call("turn-move", scene, actor, offer.move), style)
 
 
@@ -134,7 +140,8 @@ def _whose(scene: Scene, actor: AnyCharacter) -> str:
 def _next_in_turn(scene: Scene, actor: AnyCharacter) -> AnyCharacter | None:
     current = _fight(scene).current
     later = (scene.work.peek(Character, key) for key in current[current.index(actor.id) + 1 :])
-    return next((each for each in later if each and not (each.hidden or finding.is_down(scene, each))), None)
+    standing = [each for each in later if each and not (each.hidden or finding.is_down(scene, each))]
+    return first_up(scene, standing) if standing else None
 
 
 def _first_attack(scene: Scene, actor: AnyCharacter) -> Offer | None:

@@ -1,14 +1,17 @@
 """`/init show`: the fight as the caller may know it, which for a GM is all of it."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from bot.play import acting, finding, moves, tracker, visibility
+from bot.play import acting, finding, moves, offers, tracker, visibility
 from bot.play.encounter import Encounter
-from bot.play.records.characters import AnyCharacter
+from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.waiting import Prompt
 from bot.play.replies import Reply
 from bot.play.scene import Scene
+from bot.rules.figure import AnyFigure
+from bot.rules.game import AnyGame
 from bot.rules.markup import concealed, revealed
-from bot.text import listed
+from bot.text import fold, listed
 
 _MOST_QUESTIONS = 3
 
@@ -19,25 +22,41 @@ async def show(scene: Scene) -> Reply:
     await tracker.fetch_waiting(encounter)
     known = [each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each)]
     if playable := acting.playable(encounter):
-        scene.announcements.append(acting.panel(encounter, playable[0]))
+        scene.announcements.append(acting.panel(encounter, offers.first_up(scene, playable)))
     questions = [(p, asked) for p, asked in tracker.hold_ups(encounter) if scene.rights.answers_for(asked)]
-    for prompt, asked in questions[:_MOST_QUESTIONS]:
-        scene.announcements.append(replace(moves.ask(scene, prompt, asked), audience="me", pings=[]))
+    scene.announcements += [_ask_again(scene, *question) for question in questions[:_MOST_QUESTIONS]]
     card = tracker.card(encounter, [_line(encounter, each) for each in known])
     return Reply(card, "me", [*tracker.buttons(encounter.fight)])
+
+
+def _ask_again(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
+    question = moves.ask(scene, prompt, asked)
+    if other := scene.work.peek(Character, prompt.other or ""):
+        question.card.subject = f"From {scene.figure(other)}"
+    return Reply(question.card, "me", question.controls)
 
 
 def _line(encounter: Encounter, character: AnyCharacter) -> str:
     """Worded one by one, so that somebody else's NPC doesn't cost the caller the numbers of their own."""
     scene, key = encounter.scene, character.id
-    combatant, figure = encounter.combatant(key), encounter.figure(key)
+    combatant = encounter.combatant(key)
     facts = [tracker.place(encounter, key) + tracker.condition(encounter, key)]
     readable = visibility.readable_by_caller(scene, character)
     if readable:
-        resources = encounter.game.sheets.resources(figure)
-        facts += [f"{each.name} {getattr(figure.state, each.field)}/{each.maximum}" for each in resources]
+        facts += _resources(encounter.game, encounter.figure(key))
     if scene.rights.runs_fight:
         roll_off = combatant.roll_off and f"roll-off {listed(map(str, combatant.roll_off), 'then')}"
         facts += [roll_off or "", "fixed" * combatant.fixed, "hidden" * character.hidden]
     line = " · ".join(filter(None, facts))
     return revealed(line) if readable else concealed(line)
+
+
+def _resources(game: AnyGame, figure: AnyFigure) -> Iterator[str]:
+    """Less those that its health already shows, and those that it has none of and may never use."""
+    in_health = set(map(fold, game.health.describe(figure).detail.split()))
+    for resource in game.sheets.resources(figure):
+        left = getattr(figure.state, resource.field)
+        if (left or resource.starts_full) and in_health.isdisjoint(
+            map(fold, (resource.name, *resource.aliases))
+        ):
+            yield f"{resource.name} {left}/{resource.maximum}"

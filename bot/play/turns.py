@@ -6,6 +6,7 @@ from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
+from bot.rules.markup import bold
 from bot.rules.terms import number
 from bot.text import shorten
 
@@ -46,7 +47,7 @@ def announcement(encounter: Encounter, news: News | None = None) -> Reply:
     card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, news or News()))
     return Reply(
         card,
-        controls=offers.in_public(scene, (seen or current)[0]),
+        controls=offers.in_public(scene, offers.first_up(scene, seen or current)),
         pings=list(dict.fromkeys(character.owner for character in current)),
         offers_undo=False,
     )
@@ -90,5 +91,6 @@ def _order_in_brief(encounter: Encounter) -> str:
         if seen and len(places) == _MOST_LISTED:
             return " · ".join([*places, "…"])
         if seen:
-            places.append(f"{shorten(namesakes.together(seen), _NAME_IN_ORDER)} {number(turn[0].initiative)}")
+            who = shorten(namesakes.together(seen), _NAME_IN_ORDER)
+            places.append(f"{bold(number(turn[0].initiative))} {who}")
     return " · ".join(places)

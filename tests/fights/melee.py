@@ -25,13 +25,12 @@ class Attack(scuffle.Attack):
 
     text_option: ClassVar = "weapon"
     weapon: str = "fist"
-    heave: bool = False
 
     def play(self, table):
         if self.weapon == "jab":
             return super().play(table)
         table.actor.turn.swings += 1
-        harm = Harm(amount=table.actor.rating("might") + 10 * self.heave, type="bruise")
+        harm = Harm(amount=table.actor.rating("might"), type="bruise")
         outcome, lines = table.deliver(table.target, harm, table.actor)
         return Card(outcome, f"{table.actor} attacks {table.target} with a {self.weapon}", lines)
 

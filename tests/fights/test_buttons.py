@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.play import moves
-from tests.fights.melee import Attack, order
+from tests.fights.melee import order
 
 
 async def test_join_is_a_button(server, gm, ann):
@@ -85,18 +84,6 @@ async def test_undo_gives_the_button_back(goose, gm, ann):
     assert (await ann.click(turn, "Attack")).title == "3 bruises"
 
 
-async def test_a_typed_attack_is_repeated_with_its_weapon_but_not_its_extras(server, goose, gm, ann):
-    async def typed(scene, *_):
-        return await moves.play(scene, "melee", Attack(weapon="plank", heave=True), target="Goose")
-
-    # This game has no commands of its own, so Join stands in for one.
-    server.env.bot.responder.controls["join"] = typed
-    assert (await ann.click(server.tracker(), "Join")).title == "13 bruises"
-    again = await ann.click(await gm("init next"), "Attack Goose again")
-    assert again.title == "3 bruises"
-    assert "with a plank" in again
-
-
 async def test_buttons_are_for_their_player_and_their_turn(goose, gm, ann, bob):
     turn = await gm("init next")
     for label in ("Attack", "Hurry", "End turn"):
@@ -134,6 +121,13 @@ async def test_a_shared_turn_leads_from_one_copy_to_the_next(fight, gm):
     panel = await gm.choose(await gm.click(turn, "More"), "Rat 3 · Fresh")
     assert "Rat 3" in await gm.click(panel, "Hurry")
     assert (await gm.click(second, "End turn")).title == "Pip's turn"
+
+
+async def test_a_shared_turn_resumes_with_a_copy_that_can_still_attack(fight, gm):
+    await gm("init add", name="Rat", count=2, initiative=20, share_turn=True)
+    hit = await gm.choose(await gm.click(await gm("init next"), "Rat 1: Attack"), "Pip · Fresh")
+    await gm.click(hit, "Rat 1: Attack Pip again")
+    assert "Rat 2's turn" in await gm("init show")
 
 
 async def test_a_hidden_combatant_acts_from_a_private_panel(server, fight, gm, ann):

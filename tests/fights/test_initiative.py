@@ -9,7 +9,7 @@ async def test_turns_go_highest_first_and_ping_their_player(server, goose, gm, a
     assert order(server.tracker()) == ["Pip", "Goose", "Tam"]
     turn = await gm("init next")
     assert (turn.title, turn.messages[0].content) == ("Pip's turn", f"<@{ann.id}>")
-    assert "Pip 10 · Goose 7 · Tam 5" in turn
+    assert "10 Pip · 7 Goose · 5 Tam" in turn
     assert "▶ 10 Pip" in server.tracker()
     assert f"<@{gm.id}>" in await ann("init next")
     assert f"<@{bob.id}>" in await gm("init next")
@@ -39,10 +39,10 @@ async def test_a_fixed_value_outlasts_rerolls_until_it_is_unfixed(server, fight,
     await gm("settings rule", game="melee", name="reroll-initiative", value="on")
     await gm("init set", character="Tam", initiative=8)
     assert await titles(gm, 2) == ["Pip", "Tam"]
-    assert "Tam 8 · Pip 5" in await gm("init next", rolls=[1])
+    assert "8 Tam · 5 Pip" in await gm("init next", rolls=[1])
     assert "Tam: 3 = Speed 2 · d6 1" in await gm("init set", character="Tam", reroll=True, rolls=[1])
     assert await titles(gm, 1) == ["Pip"]
-    assert "Tam 8 · Pip 6" in await gm("init next", rolls=[2, 6])
+    assert "8 Tam · 6 Pip" in await gm("init next", rolls=[2, 6])
 
 
 async def test_the_fallen_are_passed_over(goose, gm):

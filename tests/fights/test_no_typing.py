@@ -58,3 +58,17 @@ async def test_a_whole_fight_by_buttons(server, gm, ann, bob, game):
         turn = await player.click(turn, "End turn")
     assert any(label.endswith(" again") for label in tapped)
     assert "Waiting" not in server.tracker()
+
+
+async def test_a_split_then_a_typed_attack_that_one_tap_repeats_in_the_next_pass(gm, ann):
+    await ann("sheet new", name="Selena", game="wod", traits="dex 3, brawl 2, melee 2, willpower 5")
+    await ann("gear add", item="knife")
+    await gm("init start", game="wod")
+    await ann("init join", rolls=[9])
+    await gm("init add", name="Thug", initiative=1)
+    assert "Attack" in (await ann.click(await gm("init next"), "Split in 2")).buttons
+    punch = await ann("wod attack", target="Thug", weapon="punch", modifier=1, rolls=[2] * 4)
+    await ann.click(punch, "End turn")
+    second_pass = await gm("init next")
+    # Dexterity 3 and Brawl 2, less 3 for the second of two actions. The modifier was for the one blow.
+    assert "(Punch)" in await ann.click(second_pass, "Attack Thug again", rolls=[2] * 2)

@@ -131,3 +131,12 @@ async def test_declarations_go_slowest_first_and_last_the_round(server, goose, g
     assert "▶ 10 Pip: 0/200 Fresh · “hit the goose”" in server.tracker()
     assert await titles(gm, 3) == ["Goose", "Tam", "Tam"]
     assert "“" not in server.tracker()
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"), [("wod", "Unhurt · Willpower 3/3 · fixed"), ("dq", "Unhurt · fixed")]
+)
+async def test_show_leaves_out_resources_that_say_nothing(gm, game, ending):
+    await gm("init start", game=game)
+    await gm("init add", name="Guard", initiative=1)
+    assert ending in await gm("init show")

@@ -51,6 +51,7 @@ async def the_gm_plays(gm, snoop, game, victim):
         await does("undo")
         await does("sheet show", character=npc)
         await does("sheet export", character=npc)
+    await snoop.person(f"{game} attack", target=BRUTE)
     await does("init effect", name=HIDDEN_EFFECT, character=HIDDEN, rounds=1, modifier=1)
     await does("init declare", action=HIDDEN_PLAN, character=HIDDEN)
     await snoop.autocompletes("", HIDDEN[:2])
@@ -74,7 +75,6 @@ async def test_secrets_hold(server, gm, ann, game):
     snoop = Snoop(ann, game, BRUTE)
     forbidden = [HIDDEN, foes[1], HIDDEN_EFFECT, HIDDEN_PLAN, tells(server, game), f"{BRUTE}.*(?:{DETAILS})"]
 
-    await snoop.tries(f"{game} attack", target=BRUTE)
     await the_gm_plays(gm, snoop, game, first)
     for command, option, filled in snoop.ways_to_name_someone():
         right, wrong = [await snoop.guesses(command, **filled | {option: name}) for name in (HIDDEN, NOBODY)]
