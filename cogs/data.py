@@ -62,7 +62,7 @@ class Data(Cog):
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retention.returned(self.bot.play, guild.id)
+        await retention.joined(self.bot.play, guild.id)
 
     @Cog.listener("on_ready")
     @Cog.listener("on_upkeep")

@@ -3,32 +3,35 @@
 from collections.abc import Set as AbstractSet
 
 from bot.play.engine import Play
-from bot.store.removals import Removals
+from bot.store.memberships import Memberships
 
 GRACE_DAYS = 30
 _GRACE_SECONDS = GRACE_DAYS * 24 * 60 * 60
 
 
+async def joined(play: Play, server: int) -> None:
+    await Memberships(play.database).note([server], left_at=None)
+
+
 async def removed(play: Play, server: int, at: int) -> None:
-    await Removals(play.database).note([server], at)
-
-
-async def returned(play: Play, server: int) -> None:
-    await Removals(play.database).cancel([server])
+    await Memberships(play.database).note([server], left_at=at)
 
 
 async def review(play: Play, present: AbstractSet[int], now: int) -> list[int]:
-    """Catch up with what happened while the bot was off, then purge what is due. Returns what was purged."""
-    removals = Removals(play.database)
-    dates = await removals.dates()
-    if back := dates.keys() & present:
-        await removals.cancel(back)
-    if unnoticed := await removals.stored_servers() - present - dates.keys():
-        await removals.note(unnoticed, now)
+    """Catch up with what happened while the bot was off, then purge what is due. Returns what was purged.
+
+    Only a server that the bot was once in can have removed it. Others have just its commands installed.
+    """
+    memberships = Memberships(play.database)
+    known = await memberships.known()
+    members = {server for server, left_at in known.items() if left_at is None}
+    await memberships.note(present - members, left_at=None)
+    await memberships.note(members - present, left_at=now)
+    await memberships.forget_those_still_playing()
     cutoff = now - _GRACE_SECONDS
     purged = []
-    for server in [server for server, at in dates.items() if at <= cutoff and server not in present]:
+    for server in [server for server, left_at in known.items() if left_at is not None and left_at <= cutoff]:
         async with play.lock(server):
-            if await removals.purge(server, cutoff):
+            if await memberships.purge(server, cutoff):
                 purged.append(server)
     return purged

@@ -140,6 +140,7 @@ async def far_guild(server, ann):
     await ann("sheet new", name="Pip", game="scuffle")
     far = elsewhere(server)
     await far("sheet new", name="Exile", game="scuffle")
+    await days_pass(server, 0)
     return str(far.channel.guild.id)
 
 
@@ -168,8 +169,8 @@ async def test_a_server_that_is_back_at_the_next_start_keeps_its_data(server, fa
     await emit(server, "GUILD_DELETE", {"id": far_guild})
     await server.env.advance_time(40 * DAY)
     await server.restart()
+    await days_pass(server, 40)
     assert server.sheet("Exile")
-    assert "removals" not in dump(server)
 
 
 async def test_a_removal_while_the_bot_was_off_counts_from_its_next_start(server, far_guild):
@@ -179,3 +180,14 @@ async def test_a_removal_while_the_bot_was_off_counts_from_its_next_start(server
     assert server.sheet("Exile")
     await days_pass(server, 1)
     assert far_guild not in dump(server)
+
+
+async def test_a_server_that_plays_on_with_only_the_commands_is_never_purged(server):
+    far = elsewhere(server)
+    await server.env.settle()
+    await emit(server, "GUILD_DELETE", {"id": str(far.channel.guild.id)})
+    await days_pass(server, 1)
+    await far("sheet new", name="Guest", game="scuffle")
+    for _ in range(3):
+        await days_pass(server, 40)
+    assert server.sheet("Guest")

@@ -44,8 +44,8 @@ CREATE TABLE changes (
 );
 CREATE INDEX changes_by_record ON changes (key, kind, entry);
 
--- Servers that the bot is no longer in. Their data is purged some time after.
-CREATE TABLE removals (
-    server INTEGER PRIMARY KEY,
-    at     INTEGER NOT NULL
+-- The servers that the bot has been in. Some time after it leaves one, that server's data is purged.
+CREATE TABLE memberships (
+    server  INTEGER PRIMARY KEY,
+    left_at INTEGER
 );
