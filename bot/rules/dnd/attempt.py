@@ -156,7 +156,11 @@ def _aura(table: Table[Character], actor: Character) -> list[Term]:
     """The strongest one that reaches an evil or undead actor."""
     if not (character.is_marked(actor, "evil") or character.is_marked(actor, "undead")):
         return []
-    near = [*(table.fighters() if actor.fighting else ()), *filter(None, [table.maybe_target])]
+    fighters = table.fighters()
+    near = [
+        *(fighters if actor.id in (each.id for each in fighters) else ()),
+        *filter(None, [table.maybe_target]),
+    ]
     auras = [
         benefits(other, To.AURA)
         for other in near

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from bot import limits
 from bot.rules import modifiers
@@ -121,3 +121,9 @@ class Benefit(modifiers.Modifier):
     @classmethod
     def _is_a_target(cls, to: str) -> str:
         return _one_of(to, To, "modifier target")
+
+    @model_validator(mode="after")
+    def _lasting_values_are_unconditional(self) -> Self:
+        if self.to in (To.HEALTH, To.WILLPOWER, To.SLOTS) and (self.when or self.unless):
+            raise ValueError(f"a modifier to {self.to} takes no circumstances")
+        return self

@@ -1,0 +1,326 @@
+"""What each class does in play. The wizard and the sorcerer are in test_magic, and prices in test_creation."""
+
+import pytest
+
+from tests.dnd.table import begin, dice, make, next_round, upgrade, wounds
+
+
+@pytest.fixture(autouse=True)
+async def dummy(bob):
+    """Defense 2, Health 15."""
+    await make(bob, "Dummy", "sta 5, size 10")
+
+
+async def damage_of(gm, pool, **options):
+    """What one success does to the dummy."""
+    hit = await gm("dnd attack", character="Hild", target="Dummy", rolls=dice(pool, 1), **options)
+    return int(hit.title.split()[1])
+
+
+@pytest.mark.parametrize(
+    ("skill", "weapon", "pool"), [("weaponry", "sword", 6), ("brawl", "sap", 3), ("archery", "long bow", 8)]
+)
+async def test_a_fighter_does_more_damage_with_a_specialty(gm, ann, skill, weapon, pool):
+    await make(ann, "Hild", f"class=fighter, {skill} 3, {skill}.duels, {skill}.ambushes", weapon)
+    used = "unarmed" if skill == "brawl" else weapon
+    assert await damage_of(gm, pool, weapon=used) == 1
+    assert await damage_of(gm, pool + 1, weapon=used, specialty="duels") == 2
+    await upgrade(ann, "specialty damage", "duels")
+    assert await damage_of(gm, pool + 1, weapon=used, specialty="duels") == 3
+    assert await damage_of(gm, pool + 1, weapon=used, specialty="ambushes") == 2
+    assert "already has" in await ann.refused("sheet add", category="upgrade", name="specialty damage: duels")
+    await upgrade(ann, "specialty damage", f"{skill}.ambushes")
+    assert await damage_of(gm, pool + 1, weapon=used, specialty="ambushes") == 3
+
+
+async def test_a_fighters_other_specialties_add_no_damage(gm, ann):
+    await make(ann, "Hild", "class=fighter, athletics 3, athletics.darts", "knife")
+    assert await damage_of(gm, 5, thrown=True, specialty="darts") == 1
+    await ann.refused("sheet add", category="upgrade", name="specialty damage", detail="darts")
+
+
+async def test_a_fighters_extra_boxes_come_before_the_penalties(ann):
+    assert "Health 9 = Size 5 · Stamina 2 · Fighter 2" in await make(ann, "Hild", "class=fighter")
+    for _ in range(3):
+        await upgrade(ann, "health box")
+    await ann("damage", target="Hild", amount="9")
+    assert "wounds" not in await ann("dnd roll", pool="3", rolls=dice(3))
+    await ann("damage", target="Hild", amount="1")
+    assert "wounds −1" in await ann("dnd roll", pool="3", rolls=dice(2))
+
+
+async def test_a_priests_willpower_adds_four_dice_to_skill_rolls(gm, ann):
+    await make(ann, "Hild", "class=priest, brawl 1")
+    assert "Willpower point 3 · Priest 1" in await ann("dnd roll", pool="str+brawl+wp", rolls=dice(7))
+    await ann("dnd roll", pool="str+sta+wp", rolls=dice(7))
+    assert await damage_of(gm, 5, willpower="dice") == 1
+
+
+@pytest.mark.parametrize(("upgrades", "restored"), [(0, 3), (1, 4), (2, 5)])
+async def test_a_priest_refreshes_once_a_session(ann, upgrades, restored):
+    await make(ann, "Hild", "class=priest, res 4")
+    for _ in range(upgrades):
+        await upgrade(ann, "refresh")
+    assert "is full" in await ann.refused("dnd use", feature="refresh")
+    await ann("adjust", resource="willpower", amount="0")
+    assert (await ann("dnd use", feature="refresh")).title == f"Willpower 0 → {restored}"
+    await ann("rest", period="night")
+    await ann("adjust", resource="willpower", amount="5")
+    assert "already refreshed" in await ann.refused("dnd use", feature="refresh")
+    await ann("rest", period="session")
+    assert (await ann("dnd use", feature="refresh")).title == "Willpower 5 → 6"
+
+
+async def test_sneak_attack_and_its_upgrades(gm, ann):
+    await make(ann, "Hild", "class=rogue, weaponry 2", "sword")
+    assert await damage_of(gm, 5) == 1
+    assert await damage_of(gm, 7, surprise=True) == 2
+    for damage in (3, 4):
+        await upgrade(ann, "sneak attack")
+        assert await damage_of(gm, 7, surprise=True) == damage
+
+
+@pytest.mark.parametrize("mark", ["undead", "no anatomy", "without anatomy"])
+async def test_sneak_attack_needs_a_living_anatomy(gm, ann, bob, mark):
+    await make(ann, "Hild", "class=rogue, brawl 2")
+    await bob("sheet set", traits=mark)
+    assert await damage_of(gm, 4, surprise=True) == 1
+
+
+async def test_sneak_attack_needs_more_than_range_or_worn_defense(gm, ann, bob):
+    await make(ann, "Hild", "class=rogue, brawl 2, archery 2", "short bow")
+    await begin(gm, "Hild", "Dummy")
+    assert await damage_of(gm, 6) == 1
+    assert [await damage_of(gm, pool, weapon="unarmed") for pool in (2, 3, 4)] == [1, 1, 1]
+    await bob("dnd attack", target="Hild", all_out=True, rolls=dice(1))
+    assert await damage_of(gm, 6) == 2
+
+
+@pytest.mark.parametrize(
+    ("traits", "gear", "pool", "lead"),
+    [
+        ("dex 5", ["dagger"], 6, "Dexterity (Rogue) 5"),
+        ("dex 5", ["dagger", "shield"], 3, "Strength 2"),
+        ("dex 5", ["rapier"], 4, "Strength 2"),
+        ("str 4", ["dagger"], 5, "Strength 4"),
+    ],
+)
+async def test_a_rogue_uses_dexterity_with_a_small_weapon(ann, traits, gear, pool, lead):
+    await make(ann, "Hild", f"class=rogue, weaponry 2, {traits}", *gear)
+    assert f"Pool {pool} = {lead}" in await ann("dnd attack", target="Dummy", rolls=dice(pool))
+
+
+async def test_a_bard_gets_by_untrained(ann):
+    await make(ann, "Hild", "class=bard, int 4")
+    assert "untrained −3 · Bard 2" in await ann("dnd roll", pool="int+occult", rolls=dice(3))
+    assert "untrained −1 · Bard 1" in await ann("dnd roll", pool="int+empathy", rolls=dice(4))
+    assert "Bard" not in await ann("dnd roll", pool="int+larceny", rolls=dice(3))
+
+
+async def test_a_bard_has_two_chance_dice_on_skill_rolls(ann):
+    await make(ann, "Hild", "class=bard, dex 1")
+    saved = await ann("dnd roll", pool="dex+larceny", rolls=[1, 10, 9])
+    assert saved.title == "1 success"
+    assert "2 chance dice (Bard)" in saved
+    assert (await ann("dnd roll", pool="dex+larceny", rolls=[1, 9])).title == "Botch"
+    assert "1 chance die" in await ann("dnd roll", pool="dex-1", rolls=[9])
+
+
+async def test_allies_rest_better_beside_a_bard(server, gm, ann, bob):
+    async def regained(**options):
+        names = ("Hild", "Dummy")
+        for name in names:
+            await gm("adjust", resource="wp", amount="0", character=name)
+        await gm("rest", period="night", party=True, **options)
+        return [server.sheet(name).state.willpower for name in names]
+
+    await make(ann, "Hild", "class=bard")
+    assert await regained() == [1, 2]
+    assert "Willpower +2 (Bard), now 4" in await bob("rest", period="night")
+    assert await regained(hours=7) == [1, 1]
+    await make(ann, "Lark", "class=bard")
+    assert await regained(hours=8) == [2, 2]
+
+
+async def test_a_bard_lends_willpower_to_a_skill_roll(server, gm, ann, bob):
+    await make(ann, "Hild", "class=bard")
+    await make(gm, "Lark")
+    assert "upgrade" in await ann.refused("dnd use", feature="lend", target="Dummy")
+    await upgrade(ann, "lend")
+    await begin(gm, "Hild", "Dummy")
+    assert "ally" in await ann.refused("dnd use", feature="lend", target="Hild")
+    await ann("dnd use", feature="lend", target="Dummy")
+    assert server.sheet("Hild").state.willpower == 3
+    assert "one point a turn" in await ann.refused("dnd use", feature="lend", target="Lark")
+    await bob("dnd roll", pool="str+dex", rolls=dice(4))
+    assert "can't add" in await bob("dnd roll", pool="str+brawl+wp", rolls=dice(4))
+    assert "lent Willpower 3" in await bob("dnd roll", pool="str+brawl", rolls=dice(4))
+    await bob("dnd roll", pool="str+brawl", rolls=dice(1))
+
+
+async def test_a_druid_chooses_dice_or_a_success(server, ann):
+    assert "detect magic" in await make(ann, "Hild", "class=druid")
+    certain = await ann("dnd roll", pool="str", willpower="success", rolls=[1, 1])
+    assert certain.title == "1 success"
+    assert "Druid" in certain
+    await ann("dnd roll", pool="str", willpower="dice", rolls=dice(5))
+    assert server.sheet("Hild").state.willpower == 2
+
+
+async def test_a_monks_fists_defense_and_speed(gm, ann, bob):
+    await make(ann, "Hild", "class=monk, brawl 2")
+    hit = await gm("dnd attack", character="Hild", target="Dummy", rolls=dice(4, 1))
+    assert hit.title == "Hit: 1 bashing"
+    assert "Monk 2" in hit
+    for pool in (5, 6):
+        await upgrade(ann, "unarmed die")
+        assert await damage_of(gm, pool) == 1
+    await ann("gear add", item="brass knuckles")
+    assert await damage_of(gm, 3) == 1
+    assert "Defense −2 · Monk −1" in await bob("dnd attack", target="Hild", modifier=5, rolls=dice(3))
+    await upgrade(ann, "speed")
+    assert "Speed 12" in await ann("sheet show")
+
+
+async def test_a_paladin_smites_the_evil_with_weaponry(gm, ann, bob):
+    await make(ann, "Hild", "class=paladin, weaponry 2, brawl 2", "sword")
+    await bob("sheet set", traits="undead")
+    assert await damage_of(gm, 5) == 1
+    await bob("sheet set", traits="evil")
+    assert await damage_of(gm, 5) == 3
+    assert await damage_of(gm, 2, weapon="unarmed") == 1
+
+
+@pytest.mark.parametrize("mark", ["evil", "undead"])
+async def test_a_paladins_aura(gm, ann, bob, mark):
+    async def pool_is(size):
+        return f"Pool {size}" in await bob("dnd roll", pool="6", rolls=dice(size))
+
+    await make(ann, "Hild", "class=paladin")
+    await make(ann, "Aldith", "class=paladin")
+    await bob("sheet set", traits=f"{mark}, brawl 5")
+    assert await pool_is(6)
+    assert "Paladin's aura −2" in await bob("dnd attack", target="Hild", rolls=dice(3))
+    await begin(gm, "Hild", "Aldith", "Dummy")
+    assert await pool_is(4)
+    await ann("dnd roll", pool="6", rolls=dice(6))
+    await gm("init effect", name="out of range", character="Dummy")
+    assert await pool_is(6)
+    await gm("init effect", name="out of range", character="Dummy", remove=True)
+    await gm("damage", target="Hild, Aldith", amount="7")
+    assert await pool_is(6)
+
+
+async def test_a_paladin_heals_three_levels_for_a_point_of_willpower(server, gm, ann):
+    await make(ann, "Hild", "class=paladin")
+    await begin(gm, "Hild", "Dummy")
+    assert "upgrade" in await ann.refused("dnd use", feature="heal", target="Dummy")
+    await upgrade(ann, "healing")
+    assert "unhurt" in await ann.refused("dnd use", feature="heal", target="Dummy")
+    assert "needs a target" in await ann.refused("dnd use", feature="heal")
+    await gm("damage", target="Dummy", amount="3")
+    await gm("damage", target="Dummy", amount="2", type="bashing")
+    assert (await ann("dnd use", feature="heal", target="Dummy")).title == "Healed 1 lethal and 2 bashing"
+    assert server.sheet("Hild").state.willpower == 3
+
+
+@pytest.mark.parametrize(
+    ("mark", "source", "rolls", "taken"),
+    [
+        ("evil", "magic", [8, 10, 7], 2),
+        ("evil", "energy", [1, 2, 9], 3),
+        ("evil", "physical", [], 4),
+        ("undead", "magic", [], 4),
+    ],
+)
+async def test_a_paladin_soaks_evil_magic(ann, bob, mark, source, rolls, taken):
+    await make(ann, "Hild", "class=paladin")
+    await upgrade(ann, "soak")
+    await bob("sheet set", traits=mark)
+    hit = await ann("damage", target="Hild", amount="4", source=source, attacker="Dummy", rolls=rolls)
+    assert hit.title == f"{taken} lethal"
+
+
+async def test_an_evil_casters_spell_meets_the_aura_and_the_soak(gm, ann, bob):
+    await make(ann, "Hild", "class=paladin")
+    await upgrade(ann, "soak")
+    await bob("sheet set", traits="evil, magic=themed")
+    hit = await gm("dnd cast", spell="Blight", character="Dummy", target="Hild", rolls=[8, 8, 9, 2, 2])
+    assert hit.title == "Hit: 1 lethal"
+
+
+async def test_a_paladin_takes_each_immunity_once(ann):
+    await make(ann, "Hild", "class=paladin")
+    assert "disease or fear" in await ann.refused("sheet add", category="upgrade", name="immunity")
+    await upgrade(ann, "immunity", "fear")
+    await ann.refused("sheet add", category="upgrade", name="immunity", detail="Fear")
+    assert "Immunity: fear (1)" in await ann("sheet show")
+
+
+async def test_rage(gm, ann):
+    await make(ann, "Hild", "class=barbarian, weaponry 2, magic=themed", "sword")
+    assert await damage_of(gm, 5) == 1
+    await ann("dnd use", feature="rage")
+    assert await damage_of(gm, 5) == 3
+    assert "Speed 12" in await ann("sheet show")
+    assert (await ann("damage", target="Hild", amount="3", source="energy")).title == "2 lethal"
+    await upgrade(ann, "rage reduction")
+    assert (await ann("damage", target="Hild", amount="3")).title == "1 lethal"
+    assert "in a rage" in await ann.refused("dnd attack", target="Dummy", weapon="unarmed")
+    assert "in a rage" in await ann.refused("dnd cast", spell="Gust")
+    assert "in a rage" in await ann.refused("dnd use", feature="dodge")
+    assert "in a rage" in await ann.refused("dnd roll", pool="int+medicine")
+    await ann("dnd roll", pool="str+athletics", rolls=dice(1))
+
+
+async def test_one_rage_a_scene_and_leaving_takes_a_turn(gm, ann):
+    await make(ann, "Hild", "class=barbarian, weaponry 2", "sword")
+    await begin(gm, "Hild", "Dummy")
+    await ann("dnd use", feature="rage")
+    assert "already raging" in await ann.refused("dnd use", feature="rage")
+    assert await damage_of(gm, 5) == 3
+    assert "already acted" in await ann.refused("dnd use", feature="calm")
+    await next_round(gm)
+    await ann("dnd use", feature="calm")
+    assert "leaving the rage" in await ann.refused("dnd attack", target="Dummy")
+    assert "already raged" in await ann.refused("dnd use", feature="rage")
+    assert "Rage" not in (await ann("damage", target="Hild", amount="1")).buttons
+    await ann("rest", period="scene")
+    assert (await ann("dnd use", feature="rage")).title == "Rage"
+
+
+async def test_raging_at_a_felling_blow_keeps_a_barbarian_standing(server, ann, bob):
+    await make(ann, "Hild", "class=barbarian")
+    await upgrade(ann, "rage reduction")
+    await ann("damage", target="Hild", amount="5", type="bashing", exact=True)
+    hit = await ann("damage", target="Hild", amount="8")
+    assert wounds(server, "Hild") == (0, 6, 1)
+    await bob.click(hit, "Rage", refusal=True)
+    await ann.click(hit, "Rage")
+    assert wounds(server, "Hild") == (1, 6, 0)
+
+
+async def test_only_the_latest_hit_can_be_answered_and_only_until_the_next_turn(gm, ann):
+    await make(ann, "Hild", "class=barbarian")
+    await begin(gm, "Dummy", "Hild")
+    first = await gm("damage", target="Hild", amount="2")
+    second = await gm("damage", target="Hild", amount="2")
+    assert "have changed" in await ann.click(first, "Rage", refusal=True)
+    await gm("init next")
+    await ann.click(second, "Rage", refusal=True)
+
+
+async def test_a_ranger(gm, ann):
+    sheet = await make(ann, "Hild", "class=ranger, archery 2, survival 1, brawl 2", "short bow")
+    assert "Speed 9" in sheet
+    assert "Speed in natural terrain 12" in sheet
+    assert await damage_of(gm, 6) == 2
+    assert await damage_of(gm, 2, weapon="unarmed") == 1
+    assert "No roll needed: Ranger" in await ann("dnd roll", pool="wits+survival")
+    assert (await ann("dnd roll", pool="wits+survival", needed=2, rolls=dice(3, 1))).title == "Failure"
+
+
+@pytest.mark.parametrize("feature", ["rage", "calm", "refresh", "heal", "lend", "smite"])
+async def test_features_belong_to_their_classes(bob, feature):
+    assert (await bob.refused("dnd use", feature=feature)).private
+    assert await bob.suggestions("dnd use", "feature") == ["dodge", "defend"]

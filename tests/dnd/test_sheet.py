@@ -1,0 +1,62 @@
+import pytest
+
+from tests.dnd.table import dice, make
+
+
+async def test_derived_values(ann):
+    sheet = await make(ann, "Hild", "str 3, dex 4, sta 3, wits 3, res 4, com 1")
+    for shown in ("●●●●○ Dexterity", "Health ☐☐☐☐☐☐☐☐ Unhurt", "5 of 5", "Defense 3", "d10 +5", "Speed 12"):
+        assert shown in sheet
+
+
+@pytest.mark.parametrize(
+    ("armour", "speed"), [("light", 9), ("medium", 7), ("heavy", 4), ("enchanted heavy armor", 4)]
+)
+async def test_armour_slows_its_wearer(ann, armour, speed):
+    await make(ann, "Hild", "", armour)
+    assert f"Speed {speed} =" in await ann("sheet show")
+    await ann("gear unequip", item=armour)
+    assert "Speed 9 =" in await ann("sheet show")
+
+
+async def test_class_speed_is_added_before_armour_halves_it(ann):
+    await make(ann, "Hild", "class=ranger", "heavy armour")
+    assert "Speed in natural terrain 6 =" in await ann("sheet show")
+
+
+@pytest.mark.parametrize(
+    ("item", "treasure"), [("shield", 1), ("light armor", 1), ("medium armor", 2), ("heavy armor", 3)]
+)
+async def test_treasure_is_checked_and_not_spent(server, ann, item, treasure):
+    await make(ann, "Hild", f"treasure {treasure - 1}")
+    assert f"needs Treasure {treasure}" in await ann.refused("gear add", item=item)
+    await ann("gear add", item=item, stats="treasure 0")
+    await ann("sheet set", traits="treasure +1")
+    await ann("gear add", item=item)
+    assert server.sheet("Hild").traits["treasure"] == treasure
+
+
+async def test_made_up_gear_works_like_any_other(gm):
+    await make(gm, "Odo")
+    await gm("gear add", item="dragon hide", stats="dice 2, stops 1, speed -1")
+    await gm("gear add", item="tower", stats="kind=shield, stops 2")
+    await make(gm, "Hild", "weaponry 1")
+    await gm("gear add", item="sword", stats="damage 5, type=aggravated", name="Ember")
+    hit = await gm("dnd attack", target="Odo", weapon="ember", rolls=[*dice(6, 5), 2, 10])
+    assert hit.title == "Hit: 2 aggravated"
+
+
+@pytest.mark.parametrize(
+    ("item", "stats", "reason"),
+    [
+        ("swrod", None, "Did you mean sword"),
+        ("enchanted sword", None, "no gear called"),
+        ("whip", "size 1", "dice: field required"),
+        ("whip", "dice 99", "less than or equal to 20"),
+        ("whip", "dice 1, skill=occult", "weaponry"),
+        ("shield", "again 9", "again"),
+    ],
+)
+async def test_bad_gear_is_refused(ann, item, stats, reason):
+    await make(ann, "Hild")
+    assert reason in await ann.refused("gear add", item=item, **({"stats": stats} if stats else {}))
