@@ -1,4 +1,4 @@
-"""What each class does in play. The wizard and the sorcerer are in test_magic, and prices in test_creation."""
+"""What each class does in play. The casters are in test_magic, and prices in test_creation."""
 
 import pytest
 
@@ -318,6 +318,7 @@ async def test_a_ranger(gm, ann):
     assert await damage_of(gm, 2, weapon="unarmed") == 1
     assert "No roll needed: Ranger" in await ann("dnd roll", pool="wits+survival")
     assert (await ann("dnd roll", pool="wits+survival", needed=2, rolls=dice(3, 1))).title == "Failure"
+    assert "3 successes" in await ann("contest extended", roll="wits+survival", total=9, rolls=dice(3, 3))
 
 
 @pytest.mark.parametrize("feature", ["rage", "calm", "refresh", "heal", "lend", "smite"])

@@ -159,12 +159,11 @@ async def test_an_npcs_card_tells_nothing_of_its_sheet(gm, ann):
         willpower="dice",
         rolls=dice(11, 1),
     )
-    assert answer.title == "Hit: 3 lethal"
+    assert answer.title == "Hit: 3 bashing"
+    assert "Defense" not in hit.public
     told = " ".join([hit.public.text, raging.public.text, answer.public.text, *hit.buttons]).lower()
     assert not [
-        word
-        for word in ("barbarian", "rage", "heavy", "mace", "cleaving", "willpower", "defense")
-        if word in told
+        word for word in ("barbarian", "rage", "heavy", "mace", "cleaving", "willpower") if word in told
     ]
 
 

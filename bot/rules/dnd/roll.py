@@ -41,7 +41,7 @@ class Roll(Move[Character]):
 
     def play(self, table: Table[Character]) -> Card:
         attempt = self._attempt(table)
-        if excuse := self._excuse(attempt):
+        if excuse := self._excuse(table, attempt):
             result = Result(True, self.needed, self.needed)
             return Card(successes(self.needed), _subject(attempt), [excuse], tone=Tone.GOOD, result=result)
         rolled, lines = attempt.roll(table.roll_die)
@@ -49,7 +49,7 @@ class Roll(Move[Character]):
 
     def odds(self, table: Table[Character]) -> Odds:
         attempt = self._attempt(table)
-        if excuse := self._excuse(attempt):
+        if excuse := self._excuse(table, attempt):
             spread, botch, lines = Distribution.certain(self.needed), 0.0, [excuse]
         else:
             odds = attempt.odds()
@@ -75,10 +75,10 @@ class Roll(Move[Character]):
         attempt.rote = bool(agreed("rote", typed.rote or None, self.rote))
         return attempt
 
-    def _excuse(self, attempt: Attempt) -> str | None:
+    def _excuse(self, table: Table[Character], attempt: Attempt) -> str | None:
         """Why it passes with no dice rolled, if it does."""
         terms = attempt.benefits(To.UNROLLED)
-        if attempt.actor is None or total(terms) < self.needed:
+        if attempt.actor is None or table.contested or total(terms) < self.needed:
             return None
         return "No roll needed" + attempt.actor.private(f": {', '.join(term.name for term in terms)}")
 
