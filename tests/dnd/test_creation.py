@@ -234,3 +234,23 @@ async def test_the_samples_can_be_made_and_the_players_are_legal(ann, sample):
 def test_every_upgrade_is_priced_above_or_tested_with_its_class():
     assert len(BOOK.classes.names) == 11
     assert sum(len(template.upgrades.names) for template in BOOK.classes) == len(UPGRADES) + 2
+
+
+async def test_the_steps_lead_from_nothing_to_a_legal_character(server, ann):
+    async def fill(page, button, *texts):
+        return await ann.submit(await ann.click(page, button), *texts)
+
+    page = await fill(await ann("sheet build", game="dnd"), "Give a name", "Hild")
+    page = await ann.choose(page, "Warrior")
+    page = await ann.choose(page, "Fighter")
+    page = await fill(
+        page, "Set ratings", "int 3, wits 2, res 2", "str 4, dex 3, sta 3", "pre 2, man 2, com 2"
+    )
+    skills = ("occult 4, crafts 3", "weaponry 5, brawl 5, archery 5", "empathy 4", "treasure 2")
+    page = await fill(await ann.click(page, "Next"), "Set ratings", *skills)
+    page = await fill(await ann.click(page, "Next"), "Set specialties", "Weaponry: swords")
+    form = await ann.choose(await ann.click(page, "Next"), "Physical attribute")
+    page = await ann.submit(form, "Physical attribute", "", "Strength")
+    await ann.click(await ann.click(page, "Next"), "Finish")
+    assert server.sheet("Hild").traits["strength"] == 5
+    assert await is_legal(ann)

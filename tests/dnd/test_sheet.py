@@ -1,6 +1,7 @@
 import pytest
 
-from tests.dnd.table import dice, make
+from tests.dnd.table import dice, make, upgrade
+from tests.sheets.files import as_json, attached, parsed
 
 
 async def test_derived_values(ann):
@@ -60,3 +61,17 @@ async def test_made_up_gear_works_like_any_other(gm):
 async def test_bad_gear_is_refused(ann, item, stats, reason):
     await make(ann, "Hild")
     assert reason in await ann.refused("gear add", item=item, **({"stats": stats} if stats else {}))
+
+
+async def test_an_import_with_an_unknown_class_is_mended_and_still_plays(server, ann):
+    await make(ann, "Hild", "class=barbarian")
+    await upgrade(ann, "rage reduction")
+    await ann("dnd use", feature="rage")
+    document = parsed(attached(server, await ann("sheet export")))
+    document["details"]["class"] = "berserker"
+    document["state"] |= {"bashing": 50, "willpower": 50, "spells": ["Web"]}
+    await ann("sheet import", file=as_json(document), name="Twin")
+    state = server.sheet("Twin").state
+    assert (state.bashing, state.willpower, state.spells, state.raging) == (7, 4, [], False)
+    assert "no class called berserker" in await ann("sheet check", character="Twin")
+    assert "Pool 2" in await ann("dnd roll", pool="5", character="Twin", rolls=dice(2))

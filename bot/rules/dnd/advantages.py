@@ -113,7 +113,9 @@ def _upgrade(table: Table[Character], wish: Wish) -> Entry:
         choice = ""
     else:
         upgrade = template.upgrades.find(name, f"{template.name} upgrade")
-    taken = [entry.detail for entry in figure.sheet.entries_of(UPGRADE) if fold(entry.name) == fold(upgrade.name)]
+    taken = [
+        entry.detail for entry in figure.sheet.entries_of(UPGRADE) if fold(entry.name) == fold(upgrade.name)
+    ]
     if len(taken) >= upgrade.limit:
         times = {1: "once", 2: "twice"}.get(upgrade.limit, f"{upgrade.limit} times")
         raise RefusalError(f"{upgrade.name} can be taken only {times}, and {figure} has done so.")

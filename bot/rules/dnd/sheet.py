@@ -99,9 +99,7 @@ def _magic(figure: Character) -> list[Section]:
 def settle(figure: Character, before: Sheet[Any] | None) -> None:
     sheet, state = figure.sheet, figure.state
     if before and before.details.get("class") != sheet.details.get("class") and sheet.entries_of(UPGRADE):
-        raise RefusalError(
-            "Upgrades belong to their class. Remove them first, then change it."
-        )
+        raise RefusalError("Upgrades belong to their class. Remove them first, then change it.")
     kinds = {source.magic for source, _ in figure.book.sources(sheet)} | {sheet.details.get("magic")}
     if len(kinds - {None}) > 1 and not (before and _same_choices(before, sheet)):
         raise RefusalError("A caster has wizard magic or themed magic, and this would give both. Keep one.")
