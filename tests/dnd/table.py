@@ -36,3 +36,9 @@ def dice(pool, hits=0):
 def wounds(server, name):
     state = server.sheet(name).state
     return state.bashing, state.lethal, state.aggravated
+
+
+async def damage_of(gm, pool, **options):
+    """What one success does to the dummy."""
+    hit = await gm("dnd attack", character="Hild", target="Dummy", rolls=dice(pool, 1), **options)
+    return int(hit.title.split()[1])
