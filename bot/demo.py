@@ -1,6 +1,7 @@
 """The same bot with no token: a simulated server in the browser, on a scratch database."""
 
 import asyncio
+import re
 import tempfile
 import tomllib
 from collections.abc import AsyncIterator, Callable, Mapping
@@ -23,7 +24,7 @@ from bot.text import listed
 Seat = Literal["gm", "first", "second"]
 _SEAT_NAMES: Mapping[Seat, str] = {"gm": "GM", "first": "Player 1", "second": "Player 2"}
 _HOW_TO = (
-    "Paste these one at a time, or type / to pick a command. "
+    "Paste these into the chat, or type / to pick a command. "
     "You are the GM; “Viewing as” switches to a player."
 )
 
@@ -79,9 +80,7 @@ class Demo:
             owner, name = self.seats[character.seat], character.name
             npc = character.seat == "gm"
             await owner.slash(channel, "sheet new", name=name, game=game, traits=character.traits, npc=npc)
-            for item in reversed(
-                character.gear
-            ):  # The last added is wielded, and the first listed should be.
+            for item in character.gear:
                 await owner.slash(channel, "gear add", item=item, character=name)
         for message_id in list(self.env.backend.messages[channel.id]):
             self.env.backend.delete_message(channel.id, message_id)
@@ -101,13 +100,16 @@ class Demo:
         self.env.backend.subscribers.append(overhear)
         while True:
             message = await pasted.get()
-            if message["content"].lstrip().startswith("/"):
+            if lines := re.findall(r"^\s*(/.*)", message["content"], re.MULTILINE):
                 await self._browser_done()
                 try:
-                    await self.type(seats[message["author"]["id"]], message["content"])
+                    for line in lines:
+                        if (await self.type(seats[message["author"]["id"]], line)).modal:
+                            raise RefusalError("That opens a form, so type / and pick it from the list.")
                     self.env.backend.delete_message(self.channel.id, int(message["id"]))
-                except (RefusalError, simcord.SetupError) as error:
+                except (RefusalError, simcord.SetupError, simcord.BackendError) as error:
                     await self.announce(discord.utils.escape_markdown(str(error)))
+                await self._browser_done()
                 await self.preview.refresh()
 
     async def _browser_done(self) -> None:

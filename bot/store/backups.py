@@ -4,9 +4,10 @@ All of this blocks: the bot calls it in a thread.
 """
 
 import glob
+import shutil
 import sqlite3
 import tempfile
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +16,7 @@ from bot.store import schema
 from bot.store.lock import sole_use
 
 Occasion = Literal["daily", "manual", "upgrade", "restore"]
+_UNFINISHED = ".unfinished-"
 
 
 def folder_of(database: Path) -> Path:
@@ -40,7 +42,7 @@ def take(database: Path, occasion: Occasion, target: Path | None = None) -> Path
         if target.exists():
             raise HostingError(f"{target} exists already.", "Choose a name that is not taken.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=target.parent) as scratch:
             copy = Path(scratch, target.name)
             _copy(database, copy)
             with schema.connected(copy) as connection:
@@ -59,6 +61,7 @@ def take_daily(database: Path, kept: int) -> Path | None:
     today = f"{database.stem}-{datetime.now(UTC):%Y-%m-%d}"
     if not kept or any(copy.name.startswith(today) for copy in existing(database, "daily")):
         return None
+    _sweep(folder_of(database))
     taken = take(database, "daily")
     older = [copy for copy in existing(database, "daily") if copy != taken]
     for copy in older[::-1][kept - 1 :]:
@@ -81,7 +84,7 @@ def restore(database: Path, backup: Path) -> Path | None:
     schema.check_integrity(source)
     with schema.explained(database):
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=database.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=database.parent) as scratch:
             ready = Path(scratch, database.name)
             _copy(source, ready)
             schema.migrate(ready)
@@ -103,6 +106,14 @@ def _replace(database: Path, ready: Path) -> Path | None:
         with sole_use(database):  # An older bot, still running, must not be handed a newer format.
             _copy(ready, database)
     return replaced
+
+
+def _sweep(folder: Path) -> None:
+    """Removes what a crash in the middle of a copy left behind."""
+    yesterday = (datetime.now(UTC) - timedelta(days=1)).timestamp()
+    for scratch in folder.glob(f"{_UNFINISHED}*"):
+        if scratch.stat().st_mtime < yesterday:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _set_aside(database: Path) -> Path:

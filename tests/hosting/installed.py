@@ -1,7 +1,7 @@
 """Installs the project afresh, then plays with that copy from an empty folder.
 
 python -m tests.hosting.installed "dist/tenagain-1.0.0-py3-none-any.whl[demo]"
-python -m tests.hosting.installed "tenagain[demo] @ git+file:///path/to/clone" --python python3.13
+python -m tests.hosting.installed "tenagain[demo] @ git+file://localhost/my/clone" --python python3.13
 """
 
 import argparse

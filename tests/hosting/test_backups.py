@@ -1,5 +1,6 @@
 """Backups, restores, upgrades and pruning, beside a running bot."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -117,6 +118,9 @@ def test_daily_copies_rotate_and_others_stay(database):
     old = [manual.with_name(f"test-2020-01-0{day}-120000.000-daily.sqlite3") for day in range(1, 6)]
     for path in old:
         path.touch()
+    crashed = manual.with_name(".unfinished-1")
+    crashed.mkdir()
+    os.utime(crashed, (0, 0))
     assert backups.take_daily(database, 0) is None
     today = backups.take_daily(database, 3)
     assert backups.take_daily(database, 3) is None

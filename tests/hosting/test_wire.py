@@ -164,6 +164,18 @@ async def test_writes_that_the_system_refuses_are_admitted(discord, bot):
     assert journal(bot) == [again["id"]]
 
 
+async def test_a_slow_database_is_met_with_a_defer_and_an_empty_list(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, command=("tests.hosting.slow_disk:main", "run")) as bot:
+        await discord.connected()
+        made, suggested = await asyncio.gather(
+            discord.send(new_sheet(discord, "Selena")),
+            discord.send(discord.autocomplete("damage", "target", target="")),
+        )
+        assert made.deferred
+        assert suggested.body == {"choices": []}
+        assert len(journal(bot)) == 1
+
+
 async def test_a_command_from_another_version_is_answered(discord, bot):
     for stale in (discord.slash("juggle"), discord.slash("roll")):
         answer = await discord.send(stale)
