@@ -1,6 +1,7 @@
 """`/help`: the start, a page for each game, and one for each topic."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from bot.play import finding, suggestions
@@ -86,10 +87,15 @@ def _pages(scene: Scene) -> list[Page]:
 
 
 def _search(scene: Scene, pages: list[Page], typed: str) -> list[Page]:
-    """The pages that fit best; of equals, those of the game being played."""
+    """The pages that fit best. Another game's rule comes last, unless that game was named."""
     at_hand = _game_at_hand(scene)
-    for tier in _tiers(typed):
-        if found := [page for page in pages if tier(page)]:
+    near = [
+        page
+        for page in pages
+        if not (at_hand and page.topic) or page.game == at_hand or fold(typed).startswith(page.game)
+    ]
+    for shelf, tier in product((near, pages), _tiers(typed)):
+        if found := [page for page in shelf if tier(page)]:
             return [page for page in found if page.game == at_hand] or found
     return []
 
