@@ -15,3 +15,16 @@ async def moss(bob):
 @pytest.fixture
 async def goose(gm):
     await gm("sheet new", name="Goose", game="scuffle", traits="might 5, speed 3", npc=True)
+
+
+@pytest.fixture
+async def selena(ann):
+    """Ann's mage."""
+    traits = "kind=mage, str 3, dex 4, melee 3, melee.knives, arete 3, forces 3, prime 2, willpower 2"
+    await ann("sheet new", name="Selena", game="wod", traits=traits)
+    await ann("gear add", item="knife")
+
+
+@pytest.fixture
+async def kyla(bob):
+    await bob("sheet new", name="Kyla", game="wod", traits="dex 2, sta 2, dodge 1, per 2")

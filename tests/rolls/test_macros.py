@@ -104,6 +104,7 @@ async def test_macros_belong_to_their_sheet(ann, bob, moss):
         {"name": "roll", "options": {"pool": "might", "unheard_of": 1}},
         {"name": "roll", "options": {"pool": ["might"]}},
         {"name": "roll", "options": {"pool": "might", "modifier": 10**30}},
+        {"name": "roll", "options": {"pool": "might" * 100}},
         {"name": "dice"},
         {"name": "juggle"},
         {"name": "defend", "options": {"duck": True}},
