@@ -7,15 +7,17 @@ import asyncio
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot.client import create_bot
 from bot.games import GAMES
 from bot.rules.manual import Manual, game_manual, paragraphs
 
 DOCS = Path(__file__).parent
-Command = app_commands.Command | app_commands.Group
+Leaf = app_commands.Command[Any, ..., Any]
+Command = Leaf | app_commands.Group
 
 _MARKDOWN = re.compile(r"[\\*_`|<\[]")
 _COMMANDS_INTRO = """\
@@ -61,7 +63,7 @@ def _commands(commands: Iterable[Command]) -> Iterator[str]:
                 yield from _command(command)
 
 
-def _command(command: app_commands.Command) -> Iterator[str]:
+def _command(command: Leaf) -> Iterator[str]:
     options = command.parameters
     usage = (f" <{each.display_name}>" if each.required else f" [{each.display_name}]" for each in options)
     yield f"### `/{command.qualified_name}{''.join(usage)}`"
@@ -103,7 +105,7 @@ async def main() -> None:
     # The database is never opened.
     bot = create_bot(Path("unused"))
     await bot.load_cogs()
-    commands = [each for each in bot.tree.get_commands() if isinstance(each, Command)]
+    commands = bot.tree.get_commands(type=AppCommandType.chat_input)
     for path, text in pages(commands).items():
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")

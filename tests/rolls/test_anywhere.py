@@ -48,6 +48,15 @@ async def test_dice_odds_and_help_work_and_write_nothing(server, visitor):
     assert server.records() == before
 
 
+async def test_each_game_rolls_by_number_and_gives_odds(visitor):
+    pool = await visitor("wod roll", pool="2", rolls=[7, 2])
+    assert (await visitor.click(pool, "Roll again", rolls=[1, 2])).title == "Botch"
+    assert (await visitor("dnd roll", pool="2", rolls=[8, 7])).title == "1 success"
+    assert (await visitor("dq roll", chance="45", rolls=[45])).title == "Success"
+    assert (await visitor("odds", roll="2", game="dnd")).title == "Success 51%"
+    assert NEEDS_A_SERVER in await visitor.refused("wod attack", target="Pip")
+
+
 @pytest.mark.parametrize(
     ("command", "options"),
     [
