@@ -9,12 +9,13 @@ from bot.rules.cards import Card, Section, Tone
 from bot.rules.editing import MARKED
 from bot.rules.layout import entry_line
 from bot.rules.markup import bold
-from bot.rules.rulebook import Trait
 
 _MOST_OPTIONS = 25
 # Of a message's five rows, one is for the menu that removes entries, and up to two are for buttons.
 _MOST_MENUS = 2
 _MOST_CATEGORIES = 5
+# A box holds 4,000 characters, and homebrew can list more traits than that.
+_MOST_PREFILLED = 3_000
 
 
 def page(bench: Bench, said: Sequence[str] = (), problem: str = "") -> Reply:
@@ -138,10 +139,7 @@ def _boxes(bench: Bench, what: str, hint: str) -> list[Box]:
         case "detail":
             return [Box(bench.detail().name, sheet.details.get(bench.detail().key, ""))]
         case "traits":
-            return [
-                Box(label, "\n".join(_rating_line(bench, trait) for trait in bench.traits(names)), long=True)
-                for label, names in bench.step.traits
-            ]
+            return [Box(label, _ratings(bench, names), long=True) for label, names in bench.step.traits]
         case "specialties":
             text = "\n".join(_specialty_lines(bench))
             return [Box("One trait a line", text, "Trait: specialty", long=True)]
@@ -152,6 +150,10 @@ def _boxes(bench: Bench, what: str, hint: str) -> list[Box]:
     ]
 
 
-def _rating_line(bench: Bench, trait: Trait) -> str:
+def _ratings(bench: Bench, names: Sequence[str]) -> str:
     """An unrated trait is left blank, so that a phone needs one tap and one digit for it."""
-    return f"{trait.name}: {bench.draft.sheet.traits.get(trait.key, '')}"
+    traits, ratings = bench.traits(names), bench.draft.sheet.traits
+    text = "\n".join(f"{trait.name}: {ratings.get(trait.key, '')}" for trait in traits)
+    if len(text) <= _MOST_PREFILLED:
+        return text
+    return "\n".join(f"{trait.name}: {ratings[trait.key]}" for trait in traits if trait.key in ratings)

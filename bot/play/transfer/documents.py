@@ -27,6 +27,7 @@ GZIP = b"\x1f\x8b"
 
 _DEEPEST = 16
 _MOST_VALUES = 5_000_000
+_MOST_LISTS = 400_000
 _LONGEST_KEY = 2 * limits.NAME
 _LARGEST_INTEGER = 2**63 - 1
 _TOO_DEEP = f"That file is nested too deeply: more than {_DEEPEST} levels."
@@ -59,7 +60,7 @@ def read_text(content: bytes) -> str:
         raise RefusalError("That file's text is damaged or cut short. Save it again as UTF-8.") from None
     if "\0" in text.rstrip("\0") or text == "\0":
         raise RefusalError("That isn't a text file. Save a spreadsheet as CSV, and a document as plain text.")
-    text = re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\0\x1a")
+    text = re.sub("\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\0\x1a")
     if fenced := _CODE_FENCE.fullmatch(text.strip()):
         # The fence's line stays as an empty one, so that errors count lines as the file does.
         text = fenced[1]
@@ -100,8 +101,9 @@ def unpacked(content: bytes) -> bytes:
 
 def read_export(text: str, kind: str) -> Document:
     """One of our own JSON files, of the given kind and of a format that this version knows."""
-    if sum(map(text.count, ",[{")) > _MOST_VALUES:
-        raise RefusalError(f"That file is too big: it holds over {_MOST_VALUES:,} values.")
+    # The parser lets no other thread run until it ends an object, so its work is bounded first.
+    if text.count(",") + text.count("{") > _MOST_VALUES or text.count("[") > _MOST_LISTS:
+        raise RefusalError("That file is too big or nested too deeply: no export holds so many values.")
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

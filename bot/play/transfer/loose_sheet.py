@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from bot import limits
 from bot.errors import RefusalError
@@ -26,6 +27,7 @@ _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]{0,200}\)|(?<=\d),(?=\d)|[^,;|])+")
 _LEADER = re.compile(r" - (?=\d)|_{2,}|\.{2,} ?")
 _SHORTEST_BEGINNING = 3
 _MOST_ADVISED = 20
+_MOST_CLAUSES = 2 * limits.TRAITS
 
 
 def stated(rows: Sequence[list[str]], labels: Sequence[str]) -> str | None:
@@ -77,8 +79,8 @@ class _Placing:
 
     def place(self, found: Iterable[Phrase]) -> None:
         """Details come first, as they can decide the traits; then whole names, which beat beginnings."""
-        clauses = [pair for phrase in found for pair in self._clauses(phrase)]
-        if len(clauses) > 2 * limits.TRAITS:
+        clauses = list(islice(chain.from_iterable(map(self._clauses, found)), _MOST_CLAUSES + 1))
+        if len(clauses) > _MOST_CLAUSES:
             raise RefusalError(f"That file has too many ratings: a sheet holds {limits.TRAITS} traits.")
         ratings = [(text, clause) for text, clause in clauses if not self._place_detail(text, clause)]
         vocabulary = self.figure.vocabulary
