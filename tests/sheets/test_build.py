@@ -192,3 +192,17 @@ async def test_a_choice_can_be_taken_back(body):
     assert "Side: red" in await body.press("Back")
     await body.choose("None")
     assert "Side: red" not in await body.press("Back")
+
+
+async def test_homebrew_too_long_for_a_menu_or_a_box_can_still_be_typed(gm, ann):
+    names = [
+        f"{first}{second} of the long forgotten kingdom" for first in "abcdefghij" for second in "klmnopqrst"
+    ]
+    tables = "".join(f'[[{table}]]\nname = "{name}"\n' for table in ("colleges", "skills") for name in names)
+    await gm("homebrew import", file=("a.toml", tables.encode()), game="dq")
+    builder = await begin(ann, "dq")
+    for _ in range(2):
+        await builder.press("Next")
+    assert f"College: {names[-1]}" in await builder.fill("Type it", names[-1])
+    await builder.fill("Set ratings", "", "", "", "", f"{names[-1]} 2")
+    assert boxes(await ann.click(builder.page, "Set ratings"))[-1] == f"{names[-1]}: 2"

@@ -130,8 +130,10 @@ def test_a_beginning_is_completed_and_that_is_said():
         ("a," * 3000, "too long"),
         ("Might 3".encode("utf-16")[:-1], "cut short"),
         (bytes(range(128)), "isn't a text file"),
+        ("\r" * 1_000_000, "is empty"),
+        (("a 1 " * 900 + "\n") * 200, "too many ratings"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_what_is_no_sheet_is_refused(content, cause):
     with pytest.raises(RefusalError, match=cause):

@@ -105,6 +105,7 @@ async def test_a_bad_export_is_refused_whole(server, export, ann, monkeypatch):
         "no house rule": as_json({**good, "settings": [{"switches": {"scuffle": {"fly": True}}}]}),
         "In weapons, Rake: damage": as_json({**good, "homebrew": {"wod": {"weapons": [{"name": "Rake"}]}}}),
         "newer version": as_json({**good, "format": 2}),
+        "so many values": ("a.gz", gzip.compress(b"[" + b"[" * 500_000)),
         "cut short": ("a.gz", export[1][:-20]),
         "unpacked, it is over 1 MiB": ("a.gz", gzip.compress(b" " * (2 << 20))),
         "10 MiB is the most": ("a.gz", bytes(limits.SERVER_EXPORT_BYTES + 1)),
