@@ -120,3 +120,14 @@ def test_the_docs_list_each_games_tables(bot_options):
     for game in bot_options["games"]:
         if tables := game.book.homebrew_tables:
             assert f"(rules/{game.key}.md) | {', '.join(f'`{table}`' for table in tables)} |" in DOCS
+
+
+async def test_a_college_and_its_spell_are_cast_and_priced(gm, ann):
+    spell = '[[spells]]\ncollege = "Tides"\ncode = "G-1"\nname = "Undertow"\nbase = 40\nmultiple = 100'
+    await gm("homebrew import", file=toml(spell), game="dq")
+    await ann("sheet new", name="Nerys", game="dq", traits="ma 15, en 15, college=tides, undertow 2")
+    assert any("Undertow" in name for name in await ann.suggestions("dq cast", "spell", "und"))
+    # Ranks 1 and 2, at 100 XP times the rank.
+    assert "Starting XP 300 of" in await ann("sheet check")
+    # The base 40, and 3 for each rank.
+    assert "46%" in await ann("dq cast", spell="undertow", rolls=[30])

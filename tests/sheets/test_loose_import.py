@@ -116,6 +116,12 @@ def test_what_is_in_doubt_is_listed_and_not_placed(line, said):
     assert said in reported(arrival)
 
 
+@pytest.mark.parametrize(("text", "details"), [("evil, might 3", {"evil": "yes"}), ("Evil,No\nMight,3", {})])
+def test_a_mark_stands_alone_or_takes_yes_or_no(text, details):
+    sheet = read(text).sheet
+    assert (sheet.details, sheet.traits["might"]) == (details, 3)
+
+
 def test_a_beginning_is_completed_and_that_is_said():
     arrival = read("Anim 2")
     assert arrival.sheet.traits["animal ken"] == 2

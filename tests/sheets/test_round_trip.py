@@ -21,6 +21,7 @@ from bot.rules.advancement import Wish
 from bot.rules.figure import Figure
 from bot.rules.health import Harm
 from bot.rules.moves import Table
+from bot.rules.rulebook import read_data
 from bot.rules.switches import HouseRules
 from bot.text import checked_name, clean, fold
 from tests.sheets.files import as_json, attached, parsed
@@ -150,3 +151,14 @@ async def test_the_examples_in_the_docs_import(server, ann):
     assert server.sheet("text").traits["dexterity"] == 4
     assert server.sheet("text").specialties == server.sheet("csv").specialties == {"melee": ["knives"]}
     assert json.loads(examples["json"])["state"].items() <= server.sheet("json").state.model_dump().items()
+
+
+@each_game
+async def test_a_file_of_typed_traits_makes_the_same_sheet_as_typing_them(server, gm, key):
+    for sample in read_data(key, "samples.toml")["characters"]:
+        name, npc = sample["name"], sample["seat"] == "gm"
+        await gm("sheet new", name=name, game=key, traits=sample["traits"], npc=npc)
+        file = ("a.txt", sample["traits"].encode())
+        seen = await gm("sheet import", file=file, name=f"{name} II", game=key, npc=npc)
+        assert "Not placed" not in seen
+        assert server.sheet(f"{name} II").model_copy(update={"name": name}) == server.sheet(name)

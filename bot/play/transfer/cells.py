@@ -13,6 +13,8 @@ from bot.rules.trait_text import DOTS
 from bot.text import clean, fold, plain
 
 Knows = Callable[[str], bool]
+Takes = Callable[[str, str], bool]
+"""Whether a name can have that word as its value."""
 
 _MOST_CELLS = 2_000
 _DELIMITERS = "\t;|,"
@@ -73,7 +75,7 @@ def _tidy(cell: str) -> str:
     return _DOTS_FIRST.sub(r"\2 \1", cell) if cell.strip("-=_~#:. ") else ""
 
 
-def phrases(rows: Sequence[list[str]], is_trait: Knows, takes_word: Knows) -> Iterator[Phrase]:
+def phrases(rows: Sequence[list[str]], is_trait: Knows, takes_word: Takes) -> Iterator[Phrase]:
     """Join each name to its value, whether that stands beside it, under it or in a column with a heading."""
     columns, used = None, False
     for row, below in pairwise([*rows, []]):
@@ -112,23 +114,23 @@ def _heads_values(row: list[str], below: list[str], is_trait: Knows) -> bool:
     return rated > 1 and not any(map(_is_rating, row))
 
 
-def _by_columns(row: list[str], columns: _Columns, takes_word: Knows) -> list[Phrase]:
+def _by_columns(row: list[str], columns: _Columns, takes_word: Takes) -> list[Phrase]:
     cells = dict(enumerate(row))
     name, value = cells.pop(columns.trait, "").rstrip(":= "), cells.pop(columns.rating, "")
-    if not (name and value and (_is_rating(value) or takes_word(name))):
+    if not (name and value and (_is_rating(value) or takes_word(name, value))):
         return []
-    specialty = "" if columns.specialty is None or takes_word(name) else cells.pop(columns.specialty, "")
+    specialty = "" if columns.specialty is None or not _is_rating(value) else cells.pop(columns.specialty, "")
     stated = [Phrase(f"{name}: {value}"), *([Phrase(f"{name} ({specialty})")] if specialty else [])]
     return [*stated, *(Phrase(cell, aside=True) for cell in cells.values() if cell)]
 
 
-def _side_by_side(cells: list[str], takes_word: Knows) -> Iterator[Phrase]:
+def _side_by_side(cells: list[str], takes_word: Takes) -> Iterator[Phrase]:
     index = 0
     while index < len(cells):
         name, end = cells[index].rstrip(":= "), index + 1
         while end < len(cells) and _is_rating(cells[end]):
             end += 1
-        if end == index + 1 < len(cells) and takes_word(name):
+        if end == index + 1 < len(cells) and takes_word(name, cells[end]):
             end += 1
         # Two numbers after one name stay together, so that neither is taken for the rating.
         values = " / ".join(cells[index + 1 : end])

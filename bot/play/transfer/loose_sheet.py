@@ -22,6 +22,7 @@ NAME_LABELS = ("name", "character", "charactername")
 GAME_LABELS = ("game", "system")
 
 _PROSE_LABELS = ("note", "notes", "history", "description", "comment", "comments")
+_MARKINGS = ("yes", "no", "y", "n", "on", "off", "true", "false")
 _LABELLED = re.compile(r"([^\W\d][^:=\d]{0,40}?) ?[:=：] ?(.+)")
 _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]{0,200}\)|(?<=\d),(?=\d)|[^,;|])+")
 _LEADER = re.compile(r" - (?=\d)|_{2,}|\.{2,} ?")
@@ -32,7 +33,7 @@ _MOST_CLAUSES = 2 * limits.TRAITS
 
 def stated(rows: Sequence[list[str]], labels: Sequence[str]) -> str | None:
     """What the file gives as its name or its game, which must be known before any trait is."""
-    for phrase in phrases(rows, _looks_like_a_name, lambda cell: fold(cell) in labels):
+    for phrase in phrases(rows, _looks_like_a_name, lambda cell, _: fold(cell) in labels):
         found = _LABELLED.fullmatch(phrase.text)
         if found and not phrase.aside and fold(found[1]) in labels:
             return found[2]
@@ -73,9 +74,11 @@ class _Placing:
     def is_trait(self, cell: str) -> bool:
         return self.figure.book.traits.exactly(cell) is not None
 
-    def takes_word(self, cell: str) -> bool:
-        labels = (*NAME_LABELS, *GAME_LABELS, *_PROSE_LABELS)
-        return fold(cell) in labels or self.figure.book.details.exactly(cell) is not None
+    def takes_word(self, name: str, word: str) -> bool:
+        """A mark can stand alone, so in `evil, str 3` what follows it is not its value."""
+        if detail := self.figure.book.details.exactly(name):
+            return not detail.mark or fold(word) in _MARKINGS
+        return fold(name) in (*NAME_LABELS, *GAME_LABELS, *_PROSE_LABELS)
 
     def place(self, found: Iterable[Phrase]) -> None:
         """Details come first, as they can decide the traits; then whole names, which beat beginnings."""
@@ -99,7 +102,7 @@ class _Placing:
             return
         if label in (*NAME_LABELS, *GAME_LABELS):
             return
-        if labelled and not self.takes_word(label) and self._begins_with_a_trait(labelled[2]):
+        if labelled and not self.takes_word(label, labelled[2]) and self._begins_with_a_trait(labelled[2]):
             self._skip(labelled[1])
             text = labelled[2]
         for piece in filter(None, map(str.strip, _OUTSIDE_BRACKETS.findall(text))):
