@@ -50,7 +50,7 @@ async def crowd() -> AsyncIterator[Row]:
         slowest, deferred = max(answer.seconds for answer in answers), sum(each.deferred for each in answers)
         yield Row(
             f"{len(answers):,} mixed commands at once from {CHANNELS} channels",
-            f"slowest acknowledged in {slowest:.2f} s, {deferred} by deferring; {saved} of {CHANNELS} wounds saved",
+            f"slowest in {slowest:.2f} s, {deferred} deferred; {saved} of {CHANNELS} wounds saved",
             "all within 3 s, none lost",
             slowest < _DISCORDS_PATIENCE and saved == CHANNELS,
         )

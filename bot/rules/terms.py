@@ -10,7 +10,7 @@ class Term(NamedTuple):
     name: str
     value: int
     secret: bool = False
-    """It comes from an NPC's sheet, so players see it only as part of one unnamed figure."""
+    """It comes from an NPC's sheet, so players see it only as part of one figure for them all."""
 
     def __str__(self) -> str:
         return f"{self.name} {number(self.value)}".lstrip()
@@ -34,16 +34,18 @@ def negated(terms: Iterable[Term]) -> list[Term]:
 
 
 def arithmetic(label: str, terms: Sequence[Term], unit: str = "") -> str:
-    """`Pool 4 = Dexterity 4 · Melee 3 · split −3`."""
+    """`Pool 4 = Dexterity 4, Melee 3, split −3`."""
     heading = bold(f"{label} {number(total(terms))}{unit}")
     hidden = [term for term in terms if term.secret]
     if not hidden:
         return heading + _spelt_out(terms)
-    folded = [Term("", total(hidden)), *(term for term in terms if not term.secret)]
+    folded = [term for term in terms if not term.secret]
+    if folded:
+        folded.insert(terms.index(hidden[0]), Term("NPC", total(hidden)))
     return heading + secret(_spelt_out(terms), _spelt_out(folded))
 
 
 def _spelt_out(terms: Sequence[Term]) -> str:
     if len(terms) <= 1 and not any(term.name for term in terms):
         return ""
-    return " = " + " · ".join(map(str, terms))
+    return " = " + ", ".join(map(str, terms))

@@ -3,7 +3,7 @@ import pytest
 
 async def test_damage_takes_dice_through_armour_unless_exact(server, pip, ann):
     await ann("gear add", item="coat")
-    assert "Damage 8 = 9 · coat −1" in await ann("damage", target="Pip", amount="1d10+3", rolls=[6])
+    assert "Damage 8 = 9, coat −1" in await ann("damage", target="Pip", amount="1d10+3", rolls=[6])
     await ann("damage", target="Pip", amount="2", exact=True)
     await ann("heal", target="Pip", amount="3")
     assert server.sheet("Pip").state.bruises == 7

@@ -121,7 +121,7 @@ async def test_sheet_quotas(monkeypatch, pip, ann, bob):
 
 async def test_custom_traits_roll_like_any_other(server, pip, ann):
     await ann("sheet add", category="trait", name="Rage 4")
-    assert "Rage 4 · Might 3" in await ann("roll", dice="rage+might", rolls=[1])
+    assert "Rage 4, Might 3" in await ann("roll", dice="rage+might", rolls=[1])
     assert "already knows Might" in await ann.refused("sheet add", category="trait", name="mgt")
     await ann("sheet remove", category="trait", name="rage")
     assert "no trait called" in await ann.refused("roll", dice="rage")

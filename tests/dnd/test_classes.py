@@ -30,7 +30,7 @@ async def test_a_fighters_other_specialties_add_no_damage(gm, ann):
 
 
 async def test_a_fighters_extra_boxes_come_before_the_penalties(ann):
-    assert "Health 9 = Size 5 · Stamina 2 · Fighter 2" in await make(ann, "Hild", "class=fighter")
+    assert "Health 9 = Size 5, Stamina 2, Fighter 2" in await make(ann, "Hild", "class=fighter")
     for _ in range(3):
         await upgrade(ann, "health box")
     await ann("damage", target="Hild", amount="9")
@@ -41,7 +41,7 @@ async def test_a_fighters_extra_boxes_come_before_the_penalties(ann):
 
 async def test_a_priests_willpower_adds_four_dice_to_skill_rolls(gm, ann):
     await make(ann, "Hild", "class=priest, brawl 1")
-    assert "Willpower point 3 · Priest 1" in await ann("dnd roll", pool="str+brawl+wp", rolls=dice(7))
+    assert "Willpower point 3, Priest 1" in await ann("dnd roll", pool="str+brawl+wp", rolls=dice(7))
     await ann("dnd roll", pool="str+sta+wp", rolls=dice(7))
     assert await damage_of(gm, 5, willpower="dice") == 1
 
@@ -102,8 +102,8 @@ async def test_a_rogue_uses_dexterity_with_a_small_weapon(ann, traits, gear, poo
 
 async def test_a_bard_gets_by_untrained(ann):
     await make(ann, "Hild", "class=bard, int 4")
-    assert "untrained −3 · Bard 2" in await ann("dnd roll", pool="int+occult", rolls=dice(3))
-    assert "untrained −1 · Bard 1" in await ann("dnd roll", pool="int+empathy", rolls=dice(4))
+    assert "untrained −3, Bard 2" in await ann("dnd roll", pool="int+occult", rolls=dice(3))
+    assert "untrained −1, Bard 1" in await ann("dnd roll", pool="int+empathy", rolls=dice(4))
     assert "Bard" not in await ann("dnd roll", pool="int+larceny", rolls=dice(3))
 
 
@@ -167,7 +167,7 @@ async def test_a_monks_fists_defense_and_speed(gm, ann, bob):
         assert await damage_of(gm, pool) == 1
     await ann("gear add", item="brass knuckles")
     assert await damage_of(gm, 3) == 1
-    assert "Defense −2 · Monk −1" in await bob("dnd attack", target="Hild", modifier=5, rolls=dice(3))
+    assert "Defense −2, Monk −1" in await bob("dnd attack", target="Hild", modifier=5, rolls=dice(3))
     await upgrade(ann, "speed")
     assert "Speed 12" in await ann("sheet show")
 

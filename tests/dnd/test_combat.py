@@ -17,21 +17,21 @@ async def swing(person, pool, hits=0, **options):
 async def test_each_success_is_a_level_of_damage(server, gm):
     hit = await swing(gm, 7, 2)
     assert hit.title == "Hit: 2 lethal"
-    assert "Pool 7 = Strength 4 · Weaponry 3 · sword 3 · Defense −3" in hit
+    assert "Pool 7 = Strength 4, Weaponry 3, sword 3, Defense −3" in hit
     assert (await swing(gm, 3, 1, weapon="unarmed")).title == "Hit: 1 bashing"
     assert (await swing(gm, 7)).title == "Miss"
     assert wounds(server, "Odo") == (1, 2, 0)
 
 
 async def test_bows_ignore_defense_and_thrown_weapons_do_not(server, gm):
-    assert "Dexterity 3 · Athletics 4 · sword 3 · Defense −3" in await swing(gm, 7, thrown=True)
-    assert "Pool 7 = Dexterity 3 · Archery 1 · long bow 3" in await swing(gm, 7, weapon="long")
+    assert "Dexterity 3, Athletics 4, sword 3, Defense −3" in await swing(gm, 7, thrown=True)
+    assert "Pool 7 = Dexterity 3, Archery 1, long bow 3" in await swing(gm, 7, weapon="long")
     assert server.sheet("Hild").held("main hand").base == "long bow"
 
 
 async def test_a_made_up_gun_uses_firearms(gm, ann):
     await ann("gear add", item="arquebus", stats="dice 4, skill=firearms")
-    assert "Dexterity 3 · Firearms 0 · arquebus 4 · untrained −1" in await swing(gm, 6)
+    assert "Dexterity 3, Firearms 0, arquebus 4, untrained −1" in await swing(gm, 6)
 
 
 async def test_the_great_axe_is_nine_again(gm, ann):
@@ -121,7 +121,7 @@ async def test_outside_a_fight_damage_to_another_player_waits_for_apply(server, 
 
 async def test_initiative_is_rolled_once_unless_the_switch_is_on(gm, ann, bob):
     await gm("init start", game="dnd")
-    assert "Dexterity 3 · Composure 2 · d10 5" in await ann("init join", rolls=[5])
+    assert "Dexterity 3, Composure 2, d10 5" in await ann("init join", rolls=[5])
     await bob("init join", rolls=[4])
     assert (await gm("init next")).title == "Odo's turn"
     await gm("init next")

@@ -18,7 +18,7 @@ async def test_spells_lock_slots_until_a_nights_rest(server, ann):
 
 
 async def test_a_wizard_has_more_willpower_and_more_slots(ann):
-    assert "Slots 8 = Willpower 6 · Wizard 2" in await make(ann, "Odo", "class=wizard")
+    assert "Slots 8 = Willpower 6, Wizard 2" in await make(ann, "Odo", "class=wizard")
     await ann("sheet set", traits="res 5, com 4")
     sheet = await ann("sheet show")
     assert "10 of 10" in sheet
@@ -39,7 +39,7 @@ async def test_only_a_wizard_cannot_botch_a_spell_already_cast_today(ann, bob):
 async def test_a_sorcerer_adds_two_dice_to_willpower_and_has_no_slots(server, ann):
     await make(ann, "Odo", "class=sorcerer, theme=storms, pre 4, occult 1")
     cast = await ann("dnd cast", spell="Gust", rolls=dice(8, 1))
-    assert "Pool 8 = Willpower 6 · Sorcerer 2" in cast
+    assert "Pool 8 = Willpower 6, Sorcerer 2" in cast
     assert "Theme: storms" in cast
     assert "Sorcerer" not in await ann("dnd cast", spell="Hail", pool="int+occult", rolls=dice(3))
     assert "Sorcerer" not in await ann("dnd roll", pool="willpower", rolls=dice(6))
@@ -47,7 +47,7 @@ async def test_a_sorcerer_adds_two_dice_to_willpower_and_has_no_slots(server, an
 
 
 async def test_a_sorcerer_keeps_composure_when_it_is_higher(ann):
-    assert "Willpower 7 = Resolve 2 · Composure 5" in await make(ann, "Odo", "class=sorcerer, com 5")
+    assert "Willpower 7 = Resolve 2, Composure 5" in await make(ann, "Odo", "class=sorcerer, com 5")
 
 
 async def test_a_spell_passes_defense_and_armour(server, gm):

@@ -45,7 +45,7 @@ async def test_five_successes_are_exceptional(ann):
 
 async def test_untrained_skills_cost_one_die_or_three(ann):
     await make(ann, "Hild", "int 5")
-    assert "Pool 2 = Intelligence 5 · Occult 0 · untrained −3" in await ann(
+    assert "Pool 2 = Intelligence 5, Occult 0, untrained −3" in await ann(
         "dnd roll", pool="int+occult", rolls=dice(2)
     )
     assert "untrained −1" in await ann("dnd roll", pool="int+empathy", rolls=dice(4))

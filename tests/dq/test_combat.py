@@ -34,7 +34,7 @@ def shown(gm, strike):
 async def test_the_card_shows_each_term_and_both_ranges(server, duel, strike):
     seen = await strike(67, 1)
     assert seen.title == "Hit: 5 fatigue"
-    assert "Strike chance 67% = Broadsword 55 · MD 15 · 4×rank 12 · defence −15" in seen
+    assert "Strike chance 67% = Broadsword 55, MD 15, 4×rank 12, defence −15" in seen
     assert "Endurance 1–10 · Grievous 1–3" in seen
     assert pools(server, "Bo") == (15, 15)
     assert (await strike(68)).title == "Miss"

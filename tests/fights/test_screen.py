@@ -69,7 +69,7 @@ async def test_an_effect_changes_rolls_until_it_wears_off(server, fight, gm, ann
     assert "Blessed (+2 rolls, through round 2)" in server.tracker()
     assert "Dazed (through round 1)" in await gm("init next")
     assert "Worn off\nDazed: Tam" in await gm("init next")
-    assert "Total 6 = Might 3 · Blessed 2 · d6 1" in await ann("roll", dice="might", rolls=[1])
+    assert "Total 6 = Might 3, Blessed 2, d6 1" in await ann("roll", dice="might", rolls=[1])
     await gm("init next")
     assert "Worn off\nBlessed: Pip" in await gm("init next")
     assert "Total 4" in await ann("roll", dice="might", rolls=[1])

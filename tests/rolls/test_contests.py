@@ -21,7 +21,7 @@ async def test_each_player_answers_a_call_once_on_one_card(server, gm, ann, bob,
     await bob.click(card, "Roll", rolls=[4])
     assert len(server.channel.history()) == posted
     final = latest(server)
-    assert "Pip: Pass\nTotal 7 = Speed 4 · modifier 1 · d6 2\nMoss: Fail\nTotal 6 = Speed 1" in final
+    assert "Pip: Pass\nTotal 7 = Speed 4, modifier 1, d6 2\nMoss: Fail\nTotal 6 = Speed 1" in final
     assert "“the floor gives way”" in final
     assert "Waiting" not in final
     assert "Pip has already rolled: Pass" in await ann.click(card, "Roll", refusal=True)
@@ -99,7 +99,7 @@ async def test_the_other_side_or_a_gm_answers(server, gm, ann, bob, pip, moss):
     assert card.messages[0].content == f"<@{bob.id}>"
     assert "for Moss's player" in await ann.click(card, "Roll", refusal=True)
     await server.restart()
-    assert "Total 9 = Speed 1 · 2 · d6 6" in await gm.click(card, "Roll", rolls=[6])
+    assert "Total 9 = Speed 1, 2, d6 6" in await gm.click(card, "Roll", rolls=[6])
 
 
 async def test_a_double_click_answers_an_opposed_roll_once(server, ann, bob, pip, moss):

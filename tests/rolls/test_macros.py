@@ -24,7 +24,7 @@ async def test_a_roll_is_saved_listed_used_and_deleted(server, ann):
     assert "Big Shove: might+speed (modifier -3)" in await ann("macro list")
     assert await ann.suggestions("roll", "dice", "bi") == ["Big Shove"]
     seen = await ann("roll", dice="bigshove # heave", modifier=1, rolls=[2])
-    assert "Total 7 = Might 3 · Speed 4 · modifier −2 · d6 2" in seen
+    assert "Total 7 = Might 3, Speed 4, modifier −2, d6 2" in seen
     assert "“heave”" in seen
 
     assert "Did you mean Big Shove?" in await ann.refused("macro delete", name="bog shove")

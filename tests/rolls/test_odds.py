@@ -29,7 +29,7 @@ async def test_the_card_has_the_arithmetic_of_the_real_roll_and_spends_nothing(s
     assert (seen.title, seen.buttons) == ("Success 100%", [])
     assert server.records() == before
     rolled = await ann("wod roll", pool="dex+melee", willpower=True, specialty="knives", rolls=[2] * 8)
-    arithmetic = "Pool 8 = Dexterity 4 · Melee 3 · knives 1"
+    arithmetic = "Pool 8 = Dexterity 4, Melee 3, knives 1"
     assert arithmetic in seen
     assert arithmetic in rolled
 
@@ -83,7 +83,7 @@ async def test_odds_against_an_npc_are_for_its_gm_and_always_private(gm, ann, se
     assert "someone else's" in await ann.refused("odds", roll="dex", character="Thug")
     seen = await gm("odds", roll="knife", target="Thug", character="Selena", visibility="everyone")
     assert seen.private
-    assert "Dexterity 3 · Dodge 2" in seen
+    assert "Dexterity 3, Dodge 2" in seen
 
 
 async def test_a_hidden_combatant_is_no_target(server, gm, ann, selena):

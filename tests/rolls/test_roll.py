@@ -69,7 +69,7 @@ async def test_a_plain_roll_writes_nothing(server, ann, pip):
 
 
 async def test_the_game_comes_from_the_character_or_the_channel(gm, ann, bob, pip):
-    assert "Total 8 = Might 3 · modifier 1 · d6 4" in await ann("roll", dice="mgt", modifier=1, rolls=[4])
+    assert "Total 8 = Might 3, modifier 1, d6 4" in await ann("roll", dice="mgt", modifier=1, rolls=[4])
     await bob.refused("roll", dice="3")
     await gm("settings game", game="scuffle")
     assert (await bob("roll", dice="3", rolls=[4])).title == "Pass"

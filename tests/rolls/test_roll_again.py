@@ -19,7 +19,7 @@ async def test_anyone_repeats_plain_dice_after_a_restart_and_is_named(server, an
 async def test_it_reads_the_sheet_as_it_is_now(ann, pip):
     first = await ann("roll", dice="might", modifier=-1, rolls=[2])
     await ann("sheet set", traits="might 5")
-    assert "Total 7 = Might 5 · modifier −1 · d6 3" in await ann.click(first, AGAIN, rolls=[3])
+    assert "Total 7 = Might 5, modifier −1, d6 3" in await ann.click(first, AGAIN, rolls=[3])
 
 
 async def test_rights_are_checked_at_each_press(gm, ann, bob, pip):

@@ -8,8 +8,8 @@ async def test_the_knife_does_two_lethal_from_three_dice(server, ann, bob, pair)
     assert (hit.title, answers(hit)) == ("Hit", ["Dodge", "Take it"])
     landed = await bob.click(hit, "Take it", rolls=dice(3, 2))
     assert landed.title == "Hit: 2 lethal"
-    assert "Damage 6 = Strength 3 · Knife 1 · extra successes 2" in landed
-    assert "Soak 3 = half Stamina 2 · armour 1" in landed
+    assert "Damage 6 = Strength 3, Knife 1, extra successes 2" in landed
+    assert "Soak 3 = half Stamina 2, armour 1" in landed
     assert server.sheet("Kyla").state.lethal == 2
 
 
@@ -59,8 +59,8 @@ async def test_specialty_willpower_wounds_and_armour_in_an_exchange(ann, bob, pa
     await bob("gear add", item="kevlar vest")
     hit = await ann("wod attack", target="Kyla", specialty="knives", willpower=True, rolls=dice(6, 3))
     landed = await bob.click(hit, "Dodge", rolls=dice(4) + dice(2, 1))
-    assert "Dodge 4 = Dexterity 3 · Dodge 3 · wounds −1 · armour −1" in landed
-    assert "Damage 7 = Strength 3 · Knife 1 · extra successes 3" in landed
+    assert "Dodge 4 = Dexterity 3, Dodge 3, wounds −1, armour −1" in landed
+    assert "Damage 7 = Strength 3, Knife 1, extra successes 3" in landed
 
 
 async def test_a_waiting_blow_keeps_its_weapon(ann, bob, pair):

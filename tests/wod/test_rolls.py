@@ -40,7 +40,7 @@ async def test_the_dice_switches(server, ann):
 async def test_traits_specialties_and_untrained_abilities(ann):
     await make(ann, "Selena", f"{SELENA}, melee.knives, dex.quick")
     seen = await ann("wod roll", pool="Dex + melee.knives − 1", modifier=-2, rolls=dice(5))
-    assert "Pool 5 = Dexterity 4 · Melee 3 · −1 · modifier −2 · knives 1" in seen
+    assert "Pool 5 = Dexterity 4, Melee 3, −1, modifier −2, knives 1" in seen
     assert "Pool 8" in await ann("wod roll", pool="dex+melee", specialty="quick", rolls=dice(8))
     assert "Pool 4" in await ann("wod roll", pool="dex+stealth", rolls=dice(4))
     assert "Only one specialty" in await ann.refused("wod roll", pool="dex.quick+melee.knives")
@@ -69,7 +69,7 @@ async def test_willpower_is_once_a_round(gm, ann, fight):
 async def test_wounds_and_armour_come_off_the_right_pools(ann):
     await make(ann, "Selena", f"{SELENA}, arete 2", "flak jacket")
     await ann("damage", target="Selena", amount="2")
-    assert "wounds −1 · armour −2" in await ann("wod roll", pool="dex+melee", rolls=dice(4))
+    assert "wounds −1, armour −2" in await ann("wod roll", pool="dex+melee", rolls=dice(4))
     for pool, size in [("str+melee", 5), ("6", 5), ("willpower", 5), ("arete", 2)]:
         assert f"Pool {size}" in await ann("wod roll", pool=pool, rolls=dice(size))
 

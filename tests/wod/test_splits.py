@@ -3,7 +3,7 @@ from tests.wod.cast import MAGE, answers, dice, make, open_fight, switch
 
 async def test_a_pool_of_seven_in_three_actions(server, gm, ann, fight):
     assert "−3, −4 then −5" in await ann("wod split", actions=3)
-    assert "Pool 4 = Dexterity 4 · Melee 3 · split −3" in await ann(
+    assert "Pool 4 = Dexterity 4, Melee 3, split −3" in await ann(
         "wod attack", target="Kyla", rolls=dice(4)
     )
     assert "2 actions left" in server.tracker()
@@ -37,7 +37,7 @@ async def test_a_dodge_takes_the_next_penalty_and_its_pass(gm, ann, bob, fight):
     await gm("init next")
     punch = await bob("wod attack", target="Selena", rolls=dice(6, 1))
     assert answers(punch) == ["Dodge", "Take it", "Free dodge"]
-    assert "Dodge 2 = Dexterity 4 · Dodge 2 · split −4" in await ann.click(punch, "Dodge", rolls=dice(2, 1))
+    assert "Dodge 2 = Dexterity 4, Dodge 2, split −4" in await ann.click(punch, "Dodge", rolls=dice(2, 1))
     assert "pass 3" in await gm("init next")
 
 
@@ -96,7 +96,7 @@ async def test_reflexive_rolls_stand_apart_and_spells_do_not(ann, fight):
     await ann("sheet set", traits=MAGE)
     await ann("wod split", actions=2)
     assert "split" not in await ann("wod roll", pool="5", reflexive=True, rolls=dice(5))
-    assert "Pool 1 = Arete 3 · split −2" in await ann("wod cast", spheres="life 1", rolls=[5])
+    assert "Pool 1 = Arete 3, split −2" in await ann("wod cast", spheres="life 1", rolls=[5])
     assert "no dice" in await ann.refused("wod cast", spheres="life 1")
 
 
