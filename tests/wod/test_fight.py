@@ -41,7 +41,7 @@ async def test_a_split_round_by_buttons_alone(server, ann, bob, fight):
     second = await bob.click(kylas, "End turn")
     assert "Split in 2" not in second.buttons
     targets = await ann.click(second, "Attack with Willpower")
-    stab = await ann.choose(targets, "Kyla, Injured", rolls=dice(4, 3))
+    stab = await ann.choose(targets, "Kyla · Injured", rolls=dice(4, 3))
     await bob.click(stab, "Take it", rolls=dice(4, 4))
     assert "Incapacitated" in server.tracker()
 
