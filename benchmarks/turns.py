@@ -15,8 +15,8 @@ from statistics import median
 
 from bot.dice.source import secure_die
 from bot.games import GAMES
-from bot.play import fights, roster, tracker, turns
 from bot.play.caller import Caller
+from bot.play.combat import fights, roster, tracker, turns
 from bot.play.engine import Action, Play
 from bot.store.database import Database
 from cogs.ui.messages import messages

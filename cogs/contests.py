@@ -3,8 +3,8 @@
 from discord.app_commands import Range
 
 from bot import limits
-from bot.play import contest_cards, contests
-from bot.play.contests import MOST_ROLLS, Wanted
+from bot.play.rolling import contest_cards, contests
+from bot.play.rolling.contests import MOST_ROLLS, Wanted
 from cogs.ui import autocomplete, rolls
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options as described

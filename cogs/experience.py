@@ -5,7 +5,7 @@ from typing import Literal
 from discord.app_commands import Range
 
 from bot import limits
-from bot.play import experience
+from bot.play.characters import experience
 from bot.rules.advancement import Award
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group

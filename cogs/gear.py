@@ -1,6 +1,6 @@
 """`/gear`."""
 
-from bot.play import gear
+from bot.play.characters import gear
 from bot.rules.sheet import Hand
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group

@@ -4,7 +4,7 @@ import discord
 from discord.app_commands import Namespace, Range
 
 from bot import limits
-from bot.play import acting, declarations, effects, fights, roster, screen, turns
+from bot.play.combat import acting, declarations, effects, fights, roster, screen, turns
 from bot.play.scene import Scene
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group

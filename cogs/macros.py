@@ -1,6 +1,6 @@
 """`/macro`."""
 
-from bot.play import macros
+from bot.play.rolling import macros
 from cogs.ui import rolls
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options as described

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.play import odds
+from bot.play.rolling import odds
 from cogs.ui import rolls
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options as described

@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
-from bot.play import again, moves, rolls, sealed
+from bot.play import moves
 from bot.play.replies import Audience
+from bot.play.rolling import again, rolls, sealed
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options

@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.play import party, settings
+from bot.play import settings
+from bot.play.characters import party
 from bot.play.scene import Scene
 from bot.play.settings import Scope
 from bot.rules.names import pick

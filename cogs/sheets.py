@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.play import creation, entries, giving, sheets, suggestions
+from bot.play import suggestions
 from bot.play.building import actions as building
+from bot.play.characters import creation, entries, giving, sheets
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, sheet_file, sheet_import
 from bot.rules.advancement import Wish

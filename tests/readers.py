@@ -11,9 +11,9 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import has_dice, parse
 from bot.errors import RefusalError
 from bot.games import GAMES
-from bot.play import move_options
 from bot.play.caller import Caller
 from bot.play.records.unfinished import Upload
+from bot.play.rolling import move_options
 from bot.play.scene import Scene
 from bot.play.transfer import homebrew, server_data, sheet_import
 from bot.play.work import Work

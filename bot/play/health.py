@@ -6,10 +6,10 @@ from bot import limits
 from bot.dice.expressions import has_dice, parse
 from bot.errors import RefusalError
 from bot.play import finding, moves
+from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.play.sheets import about
 from bot.rules.cards import Card, Section, Tone, expression_line
 from bot.rules.game import AnyGame
 from bot.rules.health import Harm, Healing, Period, Rest, Source

@@ -4,10 +4,12 @@ from typing import Any
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import again, finding, offers
+from bot.play import finding
+from bot.play.combat import offers
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Answer, Prompt
 from bot.play.replies import Audience, Button, Call, Reply
+from bot.play.rolling import again
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.figure import AnyFigure

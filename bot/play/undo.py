@@ -1,8 +1,10 @@
 """Taking an action back, from the journal's before and after."""
 
 from bot.errors import RefusalError
-from bot.play import contest_cards, moves, sheets, turns, visibility
-from bot.play.encounter import Encounter
+from bot.play import moves, visibility
+from bot.play.characters import sheets
+from bot.play.combat import turns
+from bot.play.combat.encounter import Encounter
 from bot.play.records import JOURNALED
 from bot.play.records.base import Record
 from bot.play.records.characters import Character
@@ -11,6 +13,7 @@ from bot.play.records.fights import Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.waiting import Prompt
 from bot.play.replies import Call, Reply
+from bot.play.rolling import contest_cards
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.markup import person

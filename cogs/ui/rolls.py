@@ -2,7 +2,7 @@
 
 from discord.app_commands import Range
 
-from bot.play import move_options, reading
+from bot.play.rolling import move_options, reading
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from cogs.ui import autocomplete

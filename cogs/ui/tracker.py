@@ -7,8 +7,8 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.play import fights, tracker
 from bot.play.caller import Caller
+from bot.play.combat import fights, tracker
 from bot.play.engine import Play
 from bot.play.records.fights import Fight, Obstacle, Tracker
 from bot.play.replies import Reply

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.contests import MOST_ROLLS
+from bot.play.rolling.contests import MOST_ROLLS
 from tests.harness import Seen
 
 

@@ -10,9 +10,9 @@ import pytest
 
 from bot.games import GAMES
 from bot.play.caller import Caller
+from bot.play.combat.tracker import view
 from bot.play.records import unfinished
 from bot.play.records.base import Record
-from bot.play.tracker import view
 from bot.store import backups
 from tests.sheets.files import attached, parsed
 

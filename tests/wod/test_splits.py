@@ -3,9 +3,7 @@ from tests.wod.cast import MAGE, answers, dice, make, open_fight, switch
 
 async def test_a_pool_of_seven_in_three_actions(server, gm, ann, fight):
     assert "−3, −4 then −5" in await ann("wod split", actions=3)
-    assert "Pool 4 = Dexterity 4, Melee 3, split −3" in await ann(
-        "wod attack", target="Kyla", rolls=dice(4)
-    )
+    assert "Pool 4 = Dexterity 4, Melee 3, split −3" in await ann("wod attack", target="Kyla", rolls=dice(4))
     assert "2 actions left" in server.tracker()
     assert (await gm("init next")).title == "Kyla's turn"
 

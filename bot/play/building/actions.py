@@ -2,9 +2,9 @@
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import sheets
 from bot.play.building import pages
 from bot.play.building.bench import Bench
+from bot.play.characters import sheets
 from bot.play.records.unfinished import AnyDraft, Draft, draft_type
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.errors import RefusalError
-from bot.play import entries, moves, sheets
+from bot.play import moves
+from bot.play.characters import entries, sheets
 from bot.play.records.unfinished import AnyDraft
 from bot.play.replies import Call
 from bot.play.scene import Scene

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.play import creation, sheets
 from bot.play.building.bench import NAME_STEP, NOTHING, REVIEW_STEP, Bench
+from bot.play.characters import creation, sheets
 from bot.play.replies import Box, Button, Form, Menu, Reply
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.editing import MARKED

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.play import sheets
+from bot.play.characters import sheets
 from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings

@@ -6,7 +6,8 @@ from pathlib import PurePath
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, sheets
+from bot.play import finding
+from bot.play.characters import sheets
 from bot.play.records.characters import AnyCharacter, Ledger
 from bot.play.records.unfinished import Upload
 from bot.play.replies import File, Reply

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from bot.errors import RefusalError
-from bot.play import finding, initiative, moves
-from bot.play.initiative import Turn
+from bot.play import finding, moves
+from bot.play.combat import initiative
+from bot.play.combat.initiative import Turn
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import AnyCombatant, Combatant, Fight, combatant_type
 from bot.play.scene import Scene

@@ -4,10 +4,11 @@ from typing import Any
 
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
-from bot.play import again, finding, move_options, moves, reading
-from bot.play.dice_move import Dice
+from bot.play import finding, moves
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.replies import Audience, Reply
+from bot.play.rolling import again, move_options, reading
+from bot.play.rolling.dice_move import Dice
 from bot.play.scene import Scene
 from bot.rules.game import AnyGame
 from bot.rules.markup import person

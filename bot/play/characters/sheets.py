@@ -4,7 +4,8 @@ from typing import Any
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, namesakes, turns, visibility
+from bot.play import finding, visibility
+from bot.play.combat import namesakes, turns
 from bot.play.records.characters import AnyCharacter, Character, Choice, Ledger, character_type
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene

@@ -1,8 +1,9 @@
 """Starting and ending a fight."""
 
 from bot.errors import RefusalError
-from bot.play import finding, moves, tracker
-from bot.play.encounter import Encounter
+from bot.play import finding, moves
+from bot.play.combat import tracker
+from bot.play.combat.encounter import Encounter
 from bot.play.records.fights import Fight
 from bot.play.replies import Reply
 from bot.play.scene import Scene

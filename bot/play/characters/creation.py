@@ -1,7 +1,8 @@
 """Checking a sheet against the creation rules, the GM's free dots, and signing it off."""
 
 from bot.errors import RefusalError
-from bot.play import finding, sheets
+from bot.play import finding
+from bot.play.characters import sheets
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.advancement import Audit, Budget

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.play import fitting, moves
-from bot.play.encounter import Encounter
+from bot.play import moves
+from bot.play.combat import fitting
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Fight, Tracker
 from bot.play.records.waiting import Prompt

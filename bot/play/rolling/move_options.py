@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play.dice_move import Dice
+from bot.play.rolling.dice_move import Dice
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move
 from bot.rules.names import match, pick, unknown

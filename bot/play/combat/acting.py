@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import RefusalError
-from bot.play import finding, moves, offers, tracker, visibility
-from bot.play.encounter import Encounter
-from bot.play.offers import ATTACK, MENU_SIZE
+from bot.play import finding, moves, visibility
+from bot.play.combat import offers, tracker
+from bot.play.combat.encounter import Encounter
+from bot.play.combat.offers import ATTACK, MENU_SIZE
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene

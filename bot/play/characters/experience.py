@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, moves, sheets
+from bot.play import finding, moves
+from bot.play.characters import sheets
 from bot.play.records.characters import AnyCharacter, Ledger, LedgerLine
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene

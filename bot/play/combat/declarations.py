@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import acting, namesakes, offers, turns
-from bot.play.encounter import Encounter
+from bot.play.combat import acting, namesakes, offers, turns
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Box, Call, Form, Reply
 from bot.play.scene import Scene

@@ -2,8 +2,9 @@
 
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
-from bot.play import finding, move_options, reading, rehearsal
+from bot.play import finding
 from bot.play.replies import Reply, private
+from bot.play.rolling import move_options, reading, rehearsal
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.figure import AnyFigure

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.play import acting, finding, moves, offers, tracker, visibility
-from bot.play.encounter import Encounter
+from bot.play import finding, moves, visibility
+from bot.play.combat import acting, offers, tracker
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt
 from bot.play.replies import Reply

@@ -1,7 +1,7 @@
 """Passing the turn, and the message that says whose it is."""
 
-from bot.play import namesakes, offers, tracker
-from bot.play.encounter import Encounter, News
+from bot.play.combat import namesakes, offers, tracker
+from bot.play.combat.encounter import Encounter, News
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene

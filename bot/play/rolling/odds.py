@@ -4,11 +4,12 @@ from typing import Any, Literal, NoReturn
 
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
-from bot.play import finding, move_options, moves, reading, rehearsal
-from bot.play.dice_move import Dice
-from bot.play.odds_card import odds_card
+from bot.play import finding, moves
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
+from bot.play.rolling import move_options, reading, rehearsal
+from bot.play.rolling.dice_move import Dice
+from bot.play.rolling.odds_card import odds_card
 from bot.play.scene import Scene
 from bot.play.visibility import readable_by_caller
 from bot.rules.game import AnyGame

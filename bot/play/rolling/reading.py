@@ -8,10 +8,11 @@ from pydantic import ValidationError
 
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
-from bot.play import finding, move_options, rehearsal
-from bot.play.dice_move import Dice
-from bot.play.move_options import MoveType
+from bot.play import finding
 from bot.play.records.characters import AnyCharacter
+from bot.play.rolling import move_options, rehearsal
+from bot.play.rolling.dice_move import Dice
+from bot.play.rolling.move_options import MoveType
 from bot.play.scene import Scene
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame

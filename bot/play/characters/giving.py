@@ -2,7 +2,8 @@
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, sheets
+from bot.play import finding
+from bot.play.characters import sheets
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card

@@ -3,9 +3,9 @@
 from itertools import chain
 from typing import Any
 
-from bot.play import move_options
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Reply
+from bot.play.rolling import move_options
 from bot.play.scene import Scene
 from bot.rules.moves import Move
 from bot.text import clean

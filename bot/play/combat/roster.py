@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, namesakes, sheets, turns
-from bot.play.encounter import Encounter
+from bot.play import finding
+from bot.play.characters import sheets
+from bot.play.combat import namesakes, turns
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene

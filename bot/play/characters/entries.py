@@ -3,10 +3,10 @@
 from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, moves
+from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.play.sheets import about
 from bot.rules.advancement import Wish
 from bot.rules.cards import Card
 from bot.rules.editing import add_specialty, editing, find_trait, set_rating

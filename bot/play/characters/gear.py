@@ -1,10 +1,10 @@
 """Adding, wielding, putting away and dropping gear."""
 
 from bot.play import finding
+from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.play.sheets import about
 from bot.rules import gear
 from bot.rules.cards import Card
 from bot.rules.editing import editing

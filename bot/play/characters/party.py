@@ -1,7 +1,8 @@
 """The player characters of a channel."""
 
 from bot.errors import RefusalError
-from bot.play import finding, sheets
+from bot.play import finding
+from bot.play.characters import sheets
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card

@@ -2,8 +2,9 @@
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, namesakes, tracker, visibility
-from bot.play.encounter import Encounter, changes_initiative
+from bot.play import finding, visibility
+from bot.play.combat import namesakes, tracker
+from bot.play.combat.encounter import Encounter, changes_initiative
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene

@@ -7,11 +7,12 @@ from typing import Any, Literal
 from bot import limits
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
-from bot.play import contest_cards, finding, move_options, moves, reading, rehearsal, visibility
-from bot.play.dice_move import Dice
+from bot.play import finding, moves, visibility
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.contests import Attempt, Contest
 from bot.play.replies import Reply
+from bot.play.rolling import contest_cards, move_options, reading, rehearsal
+from bot.play.rolling.dice_move import Dice
 from bot.play.scene import Scene
 from bot.rules.game import AnyGame
 from bot.rules.markup import person

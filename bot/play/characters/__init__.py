@@ -1,0 +1,1 @@
+"""Sheets on a server: making, editing, equipping, approving and advancing them."""

@@ -1,0 +1,1 @@
+"""Rolls that aren't one game's command: `/roll`, macros, contests and odds."""
