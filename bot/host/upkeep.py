@@ -27,6 +27,8 @@ async def keep_up(bot: TenAgain, settings: Settings) -> None:
             try:
                 await chore(bot.play.database, settings)
             except (HostingError, StorageError) as error:
+                if bot.is_closed():
+                    return
                 log.error("Housekeeping will try again in an hour. %s", " ".join(str(error).splitlines()))
             except Exception:
                 log.exception("Housekeeping will try again in an hour")

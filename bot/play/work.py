@@ -43,7 +43,7 @@ class Work:
             return None
         if at not in self._live and (row := self._stored.get(at)):
             self._live[at] = self.decode(type_, row.body, row.game)
-        return cast(RecordT | None, self._live.get(at))
+        return cast("RecordT | None", self._live.get(at))
 
     def adopt(self, type_: type[RecordT], rows: Iterable[Row]) -> list[RecordT]:
         """The records for some rows that a query found."""

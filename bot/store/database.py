@@ -12,6 +12,8 @@ import aiosqlite
 from bot.store import backups
 
 _BUSY_TIMEOUT_MS = 1000
+_CACHE_KIB = 512
+"""Small, because each write empties the reader's cache anyway, and the system caches the file."""
 _REPLACED = "the record was replaced while this action ran"
 # `tenagain restore` can swap the content between an action's reading and its writing.
 _REFUSE_STALE_CHANGES = f"""
@@ -62,6 +64,7 @@ class Database:
                 await self._connections.pop().close()
 
     async def read(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+        self._require_open()
         with _as_storage_errors():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
@@ -69,6 +72,7 @@ class Database:
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """All or nothing, and on disk when the block ends. The first write in it opens BEGIN IMMEDIATE."""
         async with self._write_lock:
+            self._require_open()
             with _as_storage_errors():
                 try:
                     yield self._writer
@@ -81,6 +85,10 @@ class Database:
                         await self._note_lockout(True)
                     raise
 
+    def _require_open(self) -> None:
+        if not self._connections:
+            raise StorageError("the database has been closed")
+
     async def _note_lockout(self, locked_out: bool) -> None:
         """Once one write has waited in vain for another program, those queued behind it fail at once."""
         if locked_out != self._locked_out:
@@ -91,6 +99,6 @@ class Database:
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
         self._connections.append(connection)
-        for pragma in (f"busy_timeout = {_BUSY_TIMEOUT_MS}", *pragmas):
+        for pragma in (f"busy_timeout = {_BUSY_TIMEOUT_MS}", f"cache_size = -{_CACHE_KIB}", *pragmas):
             await connection.execute_fetchall(f"PRAGMA {pragma}")
         return connection

@@ -52,9 +52,11 @@ async def send(interaction: discord.Interaction, replies: Sequence[Reply]) -> No
     elif not response.is_done():
         page, private = pages.pop(0)
         await response.send_message(**page, ephemeral=private)
-    elif thinking and not pages[0][1]:
-        # The first follow-up would fill the private placeholder, so that is filled with something else.
-        await interaction.edit_original_response(content="Done.")
+    elif thinking:
+        # The placeholder is private, so a public answer has to follow it as a message of its own.
+        page = pages.pop(0)[0] if first.audience == "me" else {"content": "Done."}
+        files = [page.pop("file")] if "file" in page else []
+        await interaction.edit_original_response(**page, attachments=files)
     for page, private in pages:
         await interaction.followup.send(**page, ephemeral=private)
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 import aiohttp
@@ -72,11 +73,9 @@ class Responder:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
         caller = caller_of(interaction)
-        running = asyncio.create_task(self._outcome(caller, work))
-        await asyncio.wait([running], timeout=_DEFER_AFTER_SECONDS)
-        if not running.done():
-            await _delivered(messages.defer(interaction))
-        if outcome := await running:
+        async with _deferred_if_slow(interaction):
+            outcome = await self._outcome(caller, work)
+        if outcome:
             await _show(interaction, outcome.replies)
             for channel in outcome.fights:
                 self._trackers.refresh(caller, channel, interaction)
@@ -141,6 +140,22 @@ class Responder:
             return refusal(
                 "Something went wrong on my side, and nothing was changed. The host's log has the cause."
             )
+
+
+@asynccontextmanager
+async def _deferred_if_slow(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """Work that ends in time, as nearly all does, costs only a timer."""
+    deferrals: list[asyncio.Task[None]] = []
+    timer = asyncio.get_running_loop().call_later(
+        _DEFER_AFTER_SECONDS,
+        lambda: deferrals.append(asyncio.create_task(_delivered(messages.defer(interaction)))),
+    )
+    try:
+        yield
+    finally:
+        timer.cancel()
+    for deferral in deferrals:
+        await deferral
 
 
 async def _show(interaction: discord.Interaction, replies: Sequence[Reply]) -> None:
