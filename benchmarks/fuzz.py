@@ -42,8 +42,8 @@ def main(name: str, runs: str) -> None:
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(SEEDS[name]):
             Path(corpus, str(number)).write_bytes(seed)
-        finds = f"-artifact_prefix={tempfile.gettempdir()}/"
-        atheris.Setup([sys.argv[0], corpus, f"-runs={runs}", "-max_len=4000", finds], attempt)
+        flags = f"-runs={runs} -max_len=4000 -len_control=10 -artifact_prefix={tempfile.gettempdir()}/"
+        atheris.Setup([sys.argv[0], corpus, *flags.split()], attempt)
         atheris.Fuzz()
 
 

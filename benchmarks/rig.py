@@ -58,7 +58,7 @@ async def running(
     """`stock` fills the database first. It is on the checkout's disk, since /tmp may not really sync."""
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent, prefix=".run-") as folder:
         async with StandIn() as discord:
-            bot = BotProcess(discord, Path(folder), command=command)
+            bot = BotProcess(discord, Path(folder), command=command, PYTHONDONTWRITEBYTECODE="")
             if stock:
                 await stock(bot.database)
             async with bot:

@@ -1,10 +1,9 @@
-"""Every reader of people's text, callable on raw bytes: each returns, having got a result or a refusal.
+"""Every reader of people's text, callable on raw bytes: True for a result, False for a refusal.
 
 The first byte picks the game and the reader. The fuzzer drives these, and so do the tests of its finds.
 """
 
 import json
-from contextlib import suppress
 
 from bot import limits
 from bot.dice.expression_odds import expression_odds
@@ -97,8 +96,11 @@ def chosen_by_first_byte(*readers, longest=None):
     def read(data, roll_die):
         reader, game = divmod(data[0] if data else 0, len(GAMES))
         given = data[1:].decode(errors="ignore")[:longest] if longest else data[1:]
-        with suppress(RefusalError):
+        try:
             readers[reader % len(readers)](GAMES[game], given, roll_die)
+        except RefusalError:
+            return False
+        return True
 
     return read
 
