@@ -106,5 +106,6 @@ class Scene:
         if combatant := self.work.peek(Combatant, character.id) if here else None:
             figure.turn, figure.effects = combatant.turn, combatant.effects
         figure.fighting = combatant is not None
+        figure.turn_pass = self.fight.turn_pass if combatant and self.fight else 0
         self.met[character.id] = character
         return figure

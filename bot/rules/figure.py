@@ -30,6 +30,8 @@ class Figure(Generic[StateT, TurnT, BookT]):
     fighting: bool = False
     """It is in the fight of the channel where this is happening."""
     effects: Sequence[Effect] = ()
+    turn_pass: int = 0
+    """The pass that the round has reached, if it is fighting."""
 
     def __str__(self) -> str:
         """Its name, for cards and refusals: a hidden figure's is a secret."""
