@@ -161,3 +161,32 @@ async def test_a_weapon_is_found_by_whole_name_then_alias_then_beginning(ann, pa
     ]:
         options = {"weapon": typed} if typed else {}
         assert f"({used})" in await ann("wod attack", target="Kyla", **options, rolls=dice(pool))
+
+
+async def test_each_roll_of_an_exchange_has_its_dice_above_its_arithmetic(ann, bob, pair):
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 3))
+    assert hit.text.splitlines()[-2:] == ["3 successes", "Damage follows Kyla's answer."]
+    landed = await bob.click(hit, "Dodge", rolls=dice(6, 1) + dice(2, 2))
+    assert landed.text.splitlines()[1:] == [
+        "Hit: 2 lethal",
+        "🎲 [8 3 3 3 3 3] difficulty 7",
+        "Dodge 6 = Dexterity 3, Dodge 3",
+        "Cancels 1 of 3 successes",
+        "🎲 [8 8] 2 damage dice",
+        "Damage 5 = Strength 3, Knife 1, extra successes 1",
+        "Soak 3 = half Stamina 2, armour 1",
+        "Kyla: ☒☒☐☐☐☐☐ −1 Hurt",
+    ]
+
+
+async def test_a_fixed_initiative_stays_and_a_full_tie_is_rolled_off(gm, ann, bob, pair):
+    await bob("sheet set", traits="wits 3")
+    await gm("init start", game="wod")
+    await ann("init join", rolls=[5])
+    await bob("init join", rolls=[3])
+    await gm("init next")
+    await gm("init next")
+    assert (await gm("init next", rolls=[4, 4, 2, 9])).title == "Kyla's turn"
+    await gm("init next")
+    await gm("init set", character="Selena", initiative=20)
+    assert "20 Selena · 16 Kyla" in await gm("init next", rolls=[10])

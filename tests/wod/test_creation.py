@@ -147,3 +147,14 @@ async def test_the_guided_build_makes_a_legal_mage(server, ann):
     assert (await ann("sheet check")).title == "Legal"
     state = server.sheet("Selena").state
     assert (state.willpower, state.quintessence) == (5, 3), "a box left blank keeps what is free"
+
+
+@pytest.mark.parametrize(
+    ("traits", "spends"), [("str 2, dex 5", ["dex.quick"]), ("dex 4", ["dex", "dex.quick"])]
+)
+async def test_a_free_specialty_claimed_in_play_pays_for_no_other(gm, ann, traits, spends):
+    await checked(ann, f"{MORTAL}, {traits}, melee.knives")
+    await gm("xp award", amount=20, character="Selena")
+    for trait in spends:
+        await ann("xp spend", trait=trait)
+    assert "Freebies 1 of 15" in await ann("sheet check")

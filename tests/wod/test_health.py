@@ -37,9 +37,9 @@ async def test_soak_by_type(ann, traits, rolled):
 
 async def test_what_gets_past_soak(ann):
     await make(ann, "Selena", "sta 4", "riot gear")
-    assert "the least there can be" in await ann("damage", target="Selena", pool=2, rolls=[3])
+    assert "1 damage die, the minimum" in await ann("damage", target="Selena", pool=2, rolls=[3])
     await ann("damage", target="Selena", pool=6, exact=True, rolls=dice(6))
-    await ann("damage", target="Selena", pool=6, source="magic", rolls=dice(4))
+    assert "Soak 7" in await ann("damage", target="Selena", pool=9, source="magic", rolls=dice(2))
     assert (await ann("damage", target="Selena", amount="2")).title == "2 lethal"
 
 
@@ -57,6 +57,7 @@ async def test_damage_dice_follow_the_switches_and_never_botch(server, ann):
     assert await dealt(6, 5) == "1 lethal"
     await switch(server, "ones-cancel", "on")
     assert await dealt(6, 1) == "No damage"
+    assert "1s cancel 1" in await ann("damage", target="Selena", pool=3, rolls=[6, 6, 1])
 
 
 @pytest.mark.parametrize(

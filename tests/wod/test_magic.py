@@ -87,3 +87,18 @@ async def test_illegal_castings_cost_nothing(ann, bob):
 async def test_autocomplete_offers_the_levels_known(ann):
     offered = await ann.suggestions("wod cast", "spheres", "forces 3, pr")
     assert offered == ["forces 3, Prime 2", "forces 3, Prime 1"]
+
+
+async def test_a_casting_reads_from_the_dice_down_to_its_costs(ann):
+    seen = await ann(
+        "wod cast", spheres="forces 3", modifier=4, quintessence=1, vulgarity="vulgar", rolls=[9, 9, 8]
+    )
+    assert seen.text.splitlines()[2:] == [
+        "🎲 [9 9 8] difficulty 9",
+        "Pool 3 = Arete 3",
+        "Difficulty 10 = base 4, Forces 3, modifier 4, Quintessence −1",
+        "It stops at 9, and takes 1 success more",
+        "2 successes of 2 needed",
+        "Quintessence −1 (2 left)",
+        "Paradox +3 (now 3)",
+    ]

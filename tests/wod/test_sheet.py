@@ -143,3 +143,22 @@ async def test_a_mage_comes_back_whole_from_an_export(server, ann):
     await ann("sheet delete", character="Selena")
     await ann("sheet import", file=("selena.json", exported))
     assert server.sheet("Selena") == before
+
+
+async def test_a_mage_can_give_up_the_free_dot_of_avatar(server, ann):
+    await make(ann, "Selena", MAGE)
+    assert "Avatar 3 → 0" in await ann("sheet set", traits="avatar 0, allies 0")
+    sheet = server.sheet("Selena")
+    assert (sheet.traits["avatar"], sheet.state.quintessence) == (0, 0)
+    assert "Allies" not in await ann("sheet show")
+    assert "Avatar 1 is free" in await ann("sheet check")
+
+
+async def test_damage_can_be_typed_as_the_books_print_it(ann):
+    await make(ann, "Selena")
+    for item, stats, shown in [
+        ("klaive", "Str + 3 A", "Melee, Strength + 3 aggravated"),
+        ("cosh", "strength bashing", "Melee, Strength + 0 bashing"),
+        ("uzi", "5L, ability=firearms", "Firearms, 5 dice lethal"),
+    ]:
+        assert shown in await ann("gear add", item=item, stats=stats)

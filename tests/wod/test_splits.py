@@ -69,6 +69,7 @@ async def test_with_no_action_left_only_the_gm_grants_a_dodge(gm, ann, bob, figh
     await ann("wod act", what="reload")
     punch = await bob("wod attack", target="Selena", rolls=dice(6, 1))
     assert "Out of turn" in punch
+    assert "no action left to dodge" in punch
     assert answers(punch) == ["Take it", "Free dodge"]
     assert "GM's to grant" in await ann.click(punch, "Free dodge", refusal=True)
     assert (await gm.click(punch, "Free dodge", rolls=dice(6, 1))).title == "Miss"
@@ -117,3 +118,11 @@ async def test_declarations_go_slowest_first(server, gm, ann, bob, pair):
     assert acting.title == "Selena's turn"
     assert "declarations" not in acting
     assert "2 actions left" in server.tracker()
+
+
+async def test_a_turn_has_few_buttons_and_each_split_offers_the_next(ann, fight):
+    assert fight.buttons == ["Attack", "Attack with Willpower", "Split in 2", "Other action", "End turn"]
+    three = await ann.click(await ann.click(fight, "Split in 2"), "Split in 3")
+    assert three.title == "3 actions"
+    await ann("gear add", item="sword")
+    assert "Attack: Knife" in (await ann.click(three, "Split in 4")).buttons

@@ -37,7 +37,8 @@ class Attack(Move[Character]):
         notes = use_action(table)
         roll, lines = attempt.roll(table)
         needs = f" of {attempt.needed} needed" if attempt.needed > 1 else ""
-        lines += [*notes, successes(roll.successes) + needs]
+        lines += [successes(roll.successes) + needs] if roll.successes else []
+        lines += notes
         subject = _subject(attacker, defender, weapon)
         if roll.botch:
             return Card("Botch", subject, lines, tone=Tone.DIRE)
@@ -51,7 +52,10 @@ class Attack(Move[Character]):
         )
         if offers := answers(table, defender, blow):
             table.ask(Question(defender, offers, attacker))
-            return Card("Hit", subject, [*lines, f"Waiting for {defender} to answer."], tone=Tone.GOOD)
+            # The card outlives the answer, so its words must stay true afterwards.
+            spent = "" if defender.turn.left else " (no action left to dodge)"
+            lines.append(f"Damage follows {defender}'s answer{spent}.")
+            return Card("Hit", subject, lines, tone=Tone.GOOD)
         landed = blow.land(table, attacker, defender)
         return Card(landed.title, subject, lines + landed.lines, tone=landed.tone)
 

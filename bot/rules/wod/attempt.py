@@ -47,6 +47,11 @@ def checked_needed(needed: int) -> int:
     return needed
 
 
+def rolled_line(roll: PoolRoll, note: str, *, automatic: int = 0) -> str:
+    cancelled = sum(die.hit for die in roll.dice) + automatic - roll.successes
+    return dice_line(roll.dice, f"{note}, 1s cancel {cancelled}" if cancelled else note)
+
+
 @dataclass(frozen=True)
 class Attempt:
     terms: list[Term]
@@ -54,6 +59,8 @@ class Attempt:
     needed: int = 1
     willpower: bool = False
     label: str = "Pool"
+    reasons: Sequence[str] = ()
+    """Lines that explain an unusual difficulty."""
 
     @property
     def size(self) -> int:
@@ -78,9 +85,8 @@ class Attempt:
         """The roll and its lines. Any Willpower is paid."""
         self.check(table)
         roll = roll_pool(self.size, self.rules, table.roll_die, automatic=self.willpower)
-        lines = [dice_line(roll.dice, f"difficulty {self.rules.difficulty}"), self.sum_line]
-        if cancelled := sum(die.hit for die in roll.dice) + self.willpower - roll.successes:
-            lines.append(f"1s cancel {cancelled}")
+        note = f"difficulty {self.rules.difficulty}"
+        lines = [rolled_line(roll, note, automatic=self.willpower), self.sum_line, *self.reasons]
         if self.willpower:
             actor = table.actor
             actor.state.willpower -= 1
@@ -93,7 +99,11 @@ class Attempt:
 
     def odds_lines(self) -> list[str]:
         bought = ", 1 from Willpower" if self.willpower else ""
-        return [self.sum_line, f"Difficulty {self.rules.difficulty}, {self.needed} needed{bought}"]
+        return [
+            self.sum_line,
+            f"Difficulty {self.rules.difficulty}, {self.needed} needed{bought}",
+            *self.reasons,
+        ]
 
     def split_in_two(self) -> "tuple[Attempt, Attempt]":
         """The same thing tried twice in a round. Willpower goes to the first try."""

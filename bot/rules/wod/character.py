@@ -92,14 +92,14 @@ def armour_penalty(figure: Character) -> list[Term]:
     return nonzero(figure.term("armour", -worn_armour(figure).penalty))
 
 
-def soak(figure: Character, damage_type: str, *, armoured: bool = True) -> list[Term]:
+def soak(figure: Character, damage_type: str) -> list[Term]:
     if damage_type == "bashing" or SOAKS_AGGRAVATED in figure.sheet.details:
         body = figure.trait("stamina")
     elif damage_type == "lethal":
         body = figure.term("half Stamina", figure.rating("stamina") // 2)
     else:
         return []
-    armour = figure.term("armour", worn_armour(figure).rating if armoured else 0)
+    armour = figure.term("armour", worn_armour(figure).rating)
     return [body, *nonzero(armour), *figure.modifiers(SOAK)]
 
 

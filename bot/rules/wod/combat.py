@@ -3,15 +3,12 @@
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, CombatRules
 from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Offer
-from bot.rules.wod.actions import Act, Split
+from bot.rules.wod.actions import MOST_ACTIONS, Act, Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import ATTACK, DAMAGE, DEFENSE, INITIATIVE, SOAK, Character, initiative, is_down
-from bot.rules.wod.gear import carried_weapons, choose_weapon, natural_weapons
+from bot.rules.wod.gear import carried_weapons, choose_weapon
 from bot.rules.wod.switches import DECLARE, REROLL_INITIATIVE
 from bot.text import counted
-
-_MOST_OTHER_WEAPONS = 2
-_OFFERED_SPLITS = (2, 3)
 
 
 def passes(figure: Character) -> list[int]:
@@ -36,8 +33,11 @@ def offers(figure: Character) -> list[Offer]:
         for label, attack in _attacks(figure).items()
         if attack.attempt(figure, choose_weapon(figure, attack.weapon)).size > 0
     ]
-    splits = [Offer(f"Split in {actions}", Split(actions=actions)) for actions in _OFFERED_SPLITS]
-    return [*attacks, *(splits if figure.turn.can_split else ()), Offer("Other action", Act())]
+    # One button does for every split: each press offers the next.
+    more = figure.turn.actions + 1
+    may_split = not figure.turn.used and more <= MOST_ACTIONS
+    splits = [Offer(f"Split in {more}", Split(actions=more))] if may_split else []
+    return [*attacks, *splits, Offer("Other action", Act())]
 
 
 def _attacks(figure: Character) -> dict[str, Attack]:
@@ -48,11 +48,9 @@ def _attacks(figure: Character) -> dict[str, Attack]:
     if figure.state.willpower and not figure.turn.spent_willpower:
         attacks["Attack with Willpower"] = Attack(willpower=True)
     ready = choose_weapon(figure, None).name
-    # Claws and fangs are offered only to those who have them on the sheet.
-    bare = (weapon.name for weapon in natural_weapons(figure) if weapon.type == "bashing")
-    others = dict.fromkeys([*(item.label for item in carried_weapons(figure)), *bare])
-    others.pop(ready, None)
-    return attacks | {f"Attack: {name}": Attack(weapon=name) for name in list(others)[:_MOST_OTHER_WEAPONS]}
+    if spare := next((item.label for item in carried_weapons(figure) if item.label != ready), None):
+        attacks[f"Attack: {spare}"] = Attack(weapon=spare)
+    return attacks
 
 
 COMBAT_RULES = CombatRules[Character](

@@ -76,10 +76,14 @@ def _paid_specialties(figure: Character) -> int:
     free = sum(
         bool(sheet.specialties.get(trait.key))
         for trait in figure.book.traits_of(*SPECIALISED)
-        if before_experience(sheet, trait.key) >= figure.house[SPECIALTY_FROM]
+        if began_with_free_specialty(figure, trait.key)
     )
     outside = sheet.granted.get(SPECIALTIES, 0) + sheet.bought.get(SPECIALTIES, 0)
     return max(0, sum(map(len, sheet.specialties.values())) - free - outside)
+
+
+def began_with_free_specialty(figure: Character, trait: str) -> bool:
+    return before_experience(figure.sheet, trait) >= figure.house[SPECIALTY_FROM]
 
 
 def is_owed_specialty(figure: Character, trait: str) -> bool:

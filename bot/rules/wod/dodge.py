@@ -31,10 +31,12 @@ class Blow(Data):
         if extra < 0:
             return Card("Miss", subject, tone=Tone.BAD)
         terms = self.damage + nonzero(Term("extra successes", extra))
-        outcome, lines = table.deliver(
-            defender, Harm(amount=total(terms), type=self.type, pool=True), attacker
-        )
-        return Card(f"Hit: {outcome.lower()}", subject, [arithmetic("Damage", terms), *lines], tone=Tone.GOOD)
+        harm = Harm(amount=total(terms), type=self.type, pool=True)
+        rolls = table.may_wound(defender) and not defender.state.dead
+        outcome, lines = table.deliver(defender, harm, attacker)
+        # As on every card, the arithmetic goes below its dice.
+        lines.insert(1 if rolls else 0, arithmetic("Damage", terms))
+        return Card(f"Hit: {outcome.lower()}", subject, lines, tone=Tone.GOOD)
 
 
 def dodge_attempt(figure: Character, turn: Turn | None = None) -> Attempt:
@@ -77,16 +79,16 @@ class Defend(Move[Character]):
             return self.blow.land(table, attacker, defender)
         require_able(defender, "Press Take it.")
         if self.dodge == "free":
-            attempt, notes = dodge_attempt(defender), ["A free dodge, granted by the GM"]
+            attempt, notes = dodge_attempt(defender), ["Free, from the GM"]
         else:
             self._make_room(table)
             attempt, notes = dodge_attempt(defender, defender.turn), use_action(table)
         roll, lines = attempt.roll(table)
         card = self.blow.land(table, attacker, defender, roll.successes)
         cancelled = min(roll.successes, self.blow.successes)
-        tally = f"The dodge cancels {cancelled} of {successes(self.blow.successes)}"
+        tally = f"Cancels {cancelled} of {successes(self.blow.successes)}"
         needs = f"; the attack needs {self.blow.needed}" if self.blow.needed > 1 else ""
-        card.lines[:0] = [*lines, *notes, tally + needs]
+        card.lines[:0] = [*lines, " · ".join([tally + needs, *notes])]
         return card
 
     def _make_room(self, table: Table[Character]) -> None:

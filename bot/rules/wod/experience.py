@@ -2,13 +2,13 @@
 
 from bot.errors import RefusalError
 from bot.rules.advancement import AdvancementRules, Purchase
-from bot.rules.editing import add_specialty, read_purchase, set_rating
+from bot.rules.editing import SPECIALTIES, add_specialty, read_purchase, set_rating
 from bot.rules.moves import Table
 from bot.rules.rulebook import Trait
 from bot.rules.terms import Term
 from bot.rules.wod.book import SPECIALTY_SPHERE
 from bot.rules.wod.character import Character, is_mage
-from bot.rules.wod.creation import SPECIALISED, audit, is_owed_specialty, steps
+from bot.rules.wod.creation import SPECIALISED, audit, began_with_free_specialty, is_owed_specialty, steps
 from bot.rules.wod.merits import CATEGORIES, NO_GLAMOUR_FOR_MAGES
 
 
@@ -38,11 +38,14 @@ def _not_for_sale(figure: Character, trait: Trait) -> str | None:
 
 
 def _buy_specialty(figure: Character, trait: Trait, name: str) -> Purchase:
-    if trait.group.kind in SPECIALISED and is_owed_specialty(figure, trait.key):
-        price = Term(f"free at {trait.name} {figure.rating(trait.key)}:", 0)
-    else:
-        price = Term("specialty", figure.book.experience.specialty)
-    return Purchase(add_specialty(figure, trait, name), [price])
+    if not (trait.group.kind in SPECIALISED and is_owed_specialty(figure, trait.key)):
+        return Purchase(add_specialty(figure, trait, name), [Term("", figure.book.experience.specialty)])
+    if began_with_free_specialty(figure, trait.key):
+        # The audit already allows for this one, so it must not also be counted as bought.
+        figure.sheet.bought[SPECIALTIES] = figure.sheet.bought.get(SPECIALTIES, 0) - 1
+    return Purchase(
+        add_specialty(figure, trait, name), [Term("", 0)], [f"Free with {figure.trait(trait.key)}"]
+    )
 
 
 def _buy_dots(figure: Character, trait: Trait, wanted: int) -> Purchase:

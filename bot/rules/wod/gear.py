@@ -1,19 +1,27 @@
 """Weapons and armour: from the tables or made up, and which weapon an attack uses."""
 
+import re
 from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.editing import find_trait
 from bot.rules.gear import checked_stats, read_stats
-from bot.rules.names import match, unknown
+from bot.rules.names import match, pick, unknown
 from bot.rules.sheet import Item, Place
+from bot.rules.track import DAMAGE_TYPES
+from bot.rules.trait_text import check_length
 from bot.rules.wod.book import BOOK, Armour, ArmourStats, Weapon, WeaponStats
 from bot.rules.wod.character import Character
-from bot.text import checked_name, fold
+from bot.text import checked_name, fold, plain
 
 _PUNCH = BOOK.weapons.find("punch", "weapon")
 _MAKE_IT_UP = (
     "For gear of your own, give stats: damage 2, type=lethal, ability=melee; or rating 2, penalty 1."
+)
+_PRINTED_DAMAGE = re.compile(
+    r"(?:str(?:ength)?(?: ?\+ ?(?P<bonus>\d+))?|(?P<dice>\d+))"
+    r" ?(?P<type>b(?:ashing)?|l(?:ethal)?|a(?:gg(?:ravated)?)?)? ?(?=[,;]|$)",
+    re.IGNORECASE,
 )
 
 
@@ -31,7 +39,7 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
     book = figure.book
     if stats:
         listed = book.weapons.exactly(typed) or book.armour.exactly(typed)
-        given = read_stats(stats, [*WeaponStats.model_fields, *ArmourStats.model_fields])
+        given = read_stats(_spelt_out(stats), [*WeaponStats.model_fields, *ArmourStats.model_fields])
     else:
         listed, given = _from_tables(figure, typed), {}
     if "ability" in given:
@@ -47,6 +55,19 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
         made_up=bool(stats),
         two_handed=isinstance(figures, WeaponStats) and figures.two_handed,
     )
+
+
+def _spelt_out(stats: str) -> str:
+    """Stats may open with damage as the books print it: `Str+3 A`, `6L`."""
+    check_length(stats)
+    text = re.sub(" +", " ", plain(stats).strip())
+    found = _PRINTED_DAMAGE.match(text)
+    if not found:
+        return stats
+    clauses = [f"damage {found['dice']}, fixed" if found["dice"] else f"damage {found['bonus'] or 0}"]
+    if found["type"]:
+        clauses.append(f"type={pick(found['type'], DAMAGE_TYPES, 'damage type')}")
+    return ", ".join(clauses) + text[found.end() :]
 
 
 def _from_tables(figure: Character, typed: str) -> Weapon | Armour:

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from bot import limits
 from bot.dice.pools import PoolRules, roll_pool
-from bot.rules.cards import dice_line
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
 from bot.rules.terms import Term, arithmetic, number, total
 from bot.rules.track import DAMAGE_TYPES, heal_marks
-from bot.rules.wod.attempt import pool_rules
+from bot.rules.wod.attempt import pool_rules, rolled_line
 from bot.rules.wod.character import Character, is_down, levels_left, soak, wound_penalty
 from bot.rules.wod.switches import DAMAGE_TENS
 from bot.text import counted
@@ -43,13 +42,12 @@ def wound(table: Table[Character], figure: Character, harm: Harm, _attacker: Cha
 
 
 def _roll_damage(table: Table[Character], figure: Character, harm: Harm) -> tuple[int, list[str]]:
-    soaking: list[Term] = [] if harm.exact else soak(figure, harm.type, armoured=harm.source == "physical")
+    soaking: list[Term] = [] if harm.exact else soak(figure, harm.type)
     dice, rules = damage_dice(harm.amount, total(soaking)), damage_rules(table.house)
     roll = roll_pool(dice, rules, table.roll_die)
-    lines = [arithmetic("Soak", soaking)] if soaking else []
-    least = ", the least there can be" if harm.amount <= total(soaking) else ""
-    lines.append(dice_line(roll.dice, counted(dice, "damage die", "damage dice") + least))
-    return roll.successes, lines
+    least = ", the minimum" if harm.amount <= total(soaking) else ""
+    lines = [rolled_line(roll, counted(dice, "damage die", "damage dice") + least)]
+    return roll.successes, [*lines, arithmetic("Soak", soaking)] if soaking else lines
 
 
 def _mark(figure: Character, damage_type: str, levels: int) -> list[str]:

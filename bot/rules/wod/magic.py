@@ -31,7 +31,6 @@ class Working(NamedTuple):
     attempt: Attempt
     highest: int
     quintessence: int
-    lines: list[str]
 
 
 def paradox_for(vulgarity: Vulgarity, highest: int, *, botch: bool) -> int:
@@ -63,17 +62,17 @@ class Cast(Move[Character]):
         working = self._working(caster)
         notes = use_action(table)
         roll, lines = working.attempt.roll(table)
-        lines += working.lines + notes
+        card = outcome_card(roll, working.attempt.needed, working.subject, lines)
+        costs = []
         if working.quintessence:
             state.quintessence -= working.quintessence
-            lines.append(
-                caster.private(f"{working.quintessence} Quintessence spent ({state.quintessence} left)")
-            )
+            costs.append(f"Quintessence −{working.quintessence} ({state.quintessence} left)")
         paradox = paradox_for(self.vulgarity, working.highest, botch=roll.botch)
         if paradox and table.house[PARADOX]:
             state.paradox = min(state.paradox + paradox, MOST_PARADOX)
-            lines.append(caster.private(f"Paradox +{paradox} (now {state.paradox})"))
-        return outcome_card(roll, working.attempt.needed, working.subject, lines)
+            costs.append(f"Paradox +{paradox} (now {state.paradox})")
+        card.lines += [*map(caster.private, costs), *notes]
+        return card
 
     def odds(self, table: Table[Character]) -> Odds:
         working = self._working(table.actor)
@@ -81,7 +80,7 @@ class Cast(Move[Character]):
         attempt.check(table)
         odds = attempt.odds()
         chances = {"Success": odds.successes.at_least(attempt.needed), "Botch": odds.botch}
-        lines = attempt.odds_lines() + working.lines
+        lines = attempt.odds_lines()
         if table.house[PARADOX]:
             usual, botched = (paradox_for(self.vulgarity, working.highest, botch=b) for b in (False, True))
             lines.append(table.actor.private(f"Paradox +{usual}, or +{botched} on a botch"))
@@ -101,14 +100,14 @@ class Cast(Move[Character]):
         beyond = max(total(terms) - _HARDEST, 0)
         lines = [arithmetic("Difficulty", terms)]
         if beyond:
-            lines.append(f"Difficulty stops at {_HARDEST}: {successes(beyond)} more needed")
+            lines.append(f"It stops at {_HARDEST}, and takes {successes(beyond)} more")
         elif total(terms) < _EASIEST or spent < self.quintessence:
             lines.append(f"Difficulty never goes below {_EASIEST}")
         pool = [caster.trait("arete"), *adjustments(caster, ["arete"]), *caster.turn.penalty]
         needed = checked_needed(self.needed) + beyond
-        attempt = Attempt(pool, pool_rules(caster.house, difficulty), needed, self.willpower)
+        attempt = Attempt(pool, pool_rules(caster.house, difficulty), needed, self.willpower, reasons=lines)
         effect = caster.private(", ".join(map(str, used)), "a spell")
-        return Working(f"{caster} casts {effect} ({self.vulgarity})", attempt, highest.value, spent, lines)
+        return Working(f"{caster} casts {effect} ({self.vulgarity})", attempt, highest.value, spent)
 
     def _check_quintessence(self, caster: Character) -> None:
         wanted, avatar, held = self.quintessence, caster.rating("avatar"), caster.state.quintessence

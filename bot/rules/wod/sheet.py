@@ -73,8 +73,7 @@ def settle(figure: Character, before: Sheet[Any] | None) -> None:
         raise RefusalError("Only a character whose health track is full can be dead.")
     if before is None or before.details.get(KIND) != figure.sheet.details.get(KIND):
         _change_kind(figure, before)
-    for trait, free in figure.book.creation.allowance(figure.sheet.details.get(KIND)).free.items():
-        figure.sheet.traits.setdefault(trait, free)
+    _settle_free_dots(figure)
     _settle_quintessence(figure, before)
     _settle_paradox(figure)
 
@@ -90,6 +89,16 @@ def _change_kind(figure: Character, before: Sheet[Any] | None) -> None:
         sheet.details[SOAKS_AGGRAVATED] = MARKED
     elif before and before.details.get(KIND) in figure.book.hardy_kinds:
         sheet.details.pop(SOAKS_AGGRAVATED, None)
+
+
+def _settle_free_dots(figure: Character) -> None:
+    """A background of 0 stays on the sheet only where it turns down a free dot."""
+    traits, free = figure.sheet.traits, figure.book.creation.allowance(figure.sheet.details.get(KIND)).free
+    for background in figure.book.traits_of("background"):
+        if traits.get(background.key) == 0 and background.key not in free:
+            del traits[background.key]
+    for trait, rating in free.items():
+        traits.setdefault(trait, rating)
 
 
 def _settle_quintessence(figure: Character, before: Sheet[Any] | None) -> None:
