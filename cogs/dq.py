@@ -15,7 +15,6 @@ from bot.rules.dq.magic import Cast
 from bot.rules.dq.percentile import LARGEST_MODIFIER
 from bot.rules.dq.rituals import LONGEST_MEDITATION, LONGEST_RITUAL, Invest, Meditate, Store
 from bot.rules.dq.roll import CHECKS, Roll
-from bot.rules.dq.spells import known_spells
 from bot.rules.dq.stance import TakeStance
 from bot.rules.dq.strike import Facing
 from cogs.ui.autocomplete import from_sheet
@@ -29,7 +28,7 @@ Hours = Range[int, 1, LONGEST_RITUAL]
 _CHANCES = from_sheet(
     lambda *_: [*CHECKS, *(f"3x{key.upper()}" for key in (*PRIMARY_STATS, "pc"))], separators="+-"
 )
-_SPELL = ("Its name or code", from_sheet(lambda _, figure: [spell.label for spell in known_spells(figure)]))
+_SPELL = ("Its name or code", from_sheet(lambda _, figure: Cast.texts(figure)))
 _ITEM = ("Which item", from_sheet(lambda _, figure: item_names(figure)))
 _MODIFIER = "Percent added to the chance"
 _DAMAGE = "The spell's damage, such as d10+3"

@@ -5,6 +5,7 @@ import pytest
 from tests.dq.party import begin_fight, learn, make, next_pulse, pools
 
 MISS = [98]
+EXTRA = "An extra action"
 
 
 @pytest.fixture
@@ -34,8 +35,9 @@ def shown(gm, strike):
 async def test_the_card_shows_each_term_and_both_ranges(server, duel, strike):
     seen = await strike(67, 1)
     assert seen.title == "Hit: 5 fatigue"
-    assert "Strike chance 67% = Broadsword 55, MD 15, 4×rank 12, defence −15" in seen
+    assert "Strike chance 67% = Broadsword 55, MD 15, rank bonus 12, defence −15" in seen
     assert "Endurance 1–10 · Grievous 1–3" in seen
+    assert "Damage 5 = 🎲 1, Broadsword 4" in seen
     assert pools(server, "Bo") == (15, 15)
     assert (await strike(68)).title == "Miss"
 
@@ -126,11 +128,14 @@ async def test_the_ranges_round_half_up_between_their_caps(duel, shown):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "inside", "outside"), [("dagger", 20, 21), ("broadsword", 21, 81), ("flail", 70, 69)]
+    ("weapon", "injuries", "inside", "outside"),
+    [("dagger", "1–20", 20, 21), ("broadsword", "21–80", 21, 81), ("flail", "70–100", 70, 69)],
 )
-async def test_a_grievous_injury_goes_by_the_weapons_class(duel, gm, ann, strike, weapon, inside, outside):
+async def test_a_grievous_injury_goes_by_the_weapons_class(
+    duel, ann, strike, weapon, injuries, inside, outside
+):
     await ann("gear add", item=weapon)
-    assert f"Grievous injury {inside}" in await strike(1, inside, 1)
+    assert f"🎲 {inside} for {injuries}: Grievous injury" in await strike(1, inside, 1)
     assert "Not grievous" in await strike(1, outside, 1)
 
 
@@ -197,34 +202,50 @@ async def test_readying_takes_a_pulse_without_quick_draw(duel, gm, ann, bob):
     await ann("gear add", item="rapier")
     await learn(ann, "Quick Draw")
     await begin_fight(gm, ann, bob)
-    assert "Quick Draw" in await ann.refused("dq attack", target="Bo", weapon="broadsword")
-    await ann("gear equip", item="broadsword")
-    assert "readying" in await ann.refused("dq attack", target="Bo")
+    assert "spent readying" in await ann("dq attack", target="Bo", weapon="broadsword", rolls=MISS)
     await next_pulse(gm)
-    assert "Readies Rapier" in await ann("dq attack", target="Bo", weapon="rapier", rolls=MISS)
+    quick = await ann("dq attack", target="Bo", weapon="rapier", rolls=MISS)
+    assert ("Readies Rapier" in quick, EXTRA in quick) == (True, False)
+    await next_pulse(gm)
+    await ann("gear equip", item="broadsword")
+    assert "spent readying" in await ann("dq attack", target="Bo", rolls=MISS)
 
 
-async def test_one_strike_a_pulse_or_two_with_two_weapons(duel, gm, ann, bob, strike):
+async def test_a_second_strike_is_noted_unless_with_two_weapons(duel, gm, ann, bob):
     await ann("sheet set", traits="broadsword 10")
     await ann("gear add", item="broadsword", hand="off")
     await begin_fight(gm, ann, bob)
-    await ann("dq attack", target="Bo", rolls=MISS)
-    assert "spent this pulse striking" in await ann.refused("dq attack", target="Bo")
+
+    async def noted(strikes):
+        return [EXTRA in await ann("dq attack", target="Bo", rolls=MISS) for _ in range(strikes)]
+
+    assert await noted(2) == [False, True]
     await learn(ann, "Two Weapons")
-    await ann("dq attack", target="Bo", rolls=MISS)
-    await ann.refused("dq attack", target="Bo")
-    await ann.refused("dq stance", stance="evading")
-    assert "The GM allows" in await strike(*MISS)
+    await next_pulse(gm)
+    assert await noted(3) == [False, False, True]
+    assert "spent striking" in await ann("dq stance", stance="evading")
+
+
+async def test_a_double_click_strikes_once(duel, gm, ann):
+    await ann("sheet set", traits="ag 20")
+    await gm("init start", game="dq")
+    await ann("init join")
+    await gm("init add", name="Orc")
+    turn = await gm("init next")
+    await ann.click(turn, "Attack", rolls=MISS)
+    await ann.click(turn, "Attack", refusal=True)
 
 
 async def test_evading_takes_the_pulse_and_ends_with_the_next_action(server, duel, gm, ann, bob):
     await begin_fight(gm, ann, bob)
     await ann("dq stance", stance="evading")
     assert "evading" in server.tracker()
-    await ann.refused("dq attack", target="Bo")
     await next_pulse(gm)
-    await ann("dq attack", target="Bo", rolls=MISS)
+    assert EXTRA not in await ann("dq attack", target="Bo", rolls=MISS)
     assert "evading" not in server.tracker()
+    await next_pulse(gm)
+    await ann("dq stance", stance="evading")
+    assert "spent evading" in await ann("dq attack", target="Bo", rolls=MISS)
 
 
 async def test_who_cannot_attack_or_be_attacked(duel, gm, ann, bob):

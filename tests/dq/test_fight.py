@@ -36,6 +36,7 @@ async def test_recovery_is_tried_once_a_pulse(gm, ann, bob):
     assert (await begin_fight(gm, ann, bob)).title == "Bo's turn"
     await ann("dq roll", chance="unstun", rolls=[90])
     await ann.refused("dq roll", chance="unstun")
+    assert "An extra action" in await gm("dq roll", chance="unstun", character="Ada", rolls=[90])
     await next_pulse(gm)
     await ann("dq roll", chance="unstun", rolls=[90])
 

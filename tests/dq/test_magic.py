@@ -24,7 +24,7 @@ async def test_each_grade_of_result_costs_the_same(server, ember, ann):
         assert (await ann("dq cast", spell="S-2", rolls=[roll])).title == title
     backfire = await ann("dq cast", spell="bolt of fire", rolls=[91, 37])
     assert backfire.title == "Backfire"
-    assert "Backfire roll 37" in backfire
+    assert "🎲 37 on the GM's backfire table" in backfire
     assert "Cast chance 55%" in await ann("dq cast", spell="light", rolls=[50])
     assert pools(server, "Ember") == (20 - 8 * 2 - 1, 15)
 

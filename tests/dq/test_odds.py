@@ -15,7 +15,7 @@ from bot.rules.gear import outfit
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
-from tests.dq.party import figure_with
+from tests.dq.party import figure_with, make
 
 EVERY_SETTING = [
     dict(zip((switch.name for switch in SWITCHES), values, strict=True))
@@ -94,3 +94,14 @@ def test_the_chance_to_drop_agrees_with_every_possible_strike():
         Attack().play(played)
         dropped += is_down(played.target)
     assert Attack().odds(table).chances["Drop"] == pytest.approx(dropped / 1000, abs=1e-9)
+
+
+async def test_the_command_gives_the_odds_of_a_check_a_weapon_and_a_spell(ann, bob):
+    await make(ann, "Ada", "college=fire, S-2 5, broadsword 3", "broadsword")
+    await make(bob, "Bo")
+    assert (await ann("odds", roll="hide")).title == "Success 45%"
+    # 55 + 15 + 12 − 15, of which a tenth of all rolls go to EN; then D10 + 4 must reach 12.
+    strike = await ann("odds", roll="broadsword", target="Bo")
+    assert (strike.title, "Endurance 10%" in strike, "Drop 3%" in strike) == ("Hit 67%", True, True)
+    cast = await ann("odds", roll="S-2")
+    assert (cast.title, "Backfire 15%" in cast) == ("Success 55%", True)

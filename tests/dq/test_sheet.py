@@ -127,3 +127,9 @@ async def test_spell_ranks_keep_a_sheet_in_its_college(server, ann):
     assert server.sheet("Wren").traits["resistance to cold"] == 4
     assert "Mage Wind" in await ann.refused("sheet set", traits="college=fire")
     assert await ann.suggestions("dq cast", "spell", "mage") == ["G-3 Mage Wind"]
+
+
+async def test_a_college_and_a_rank_as_players_write_them(ann):
+    seen = await make(ann, "Ember", "College of Fire Magics, Light rank 2, Rapier Rank 3")
+    assert ("G-4 Light 2: 56%" in seen, "Rapier 3" in seen) == (True, True)
+    assert "no spells for this college" in await make(ann, "Typo", "college=fier")

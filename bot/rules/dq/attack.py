@@ -63,8 +63,8 @@ class Attack(Move[Character]):
 
     def play(self, table: Table[Character]) -> Card:
         pulse.require_able(table.actor)
-        notes = self._take_the_pulse(table, self._strike(table).arm)
         strike = self._strike(table)
+        notes = self._take_the_pulse(table, strike.arm)
         roll = table.roll_die(D100)
         card = Card("Miss", self._subject(strike), [rolled_line(roll), *strike.lines()], tone=Tone.BAD)
         if (landing := strike.landing(roll)) != "miss":
@@ -127,14 +127,8 @@ class Attack(Move[Character]):
     def _take_the_pulse(table: Table[Character], arm: Arm) -> list[str]:
         actor, notes = table.actor, []
         if arm.item and arm.item.place is None:
-            quick = has_technique(actor, arm, "Quick Draw")
-            if pulse.counts_pulses(table) and not (quick or table.by_gm):
-                raise RefusalError(
-                    f"{actor}'s {arm.label} isn't in hand, and without Quick Draw readying it takes a pulse. "
-                    "Use /gear equip now, and strike in the next."
-                )
             notes.append(draw(actor, arm.item))
-        notes += pulse.overrule(table, strike_barred_by(actor, arm))
+        notes += pulse.further_action(table, strike_barred_by(actor, arm))
         actor.turn.strikes += 1
         pulse.stop_evading(actor)
         return notes
@@ -150,8 +144,8 @@ def _hit(table: Table[Character], strike: Strike, landing: Landing, card: Card) 
     if landing == "grievous":
         roll, injuries = table.roll_die(D100), _GRIEVOUS_ROLLS[strike.arm.stats.injury_class]
         grievous = roll in injuries
-        verdict = bold(f"Grievous injury {roll}") + ", for the GM to look up" if grievous else "Not grievous"
-        card.lines.append(f"{verdict} (🎲 {roll}, needing {injuries[0]}–{injuries[-1]})")
+        verdict = f"{bold('Grievous injury')}, for the GM's table" if grievous else "Not grievous"
+        card.lines.append(f"{rolled_line(roll)} for {injuries[0]}–{injuries[-1]}: {verdict}")
     if strike.arm.stats.damage is None:
         card.lines.append("What it does is for the GM to say: see /damage.")
         return
@@ -167,16 +161,16 @@ def _fumble(table: Table[Character], strike: Strike, roll: int, card: Card) -> N
     if item is None:
         return
     chance, grip = 3 * total(dexterity(attacker)), table.roll_die(D100)
-    rolled = f"(🎲 {grip}{attacker.private(f', needing 3×MD {chance}')})"
+    rolled = f"{rolled_line(grip)}{attacker.private(f' for {chance}% (3×MD)')}: {item.label}"
     if grip <= chance:
-        card.lines.append(f"{item.label} nearly {'breaks' if roll == BREAKS else 'falls'} {rolled}")
+        card.lines.append(f"{rolled} nearly {'breaks' if roll == BREAKS else 'falls'}")
         return
     card.tone = Tone.DIRE
     if roll == BREAKS:
         attacker.sheet.gear = [other for other in attacker.sheet.gear if other is not item]
         card.title = "Miss: weapon broken"
-        card.lines.append(f"{item.label} breaks, and is off the sheet {rolled}")
+        card.lines.append(f"{rolled} breaks, and is off the sheet")
     else:
         item.place = None
         card.title = "Miss: weapon dropped"
-        card.lines.append(f"{item.label} falls, and must be readied again {rolled}")
+        card.lines.append(f"{rolled} falls, and must be readied again")

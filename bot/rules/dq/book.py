@@ -1,9 +1,11 @@
 """The game's tables, and the traits that they give a sheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
+from bot.errors import RefusalError
 from bot.rules.dq.tables import (
     HIGHEST_RANK,
     HIGHEST_SPELL_RANK,
@@ -29,6 +31,7 @@ PRIMARY_STATS = ("ps", "md", "ag", "en", "ma", "wp")
 POINTS_ROLL = "points roll"
 SPELL, LANGUAGE, TECHNIQUE = "spell", "language", "technique"
 """The categories of a sheet's entries."""
+_COLLEGE_OF = re.compile(r"^(the )?(college )?of (the )?", re.IGNORECASE)
 
 
 def _ranks(name: str, kind: str, maximum: int) -> TraitGroup:
@@ -94,9 +97,29 @@ class Book(Rulebook):
         unlisted = (spell.college for spell in self.spells if not self.colleges.exactly(spell.college))
         return list(dict.fromkeys(["None", *self.colleges.names, *unlisted]))
 
+    def with_homebrew(self, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> Self:
+        """Sheets know a spell by name and players by code, so neither may be taken by accident."""
+        brewed = super().with_homebrew(tables)
+        by_code: dict[tuple[str, str], Spell] = {}
+        for spell in brewed.spells:
+            college, namesake = brewed.college_key(spell.college), self.spells.get(spell.name)
+            if namesake and brewed.college_key(namesake.college) != college:
+                raise RefusalError(
+                    f"In spells, {spell.name}: name: the {namesake.college} college already has one. "
+                    f"Give another name, such as {spell.college} {spell.name}."
+                )
+            if (first := by_code.setdefault((college, spell.code), spell)) is not spell:
+                raise RefusalError(
+                    f"In spells, {spell.name}: code: {spell.code} is already {first.name}. Give another code."
+                )
+        return brewed
+
+    def college(self, name: str) -> College | None:
+        return self.colleges.exactly(name) or self.colleges.exactly(_COLLEGE_OF.sub("", name))
+
     def college_key(self, name: str) -> str:
         """The same for every name that one college goes by."""
-        known = self.colleges.exactly(name)
+        known = self.college(name)
         return fold(known.name if known else name)
 
     def spells_of(self, sheet: Sheet[Any]) -> list[Spell]:
@@ -123,7 +146,8 @@ class Book(Rulebook):
 
 def _trait(entry: Named, group: TraitGroup, *aliases: str) -> Trait:
     retired = entry.retired and group is not _SPELLS
-    return Trait(name=entry.name, aliases=(*entry.aliases, *aliases), retired=retired, group=group)
+    aliases = (*entry.aliases, *aliases, f"{entry.name} rank")
+    return Trait(name=entry.name, aliases=aliases, retired=retired, group=group)
 
 
 def _distinct(traits: Iterable[Trait]) -> Iterator[Trait]:

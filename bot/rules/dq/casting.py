@@ -47,7 +47,7 @@ class Casting:
         card = Card(_OUTCOMES[strength], self.subject, lines, tone=Tone.GOOD if strength else Tone.BAD)
         if self._backfires(roll):
             card.title, card.tone = "Backfire", Tone.DIRE
-            lines.append(f"Backfire roll {bold(self.table.roll_die(D100))}, for the GM's table")
+            lines.append(f"{rolled_line(self.table.roll_die(D100))} on the GM's backfire table")
         elif strength and not self._resisted(card):
             lines += self._effects(strength)
             if self._dice:
@@ -103,7 +103,7 @@ class Casting:
         resisted = roll <= total(terms)
         verdict = "resists" if resisted else "fails to resist"
         card.lines += [
-            f"{self.table.target} {verdict}: {rolled_line(roll)}",
+            f"{rolled_line(roll)}: {self.table.target} {verdict}",
             chance_line(terms, "Resistance"),
         ]
         if resisted:
@@ -121,7 +121,7 @@ class Casting:
         kindred = book.college_key(bearer.sheet.details.get("college", "")) == book.college_key(spell.college)
         die, rank = self.table.roll_die(D10), max(self.rank, 1)
         length = counted(die * rank * strength, "day" if kindred else "minute")
-        line = f"Lasts {bold(length)}: d10 {die} × rank {rank}" + (f" × {strength}" if strength > 1 else "")
+        line = f"Lasts {bold(length)} = 🎲 {die} × rank {rank}" + (f" × {strength}" if strength > 1 else "")
         return bearer.private(caster.private(line))
 
     def _deal_damage(self, card: Card, dice: Expression, strength: int) -> None:

@@ -24,7 +24,7 @@ def award(figure: Character, given: Award) -> list[Term]:
         amount = level.award * (2 if given.outcome == "success" else 1)
         terms.append(Term(f"{level.name}'s {given.outcome}", amount))
     if given.days:
-        terms.append(Term(f"{counted(given.days, 'day')} at {level.daily}", given.days * level.daily))
+        terms.append(Term(f"{counted(given.days, 'day')} ({level.daily} a day)", given.days * level.daily))
     if given.amount is not None:
         terms.append(Term("extra" if terms else "", given.amount))
     return terms
@@ -46,6 +46,8 @@ def buy(table: Table[Character], typed: str, gm_price: int | None) -> Purchase:
         price = [Term("the GM's price", gm_price)]
     elif not price:
         raise RefusalError(f"{what} has no listed price. A GM can buy it for you, giving the cost option.")
+    elif len(price) == 1:
+        price = [Term("", price[0].value)]
     now = ranks.level(figure)
     return Purchase(what, price, [*notes, *([f"Level reached: {now.name}."] if now != was else [])])
 

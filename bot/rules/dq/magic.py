@@ -1,5 +1,6 @@
 """`/dq cast`: a spell, and the fatigue that goes into it."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
@@ -8,7 +9,7 @@ from bot.rules.dq import pulse
 from bot.rules.dq.casting import Casting
 from bot.rules.dq.character import Character, knows
 from bot.rules.dq.percentile import adjustments
-from bot.rules.dq.spells import cast_chance, find_known, iron_warning
+from bot.rules.dq.spells import cast_chance, find_known, iron_warning, known_spells
 from bot.rules.dq.tables import College, Spell
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.terms import nonzero
@@ -18,7 +19,7 @@ _BONUS_FOR_EACH_FT = 5
 
 def fatigue_limit(figure: Character) -> int:
     """The most of its own FT that it can put into one spell."""
-    known = figure.book.colleges.exactly(figure.sheet.details.get("college", ""))
+    known = figure.book.college(figure.sheet.details.get("college", ""))
     return figure.rating("en") // (known or College(name="unlisted")).fatigue_divisor
 
 
@@ -40,6 +41,10 @@ class Cast(Move[Character]):
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
+
+    @classmethod
+    def texts(cls, figure: Character) -> Iterable[str]:
+        return [spell.label for spell in known_spells(figure)]
 
     def play(self, table: Table[Character]) -> Card:
         actor = table.actor

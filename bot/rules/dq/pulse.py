@@ -4,6 +4,8 @@ from bot.errors import RefusalError
 from bot.rules.dq.character import Character, is_dead, is_down
 from bot.rules.moves import Table
 
+RECOVERING = "recovering from a stun"
+
 
 def require_conscious(figure: Character) -> None:
     if is_down(figure):
@@ -18,32 +20,26 @@ def require_able(figure: Character) -> None:
         raise RefusalError(f"{figure} is helpless. Once free, use /dq stance standing.")
 
 
-def counts_pulses(table: Table[Character]) -> bool:
-    return bool(table.round) and table.actor.fighting
-
-
 def spent_on(figure: Character) -> str:
     """What it has done with this pulse, if anything."""
     turn = figure.turn
     return turn.spent_on or ("striking" if turn.strikes else "readying a weapon" if turn.drawn else "")
 
 
-def overrule(table: Table[Character], spent: str) -> list[str]:
-    """Refuse a player an action in a pulse that is `spent`. A GM has the last word, and gets a note."""
-    if not (spent and counts_pulses(table)):
+def further_action(table: Table[Character], spent: str) -> list[str]:
+    """A note, if the pulse is already `spent`. The rules forbid it only after a try at recovering."""
+    if not (spent and table.round and table.actor.fighting):
         return []
-    if not table.by_gm:
-        raise RefusalError(
-            f"{table.actor} has spent this pulse {spent}. Wait for the next, or ask the GM to allow it."
-        )
-    return [f"The GM allows this in a pulse spent {spent}."]
+    if table.actor.turn.tried_to_recover and not table.by_gm:
+        raise RefusalError(f"{table.actor} has spent this pulse {RECOVERING}. Wait for the next.")
+    return [f"An extra action: this pulse was spent {spent}."]
 
 
 def spend(table: Table[Character], doing: str) -> list[str]:
     """Use the actor's pulse, which ends any evading. Returns notes for the card."""
     actor = table.actor
     require_able(actor)
-    notes = overrule(table, spent_on(actor))
+    notes = further_action(table, spent_on(actor))
     actor.turn.spent_on = doing
     stop_evading(actor)
     return notes

@@ -43,7 +43,7 @@ def _perform(table: Table[Character], subject: str, hours: int, modifier: int) -
     notes = pulse.spend(table, "on a ritual")
     terms = [
         actor.trait("ma"),
-        *nonzero(actor.term("3×rank", 3 * _investment_rank(actor)), actor.term("3×hours", 3 * hours)),
+        *nonzero(actor.term("rank bonus", 3 * _investment_rank(actor)), actor.term("time bonus", 3 * hours)),
         *adjustments(actor, modifier),
     ]
     margin, lines = check(table.roll_die, terms)
@@ -118,7 +118,7 @@ class Store(Move[Character]):
             held, half = _investment_rank(actor), actor.rating("ft") // 2
             actor.state.devices = [*others, Device(name=name, fatigue=held + half)]
             card.lines.append(
-                actor.private(f"{name} holds {bold(f'{held + half} FT')}: rank {held} + ½FT {half}")
+                actor.private(f"{name} holds {bold(f'{held + half} FT')} = rank {held}, half of FT {half}")
             )
         return card
 
@@ -157,6 +157,6 @@ class Meditate(Move[Character]):
         die = table.roll_die(D10)
         trance = Trance(perception=min(self.hours, _MOST_PERCEPTION), hours=(die + held) * self.hours)
         actor.state.trance = trance
-        lasts = f"Lasts {bold(counted(trance.hours, 'hour'))}: (d10 {die} + rank {held}) × {self.hours}"
+        lasts = f"Lasts {bold(counted(trance.hours, 'hour'))} = (🎲 {die} + rank {held}) × {self.hours}"
         subject = f"{actor} meditates for {counted(self.hours, 'hour')}"
         return Card(f"+{trance.perception} PC", subject, [actor.private(lasts), *notes], tone=Tone.GOOD)

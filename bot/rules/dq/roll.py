@@ -31,23 +31,27 @@ def _times(figure: Character, multiple: int, key: str) -> Term:
     return figure.term(name if multiple == 1 else f"{multiple}×{name}", multiple * stat(figure, key))
 
 
+def _rank_bonus(figure: Character, multiple: int, key: str, name: str = "rank") -> Term:
+    return figure.term(f"{name} bonus", multiple * figure.rating(key))
+
+
 def _stealth(figure: Character) -> list[Term]:
     bonuses = (
-        _times(figure, 5, "stealth"),
+        _rank_bonus(figure, 5, "stealth"),
         figure.term("armour", armour(figure).stealth),
-        _times(figure, 1, "thief"),
-        _times(figure, 2, "spy"),
-        _times(figure, 2, "assassin"),
+        _rank_bonus(figure, 1, "thief", "Thief"),
+        _rank_bonus(figure, 2, "spy", "Spy"),
+        _rank_bonus(figure, 2, "assassin", "Assassin"),
     )
     return [_times(figure, 3, "ag"), *nonzero(*bonuses)]
 
 
 def _hide(figure: Character) -> list[Term]:
-    return [_times(figure, 3, "wp"), *nonzero(_times(figure, 5, "stealth"))]
+    return [_times(figure, 3, "wp"), *nonzero(_rank_bonus(figure, 5, "stealth", "Stealth"))]
 
 
 def _steer(figure: Character, ag: int, skill: str) -> list[Term]:
-    return [figure.term("(WP+AG)÷2", (figure.rating("wp") + ag) // 2), *nonzero(_times(figure, 8, skill))]
+    return [figure.term("½(WP+AG)", (figure.rating("wp") + ag) // 2), *nonzero(_rank_bonus(figure, 8, skill))]
 
 
 def resistance(figure: Character) -> list[Term]:
@@ -163,8 +167,8 @@ class Roll(Move[Character]):
 
     @staticmethod
     def _try_to_recover(table: Table[Character]) -> list[str]:
-        actor, doing = table.actor, "recovering from a stun"
+        actor = table.actor
         pulse.require_conscious(actor)
-        notes = pulse.overrule(table, doing if actor.turn.tried_to_recover else "")
-        actor.turn.tried_to_recover, actor.turn.spent_on = True, doing
+        notes = pulse.further_action(table, pulse.RECOVERING if actor.turn.tried_to_recover else "")
+        actor.turn.tried_to_recover, actor.turn.spent_on = True, pulse.RECOVERING
         return notes

@@ -96,6 +96,8 @@ def _spell_lines(figure: Character) -> list[str]:
         f"{spell.label} {bold(figure.rating(spell.key))}: {number(total(cast_chance(figure, spell)))}%"
         for spell in known_spells(figure)
     ]
+    if college(figure) and not lines:
+        return ["The tables have no spells for this college. List its own with /sheet add category:spell."]
     limit = f"At most {fatigue_limit(figure)} FT in one spell"
     return [*lines, limit] if knows(figure, "Fatigue Casting") else lines
 

@@ -45,13 +45,13 @@ def cast_chance(figure: Character, spell: Spell) -> list[Term]:
     per_rank = 3 if spell.per_rank is None else spell.per_rank
     terms = [
         figure.term("base", spell.base),
-        figure.term("MA−15", figure.rating("ma") - AVERAGE_STAT if spell.per_rank is None else 0),
+        figure.term("MA bonus", figure.rating("ma") - AVERAGE_STAT if spell.per_rank is None else 0),
         *(
             figure.term(f"{times}×{key.upper()}".removeprefix("1×"), times * stat(figure, key))
             for key, times in spell.stats.items()
         ),
-        figure.term("WP over 15", max(0, figure.rating("wp") - AVERAGE_STAT) * spell.adds_wp),
-        figure.term(f"{per_rank}×rank", per_rank * figure.rating(spell.key)),
+        figure.term("WP bonus", max(0, figure.rating("wp") - AVERAGE_STAT) * spell.adds_wp),
+        figure.term("rank bonus", per_rank * figure.rating(spell.key)),
     ]
     return nonzero(*terms)
 

@@ -68,6 +68,6 @@ class Ready(Move[Character]):
         actor = table.actor
         pulse.require_able(actor)
         item = find_item(stowed_weapons(actor), self.weapon)
-        notes = pulse.overrule(table, pulse.spent_on(actor))
+        notes = pulse.further_action(table, pulse.spent_on(actor))
         pulse.stop_evading(actor)
         return Card(f"{item.label} ready", str(actor), [draw(actor, item), *notes])

@@ -33,7 +33,7 @@ def weapon_chance(figure: Character, arm: Arm) -> list[Term]:
     ]
     if arm.rank is not None:
         terms += [figure.trait("md")] if figure.house[STRIKE_MD] else dexterity(figure)
-        terms += nonzero(figure.term("4×rank", 4 * arm.rank))
+        terms += nonzero(figure.term("rank bonus", 4 * arm.rank))
     return terms + nonzero(figure.term("MD short", -5 * max(0, arm.stats.md - figure.rating("md"))))
 
 
@@ -106,7 +106,7 @@ class Strike:
         else:
             assassin = self._assassin if self._base_assassin else 0
         terms = [
-            Term("d10", die),
+            Term("🎲", die),
             *nonzero(
                 attacker.term(self.arm.item.base if self.arm.item else "unarmed", stats.damage or 0),
                 attacker.term("PS short", -max(0, stats.ps - attacker.rating("ps"))),
