@@ -126,3 +126,15 @@ async def test_a_turn_has_few_buttons_and_each_split_offers_the_next(ann, fight)
     assert three.title == "3 actions"
     await ann("gear add", item="sword")
     assert "Attack: Knife" in (await ann.click(three, "Split in 4")).buttons
+
+
+async def test_only_the_first_action_comes_on_initiative(gm, ann, fight):
+    await ann("wod split", actions=3)
+    first = await ann("wod attack", target="Kyla", rolls=dice(4))
+    assert "Early" not in first
+    assert first.buttons == ["End turn", "Undo"]
+    assert "can't do that now" in await ann.click(fight, "Attack", refusal=True)
+    assert "Early" in await ann("wod attack", target="Kyla", rolls=dice(3))
+    await gm("init next")
+    third_pass = await gm("init next")
+    assert "Early" not in await ann.click(third_pass, "Attack Kyla again", rolls=dice(2))

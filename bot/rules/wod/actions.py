@@ -5,6 +5,7 @@ from typing import ClassVar
 from bot import limits
 from bot.errors import RefusalError
 from bot.rules.cards import Card
+from bot.rules.game import DECLARATION_PASS
 from bot.rules.moves import Move, Table
 from bot.rules.terms import number, total
 from bot.rules.wod.character import Character, Turn, require_able
@@ -16,6 +17,21 @@ MOST_ACTIONS = 10
 def in_round(table: Table[Character], figure: Character) -> bool:
     """Whether its actions are counted. Otherwise each command is a turn of its own."""
     return figure.fighting and table.round > 0
+
+
+def must_wait(figure: Character) -> bool:
+    """It has had this turn's action, and any other comes in a later pass."""
+    return figure.turn.acted_in == figure.turn_pass
+
+
+def take_action(table: Table[Character]) -> list[str]:
+    """`use_action` for all but a dodge. A second in one turn is noted, not refused."""
+    actor = table.actor
+    early = table.actors_turn and actor.turn.left and must_wait(actor)
+    notes = use_action(table)
+    if table.actors_turn and actor.turn_pass != DECLARATION_PASS:
+        actor.turn.acted_in = actor.turn_pass
+    return [*notes, "Early: this action belongs at the round's end."] if early else notes
 
 
 def use_action(table: Table[Character]) -> list[str]:
@@ -81,7 +97,7 @@ class Act(Move[Character]):
     def play(self, table: Table[Character]) -> Card:
         what = checked(self.what, "An action", limits.COMMENT)
         _require_round(table)
-        lines = use_action(table)
+        lines = take_action(table)
         left = table.actor.turn.left
         title = f"{counted(left, 'action')} left" if left else "No action left"
         return Card(title, f"{table.actor} acts", [f"“{what}”", *lines] if what else lines)

@@ -7,7 +7,7 @@ from bot.rules.cards import Card, Tone
 from bot.rules.moves import Move, Odds, Question, Table
 from bot.rules.pools import find_specialty, successes
 from bot.rules.terms import Term, nonzero
-from bot.rules.wod.actions import use_action
+from bot.rules.wod.actions import take_action
 from bot.rules.wod.attack_odds import attack_odds
 from bot.rules.wod.attempt import Attempt, adjustments, checked_needed, modifier_terms, pool_rules
 from bot.rules.wod.character import ATTACK, DAMAGE, Character, require_able
@@ -34,7 +34,7 @@ class Attack(Move[Character]):
         _check_sides(attacker, defender)
         weapon = choose_weapon(attacker, self.weapon)
         attempt = self.attempt(attacker, weapon)
-        notes = use_action(table)
+        notes = take_action(table)
         roll, lines = attempt.roll(table)
         needs = f" of {attempt.needed} needed" if attempt.needed > 1 else ""
         lines += [successes(roll.successes) + needs] if roll.successes else []

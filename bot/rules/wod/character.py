@@ -32,6 +32,8 @@ class Turn(Saved):
     actions: int = 1
     used: int = 0
     spent_willpower: bool = False
+    acted_in: int | None = None
+    """The last pass in which it took an action on its own turn. A dodge doesn't count."""
 
     @property
     def left(self) -> int:

@@ -3,7 +3,7 @@
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, CombatRules
 from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Offer
-from bot.rules.wod.actions import MOST_ACTIONS, Act, Split
+from bot.rules.wod.actions import MOST_ACTIONS, Act, Split, must_wait
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import ATTACK, DAMAGE, DEFENSE, INITIATIVE, SOAK, Character, initiative, is_down
 from bot.rules.wod.gear import carried_weapons, choose_weapon
@@ -26,7 +26,7 @@ def note(figure: Character) -> str:
 
 
 def offers(figure: Character) -> list[Offer]:
-    if is_down(figure) or not figure.turn.left:
+    if is_down(figure) or not figure.turn.left or must_wait(figure):
         return []
     attacks = [
         Offer(label, attack, needs_target=True)

@@ -10,7 +10,7 @@ from bot.rules.moves import Move, Odds, Table
 from bot.rules.pools import outcome_card, successes
 from bot.rules.terms import Term, arithmetic, nonzero, total
 from bot.rules.trait_text import Unreadable, read_clauses
-from bot.rules.wod.actions import use_action
+from bot.rules.wod.actions import take_action
 from bot.rules.wod.attempt import Attempt, adjustments, checked_needed, modifier_terms, pool_rules
 from bot.rules.wod.character import MOST_PARADOX, Character, require_able
 from bot.rules.wod.switches import PARADOX
@@ -60,7 +60,7 @@ class Cast(Move[Character]):
     def play(self, table: Table[Character]) -> Card:
         caster, state = table.actor, table.actor.state
         working = self._working(caster)
-        notes = use_action(table)
+        notes = take_action(table)
         roll, lines = working.attempt.roll(table)
         card = outcome_card(roll, working.attempt.needed, working.subject, lines)
         costs = []

@@ -7,7 +7,7 @@ from bot.rules.cards import Card
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.pool_text import TypedPool, agreed, read_pool
 from bot.rules.pools import build_pool, outcome_card
-from bot.rules.wod.actions import use_action
+from bot.rules.wod.actions import take_action
 from bot.rules.wod.attempt import (
     Attempt,
     adjustments,
@@ -42,7 +42,7 @@ class Roll(Move[Character]):
         if actor and not self.reflexive:
             require_able(actor, "If the roll is no action, make it reflexive.")
             # A GM may ask for a roll at any moment, so this one is noted where an attack is refused.
-            notes = use_action(table) if actor.turn.left else ["No action left, so it counts as reflexive."]
+            notes = take_action(table) if actor.turn.left else ["No action left, so it counts as reflexive."]
         roll, lines = attempt.roll(table)
         if attempt.rules.difficulty != (usual := table.house[DIFFICULTY]):
             lines.append(f"Difficulty {attempt.rules.difficulty} instead of the usual {usual}")
