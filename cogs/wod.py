@@ -8,7 +8,6 @@ from bot.play.replies import Audience
 from bot.rules.wod.actions import MOST_ACTIONS, Act, Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.attempt import MOST_NEEDED
-from bot.rules.wod.character import Character
 from bot.rules.wod.gear import weapon_names
 from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast, Vulgarity
 from bot.rules.wod.roll import Roll
@@ -22,11 +21,6 @@ Modifier = Range[int, -limits.POOL, limits.POOL]
 _NEEDED = "How many successes it takes"
 _WILLPOWER = "Spend a point of Willpower for one sure success"
 _MODIFIER = "Dice to add or take away"
-
-
-def _sphere_levels(caster: Character) -> list[str]:
-    spheres = caster.book.spheres
-    return [f"{each.name} {level}" for each in spheres for level in range(caster.rating(each.key), 0, -1)]
 
 
 class WorldOfDarkness(Cog):
@@ -119,7 +113,7 @@ class WorldOfDarkness(Cog):
     @options(
         spheres=(
             "Each sphere and the level used: forces 3, prime 2",
-            autocomplete.from_sheet(lambda _, figure: _sphere_levels(figure), separators=","),
+            autocomplete.from_sheet(lambda _, figure: Cast.texts(figure), separators=","),
         ),
         quintessence="Points to spend. Each lowers the difficulty by 1",
         vulgarity="Witnessed is vulgar magic that Sleepers see",

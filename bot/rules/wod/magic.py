@@ -53,6 +53,11 @@ class Cast(Move[Character]):
     modifier: int = 0
     """To the difficulty, not the pool."""
 
+    @classmethod
+    def texts(cls, figure: Character) -> list[str]:
+        spheres = figure.book.spheres
+        return [f"{each.name} {level}" for each in spheres for level in range(figure.rating(each.key), 0, -1)]
+
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
