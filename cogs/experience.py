@@ -37,7 +37,8 @@ class Experience(Cog):
         character: str | None = None,
     ) -> None:
         """GM: award experience"""
-        await self.act(interaction, experience.award, Award(amount, outcome, days), party, reason, character)
+        given = Award(amount, outcome, days)
+        await self.act(interaction, experience.award, given, party=party, reason=reason, character=character)
 
     @xp.command()
     @options(trait=("What to raise by one, or to a rating: wits, or wits 4", _FOR_SALE), cost="GM: the price")

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot import limits
-from bot.play import finding, health
+from bot.play import finding, health, suggestions
 from bot.play.scene import Scene
 from bot.rules.health import Period, Source
 from cogs.ui import autocomplete
@@ -14,12 +14,12 @@ from cogs.ui.options import options
 
 async def _damage_types(scene: Scene, _: str, given: app_commands.Namespace, __: str | None) -> list[str]:
     target = await finding.look_up(scene, (given.target or "").partition(",")[0])
-    key = target.game if target else scene.local_game
-    games = [scene.games[key]] if key else scene.games.values()
+    games = suggestions.likely_games(scene, target.game if target else None)
     return [name for game in games for name in game.health.damage_types]
 
 
 _TARGETS = ("Who, or several with commas between", autocomplete.several_characters)
+_TYPES = autocomplete.completer(_damage_types)
 _RESOURCES = autocomplete.from_sheet(
     lambda game, figure: [each.name for each in game.sheets.resources(figure)]
 )
@@ -31,7 +31,7 @@ class Health(Cog):
         target=_TARGETS,
         amount="Levels or points: 5, or 1d10+3",
         pool="Damage dice to soak and roll, in a game that has them",
-        type=("What kind of damage", autocomplete.completer(_damage_types)),
+        type=("What kind of damage", _TYPES),
         source="Armour stops only physical damage",
         attacker=("Who deals it, where that matters", autocomplete.any_character),
         exact="Mark it as it is, past any armour",
@@ -64,7 +64,7 @@ class Health(Cog):
     @options(
         target=_TARGETS,
         amount="Levels or points: 2, or 1d10",
-        type=("Which damage. Left out: the lightest first", autocomplete.completer(_damage_types)),
+        type=("Which damage. Left out: the lightest first", _TYPES),
     )
     async def heal(self, interaction: Interaction, target: str, amount: str, type: str | None = None) -> None:
         """Heal damage"""
@@ -91,7 +91,7 @@ class Health(Cog):
         character: str | None = None,
     ) -> None:
         """Let a scene, a night or a session pass"""
-        await self.act(interaction, health.rest, period, hours, party, character)
+        await self.act(interaction, health.rest, period, hours=hours, party=party, character=character)
 
 
 setup = Health.setup

@@ -44,7 +44,8 @@ class Settings(Cog):
         remove: bool = False,
     ) -> None:
         """Name a GM. It takes Manage Server, or a GM of the whole server"""
-        await self.act(interaction, settings.set_gm, who.id, isinstance(who, discord.Role), scope, remove)
+        is_role = isinstance(who, discord.Role)
+        await self.act(interaction, settings.set_gm, who.id, scope, is_role=is_role, remove=remove)
 
     @settings_.command()
     @options(

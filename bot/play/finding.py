@@ -7,6 +7,7 @@ from bot.play import visibility
 from bot.play.records.characters import AnyCharacter, Character, Choice
 from bot.play.scene import Scene
 from bot.rules.names import match, unknown
+from bot.store.records import Row
 from bot.text import fold
 
 _NEAR_NAMES = 100
@@ -14,8 +15,11 @@ _NEAR_NAMES = 100
 
 def combatants(scene: Scene) -> list[AnyCharacter]:
     """Everyone in this channel's fight, in order, hidden or not."""
-    order = scene.fight.order if scene.fight else ()
-    return [character for key in order if (character := scene.work.peek(Character, key))]
+    return _peeked(scene, scene.fight.order) if scene.fight else []
+
+
+def _peeked(scene: Scene, keys: Iterable[str]) -> list[AnyCharacter]:
+    return [character for key in keys if (character := scene.work.peek(Character, key))]
 
 
 async def party(scene: Scene) -> list[AnyCharacter]:
@@ -41,11 +45,10 @@ async def look_up(scene: Scene, typed: str) -> AnyCharacter | None:
     wanted = fold(typed)
     if not wanted:
         return None
-    work = scene.work
-    rows = [row for row in work.rows(Character) if row.channel == scene.caller.channel]
-    fighting = _by_name(
-        scene, work.adopt(Character, (r for r in rows if fold(r.name or "").startswith(wanted)))
-    )
+    # Going by the rows spares decoding a hundred combatants to find one.
+    in_fight = (row for row in scene.work.rows(Character) if row.channel == scene.caller.channel)
+    alike = [row for row in in_fight if fold(row.name or "").startswith(wanted)]
+    fighting = _by_name(scene, scene.work.adopt(Character, alike))
     if wanted in fighting:
         return fighting[wanted]
     stored = _by_name(scene, await sheets_named(scene, wanted, _NEAR_NAMES))
@@ -93,30 +96,42 @@ async def named_or_own(scene: Scene, typed: str | None, game: str | None = None)
 
 def default_character(scene: Scene, game: str | None) -> AnyCharacter | None:
     """The caller's current combatant, else their choice for this channel, else their latest sheet."""
-    caller, work, fight = scene.caller, scene.work, scene.fight
-    if fight and game in (None, fight.game):
-        for key in fight.current:
-            current = work.peek(Character, key)
-            mine = current and (
-                current.owner == caller.user or (current.npc and scene.rights.controls(current))
-            )
-            if current and mine and not (len(fight.current) > 1 and is_down(scene, current)):
-                return current
-    owned = {
-        row.key
-        for row in work.rows(Character)
-        if row.owner == caller.user and row.search and game in (None, row.game)
-    }
-    choice = work.peek(Choice, f"{caller.user}:{caller.campaign}")
-    chosen = [key for key in choice.sheets if key in owned] if choice else []
-    return work.peek(Character, chosen[0] if chosen else max(owned)) if owned else None
+    if current := _current_combatant(scene, game):
+        return current
+    owned = {row.key for row in own_rows(scene) if game in (None, row.game)}
+    if not owned:
+        return None
+    choice = scene.work.peek(Choice, Choice.key_for(scene.caller.user, scene.caller.campaign))
+    chosen = (key for key in (choice.sheets if choice else ()) if key in owned)
+    # Ids sort in order of creation.
+    return scene.work.peek(Character, next(chosen, max(owned)))
+
+
+def _current_combatant(scene: Scene, game: str | None) -> AnyCharacter | None:
+    """A GM's default can be any NPC that they control, but never a player's character."""
+    fight = scene.fight
+    if fight is None or game not in (None, fight.game):
+        return None
+    shared_turn = len(fight.current) > 1
+    for character in _peeked(scene, fight.current):
+        mine = scene.rights.controls(character) if character.npc else character.owner == scene.caller.user
+        if mine and not (shared_turn and is_down(scene, character)):
+            return character
+    return None
+
+
+def own_rows(scene: Scene) -> list[Row]:
+    """The caller's lasting sheets, undecoded: every scene starts with them, and few need more than one."""
+    return [row for row in scene.work.rows(Character) if row.owner == scene.caller.user and row.search]
 
 
 def is_down(scene: Scene, character: AnyCharacter) -> bool:
     return scene.games[character.game].health.describe(scene.figure(character)).down
 
 
-async def one_or_party(scene: Scene, character: str | None, whole_party: bool, to: str) -> list[AnyCharacter]:
+async def one_or_party(
+    scene: Scene, character: str | None, *, whole_party: bool, to: str
+) -> list[AnyCharacter]:
     """The party, which takes a GM, or one character, whose rights are still to be checked."""
     if not whole_party:
         return [await named_or_own(scene, character)]

@@ -10,7 +10,8 @@ from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card, Section, Tone, expression_line
+from bot.rules.cards import Card, Section, Tone, abridged, expression_line
+from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.health import Harm, Healing, Period, Rest, Source
 from bot.rules.markup import secret
@@ -18,6 +19,7 @@ from bot.rules.names import match, pick, unknown
 from bot.text import counted, fold, listed, plain, quoted
 
 _MOST_AT_ONCE = 1000
+_REST_TITLES = {"scene": "A new scene", "night": "A night's rest", "session": "A new session"}
 _ADJUSTMENT = re.compile(r"\s*([+-]?)\s*(\d{1,7})\s*")
 
 
@@ -57,7 +59,7 @@ async def heal(scene: Scene, target: str, amount: str, type_: str | None) -> Rep
 async def _targets(scene: Scene, typed: str) -> list[AnyCharacter]:
     """One name, or several with commas between."""
     names = [name for name in plain(typed).split(",") if name.strip()]
-    if not names[1:] or await finding.look_up(scene, typed):
+    if len(names) < 2 or await finding.look_up(scene, typed):
         return [await finding.find(scene, typed.strip(", "))]
     if len(names) > limits.TARGETS:
         raise RefusalError(f"Name at most {limits.TARGETS} targets at a time.")
@@ -81,6 +83,7 @@ def _deliver(
     giver: AnyCharacter | None,
     card: Card,
 ) -> Reply:
+    # Having anyone in this fight lets the caller's damage land on the others in it.
     own_fighter = next((each for each in finding.combatants(scene) if scene.rights.controls(each)), None)
     table = moves.set_table(scene, game, own_fighter)
     figures = [scene.figure(receiver) for receiver in receivers]
@@ -109,7 +112,8 @@ async def adjust(scene: Scene, resource: str, amount: str, character: str | None
     if typed is None:
         raise RefusalError(f"{quoted(amount)} is not a number. +2 or -1 changes it, and 4 sets it.")
     was = getattr(figure.state, chosen.field)
-    value = was + int(typed[1] + typed[2]) if typed[1] else int(typed[2])
+    sign, digits = typed.groups()
+    value = was + int(sign + digits) if sign else int(digits)
     if not 0 <= value <= chosen.maximum:
         raise RefusalError(
             f"{figure}'s {chosen.name} is {was} and goes from 0 to {chosen.maximum}, not {value}."
@@ -118,22 +122,24 @@ async def adjust(scene: Scene, resource: str, amount: str, character: str | None
     return about(subject, Card(f"{chosen.name} {was} → {value}", str(figure)))
 
 
-async def rest(scene: Scene, period: Period, hours: int | None, party: bool, character: str | None) -> Reply:
+async def rest(
+    scene: Scene, period: Period, *, hours: int | None, party: bool, character: str | None
+) -> Reply:
     scene.require_server()
-    resting = await finding.one_or_party(scene, character, party, "rest the party")
-    members = resting if party else await finding.party(scene)
+    resting = await finding.one_or_party(scene, character, whole_party=party, to="rest the party")
     if not party:
         scene.rights.require_control(resting[0])
+    members = resting if party else await finding.party(scene)
     lines = []
     for each in resting:
-        together = each in members
-        company = [
-            scene.figure(other)
-            for other in members
-            if together and other is not each and other.game == each.game
-        ]
-        figure = scene.figure(each)
+        figure, company = scene.figure(each), _company(scene, each, members)
         regained = scene.games[each.game].health.rest(figure, Rest(period, hours, company))
-        lines.append(f"{figure}: {figure.private('; '.join(regained) or 'nothing to regain', 'rested')}")
-    title = {"scene": "A new scene", "night": "A night's rest", "session": "A new session"}[period]
-    return Reply(Card(title, counted(hours, "hour") if hours else "", lines))
+        lines.append(f"{figure}: {'; '.join(regained) or 'nothing to regain'}")
+    card = Card(_REST_TITLES[period], counted(hours, "hour") if hours else "", abridged(lines))
+    return about(resting[0], card)
+
+
+def _company(scene: Scene, resting: AnyCharacter, party: list[AnyCharacter]) -> list[AnyFigure]:
+    if scene.caller.campaign not in resting.parties:
+        return []
+    return [scene.figure(other) for other in party if other is not resting and other.game == resting.game]

@@ -11,6 +11,7 @@ from bot.play.records.waiting import Answer, Prompt
 from bot.play.replies import Audience, Button, Call, Reply
 from bot.play.rolling import again
 from bot.play.scene import Scene
+from bot.play.visibility import exists_for_caller
 from bot.rules.cards import Card
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -143,7 +144,7 @@ def ask(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
     ]
     card = Card(f"{'Up to' if prompt.lapses else 'Waiting for'} {scene.figure(asked)}")
     quiet = prompt.lapses or asked.owner == scene.caller.user
-    aside = asked.hidden and scene.rights.answers_for(asked)
+    aside = asked.hidden and exists_for_caller(scene, asked)
     return Reply(card, "me" if aside else "everyone", [*buttons], [] if quiet else [asked.owner])
 
 

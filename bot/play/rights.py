@@ -39,12 +39,11 @@ class Rights:
         """The caller is its GM."""
         own_npc = character.npc and self._owns(character)
         in_care = own_npc or self.caller.campaign in character.parties or self.fights_here(character)
-        return self.server_gm or (self.gm and in_care)
+        return self.server_gm or (self.gm and in_care and not self._plays_it_elsewhere(character))
 
     def controls(self, character: AnyCharacter) -> bool:
         """The caller may act as it, and read all of it."""
-        fights_own_npc = character.temporary and self.fights_here(character) and self.runs_fight
-        return self._owns(character) or fights_own_npc or self.governs(character)
+        return self._owns(character) or self.governs(character)
 
     def referees(self, character: AnyCharacter) -> bool:
         """The caller has the last word on its turns and wounds."""
@@ -70,8 +69,13 @@ class Rights:
 
     def require_governor(self, character: AnyCharacter, to: str) -> None:
         self.require_gm(to)
-        if not self.governs(character):
-            raise RefusalError(f"{character.name} is not in this channel's party, so you can't {to}.")
+        if self.governs(character):
+            return
+        if self._plays_it_elsewhere(character):
+            raise RefusalError(
+                f"{character.name} is yours and was approved elsewhere, so another GM must {to}."
+            )
+        raise RefusalError(f"{character.name} is not in this channel's party, so you can't {to}.")
 
     def require_control(self, character: AnyCharacter) -> None:
         if not self.controls(character):
@@ -87,6 +91,11 @@ class Rights:
 
     def _owns(self, character: AnyCharacter) -> bool:
         return character.owner == self.caller.user
+
+    def _plays_it_elsewhere(self, character: AnyCharacter) -> bool:
+        """Bringing one's own character to a table that one runs must not lift another table's approval."""
+        elsewhere = character.approved and character.approved_in not in (None, self.caller.campaign)
+        return elsewhere and self._owns(character) and not character.npc
 
     def _named_in(self, settings: Settings) -> bool:
         return self.caller.user in settings.gm_users or not self.caller.roles.isdisjoint(settings.gm_roles)

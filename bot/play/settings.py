@@ -9,6 +9,7 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.markup import bold, person, role
 from bot.rules.names import pick
+from bot.rules.switches import Switch
 from bot.text import fold, listed
 
 Scope = Literal["channel", "server"]
@@ -29,7 +30,7 @@ async def set_game(scene: Scene, game: str, scope: Scope) -> Reply:
     return Reply(Card(chosen.title if chosen else "None", f"This {scope}'s game"))
 
 
-async def set_gm(scene: Scene, who: int, is_role: bool, scope: Scope, remove: bool) -> Reply:
+async def set_gm(scene: Scene, who: int, scope: Scope, *, is_role: bool, remove: bool) -> Reply:
     settings = _editable(scene, scope)
     scene.rights.require_server_gm("name or remove a GM")
     named, mention = (settings.gm_roles, role(who)) if is_role else (settings.gm_users, person(who))
@@ -63,13 +64,14 @@ async def show(scene: Scene) -> Reply:
     ]
     for game in scene.games.values():
         house = scene.house(game.key)
-        lines = [
-            f"{bold(f'{switch.name}: {switch.show(house[switch])}')}"
-            f"{'' if house[switch] == switch.default else ' (changed)'}. {switch.about}"
-            for switch in game.switches
-        ]
+        lines = [_switch_line(switch, house[switch]) for switch in game.switches]
         sections.append(Section(f"{game.title} house rules", lines))
     return private(Card("Settings", lines=["Anyone with Manage Server is also a GM."], sections=sections))
+
+
+def _switch_line(switch: Switch[int], value: int) -> str:
+    setting = bold(f"{switch.name}: {switch.show(value)}")
+    return f"{setting}{'' if value == switch.default else ' (changed)'}. {switch.about}"
 
 
 def _scope_lines(scene: Scene, settings: Settings) -> list[str]:

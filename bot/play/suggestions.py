@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.errors import RefusalError
 from bot.play import finding, visibility
-from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.characters import AnyCharacter
 from bot.play.scene import Scene
 from bot.rules.editing import blank_sheet
 from bot.rules.figure import AnyFigure, Figure
@@ -28,13 +28,11 @@ async def characters(scene: Scene, typed: str, game: str | None, *, only_own: bo
     rights, user = scene.rights, scene.caller.user
 
     def fits(character: AnyCharacter) -> bool:
-        allowed = (
-            rights.answers_for(character) if only_own else visibility.offered_to_caller(scene, character)
-        )
-        return allowed and game in (None, character.game)
+        wanted = game in (None, character.game) and (not only_own or rights.answers_for(character))
+        return wanted and visibility.offered_to_caller(scene, character)
 
     names = [character.name for character in finding.combatants(scene) if fits(character)]
-    rows = [row for row in scene.work.rows(Character) if row.owner == user and row.search]
+    rows = finding.own_rows(scene)
     if rights.gm or not only_own:
         # Names come straight from the index, so that thousands of sheets cost no more than a few.
         found = await scene.work.records.sheets_named(
@@ -51,9 +49,13 @@ async def from_sheet(scene: Scene, names: Names, character: str | None, game: st
         subject = await finding.own_if_any(scene, character, game)
     if subject:
         return list(names(scene.games[subject.game], scene.figure(subject)))
+    return [name for each in likely_games(scene, game) for name in names(each, blank_figure(scene, each))]
+
+
+def likely_games(scene: Scene, game: str | None) -> Iterable[AnyGame]:
+    """The one given, else the one played here, else all of them."""
     key = game or scene.local_game
-    games = [scene.games[key]] if key else scene.games.values()
-    return [name for each in games for name in names(each, blank_figure(scene, each))]
+    return [scene.games[key]] if key else scene.games.values()
 
 
 def blank_figure(scene: Scene, game: AnyGame) -> AnyFigure:

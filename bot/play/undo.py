@@ -7,9 +7,9 @@ from bot.play.combat import turns
 from bot.play.combat.encounter import Encounter
 from bot.play.records import JOURNALED
 from bot.play.records.base import Record
-from bot.play.records.characters import Character
+from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.contests import Contest
-from bot.play.records.fights import Fight
+from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.waiting import Prompt
 from bot.play.replies import Call, Reply
@@ -19,6 +19,8 @@ from bot.rules.cards import Card
 from bot.rules.markup import person
 from bot.store.journal import Change, Entry
 
+Versioned = Fight | Prompt | Contest
+"""The records whose buttons carry a version."""
 Reversal = tuple[Record | None, Record | None]
 """A record as it is now, and as it was."""
 
@@ -52,20 +54,25 @@ async def _undo(scene: Scene, entry: Entry) -> Reply:
         raise RefusalError(
             f"{person(later.user)} has since changed the same thing ({what}). Undo that first."
         )
-    changes = await scene.journal.changes(entry.request)
-    for kind in {change.kind for change in changes}:
-        await scene.work.fetch(JOURNALED[kind], [change.key for change in changes if change.kind == kind])
-    reversals = [_reversal(scene, change) for change in changes]
+    reversals = await _reversals(scene, entry)
     if not (own or all(_within_authority(scene, *reversal) for reversal in reversals)):
         raise RefusalError("That action changed something that you are not the GM of.")
     for now, was in reversals:
         _restore(scene, now, was)
+    # Only once all is back can any of it be checked against the rest.
     for now, was in reversals:
         await _follow_up(scene, now, was)
     scene.undoes = entry.request
     whose = "their own action" if own else f"an action by {person(entry.user)}"
     lines = [f"{person(scene.caller.user)} took back {whose}."]
     return Reply(Card("Undone", visibility.public_summary(entry), lines), offers_undo=False)
+
+
+async def _reversals(scene: Scene, entry: Entry) -> list[Reversal]:
+    changes = await scene.journal.changes(entry.request)
+    for kind in {change.kind for change in changes}:
+        await scene.work.fetch(JOURNALED[kind], [change.key for change in changes if change.kind == kind])
+    return [_reversal(scene, change) for change in changes]
 
 
 def _reversal(scene: Scene, change: Change) -> Reversal:
@@ -75,24 +82,39 @@ def _reversal(scene: Scene, change: Change) -> Reversal:
         scene.work.decode(type_, body, change.game) if body else None
         for body in (change.before, change.after)
     )
-    if left:
+    if isinstance(now, Versioned) and isinstance(left, Versioned):
         # An undo since then may have raised its version, which is no change.
-        left.restored(now, getattr(now, "version", 0))
+        left.version = now.version
     if now != left:
         raise RefusalError("What that action wrote has since been erased or replaced, so it can't be undone.")
     return now, was
 
 
 def _within_authority(scene: Scene, now: Record | None, was: Record | None) -> bool:
-    rights, record = scene.rights, now or was
-    if isinstance(record, Settings | Homebrew):
-        return rights.server_gm
-    if not isinstance(record, Character) or rights.governs(record):
-        return True
-    if isinstance(now, Character) and isinstance(was, Character):
-        only_play = now.sheet.model_copy(update={"state": was.sheet.state}) == was.sheet
-        return only_play and rights.referees(now)
-    return False
+    """Whether the caller, a GM or the fight's starter, may reverse what someone else did to a record."""
+    rights = scene.rights
+    match now or was:
+        case Settings() | Homebrew():
+            return rights.server_gm
+        case Character():
+            states = [each for each in (now, was) if isinstance(each, Character)]
+            if any(map(rights.governs, states)):
+                return True
+            return any(map(rights.referees, states)) and _only_play_differs(now, was)
+        case Fight(channel=channel) | Combatant(channel=channel) | Prompt(fight=channel):
+            return rights.gm or channel == scene.caller.channel
+        case _:
+            return rights.gm
+
+
+def _only_play_differs(now: Record | None, was: Record | None) -> bool:
+    """Wounds and a place in the fight are a referee's business. Traits, approval and ownership are not."""
+    if not (isinstance(now, Character) and isinstance(was, Character)):
+        return False
+    same_sheet = now.sheet.model_copy(update={"state": was.sheet.state}) == was.sheet
+    # Joining a fight also joins its party.
+    same_parties = now.parties == was.parties or now.fight != was.fight
+    return same_sheet and same_parties and (now.owner, now.approved) == (was.owner, was.approved)
 
 
 def _restore(scene: Scene, now: Record | None, was: Record | None) -> None:
@@ -104,14 +126,30 @@ def _restore(scene: Scene, now: Record | None, was: Record | None) -> None:
 
 
 async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> None:
-    """Check that a restored name is still free, and offer again the buttons whose version rose."""
-    if isinstance(was, Character) and not (isinstance(now, Character) and now.name == was.name):
-        await sheets.require_free_name(scene, was.name, was)
-    elif isinstance(was, Prompt) and (asked := await scene.work.get(Character, was.asked)):
-        scene.announcements.append(moves.ask(scene, was, asked))
-    elif isinstance(was, Contest):
-        scene.announcements.append(contest_cards.shown(was))
-    elif (
-        isinstance(was, Fight) and was is scene.fight and was.current and was.version == scene.caller.request
-    ):
-        scene.announcements.append(turns.announcement(Encounter(scene, was)))
+    """Check that what came back still has a place, and offer again the buttons whose version rose."""
+    match was:
+        case Character():
+            await _require_place(scene, was, now if isinstance(now, Character) else None)
+        case Prompt():
+            scene.announcements.append(await _ask_again(scene, was))
+        case Contest():
+            scene.announcements.append(contest_cards.shown(was))
+        case Fight() if was is scene.fight and was.current and was.version == scene.caller.request:
+            scene.announcements.append(turns.announcement(Encounter(scene, was)))
+
+
+async def _require_place(scene: Scene, character: AnyCharacter, replacing: AnyCharacter | None) -> None:
+    if replacing is None and not character.temporary:
+        await sheets.require_room(scene, character.owner)
+    if replacing is None or replacing.name != character.name:
+        await sheets.require_free_name(scene, character.name, character)
+
+
+async def _ask_again(scene: Scene, prompt: Prompt) -> Reply:
+    """An answer can leave both sheets untouched, so the journal may not know that one has since gone."""
+    keys = [key for key in (prompt.asked, prompt.other) if key]
+    sides = [side for key in keys if (side := await scene.work.get(Character, key))]
+    fight_over = prompt.fight is not None and all(side.fight != prompt.fight for side in sides)
+    if fight_over or len(sides) < len(keys):
+        raise RefusalError("That question can't be asked again: its fight, or one of its sheets, has gone.")
+    return moves.ask(scene, prompt, sides[0])

@@ -14,7 +14,7 @@ from bot.store.journal import Entry
 
 def exists_for_caller(scene: Scene, character: AnyCharacter) -> bool:
     """To players, a hidden combatant isn't there at all."""
-    return not character.hidden or scene.rights.answers_for(character)
+    return not character.hidden or scene.rights.controls(character)
 
 
 def offered_to_caller(scene: Scene, character: AnyCharacter) -> bool:
@@ -43,9 +43,9 @@ def listed_for_caller(scene: Scene, entry: Entry) -> bool:
 
 
 def summary_for_caller(scene: Scene, entry: Entry) -> str:
-    if scene.rights.server_gm or (scene.rights.gm and entry.channel == scene.caller.channel):
-        return revealed(entry.summary)
-    return public_summary(entry)
+    """Another's action may tell of an NPC that a channel's GM can't read."""
+    own_as_gm = scene.rights.gm and entry.user == scene.caller.user and entry.channel == scene.caller.channel
+    return revealed(entry.summary) if scene.rights.server_gm or own_as_gm else public_summary(entry)
 
 
 def public_summary(entry: Entry) -> str:
@@ -76,8 +76,5 @@ def _seal(scene: Scene, reply: Reply) -> Reply:
     caller = scene.caller
     sealed = scene.work.put(SealedCard(id=scene.new_id(), at=caller.at, roller=caller.user, card=reply.card))
     card = Card("Secret roll", lines=[f"{person(caller.user)} rolled for the GM's eyes."])
-    buttons = (
-        Button("Open", Call("sealed-open", (sealed.id,))),
-        Button("Reveal", Call("sealed-reveal", (sealed.id,))),
-    )
-    return Reply(card, controls=[*buttons])
+    open_, reveal = Call("sealed-open", (sealed.id,)), Call("sealed-reveal", (sealed.id,))
+    return Reply(card, controls=[Button("Open", open_), Button("Reveal", reveal)])

@@ -9,6 +9,8 @@ from bot.dice.expressions import Rolled
 from bot.dice.source import Die
 from bot.rules.markup import bold, struck
 
+_MOST_LISTED = 100
+
 
 class Tone(StrEnum):
     PLAIN = "plain"
@@ -61,6 +63,12 @@ class Card:
         return Card(
             reword(self.title), reword(self.subject), kept(self.lines), sections, self.tone, self.result
         )
+
+
+def abridged(lines: list[str]) -> list[str]:
+    """A line for each of a party, which can be as large as a server, must not flood the channel."""
+    more = len(lines) - _MOST_LISTED
+    return [*lines[:_MOST_LISTED], f"And {more:,} more."] if more > 0 else lines
 
 
 def faces(dice: Iterable[Die]) -> str:

@@ -114,7 +114,7 @@ def read_purchase(figure: AnyFigure, typed: str) -> tuple[Trait, int, str | None
         if fold(clause.specialty) in map(fold, figure.sheet.specialties.get(trait.key, ())):
             raise RefusalError(f"{figure} already has that specialty in {trait.name}.")
         return trait, was, clause.specialty
-    wanted = was + 1 if clause.number is None else clause.number + was * clause.relative
+    wanted = was + 1 if clause.number is None else clause.number + (was if clause.relative else 0)
     if wanted <= was:
         raise RefusalError(f"{figure} already has {trait.name} {was}. Name a higher rating, or none.")
     return trait, wanted, None

@@ -7,7 +7,7 @@ from bot.rules.editing import MARKED
 from bot.rules.figure import AnyFigure, FigureT
 from bot.rules.markup import bold
 from bot.rules.rulebook import Trait
-from bot.rules.sheet import Entry, Item
+from bot.rules.sheet import Entry, Item, Place
 
 
 def details_line(figure: AnyFigure) -> str:
@@ -19,13 +19,9 @@ def details_line(figure: AnyFigure) -> str:
 
 def dotted_sections(figure: AnyFigure, *, skip: Collection[str] = ()) -> list[Section]:
     """A column of dots for each group that the sheet has anything in, except the groups named in `skip`."""
-    sheet = figure.sheet
     columns: dict[str, list[str]] = {}
     for trait in figure.vocabulary:
-        shown = (
-            trait.key in sheet.traits or trait.key in sheet.specialties or trait.name in sheet.custom_traits
-        )
-        if shown and trait.group.name not in skip:
+        if figure.sheet.has(trait.key) and trait.group.name not in skip:
             columns.setdefault(trait.group.name, []).append(_dotted(figure, trait))
     return [Section(heading, lines, narrow=True) for heading, lines in columns.items()]
 
@@ -46,8 +42,15 @@ def entry_section(figure: AnyFigure, category: str, heading: str) -> Section:
 
 def item_line(item: Item, figures: str) -> str:
     name = f"{item.name} ({item.base})" if item.name else item.base
-    where = {None: "carried", "body": "worn"}.get(item.place, "both hands" if item.two_handed else item.place)
-    return f"{bold(name) if item.place else name}, {where}: {figures}"
+    return f"{bold(name) if item.place else name}, {_whereabouts(item)}: {figures}"
+
+
+def _whereabouts(item: Item) -> str:
+    if item.place is None:
+        return "carried"
+    if item.place is Place.BODY:
+        return "worn"
+    return "both hands" if item.two_handed else item.place
 
 
 def gear_section(figure: FigureT, describe: Callable[[FigureT, Item], str]) -> Section:

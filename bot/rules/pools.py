@@ -36,6 +36,7 @@ def build_pool(
     derived: Mapping[str, Callable[[FigureT], int]] | None = None,
 ) -> Pool:
     """Look a typed pool's names up on the sheet. `derived` names values that aren't traits."""
+    derived = derived or {}
     terms, traits, used = [], [], []
     wanted: list[tuple[str, Trait | None]] = [(specialty, None)] if specialty else []
     for sign, number, name, typed_specialty in typed.parts:
@@ -43,20 +44,29 @@ def build_pool(
             terms.append(Term("", sign * number))
             continue
         figure = _needed(figure, name)
-        found = _look_up(figure, name, derived or {})
+        found = _look_up(figure, name, derived)
         if isinstance(found, Trait):
             terms.append(figure.term(found.name, sign * figure.rating(found.key)))
-            traits += [found] * (sign > 0)
+            if sign > 0:
+                traits.append(found)
         else:
-            terms.append(figure.term(found, sign * (derived or {})[found](figure)))
-            used += [found] * (sign > 0)
+            terms.append(figure.term(found, sign * derived[found](figure)))
+            if sign > 0:
+                used.append(found)
         if typed_specialty:
             wanted.append((typed_specialty, found if isinstance(found, Trait) else None))
+    return Pool(terms, traits, used, _one_specialty(figure, wanted, traits))
+
+
+def _one_specialty(
+    figure: AnyFigure | None, wanted: Sequence[tuple[str, Trait | None]], traits: Sequence[Trait]
+) -> Specialty | None:
+    """Each name belongs to the trait that it was typed after, or else to any of the pool's."""
     keys = [trait.key for trait in traits]
     chosen = {find_specialty(_needed(figure, name), name, [of.key] if of else keys) for name, of in wanted}
     if len(chosen) > 1:
         raise RefusalError("Only one specialty counts on a roll. Choose one.")
-    return Pool(terms, traits, used, next(iter(chosen), None))
+    return next(iter(chosen), None)
 
 
 def _needed(figure: FigureT | None, name: str) -> FigureT:

@@ -85,6 +85,12 @@ class Sheet(Saved, Generic[StateT]):
         """The part of a rating that the creation budgets must pay for."""
         return max(0, self.traits.get(trait, 0) - self.granted.get(trait, 0) - self.bought.get(trait, 0))
 
+    def has(self, trait: str) -> bool:
+        """It is rated, has a specialty, or is one of the sheet's own traits, even at 0."""
+        return (
+            trait in self.traits or trait in self.specialties or trait in map(str.lower, self.custom_traits)
+        )
+
     def entries_of(self, category: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.category == category]
 

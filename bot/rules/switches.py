@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar, cast
 
 from bot.errors import RefusalError
-from bot.text import fold, quoted
+from bot.text import fold, plain, quoted
 
 ValueT_co = TypeVar("ValueT_co", bound=int, covariant=True)
 
@@ -35,14 +35,17 @@ class Switch(Generic[ValueT_co]):
     def parse(self, typed: str) -> int:
         if self.numbers is None:
             return yes_or_no(typed, self.name)
-        if fold(typed) not in self.choices or "-" in typed:
+        digits = plain(typed).strip()
+        if digits not in self.choices:
             raise RefusalError(
                 f"{self.name} is a number from {self.numbers[0]} to {self.numbers[-1]}, not {quoted(typed)}."
             )
-        return int(fold(typed))
+        return int(digits)
 
     def show(self, value: int) -> str:
-        return str(value) if self.numbers else "on" if value else "off"
+        if self.numbers is None:
+            return "on" if value else "off"
+        return str(value)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A health track of bashing, lethal and aggravated marks. What a full track means is each game's own."""
 
-from bot.errors import RefusalError
 from bot.rules.figure import AnyFigure
 from bot.rules.health import Healing, Landed
 from bot.rules.sheet import Count, Saved
@@ -41,6 +40,6 @@ def heal_marks(figure: AnyFigure, healing: Healing) -> Landed:
         count = min(wounds.marks(type_), healing.restored - cleared.marked)
         wounds.mark(type_, -count)
         cleared.mark(type_, count)
-    if not cleared.marked:
-        raise RefusalError(f"{figure} has no {healing.type or ''} damage to heal.".replace("  ", " "))
-    return Landed(f"Healed {cleared.in_words()}", [])
+    outcome = f"Healed {cleared.in_words()}" if cleared.marked else "Nothing to heal"
+    # How much was cleared would tell how many wounds an NPC had.
+    return Landed(figure.private(outcome, "Healed"), [])

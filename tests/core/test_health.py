@@ -74,3 +74,27 @@ async def test_only_a_gm_rests_the_party(server, pip, tam, gm, ann):
     assert server.sheet("Tam").state.bruises == 5
     await gm("rest", period="night", party=True)
     assert server.sheet("Tam").state.bruises == 0
+
+
+async def test_healing_several_passes_over_the_unhurt(server, gm):
+    for name in ("Hale", "Hurt"):
+        await gm("sheet new", name=name, game="wod")
+    await gm("damage", target="Hurt", amount="2")
+    assert "Hale: Nothing to heal" in await gm("heal", target="Hale, Hurt", amount="1")
+    assert server.sheet("Hurt").state.lethal == 1
+
+
+async def test_healing_an_npc_does_not_count_its_wounds_aloud(gm, ann):
+    await ann("sheet new", name="Medic", game="wod")
+    await gm("init start", game="wod")
+    await ann("init join", rolls=[1])
+    await gm("init add", name="Thug", rolls=[1])
+    await gm("damage", target="Thug", amount="3")
+    assert (await ann("heal", target="Thug", amount="9", type="bashing")).title == "Healed"
+    assert (await ann("heal", target="Thug", amount="9")).title == "Healed"
+
+
+async def test_healing_that_comes_too_late_can_still_be_applied(ann, bob):
+    await ann("sheet new", name="Hale", game="wod")
+    waiting = await bob("heal", target="Hale", amount="1")
+    assert (await ann.click(waiting, "Apply")).title == "Nothing to heal"

@@ -1,14 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-async def keeper(server, gm):
-    """A GM of the first channel only."""
-    keeper = server.person("keeper")
-    await gm("settings gm", who=keeper.actor)
-    return keeper
-
-
 @pytest.mark.parametrize(
     ("command", "options"),
     [
@@ -119,3 +111,55 @@ async def test_the_party_is_those_made_chosen_or_added_here(server, pip, ann, bo
     party = await ann("party show")
     assert "Tam: 0/200 Fresh" in party
     assert "Pip" not in party
+
+
+async def test_approval_keeps_made_up_gear_on_the_sheet(pip, gm, ann):
+    await ann("gear add", item="stick")
+    await gm("gear add", item="cursed ring", stats="damage 1", character="Pip")
+    await gm("sheet approve", character="Pip")
+    assert "approved" in await ann.refused("gear remove", item="cursed ring")
+    await ann("gear remove", item="stick")
+    await gm("gear remove", item="cursed ring", character="Pip")
+
+
+async def test_being_gm_elsewhere_does_not_unlock_ones_own_character(server, pip, gm, ann):
+    other = server.guild.create_text_channel("other")
+    await gm.at(other)("settings gm", who=ann.actor)
+    await gm("sheet approve", character="Pip")
+    await ann("party remove")
+    await ann.at(other)("party add")
+    await ann.at(other).refused("sheet set", traits="might 5")
+    await ann.at(other).refused("sheet approve", character="Pip", revoke=True)
+    assert "another GM" in await ann.at(other).refused("xp award", character="Pip", amount=99)
+
+
+async def test_a_channels_gm_governs_their_own_character_approved_there(keeper):
+    await keeper("sheet new", name="Guide", game="scuffle")
+    await keeper("sheet approve", character="Guide")
+    assert "Guide gains 2" in await keeper("xp award", party=True, amount=2)
+
+
+async def test_a_fights_starter_cannot_read_what_a_gm_brings_into_it(gm, bob):
+    await gm("sheet new", name="Dragon", game="scuffle", traits="might 9", npc=True)
+    await bob("init start", game="scuffle")
+    await gm("init add", name="Wyrm", sheet="Dragon", rolls=[1])
+    await gm("init add", name="Lurker", hidden=True, rolls=[1])
+    assert "someone else's NPC" in await bob.refused("sheet show", character="Wyrm")
+    assert "no character called" in await bob.refused("damage", target="Lurker", amount="1")
+    assert await bob.suggestions("init remove", "character") == ["Wyrm"]
+    assert "Wyrm: Sore" in await bob("damage", target="Wyrm", amount="1")
+
+
+async def test_a_channels_gm_does_not_read_anothers_npc_in_the_history(gm, keeper):
+    await gm("sheet new", name="Dragon", game="scuffle", traits="speed 7", npc=True)
+    await gm("adjust", resource="luck", amount="-1", character="Dragon")
+    await keeper("sheet new", name="Goblin", game="scuffle", npc=True)
+    history = await keeper("history")
+    assert "Goblin" in history
+    assert "Dragon" not in history
+    assert "Dragon: Luck 7 → 6" in await gm("history")
+
+
+async def test_resting_an_npc_does_not_announce_it(gm):
+    await gm("sheet new", name="Dragon", game="scuffle", npc=True)
+    assert (await gm("rest", period="night", character="Dragon")).private

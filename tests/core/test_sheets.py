@@ -157,3 +157,15 @@ async def test_two_hands_hold_only_so_much(server, pip, ann):
 async def test_autocomplete_finishes_the_last_trait_of_a_list(pip, ann):
     assert await ann.suggestions("sheet set", "traits", "might 3, sne") == ["might 3, Sneak"]
     assert "speed+Might" in await ann.suggestions("roll", "dice", "speed+mi")
+
+
+async def test_a_combatants_name_is_taken_from_any_channel(server, pip, gm, ann):
+    await gm("init start", game="scuffle")
+    await ann("init join", rolls=[1])
+    await gm("init add", name="Goose", rolls=[1])
+    elsewhere = ann.at(server.guild.create_text_channel("other"))
+    assert "taken" in await elsewhere.refused("sheet rename", name="Goose")
+
+
+async def test_removing_a_trait_that_the_sheet_lacks_is_refused(pip, ann):
+    assert "has no Sneak" in await ann.refused("sheet remove", category="trait", name="sneak")

@@ -1,5 +1,7 @@
 import pytest
 
+from bot import limits
+
 
 @pytest.mark.parametrize(
     ("command", "options"),
@@ -98,3 +100,54 @@ async def test_undoing_the_end_of_a_fight_brings_back_its_npcs_and_turn(server, 
     assert "Pip's turn" in await gm("undo")
     assert "Goose" in server.tracker()
     assert "Goose's turn" in await ann.click(server.tracker(), "Next")
+
+
+async def test_a_fights_starter_undoes_wounds_and_turns_in_it(server, pip, ann, bob):
+    await bob("init start", game="scuffle")
+    await ann("init join", rolls=[1])
+    await ann("damage", target="Pip", amount="3")
+    await bob("undo", person=ann.actor)
+    assert server.sheet("Pip").state.bruises == 0
+    await bob("undo", person=ann.actor)
+    assert "Pip" not in server.tracker()
+
+
+async def test_starting_a_fight_is_no_way_to_undo_an_approval(pip, gm, ann):
+    await ann("init start", game="scuffle")
+    await ann("init join", rolls=[1])
+    await gm("sheet approve", character="Pip")
+    assert "not the GM of" in await ann.refused("undo", person=gm.actor)
+
+
+async def test_a_fights_starter_cannot_undo_what_lies_outside_it(server, pip, tam, gm, ann, bob):
+    starter = server.person("starter")
+    await starter("init start", game="scuffle")
+    await bob("damage", target="Pip", amount="4")
+    await starter.refused("undo", person=bob.actor)
+    await ann("init join", rolls=[1])
+    await ann("sheet give", player=bob.actor)
+    await starter.refused("undo", person=ann.actor)
+
+
+async def test_a_channels_gm_can_undo_a_departure_from_the_party(pip, keeper, ann):
+    await ann("party remove")
+    await keeper("undo")
+    assert "Pip" in await ann("party show")
+
+
+@pytest.mark.parametrize(("command", "options"), [("init end", {}), ("init remove", {"character": "Goose"})])
+async def test_undo_does_not_revive_an_attack_that_has_lost_its_fight(pip, gm, ann, command, options):
+    await gm("init start", game="scuffle")
+    await ann("init join", rolls=[1])
+    await gm("init add", name="Goose", rolls=[6])
+    swing = await gm.click(await gm("init next"), "Attack")
+    await ann.click(swing, "Duck")
+    await gm(command, **options)
+    assert "can't be asked again" in await ann.refused("undo")
+
+
+async def test_undo_keeps_to_the_limit_on_sheets(pip, gm, ann, monkeypatch):
+    monkeypatch.setattr(limits, "SHEETS_PER_PLAYER", 1)
+    await gm("sheet delete", character="Pip")
+    await ann("sheet new", name="Wren", game="scuffle")
+    assert "Delete one first" in await gm.refused("undo", person=gm.actor)

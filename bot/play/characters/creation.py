@@ -36,13 +36,10 @@ def audit_card(audit: Audit, subject: str) -> Card:
 
 
 def budget_line(budget: Budget) -> str:
-    balance = (
-        f"{budget.left} left"
-        if budget.left > 0
-        else bold(f"{-budget.left} over")
-        if budget.left
-        else "all spent"
-    )
+    if budget.left < 0:
+        balance = bold(f"{-budget.left} over")
+    else:
+        balance = f"{budget.left} left" if budget.left else "all spent"
     how = f" ({budget.how})" if budget.how else ""
     return f"{bold(budget.name)} {budget.spent} of {budget.allowed}, {balance}{how}"
 
@@ -63,7 +60,7 @@ async def approve(scene: Scene, character: str, revoke: bool) -> Reply:
         raise RefusalError(
             f"Nobody can approve this: {' '.join(audit.forbidden)} It can be played unapproved."
         )
-    subject.approved = True
+    subject.approved, subject.approved_in = True, scene.caller.campaign
     waived = [
         *audit.approvals,
         *audit.problems,

@@ -7,7 +7,7 @@ from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.advancement import Wish
+from bot.rules.advancement import Category, Wish
 from bot.rules.cards import Card
 from bot.rules.editing import add_specialty, editing, find_trait, set_rating
 from bot.rules.figure import AnyFigure
@@ -24,6 +24,12 @@ SPECIALTY = "specialty"
 
 def category_names(game: AnyGame) -> list[str]:
     return [*(category.name for category in game.advancement.categories), TRAIT, SPECIALTY]
+
+
+def _category(game: AnyGame, typed: str) -> tuple[str, Category[AnyFigure] | None]:
+    """Its name, and its rules if it is one of the game's own."""
+    name = pick(typed, category_names(game), "category")
+    return name, next((each for each in game.advancement.categories if each.name == name), None)
 
 
 def names_on(figure: AnyFigure, category: str) -> list[str]:
@@ -45,8 +51,7 @@ async def add(scene: Scene, category: str, wish: Wish, character: str | None) ->
 
 def add_to(scene: Scene, character: AnyCharacter, category: str, wish: Wish) -> str:
     game, figure = scene.games[character.game], scene.figure(character)
-    name = pick(category, category_names(game), "category")
-    own = next((each for each in game.advancement.categories if each.name == name), None)
+    name, own = _category(game, category)
     if not (own and own.open_after_approval):
         scene.rights.require_unlocked(character)
     wish = Wish(checked_name(wish.name), wish.cost, checked(wish.detail, "A detail", limits.COMMENT))
@@ -89,25 +94,29 @@ async def remove(scene: Scene, category: str, typed: str, character: str | None)
     subject = await finding.own(scene, character)
     scene.rights.require_unlocked(subject)
     game, figure = scene.games[subject.game], scene.figure(subject)
-    name = pick(category, category_names(game), "category")
+    name, own = _category(game, category)
     with editing(game, figure):
-        if own := next((each for each in game.advancement.categories if each.name == name), None):
-            entries = subject.sheet.entries
-            entry = pick(
-                typed, subject.sheet.entries_of(name), f"{name} on this sheet", lambda each: each.name
-            )
-            subject.sheet.entries = [other for other in entries if other is not entry]
-            own.unmake(figure, entry)
-            removed = entry.name
+        if own:
+            removed = _remove_entry(figure, own, typed)
         else:
             removed = _remove_trait(figure, typed) if name == TRAIT else _remove_specialty(figure, typed)
     return about(subject, Card(f"Removed {name} {removed}", str(figure)))
+
+
+def _remove_entry(figure: AnyFigure, category: Category[AnyFigure], typed: str) -> str:
+    sheet, name = figure.sheet, category.name
+    entry = pick(typed, sheet.entries_of(name), f"{name} on this sheet", lambda each: each.name)
+    sheet.entries = [other for other in sheet.entries if other is not entry]
+    category.unmake(figure, entry)
+    return entry.name
 
 
 def _remove_trait(figure: AnyFigure, typed: str) -> str:
     trait, sheet = find_trait(figure, typed), figure.sheet
     if trait.group.start or trait.group.minimum:
         raise RefusalError(f"Every sheet has {trait.name}. Change it with /sheet set.")
+    if not sheet.has(trait.key):
+        raise RefusalError(f"{figure} has no {trait.name}.")
     for by_trait in (sheet.traits, sheet.specialties, sheet.granted, sheet.bought):
         by_trait.pop(trait.key, None)
     sheet.custom_traits = [name for name in sheet.custom_traits if name != trait.name]

@@ -1,6 +1,7 @@
 """Awarding and spending experience, and the ledger of both."""
 
 from datetime import UTC, datetime
+from math import ceil
 
 from bot import limits
 from bot.errors import RefusalError
@@ -10,7 +11,7 @@ from bot.play.records.characters import AnyCharacter, Ledger, LedgerLine
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.advancement import Award
-from bot.rules.cards import Card, Tone
+from bot.rules.cards import Card, Tone, abridged
 from bot.rules.editing import crediting, editing
 from bot.rules.markup import bold
 from bot.rules.terms import arithmetic, total
@@ -19,7 +20,9 @@ from bot.text import checked, counted, shorten, signed
 _LINES_A_PAGE = 15
 
 
-async def award(scene: Scene, given: Award, party: bool, reason: str | None, character: str | None) -> Reply:
+async def award(
+    scene: Scene, given: Award, *, party: bool, reason: str | None, character: str | None
+) -> Reply:
     scene.require_server()
     scene.rights.require_gm("award XP")
     if not (party or character):
@@ -28,7 +31,7 @@ async def award(scene: Scene, given: Award, party: bool, reason: str | None, cha
         raise RefusalError("Give an amount, or an outcome or days where the game has standard awards.")
     why = checked(reason or "", "A reason", limits.COMMENT)
     logged = why or given.outcome or (counted(given.days, "day") if given.days else "award")
-    receivers = await finding.one_or_party(scene, character, party, "award XP")
+    receivers = await finding.one_or_party(scene, character, whole_party=party, to="award XP")
     lines = []
     for receiver in receivers:
         scene.rights.require_governor(receiver, "award it XP")
@@ -36,7 +39,7 @@ async def award(scene: Scene, given: Award, party: bool, reason: str | None, cha
         terms = scene.games[receiver.game].advancement.award(figure, given)
         await _book(scene, receiver, total(terms), logged)
         lines.append(f"{arithmetic(f'{figure} gains', terms, ' XP')} (now {receiver.sheet.xp:,})")
-    return sheets.about(receivers[0], Card("XP awarded", why, lines, tone=Tone.GOOD))
+    return sheets.about(receivers[0], Card("XP awarded", why, abridged(lines), tone=Tone.GOOD))
 
 
 async def spend(scene: Scene, trait: str, cost: int | None, character: str | None) -> Reply:
@@ -71,7 +74,7 @@ async def log(scene: Scene, character: str | None, page: int) -> Reply:
     subject = await sheets.readable(scene, character)
     ledger = await scene.work.get(Ledger, subject.id)
     entries = ledger.lines[::-1] if ledger else []
-    pages = max(1, -(-len(entries) // _LINES_A_PAGE))
+    pages = max(1, ceil(len(entries) / _LINES_A_PAGE))
     if page > pages:
         raise RefusalError(f"{subject.name}'s log has {counted(pages, 'page')}.")
     lines = [

@@ -21,9 +21,7 @@ async def add(
     with editing(game, figure):
         item = game.sheets.make_item(figure, typed, stats)
         item.name = checked_name(name) if name else None
-        # A name can carry a bonus, so it counts as made up.
-        if item.made_up or item.name:
-            scene.rights.require_unlocked(owner)
+        _require_right_to(scene, owner, item)
         owner.sheet.gear.append(item)
         displaced = gear.equip(owner.sheet, item, hand)
     return _reply(scene, owner, "Added", item, displaced)
@@ -48,9 +46,16 @@ async def unequip(scene: Scene, typed: str, character: str | None) -> Reply:
 async def remove(scene: Scene, typed: str, character: str | None) -> Reply:
     owner = await finding.own(scene, character)
     item = gear.find_item(owner.sheet.gear, typed, stowed_first=True)
+    _require_right_to(scene, owner, item)
     with editing(scene.games[owner.game], scene.figure(owner)):
         owner.sheet.gear = [other for other in owner.sheet.gear if other is not item]
     return about(owner, Card(f"Removed {item.label}", str(scene.figure(owner))))
+
+
+def _require_right_to(scene: Scene, owner: AnyCharacter, item: Item) -> None:
+    """Table gear stays the player's after approval. A name can carry a bonus, so it counts as made up."""
+    if item.made_up or item.name:
+        scene.rights.require_unlocked(owner)
 
 
 def _reply(scene: Scene, owner: AnyCharacter, done: str, item: Item, displaced: list[Item]) -> Reply:

@@ -5,7 +5,7 @@ from bot.play import finding
 from bot.play.characters import sheets
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card
+from bot.rules.cards import Card, abridged
 from bot.rules.markup import person
 
 
@@ -15,7 +15,9 @@ async def show(scene: Scene) -> Reply:
         f"{scene.games[member.game].health.status(scene.figure(member))} · {person(member.owner)}"
         for member in await finding.party(scene)
     ]
-    return Reply(Card("The party", lines=lines or ["Nobody yet. Make a character with /sheet new."]))
+    return Reply(
+        Card("The party", lines=abridged(lines) or ["Nobody yet. Make a character with /sheet new."])
+    )
 
 
 async def add(scene: Scene, character: str | None) -> Reply:

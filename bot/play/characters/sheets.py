@@ -6,6 +6,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, visibility
 from bot.play.combat import namesakes, turns
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character, Choice, Ledger, character_type
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
@@ -54,6 +55,8 @@ async def require_free_name(scene: Scene, name: str, character: AnyCharacter) ->
         if not character.hidden:
             namesakes.make_way(scene, [name])
         rivals += finding.combatants(scene)
+    elif elsewhere := await Encounter.of(scene, character):
+        rivals += (each for each in map(elsewhere.character, elsewhere.fight.order) if not each.hidden)
     if any(fold(rival.name) == fold(name) and rival.id != character.id for rival in rivals):
         raise RefusalError(f"The name {name} is taken here. Choose another.")
 
@@ -124,16 +127,21 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
 async def list_sheets(scene: Scene, starting: str | None) -> Reply:
     scene.require_server()
     start, user = fold(starting or ""), scene.caller.user
-    owned = [row for row in scene.work.rows(Character) if row.owner == user and row.search]
-    mine = scene.work.adopt(Character, [row for row in owned if (row.search or "").startswith(start)])
+    owned = scene.work.adopt(Character, finding.own_rows(scene))
+    mine = [each for each in owned if fold(each.name).startswith(start)]
     found = await finding.sheets_named(scene, start, _MOST_LISTED + 1)
     others = [each for each in found if each.owner != user and visibility.offered_to_caller(scene, each)]
     default = finding.default_character(scene, None)
 
     def line(character: AnyCharacter) -> str:
-        owner = "" if character.owner == user else person(character.owner)
-        facts = [character.game, "NPC" * character.npc, owner, "your default here" * (character is default)]
-        return " · ".join([character.name, *filter(None, facts)])
+        facts = [
+            character.name,
+            character.game,
+            "NPC" if character.npc else "",
+            "" if character.owner == user else person(character.owner),
+            "your default here" if character is default else "",
+        ]
+        return " · ".join(filter(None, facts))
 
     sections = [
         Section("Yours", [line(each) for each in sorted(mine, key=lambda each: fold(each.name))]),

@@ -29,6 +29,8 @@ class Character(Record, Generic[StateT]):
     hidden: bool = False
     temporary: bool = False
     """It was made for that fight, and goes when it leaves."""
+    approved_in: int | None = None
+    """The channel whose GM last approved it."""
 
     @property
     def key(self) -> str:
@@ -99,7 +101,11 @@ class Choice(Record):
 
     @property
     def key(self) -> str:
-        return f"{self.user}:{self.campaign}"
+        return self.key_for(self.user, self.campaign)
+
+    @staticmethod
+    def key_for(user: int, campaign: int) -> str:
+        return f"{user}:{campaign}"
 
     def row(self) -> Row:
         return super().row()._replace(owner=self.user)
