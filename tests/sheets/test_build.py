@@ -172,7 +172,9 @@ async def test_a_legal_fighter(server, ann):
 
 async def test_a_legal_adept(server, ann):
     builder = await begin(ann, "dq", "Corvane")
-    assert "93 points" in await builder.press("Roll 2D10", rolls=[6, 8])
+    assert "Against the rules" not in builder.page
+    assert "93 points" in (await builder.press("Roll 2D10", rolls=[6, 8])).public
+    builder.page = await ann("sheet build")
     assert "has had the roll" in await builder.press("Roll 2D10")
     await builder.press("Next")
     assert "93 of 93" in await builder.rate("ps 12, md 16, ag 15, en 15, ma 21, wp 14")

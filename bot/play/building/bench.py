@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bot.errors import RefusalError
 from bot.play import moves
 from bot.play.characters import entries, sheets
 from bot.play.records.unfinished import AnyDraft
-from bot.play.replies import Call
+from bot.play.replies import Call, Reply
 from bot.play.scene import Scene
 from bot.rules import editing
 from bot.rules.advancement import Step, Wish
 from bot.rules.figure import AnyFigure
+from bot.rules.markup import person
 from bot.rules.rulebook import Detail, Trait
 from bot.rules.sheet import Entry
 from bot.rules.trait_text import Clause
@@ -148,4 +150,7 @@ class Bench:
         if offer is None:
             return []
         card = offer.move.play(moves.set_table(self.scene, self.game, self.character))
+        # In the open, or discarding the draft would be a way to roll again unseen.
+        who = f"{person(self.scene.caller.user)} is building a character."
+        self.scene.announcements.append(Reply(replace(card, lines=[*card.lines, who])))
         return [card.title, *card.lines]

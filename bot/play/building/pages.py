@@ -27,7 +27,9 @@ def page(bench: Bench, said: Sequence[str] = (), problem: str = "") -> Reply:
         sections += [Section(audit.title, audit.lines), *audit.sections]
         sections += [Section(sheet.title, sheet.lines), *sheet.sections]
     elif step is not NAME_STEP:
-        sections += [Section("So far", _chosen(bench)), Section("To spend", audit.lines), *audit.sections]
+        sections += [Section("So far", _chosen(bench)), Section("To spend", audit.lines)]
+        # Until its button is pressed, the audit can only complain that it hasn't been.
+        sections += [] if step.offer else audit.sections
     who = f"{bench.draft.sheet.name} · " if bench.draft.named else ""
     subject = f"{who}{bench.game.title} · step {min(bench.draft.step + 1, len(steps))} of {len(steps)}"
     tone = Tone.BAD if problem else audit.tone if step is REVIEW_STEP else Tone.PLAIN
@@ -81,7 +83,7 @@ def _menus(bench: Bench) -> list[Menu]:
             options = [(name, name) for name in names[start : start + _MOST_OPTIONS]]
             span = f": {options[0][0]} to {options[-1][0]}" if len(names) > _MOST_OPTIONS else ""
             menus.append(
-                Menu(f"Add {category.name}{span}", bench.call("pick", category.name, start), options)
+                Menu(f"Choose: {category.name}{span}", bench.call("pick", category.name, start), options)
             )
     del menus[_MOST_MENUS:]
     if held := [(entry_line(entry), str(index)) for index, entry in bench.entries().items()]:
