@@ -24,12 +24,12 @@ def _now() -> int:
 
 
 class Data(Cog):
-    controls = {"person-delete": personal_data.delete, "server-delete": server_data.delete}
+    controls = {
+        "person-delete": personal_data.delete,
+        "server-delete": server_data.delete,
+        "server-replace": server_data.replace,
+    }
     data = group("data", "All that the bot keeps about you, or about this server")
-
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.bot.responder.controls["server-replace"] = partial(server_data.replace, self.bot.play.games)
 
     @data.command()
     @options(scope=_SCOPE)

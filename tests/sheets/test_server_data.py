@@ -77,11 +77,12 @@ async def test_another_server_gets_all_but_the_channels(server, export, ann):
     assert not any(str(server.channel.id) in row[3] for row in server.records() if row[0] != server.guild.id)
 
 
-async def test_replacing_asks_first_and_ends_the_fights(server, export, gm, bob):
+async def test_replacing_asks_first_and_ends_the_fights(server, export, gm, bob, monkeypatch):
     await bob("sheet new", name="Tam", game="scuffle")
     question = await gm("data import", file=export)
     assert server.sheet("Tam")
     await server.restart()
+    monkeypatch.setattr(server_data, "read_server", lambda *_: pytest.fail("checked again, under the lock"))
     await gm.click(question, "Replace everything")
     assert "Tam" not in dump(server)
     assert "upload" not in dump(server)

@@ -35,7 +35,7 @@ async def export(scene: Scene) -> Reply:
     sheets = sum(row.search is not None for row in rows)
     lines = [
         f"{counted(sheets, 'sheet')} with their XP logs, the settings and the homebrew. It holds NPCs too.",
-        "Fights under way, drafts and the history are not in it.",
+        "Fights under way and the NPCs made for them, drafts and the history are not in it.",
         "/data import takes it into another server, or another host's bot.",
     ]
     return Reply(Card("Server exported", lines=lines), "me", file=await asyncio.to_thread(write))
@@ -57,14 +57,17 @@ async def keep(scene: Scene, upload: Upload, contents: Contents) -> Reply:
         f"The file's {counted(contents.sheets, 'sheet')} would take their place.",
     ]
     card = Card("Replace all of this server's data?", lines=lines)
-    return confirming.ask(scene, card, "Replace everything", "server-replace", confirming.hold(scene, upload))
+    checked = Upload(filename=upload.filename, content=await asyncio.to_thread(contents.pack))
+    return confirming.ask(
+        scene, card, "Replace everything", "server-replace", confirming.hold(scene, checked)
+    )
 
 
-async def replace(games: Games, scene: Scene, asked_at: str, version: str) -> Reply:
+async def replace(scene: Scene, asked_at: str, version: str) -> Reply:
     require_right(scene)
     confirming.require_fresh(scene, asked_at)
-    contents = await asyncio.to_thread(read, games, scene, await confirming.release(scene, version))
-    reply = await _import(scene, contents)
+    checked = await confirming.release(scene, version)
+    reply = await _import(scene, await asyncio.to_thread(Contents.unpack, checked.content))
     reply.retires = confirming.EVERY_BUTTON
     return reply
 

@@ -1,8 +1,10 @@
 """A server as one file: its sheets, settings and homebrew. Fights under way and the journal stay behind."""
 
+import json
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer
 
@@ -67,6 +69,15 @@ class Contents(NamedTuple):
     notes: list[str]
     moved: bool
     """It comes from another server, whose channels and roles mean nothing here."""
+
+    def pack(self) -> bytes:
+        """For holding while the bot asks, so that the file needn't be checked a second time."""
+        return zlib.compress(json.dumps(self).encode(), level=1)
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        rows, *rest = json.loads(zlib.decompress(packed))
+        return cls(list(map(Row._make, rows)), *rest)
 
 
 def write_server(server: int, rows: Sequence[Row], games: Games) -> Document:
