@@ -172,3 +172,11 @@ async def test_a_file_that_was_pasted_or_resaved_still_imports(server, ann):
 async def test_the_game_option_must_agree_with_the_file(server, ann):
     other = next(key for key in server.env.bot.play.games if key != "scuffle")
     assert "Leave out the game option" in await ann.refused("sheet import", file=as_json(PIP), game=other)
+
+
+async def test_a_short_file_keeps_its_willpower_and_starts_the_rest_as_new(server, ann):
+    state = {"bashing": 0, "lethal": 2, "aggravated": 0, "willpower": 5}
+    file = as_json({"format": 1, "game": "wod", "name": "Selena", "traits": {"melee": 3}, "state": state})
+    assert "no Willpower rating" in await ann("sheet import", file=file)
+    sheet = server.sheet("Selena")
+    assert (sheet.state.willpower, sheet.state.lethal, sheet.traits["strength"]) == (5, 2, 1)

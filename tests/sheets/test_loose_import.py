@@ -51,6 +51,35 @@ async def test_the_game_is_never_guessed_and_the_name_is_said_to_be_the_files(se
     assert server.sheet("Old Tom").traits["might"] == 3
 
 
+async def test_a_name_ends_where_the_next_column_begins(server, ann):
+    text = b"Name: Old Tom  Player: Kim      Side: red\nMight 3"
+    assert "Left as on a new sheet\nSpeed 1" in await ann(
+        "sheet import", file=("a.txt", text), game="scuffle"
+    )
+    assert server.sheet("Old Tom").details == {"side": "red"}
+
+
+async def test_table_gear_is_added_but_a_weapon_left_unranked_is_not(server, ann):
+    text = b"College of Fire Magics\nPS 15, MD 16\nWeapons\nRapier\nDagger 2\nGear: Broadsword, rope\nDagger"
+    assert "rope" in await ann("sheet import", file=("Bo.txt", text), game="dq")
+    sheet = server.sheet("Bo")
+    assert [(item.base, item.place) for item in sheet.gear] == [("Broadsword", "main hand"), ("Dagger", None)]
+    assert sheet.details == {"college": "fire magics"}
+
+
+async def test_gear_that_the_rules_refuse_is_listed_and_the_rest_comes_in(server, ann):
+    text = b"Brawl 2\nSpecialties: Brawl (taverns)\nArmour: Heavy armor"
+    assert "needs Treasure" in await ann("sheet import", file=("Bo.txt", text), game="dnd")
+    assert (server.sheet("Bo").gear, server.sheet("Bo").specialties) == ([], {"brawl": ["taverns"]})
+
+
+async def test_a_heading_is_not_completed_and_a_strange_word_is_pointed_out(server, ann):
+    await ann("sheet import", file=("Al.txt", b"Social 5\nBrawl 2"), game="dnd")
+    assert "socialize" not in server.sheet("Al").traits
+    seen = await ann("sheet import", file=("Bo.txt", b"PS 12\nCollege: Fyre"), game="dq")
+    assert "not in the tables\nCollege: fyre" in seen
+
+
 async def test_a_long_list_of_leftovers_is_attached_whole(server, ann):
     text = "Might 2\n" + "".join(f"Juggling {n}\n" for n in range(40))
     seen = await ann("sheet import", file=("a.txt", text.encode()), game="scuffle")
@@ -70,6 +99,13 @@ async def test_a_long_list_of_leftovers_is_attached_whole(server, ann):
         "●●●○○ Might\n●●●●○ Speed\n●●○○○ Animal Ken",
         "Body: Might 3, Speed 4\nTricks: Animal Ken 2",
         '"Hello", she said, "I am Pip\nMight 3\nSpeed 4\nAnimal Ken 2',
+        "Might 3 / Speed 4 / Animal Ken 2",
+        "Might (3)\nSpeed [4]\nTricks (7): Animal Ken 2 [geese]",
+        "Might: 3 dots\nSpeed: XXXXO\nAnimal Ken rank 2",
+        "Body      Tricks\nMight 3   Juggling?   Speed 4\nAnimal Ken    2   (geese)",
+        "Might \xa0 Speed   Animal Ken\n3       4       2",
+        "Might,x,x,x,,\nSpeed,●,●,●,●,○\nAnimal Ken,TRUE,TRUE,FALSE",
+        "Abilities,Rank:,Chance\nMight,3,40\nSpeed,Rank 4,55\nAnimal Ken,2,10",
         "Trait,Rating\r\nMight,3\r\nSpeed,4\r\nAnimal Ken,2\r\n",
         "My sheet;;\n;;\nTRAIT;RATING;\nmight;3;\n;;\nspeed;4,0;\nanimal ken;2.0;\n",
         'sep=;\n"Might";"3"\n"Speed";" 4 "\n"Animal\u00a0Ken";"２"',
@@ -102,6 +138,7 @@ def test_the_encoding_makes_no_difference(encoding):
         ("Sneak;2,5", "2,5"),
         ("Sneak,2,3", "2 / 3"),
         ("Sneak 1 on Sundays", "on Sundays"),
+        ("Sneak   Speed   Animal Ken\n2       2", "2"),
         ("Sneak +1", "no sign"),
         ("Sneek 1", "Did you mean Sneak"),
         ("Sn 1", "no trait called"),
@@ -134,12 +171,13 @@ def test_a_beginning_is_completed_and_that_is_said():
         ("Dear diary", "no Scuffle traits"),
         ("a\n" * 3000, "too long"),
         ("a," * 3000, "too long"),
+        (("a" + "," * 1000 + "\n") * 200, "too long"),
         ("Might 3".encode("utf-16")[:-1], "cut short"),
         (bytes(range(128)), "isn't a text file"),
         ("\r" * 1_000_000, "is empty"),
         (("a 1 " * 900 + "\n") * 200, "too many ratings"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_no_sheet_is_refused(content, cause):
     with pytest.raises(RefusalError, match=cause):

@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from bot import limits
@@ -17,11 +17,17 @@ Takes = Callable[[str, str], bool]
 """Whether a name can have that word as its value."""
 
 _MOST_CELLS = 2_000
+_MOST_DELIMITERS = 100_000
 _DELIMITERS = "\t;|,"
-_TRAIT_HEADINGS = {"trait", "name", "traitname", "attribute", "ability", "skill", "stat", "characteristic"}
-_RATING_HEADINGS = {"rating", "value", "dot", "level", "rank", "score"}
-_RATING = re.compile(rf"[+-]?\d[\d.,/ ]*|[{DOTS}][{DOTS}\ufe0f ]*")
-_WHOLE_NUMBER = re.compile(r"'?(\d+)(?:[.,]0{1,2})?(?:[eE]\+00)?")
+_TRAIT_HEADING = re.compile(
+    r"(?:trait|name|traitname|attribute|skill|stat|characteristic|weapon|spell)s?|abilit(?:y|ies)"
+)
+_RATING_HEADING = re.compile(r"(?:rating|value|dot|level|rank|score)s?")
+_SPECIALTY_HEADING = re.compile(r"speciali?t(?:y|ies)")
+_BOXES = {"x": "●", "true": "●", "false": "○"} | {dot: dot for dot in DOTS}
+_GAP = re.compile(r"(?<=\S)(?:\s{3,}+|\t|\s{2}(?=\w+:))(?=[^\s(])")
+_RATING = re.compile(rf"(?:[+-]?\d[\d.,/ ]*+|[{DOTS}][{DOTS}\ufe0f ]*+)(?:\([^()]*\))?")
+_WHOLE_NUMBER = re.compile(r"(?:'|rank )?(\d+)(?:[.,]0{1,2})?(?:e\+00)?", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*\*([^\W_][^*]{0,100})\*\*")
 _BULLET = re.compile(r"^(?:(?:[-*•>]|#+|\d{1,2}[.)]) )+(?=[^\W\d])")
 _DOTS_FIRST = re.compile(rf"^([{DOTS}]{{3,}}) ([^\W\d][^{DOTS}]*)$")
@@ -48,6 +54,8 @@ def read_rows(text: str) -> list[list[str]]:
     lines = [line for line in text.split("\n") if line.strip(_DELIMITERS + ' "')]
     if len(lines) > _MOST_CELLS or any(len(line) > limits.TRAITS_TEXT for line in lines):
         raise _too_long()
+    if sum(line.count(each) for line in lines for each in _DELIMITERS) > _MOST_DELIMITERS:
+        raise _too_long()
     delimiter = max(_DELIMITERS, key=lambda each: sum(each in line.strip() for line in lines))
     body = _BRACKETS.sub(lambda found: found[0].replace(",", _COMMA_IN_BRACKETS), "\n".join(lines))
     try:
@@ -55,10 +63,18 @@ def read_rows(text: str) -> list[list[str]]:
     except csv.Error:
         # Prose has quotation marks that no spreadsheet would write.
         rows = [line.split(delimiter) for line in body.split("\n")]
+    rows = [_split_at_gaps(row) for row in rows]
     if sum(bool(cell) for row in rows for cell in row) > _MOST_CELLS:
         raise _too_long()
     tidied = ([_tidy(cell) if cell else "" for cell in row] for row in rows)
     return [row for row in tidied if any(row)]
+
+
+def _split_at_gaps(row: list[str]) -> list[str]:
+    """Columns lined up with spaces. A row with a rating in a cell of its own has its columns already."""
+    if any(cell[0] in DOTS or (_is_rating(cell) and not _GAP.search(cell)) for cell in row if cell):
+        return row
+    return [part for cell in row for part in _GAP.split(cell)]
 
 
 def _too_long() -> RefusalError:
@@ -90,7 +106,7 @@ def phrases(rows: Sequence[list[str]], is_trait: Knows, takes_word: Takes) -> It
         elif columns and (found := _by_columns(row, columns, takes_word)):
             yield from found
         else:
-            yield from _side_by_side([cell for cell in row if cell], takes_word)
+            yield from _side_by_side(list(_boxes_joined(filter(None, row))), takes_word)
 
 
 def _is_rating(cell: str) -> bool:
@@ -99,19 +115,21 @@ def _is_rating(cell: str) -> bool:
 
 def _columns(row: list[str]) -> _Columns | None:
     """Of a row of headings. If it has several rating columns, names and ratings just stand side by side."""
-    headings = [fold(cell).removesuffix("s") for cell in row]
-    traits = [index for index, heading in enumerate(headings) if heading in _TRAIT_HEADINGS]
-    ratings = [index for index, heading in enumerate(headings) if heading in _RATING_HEADINGS]
+    traits, ratings, specialties = (
+        [index for index, cell in enumerate(row) if cell and heading.fullmatch(fold(cell).rstrip(".:"))]
+        for heading in (_TRAIT_HEADING, _RATING_HEADING, _SPECIALTY_HEADING)
+    )
     if not (traits and ratings) or any(map(_is_rating, row)):
         return None
     if len(traits) > 1 or len(ratings) > 1:
         return _Columns(0, 0, None)
-    return _Columns(traits[0], ratings[0], headings.index("specialty") if "specialty" in headings else None)
+    return _Columns(traits[0], ratings[0], next(iter(specialties), None))
 
 
 def _heads_values(row: list[str], below: list[str], is_trait: Knows) -> bool:
     rated = sum(is_trait(name) and _is_rating(value) for name, value in zip(row, below, strict=False))
-    return rated > 1 and not any(map(_is_rating, row))
+    # With a value missing, nothing says which name it belonged to.
+    return rated > 1 and not any(map(_is_rating, row)) and not any(row[len(below) :])
 
 
 def _by_columns(row: list[str], columns: _Columns, takes_word: Takes) -> list[Phrase]:
@@ -122,6 +140,13 @@ def _by_columns(row: list[str], columns: _Columns, takes_word: Takes) -> list[Ph
     specialty = "" if columns.specialty is None or not _is_rating(value) else cells.pop(columns.specialty, "")
     stated = [Phrase(f"{name}: {value}"), *([Phrase(f"{name} ({specialty})")] if specialty else [])]
     return [*stated, *(Phrase(cell, aside=True) for cell in cells.values() if cell)]
+
+
+def _boxes_joined(cells: Iterable[str]) -> Iterator[str]:
+    """A spreadsheet may give each dot or tick box a cell of its own."""
+    for are_boxes, group in groupby(cells, lambda cell: cell.lower() in _BOXES):
+        run = list(group)
+        yield from ["".join(_BOXES[cell.lower()] for cell in run)] if are_boxes and len(run) > 1 else run
 
 
 def _side_by_side(cells: list[str], takes_word: Takes) -> Iterator[Phrase]:

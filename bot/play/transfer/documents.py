@@ -9,6 +9,7 @@ import re
 import tomllib
 import zlib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -26,11 +27,14 @@ FORMAT = 1
 GZIP = b"\x1f\x8b"
 
 _DEEPEST = 16
-_MOST_VALUES = 5_000_000
+_MOST_VALUES = 100_000
+_MOST_VALUES_OF_A_SERVER = 5_000_000
 _MOST_LISTS = 400_000
 _LONGEST_KEY = 2 * limits.NAME
 _LARGEST_INTEGER = 2**63 - 1
 _TOO_DEEP = f"That file is nested too deeply: more than {_DEEPEST} levels."
+_TOO_MANY_VALUES = "That file is too big or nested too deeply: no file of ours holds so many values."
+_NUMBER_TOO_LONG = "That file holds a number that is far too long."
 # UTF-32's marks begin like UTF-16's, so they come first.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -102,8 +106,9 @@ def unpacked(content: bytes) -> bytes:
 def read_export(text: str, kind: str) -> Document:
     """One of our own JSON files, of the given kind and of a format that this version knows."""
     # The parser lets no other thread run until it ends an object, so its work is bounded first.
-    if text.count(",") + text.count("{") > _MOST_VALUES or text.count("[") > _MOST_LISTS:
-        raise RefusalError("That file is too big or nested too deeply: no export holds so many values.")
+    most = _MOST_VALUES_OF_A_SERVER if kind == "server" else _MOST_VALUES
+    if sum(map(text.count, ",{[")) > most or text.count("[") > _MOST_LISTS:
+        raise RefusalError(_TOO_MANY_VALUES)
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -112,7 +117,7 @@ def read_export(text: str, kind: str) -> Document:
     except RecursionError:
         raise RefusalError(_TOO_DEEP) from None
     except ValueError:
-        raise RefusalError("That file holds a number that is far too long.") from None
+        raise RefusalError(_NUMBER_TOO_LONG) from None
     version = _FORMAT_NUMBER.fullmatch(str(document.get("format"))) if isinstance(document, dict) else None
     if version is None:
         raise RefusalError(f'That JSON isn\'t a Ten Again export, which begins with "format": {FORMAT}.')
@@ -133,9 +138,12 @@ def read_export(text: str, kind: str) -> Document:
 
 
 def read_toml(text: str) -> Document:
-    # The parser takes quadratic time over a long dotted key.
-    if _LONG_DOTTED_KEY.search(_TOML_STRING_OR_COMMENT.sub("", text)):
+    # The parser is slow, and takes quadratic time over a long dotted key.
+    structure = _TOML_STRING_OR_COMMENT.sub("", text)
+    if _LONG_DOTTED_KEY.search(structure):
         raise RefusalError(_TOO_DEEP)
+    if sum(map(structure.count, ",=[.")) > _MOST_VALUES:
+        raise RefusalError(_TOO_MANY_VALUES)
     try:
         document = tomllib.loads(text.replace("\xa0", " "))
     except tomllib.TOMLDecodeError as error:
@@ -146,7 +154,7 @@ def read_toml(text: str) -> Document:
     except RecursionError:
         raise RefusalError(_TOO_DEEP) from None
     except ValueError:
-        raise RefusalError("That file holds a number that is far too long.") from None
+        raise RefusalError(_NUMBER_TOO_LONG) from None
     return _tidy_table(document, 1)
 
 
@@ -161,9 +169,14 @@ def _without_repeats(pairs: Iterable[tuple[str, object]]) -> Document:
 
 def _tidy_table(table: Mapping[str, object], depth: int) -> Document:
     """Every string as clean as a typed one, and nothing that the database couldn't keep."""
-    if any(len(key) > _LONGEST_KEY for key in table):
-        raise RefusalError(f"The name {quoted(max(table, key=len))} in that file is too long.")
-    return _without_repeats((clean(key), _tidy(value, key, depth)) for key, value in table.items())
+    return _without_repeats((_tidy_key(key), _tidy(value, key, depth)) for key, value in table.items())
+
+
+@lru_cache(maxsize=1024)
+def _tidy_key(key: str) -> str:
+    if len(key) > _LONGEST_KEY:
+        raise RefusalError(f"The name {quoted(key)} in that file is too long.")
+    return clean(key)
 
 
 def _tidy(value: object, key: str, depth: int) -> object:

@@ -8,24 +8,35 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play.transfer.cells import Phrase, phrases
 from bot.play.transfer.sheet_file import Arrival
+from bot.rules import gear
 from bot.rules.cards import Section
-from bot.rules.editing import add_specialty, apply_clause, blank_sheet, detail_in, editing, set_rating
+from bot.rules.editing import add_specialty, blank_sheet, detail_in, editing, set_detail, set_rating
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import Catalog, unknown
 from bot.rules.rulebook import Trait
 from bot.rules.switches import HouseRules
-from bot.rules.trait_text import Clause, read_clauses
-from bot.text import fold, plain, shorten
+from bot.rules.trait_text import DOTS, Clause, Unreadable, read_clauses
+from bot.text import fold, listed, plain, shorten
 
 NAME_LABELS = ("name", "character", "charactername")
 GAME_LABELS = ("game", "system")
 
 _PROSE_LABELS = ("note", "notes", "history", "description", "comment", "comments")
+_GEAR_LABELS = ("gear", "equipment", "inventory", "possessions", "weapon")
 _MARKINGS = ("yes", "no", "y", "n", "on", "off", "true", "false")
-_LABELLED = re.compile(r"([^\W\d][^:=\d]{0,40}?) ?[:=：] ?(.+)")
+_LABELLED = re.compile(r"([^\W\d][^:=\d]{0,40}?(?:\(\d+\))?) ?[:=：] ?(.+)")
 _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]{0,200}\)|(?<=\d),(?=\d)|[^,;|])+")
-_LEADER = re.compile(r" - (?=\d)|_{2,}|\.{2,} ?")
+_PADDING = re.compile(
+    rf"""
+      [ ]-[ ](?=\d) | _{{2,}} | \.{{2,}}[ ]?          # Strength - 3, Strength....3
+    | \b(?:rank|rk)\.?[ ](?=\d) | (?<=\d)[ ]dots?\b  # Dagger rank 2, Wits 3 dots
+    | (?<=[\d{DOTS}])[ ]?/[ ]?(?=[^\W\d])             # Str 4 / Dex 3
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_CROSSES = re.compile(r"(?<=[ :])x+o*$", re.IGNORECASE)
+_PUNCTUATION = str.maketrans("[],", "()/")
 _SHORTEST_BEGINNING = 3
 _MOST_ADVISED = 20
 _MOST_CLAUSES = 2 * limits.TRAITS
@@ -46,7 +57,7 @@ def _looks_like_a_name(cell: str) -> bool:
 
 def read_loose(rows: Sequence[list[str]], name: str, game: AnyGame, house: HouseRules, npc: bool) -> Arrival:
     figure: AnyFigure = Figure(blank_sheet(game, name), game.turn(), game.book, house, npc=npc)
-    placing = _Placing(figure)
+    placing = _Placing(game, figure)
     with editing(game, figure, new=True):
         placing.place(phrases(rows, placing.is_trait, placing.takes_word))
         if not placing.placed:
@@ -55,21 +66,45 @@ def read_loose(rows: Sequence[list[str]], name: str, game: AnyGame, house: House
                 f"I found no {game.title} traits in that file. Write one a line, as in {example}: 3. "
                 + "".join(placing.unplaced[:1])
             )
+    placing.place_gear()
+    sheet = figure.sheet
+    unstated = [
+        f"{trait.name} {trait.group.start}"
+        for trait in game.book.traits
+        if trait.name not in placing.placed and sheet.traits.get(trait.key) == trait.group.start != 0
+    ]
     report = [
         Section("Not placed", placing.unplaced),
         Section("Read as", placing.completed),
+        Section("Kept, though not in the tables", _unlisted_details(figure)),
+        Section("Added as gear", [item.label for item in sheet.gear]),
+        Section("Left as on a new sheet", [listed(unstated)] if unstated else []),
         Section("Skipped as headings or notes", list(dict.fromkeys(placing.skipped))),
     ]
-    return Arrival(figure.sheet, npc, report=report)
+    return Arrival(sheet, npc, report=report)
+
+
+def _unlisted_details(figure: AnyFigure) -> list[str]:
+    return [
+        f"{detail.name}: {value}"
+        for detail in figure.book.details
+        if (value := figure.sheet.details.get(detail.key))
+        and (choices := figure.book.choices(detail))
+        and fold(value) not in map(fold, choices)
+    ]
 
 
 class _Placing:
-    def __init__(self, figure: AnyFigure) -> None:
+    def __init__(self, game: AnyGame, figure: AnyFigure) -> None:
+        self.game = game
         self.figure = figure
         self.placed: dict[str, object] = {}
         self.unplaced: list[str] = []
         self.completed: list[str] = []
         self.skipped: list[str] = []
+        self._gear_names = set(map(fold, game.sheets.gear_names(figure)))
+        self._gear: list[str] = []
+        self._under_gear_label = False
 
     def is_trait(self, cell: str) -> bool:
         return self.figure.book.traits.exactly(cell) is not None
@@ -93,6 +128,19 @@ class _Placing:
             except RefusalError as error:
                 self._leave(text, str(error))
 
+    def place_gear(self) -> None:
+        """Once the traits are settled, since gear can depend on them. The first for each place is in use."""
+        sheet = self.figure.sheet
+        for name in reversed(self._gear):
+            before = [item.model_copy() for item in sheet.gear]
+            try:
+                with editing(self.game, self.figure):
+                    sheet.gear.insert(0, self.game.sheets.make_item(self.figure, name, None))
+                    gear.equip(sheet, sheet.gear[0])
+            except RefusalError as error:
+                sheet.gear = before
+                self._leave(name, str(error))
+
     def _clauses(self, phrase: Phrase) -> Iterator[tuple[str, Clause]]:
         text = phrase.text
         labelled = _LABELLED.fullmatch(text)
@@ -102,19 +150,40 @@ class _Placing:
             return
         if label in (*NAME_LABELS, *GAME_LABELS):
             return
-        if labelled and not self.takes_word(label, labelled[2]) and self._begins_with_a_trait(labelled[2]):
+        self._under_gear_label |= (label or fold(text.rstrip(":"))) in _GEAR_LABELS
+        if labelled and not self.takes_word(label, labelled[2]) and self._begins_a_list(labelled[2]):
             self._skip(labelled[1])
             text = labelled[2]
         for piece in filter(None, map(str.strip, _OUTSIDE_BRACKETS.findall(text))):
-            yield from self._clauses_of_piece(piece)
+            if self._is_gear(piece) and len(self._gear) < limits.GEAR:
+                self._gear.append(piece)
+            elif clauses := self._clauses_of_piece(piece):
+                self._under_gear_label = False
+                yield from clauses
 
-    def _begins_with_a_trait(self, text: str) -> bool:
-        first = next(read_clauses(text), None)
-        return isinstance(first, Clause) and first.number is not None and self.is_trait(first.name)
+    def _is_gear(self, text: str) -> bool:
+        """Where weapons are traits too, a bare name may be a rating left blank."""
+        return fold(text) in self._gear_names and (self._under_gear_label or not self.is_trait(text))
+
+    def _begins_a_list(self, text: str) -> bool:
+        first = next(self._read(text), None)
+        return self._is_gear(text.split(",", maxsplit=1)[0]) or (
+            isinstance(first, Clause) and self.is_trait(first.name) and self._says_something(first)
+        )
+
+    def _read(self, text: str) -> Iterator[Clause | Unreadable]:
+        """As typed traits are read, and also `Wits [3]`, `Wits: XXXOO` and the like."""
+        text = _CROSSES.sub(lambda found: str(found[0].lower().count("x")), _PADDING.sub(" ", plain(text)))
+        for each in read_clauses(text):
+            if isinstance(each, Clause) and each.number is None and self.is_trait(each.name):
+                bracketed = (each.specialty or "").strip()
+                yield Clause(each.name, int(bracketed)) if bracketed.isdecimal() else each
+            else:
+                yield each
 
     def _clauses_of_piece(self, piece: str) -> list[tuple[str, Clause]]:
         """All of it or none: in `Strength 1 in the left arm`, the number is not a rating."""
-        read = list(read_clauses(_LEADER.sub(" ", plain(piece)).replace(",", "/")))
+        read = list(self._read(piece.translate(_PUNCTUATION)))
         clauses = [each for each in read if isinstance(each, Clause) and self._says_something(each)]
         if len(clauses) == len(read):
             return [(piece if len(read) == 1 else _spelt(clause), clause) for clause in clauses]
@@ -136,17 +205,18 @@ class _Placing:
     def _place_detail(self, text: str, clause: Clause) -> bool:
         found = detail_in(self.figure, clause)
         if found:
+            detail, value = found[0], found[1].removeprefix("of ")
             try:
-                self._require_first(found[0].name, fold(found[1]))
-                apply_clause(self.figure, clause)
-                self.placed[found[0].name] = fold(found[1])
+                self._require_first(detail.name, fold(value))
+                set_detail(self.figure, detail, value)
+                self.placed[detail.name] = fold(value)
             except RefusalError as error:
                 self._leave(text, str(error))
         return found is not None
 
     def _place_trait(self, text: str, clause: Clause, vocabulary: Catalog[Trait]) -> None:
         trait = exact = vocabulary.exactly(clause.name)
-        if trait is None and len(clause.name) >= _SHORTEST_BEGINNING:
+        if trait is None and len(clause.name) >= _SHORTEST_BEGINNING and not self._names_a_group(clause.name):
             trait = vocabulary.match(clause.name)
         if trait is None:
             raise unknown(
@@ -164,7 +234,11 @@ class _Placing:
             try:
                 add_specialty(self.figure, trait, specialty)
             except RefusalError as error:
-                self._leave(specialty, str(error))
+                self._leave(f"{trait.name} ({specialty})", str(error))
+
+    def _names_a_group(self, name: str) -> bool:
+        """`Social 5` is a heading with its budget, not the beginning of Socialize."""
+        return any(fold(name) == fold(group.name.split()[0]) for group in self.figure.book.groups)
 
     def _require_first(self, name: str, value: object) -> None:
         if self.placed.get(name, value) != value:

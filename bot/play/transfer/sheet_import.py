@@ -135,7 +135,11 @@ def _report(scene: Scene, character: AnyCharacter, arrival: Arrival, done: str) 
     reply = sheets.about(character, Card(f"{done} {character.name}", subject, lines, tone=Tone.GOOD))
     # Notes in a player's own file are nobody else's business.
     if sections := [section for section in arrival.report if section.lines]:
-        scene.announcements.append(leftovers(sections))
+        note = leftovers(sections)
+        note.card.lines.append(
+            "Add what is missing with /sheet set, /sheet add or /gear add. Totals are worked out for you."
+        )
+        scene.announcements.append(note)
     return reply
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import RefusalError
 from bot.rules import gear
-from bot.rules.editing import MARKED, editing, set_detail, set_rating
+from bot.rules.editing import MARKED, blank_sheet, editing, set_detail, set_rating
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.sheet import Hand, Place
@@ -29,6 +29,8 @@ def vet(game: AnyGame, figure: AnyFigure, *, strict: bool) -> list[str]:
     _check_names(figure)
     try:
         notes = [*_place_details(figure), *_place_traits(figure if strict else replace(figure, npc=True))]
+        if sheet.model_fields_set != type(sheet).model_fields.keys():
+            notes += _fill_in(game, figure)
         _check_gear(game, figure)
         _check_macros(game, figure)
         notes += _settle(game, figure)
@@ -122,6 +124,18 @@ def _place_traits(figure: AnyFigure) -> list[str]:
         if trait.group.minimum and trait.group.start and trait.key not in sheet.traits:
             sheet.traits[trait.key] = trait.group.start
     return [f"Kept, though this server has no such trait: {key}." for key in known if not known[key]]
+
+
+def _fill_in(game: AnyGame, figure: AnyFigure) -> list[str]:
+    """An export leaves out only traits rated 0. A shorter file leaves out what it has no opinion on."""
+    sheet, notes = figure.sheet, []
+    for resource in game.sheets.resources(figure):
+        trait, left = figure.vocabulary.get(resource.field), getattr(figure.state, resource.field)
+        if trait and trait.key not in sheet.traits and resource.maximum < left <= trait.group.maximum:
+            set_rating(figure, trait, left)
+            notes.append(f"The file has no {trait.name} rating, so it is {left}, to hold the points left.")
+    sheet.traits = blank_sheet(game, sheet.name).traits | sheet.traits
+    return notes
 
 
 def _check_gear(game: AnyGame, figure: AnyFigure) -> None:
