@@ -111,7 +111,7 @@ class Dnd(Cog):
     @options(
         spell=(
             "Any spell that the GM allows",
-            autocomplete.from_sheet(lambda _, figure: figure.state.spells),
+            autocomplete.from_sheet(lambda _, figure: Cast.texts(figure)),
         ),
         pool=("Left out: the Willpower rating", _POOL),
         target=("Who takes the successes as magic damage", autocomplete.any_character),

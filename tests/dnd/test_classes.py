@@ -81,7 +81,7 @@ async def test_sneak_attack_needs_more_than_range_or_worn_defense(gm, ann, bob):
     await make(ann, "Hild", "class=rogue, brawl 2, archery 2", "short bow")
     await begin(gm, "Hild", "Dummy")
     assert await damage_of(gm, 6) == 1
-    assert [await damage_of(gm, pool, weapon="unarmed") for pool in (2, 3, 4)] == [1, 1, 1]
+    assert [await damage_of(gm, pool, weapon="unarmed") for pool in (3, 4, 4)] == [1, 1, 1]
     await bob("dnd attack", target="Hild", all_out=True, rolls=dice(1))
     assert await damage_of(gm, 6) == 2
 
@@ -199,6 +199,17 @@ async def test_a_paladins_aura(gm, ann, bob, mark):
     await gm("init effect", name="out of range", character="Dummy", remove=True)
     await gm("damage", target="Hild, Aldith", amount="7")
     assert await pool_is(6)
+
+
+async def test_the_aura_costs_soak_dice_but_not_armour_dice(gm, ann, bob):
+    await make(ann, "Hild", "class=paladin")
+    await bob("sheet set", traits="undead")
+    await bob("gear add", item="light armour")
+    await begin(gm, "Hild", "Dummy")
+    await gm("init effect", name="Stoneskin", character="Dummy", modifier=3, to="soak")
+    hit = await gm("damage", target="Dummy", amount="4", rolls=[10, 8])
+    assert hit.title == "2 lethal"
+    assert "Soak 1 = Stoneskin 3, Paladin's aura −2" in hit
 
 
 async def test_a_paladin_heals_three_levels_for_a_point_of_willpower(server, gm, ann):

@@ -42,11 +42,23 @@ async def test_the_great_axe_is_nine_again(gm, ann):
 
 async def test_defense_wears_down_within_a_round(gm, ann):
     await begin(gm, "Hild", "Odo")
-    await swing(ann, 7, weapon="long bow")
-    for pool in (7, 8, 9, 10, 10):
+    await swing(ann, 7)
+    for pool in (8, 9, 10, 10):
         assert "already acted" in await swing(ann, pool, weapon="sword")
     await next_round(gm)
     assert "already acted" not in await swing(ann, 7)
+
+
+@pytest.mark.parametrize(("pool", "first"), [(7, {"weapon": "long bow"}), (10, {"surprise": True})])
+async def test_an_attack_that_passes_defense_still_wears_it_down(gm, ann, pool, first):
+    await begin(gm, "Hild", "Odo")
+    await swing(ann, pool, **first)
+    assert "Defense −3, earlier attacks 1" in await swing(ann, 8, weapon="sword")
+
+
+async def test_drawing_a_bow_says_that_the_shield_went(ann):
+    await ann("gear add", item="shield")
+    assert "Now wielding long bow, in place of sword and shield." in await swing(ann, 7, weapon="long bow")
 
 
 async def test_dodging_doubles_defense_and_takes_the_action(gm, ann, bob):
@@ -114,6 +126,7 @@ async def test_timed_effects(gm, ann, bearer, to, rolls, title):
 
 async def test_outside_a_fight_damage_to_another_player_waits_for_apply(server, ann, bob):
     hit = await swing(ann, 7, 2)
+    assert "Damage 2" in hit
     assert wounds(server, "Odo") == (0, 0, 0)
     await bob.click(hit, "Apply")
     assert wounds(server, "Odo") == (0, 2, 0)
@@ -135,7 +148,7 @@ async def test_initiative_is_rolled_once_unless_the_switch_is_on(gm, ann, bob):
     ("options", "reason"),
     [
         ({"target": "Hild"}, "own target"),
-        ({"weapon": "mace"}, "no weapon on this sheet"),
+        ({"weapon": "mace"}, "Choose long bow, sword or unarmed"),
         ({"weapon": "long bow", "all_out": True}, "Brawl or Weaponry"),
         ({"weapon": "fists", "thrown": True}, "hand weapon"),
         ({"specialty": "swords"}, "no specialty"),
@@ -185,7 +198,7 @@ async def test_a_fighter_attacks_with_a_specialty_by_button(gm, ann):
         ("class=priest", None, "Refresh"),
         ("class=paladin", "healing", "Heal"),
         ("class=bard", "lend", "Lend"),
-        ("class=sorcerer", None, "Cast Attack spell"),
+        ("class=sorcerer, theme=storm", None, "Cast storm magic"),
     ],
 )
 async def test_a_turn_offers_class_features(gm, ann, traits, bought, label):
@@ -196,3 +209,17 @@ async def test_a_turn_offers_class_features(gm, ann, traits, bought, label):
     await begin(gm, "Odo", "Hild")
     assert label in (await gm("init next")).buttons
     assert label not in (await gm("init next")).buttons
+
+
+async def test_an_npcs_features_and_spells_are_on_its_private_panel(gm):
+    await begin(gm, "Hild")
+    traits = "class=barbarian, magic=themed, theme=frost, brawl.biting"
+    await gm("init add", name="Troll", traits=traits, initiative=1)
+    turn = await gm("init next")
+    assert turn.buttons == ["Attack", "More", "End turn"]
+    panel = await gm.click(turn, "More")
+    assert panel.private
+    assert {"Attack (biting)", "Cast frost magic", "Rage", "Defend"} <= set(panel.buttons)
+    raging = (await gm.click(panel, "Rage")).public
+    assert raging.title == "Reacts"
+    assert "Calm" not in raging.buttons

@@ -49,7 +49,7 @@ UPGRADES = [
     ("monk", "unarmed die", 2, 2, ""),
     ("monk", "speed", 1, 1, ""),
     ("paladin", "healing", 2, 1, ""),
-    ("paladin", "soak", 2, 1, ""),
+    ("paladin", "holy ward", 2, 1, ""),
     ("barbarian", "physical attribute", 3, 2, "p"),
     ("barbarian", "physical skill", 2, 3, "p"),
     ("barbarian", "rage reduction", 3, 1, ""),

@@ -1,4 +1,4 @@
-from tests.dnd.table import dice, make, wounds
+from tests.dnd.table import begin, dice, make, wounds
 
 
 async def test_spells_lock_slots_until_a_nights_rest(server, ann):
@@ -6,7 +6,9 @@ async def test_spells_lock_slots_until_a_nights_rest(server, ann):
     assert "Slots locked: 1 of 2" in await ann("dnd cast", spell="Magic Missile", rolls=dice(2, 1))
     assert (await ann("dnd cast", spell="Sleep", rolls=dice(2))).title == "Failure"
     assert "Magic Missile or Sleep" in await ann.refused("dnd cast", spell="Web", willpower="dice")
-    assert "2 of 2" in await ann("dnd cast", spell="magic  missile", rolls=dice(2))
+    again = await ann("dnd cast", spell="magic  missile", rolls=dice(2))
+    assert "casts Magic Missile" in again
+    assert "2 of 2" in again
     assert "Locked today: Magic Missile and Sleep" in await ann("sheet show")
     assert await ann.suggestions("dnd cast", "spell", "sl") == ["Sleep"]
     for period in ("scene", "session"):
@@ -65,3 +67,30 @@ async def test_anyone_can_buy_one_kind_of_magic_at_the_gms_price(ann):
     await ann("sheet add", category="advantage", name="wizard magic", cost=4)
     assert "1 of 4" in await ann("dnd cast", spell="Web", rolls=dice(4))
     assert "both" in await ann.refused("sheet add", category="advantage", name="themed magic", cost=1)
+
+
+async def test_a_wizards_buttons_are_the_spells_that_were_cast_at_someone(server, gm, ann):
+    async def next_turn():
+        await gm("init next")
+        turn = await gm("init next")
+        return turn, [label for label in turn.buttons if label.startswith("Cast")]
+
+    await make(ann, "Odo", "magic=wizard, res 1, com 1")
+    await make(gm, "Hild")
+    await begin(gm, "Odo", "Hild")
+    assert (await next_turn())[1] == ["Cast Magic Missile (locks a slot)"]
+    await ann("dnd cast", spell="Fireball", target="Hild", rolls=dice(2))
+    await ann("dnd cast", spell="Fly", rolls=dice(2))
+    assert (await next_turn())[1] == ["Cast Fireball"]
+
+    await ann("rest", period="night")
+    turn, _ = await next_turn()
+    menu = await ann.click(turn, "Cast Fireball (locks a slot)")
+    assert (await ann.choose(menu, "Hild · Unhurt", rolls=dice(2, 1))).title == "Hit: 1 lethal"
+    assert server.sheet("Odo").state.spells == ["Fireball"]
+
+    await ann("rest", period="night")
+    for spell in ("Fly", "Light"):
+        await ann("dnd cast", spell=spell, rolls=dice(2))
+    assert (await next_turn())[1] == []
+    assert await ann.suggestions("dnd cast", "spell", "fi") == ["Fireball"]

@@ -82,7 +82,7 @@ def axe_against_plate():
 
 def spell_against_paladin():
     """Willpower 4 + 2 − the aura's 2, against 3 soak dice. Bashing marks don't bring the end nearer."""
-    target = figure("Odo", "class=paladin", "heavy armour", ["Soak"], lethal=5, bashing=2)
+    target = figure("Odo", "class=paladin", "heavy armour", ["Holy ward"], lethal=5, bashing=2)
     return (
         Cast(spell="Blight"),
         figure("Hild", "class=sorcerer, evil"),

@@ -6,8 +6,9 @@ from tests.sheets.files import as_json, attached, parsed
 
 async def test_derived_values(ann):
     sheet = await make(ann, "Hild", "str 3, dex 4, sta 3, wits 3, res 4, com 1")
-    for shown in ("●●●●○ Dexterity", "Health ☐☐☐☐☐☐☐☐ Unhurt", "5 of 5", "Defense 3", "d10 +5", "Speed 12"):
+    for shown in ("●●●●○ Dexterity", "Health ☐☐☐☐☐☐☐☐ Unhurt", "5 of 5", "d10 +5", "Speed 12"):
         assert shown in sheet
+    assert "Defense 3 = Wits 3" in sheet
 
 
 @pytest.mark.parametrize(
@@ -30,11 +31,22 @@ async def test_class_speed_is_added_before_armour_halves_it(ann):
 )
 async def test_treasure_is_checked_and_not_spent(server, ann, item, treasure):
     await make(ann, "Hild", f"treasure {treasure - 1}")
-    assert f"needs Treasure {treasure}" in await ann.refused("gear add", item=item)
+    refusal = await ann.refused("gear add", item=item)
+    assert f"needs Treasure {treasure}" in refusal
+    assert f"/sheet set traits:treasure {treasure}" in refusal
     await ann("gear add", item=item, stats="treasure 0")
     await ann("sheet set", traits="treasure +1")
     await ann("gear add", item=item)
     assert server.sheet("Hild").traits["treasure"] == treasure
+
+
+async def test_an_approved_sheet_is_sent_to_the_gm_for_treasure(gm, ann):
+    await ann("sheet new", name="Hild", game="dnd")
+    await gm("sheet approve", character="Hild")
+    advice = "A GM can raise it: /sheet set traits:treasure 1 character:Hild"
+    assert advice in await ann.refused("gear add", item="shield")
+    await gm("sheet set", traits="treasure 1", character="Hild")
+    await ann("gear add", item="shield")
 
 
 async def test_made_up_gear_works_like_any_other(gm):
@@ -51,6 +63,7 @@ async def test_made_up_gear_works_like_any_other(gm):
     ("item", "stats", "reason"),
     [
         ("swrod", None, "Did you mean sword"),
+        ("chain mail", None, "Armour is light armour, medium armour or heavy armour"),
         ("enchanted sword", None, "no gear called"),
         ("whip", "size 1", "dice: field required"),
         ("whip", "dice 99", "less than or equal to 20"),

@@ -15,6 +15,7 @@ from bot.rules.gear import equip
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.pools import Pool, find_specialty
 from bot.rules.terms import Term, negated, nonzero, total
+from bot.text import listed
 
 WILLPOWER_DEFENSE = 2
 CLOSE_COMBAT = ("brawl", "weaponry")
@@ -44,8 +45,8 @@ class Attack(Move[Character]):
         weapon = choose_weapon(actor, self.weapon)
         notes = _draw(actor, weapon)
         strike = self._strike(table, weapon)
+        target.turn.attacks_met += 1
         if not (weapon.stats.ranged or self._denial(target)):
-            target.turn.attacks_met += 1
             target.state.defending = target.state.dodging = False
         actor.turn.all_out |= self.all_out
         return strike.land(table, notes + character.take_action(actor))
@@ -124,5 +125,6 @@ def defense(figure: Character) -> list[Term]:
 def _draw(actor: Character, weapon: Wielded) -> list[str]:
     if weapon.item is None or weapon.item.place:
         return []
-    equip(actor.sheet, weapon.item)
-    return [actor.private(f"Now wielding {weapon.item.label}.")]
+    put_away = listed(item.label for item in equip(actor.sheet, weapon.item))
+    instead = f", in place of {put_away}" if put_away else ""
+    return [actor.private(f"Now wielding {weapon.item.label}{instead}.")]

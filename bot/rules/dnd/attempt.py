@@ -124,7 +124,7 @@ def prepare(
             *([actor.term(f"{pool.specialty.name} specialty", 1)] if pool.specialty else []),
             *attempt.benefits(To.ROLLS),
             *nonzero(actor.term("wounds", character.wound_penalty(actor))),
-            *_aura(table, actor),
+            *aura(table, actor, table.maybe_target),
         ]
         _add_willpower(attempt, actor, spending)
     elif spending == "success":
@@ -152,15 +152,12 @@ def _untrained(actor: Character, skill: Trait) -> list[Term]:
     return [actor.term("untrained", -penalty), *capped(relief, penalty)]
 
 
-def _aura(table: Table[Character], actor: Character) -> list[Term]:
-    """The strongest one that reaches an evil or undead actor."""
+def aura(table: Table[Character], actor: Character, opponent: Character | None) -> list[Term]:
+    """The strongest one that reaches an evil or undead actor, from its fight or from its opponent."""
     if not (character.is_marked(actor, "evil") or character.is_marked(actor, "undead")):
         return []
     fighters = table.fighters()
-    near = [
-        *(fighters if actor.id in (each.id for each in fighters) else ()),
-        *filter(None, [table.maybe_target]),
-    ]
+    near = [*(fighters if actor.id in (each.id for each in fighters) else ()), *filter(None, [opponent])]
     auras = [
         benefits(other, To.AURA)
         for other in near

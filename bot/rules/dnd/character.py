@@ -15,6 +15,7 @@ from bot.text import fold
 
 HUMAN_SIZE = 5
 MOST_SLOTS = 50
+MOST_ATTACK_SPELLS = 2
 _MOST_HEALTH = 60
 _MOST_WILLPOWER = 10
 _PENALISED_BOXES = 3
@@ -24,6 +25,8 @@ class State(Wounds):
     willpower: Count = 0
     spells: list[Name] = Field(default_factory=list, max_length=MOST_SLOTS)
     """Those that have locked a slot today."""
+    attack_spells: list[Name] = Field(default_factory=list, max_length=MOST_ATTACK_SPELLS)
+    """The latest that were cast at someone, on any day. A turn offers them again."""
     raging: bool = False
     raged: bool = False
     """This scene."""

@@ -1,19 +1,21 @@
 """Initiative, and what a turn offers."""
 
+from bot import limits
 from bot.rules.dnd import character
 from bot.rules.dnd.attack import CLOSE_COMBAT, Attack
 from bot.rules.dnd.benefits import To
 from bot.rules.dnd.character import Character
 from bot.rules.dnd.features import Use, features_of
 from bot.rules.dnd.gear import choose_weapon
-from bot.rules.dnd.magic import Cast
+from bot.rules.dnd.magic import Cast, free_slots, needs_slot
 from bot.rules.dnd.rage import can_rage
 from bot.rules.dnd.switches import REROLL_INITIATIVE
 from bot.rules.game import CombatRules
 from bot.rules.moves import Offer
+from bot.text import shorten
 
 _MOST_OFFERS = 8
-_FIRST_SPELL = "Attack spell"
+_WIZARDS_STAPLE = "Magic Missile"
 
 
 def offers(figure: Character) -> list[Offer]:
@@ -23,36 +25,31 @@ def offers(figure: Character) -> list[Offer]:
     skill = choose_weapon(figure, None).stats.skill
     can_attack = not turn.acted and (skill == "weaponry" or not state.raging)
     can_spend = state.willpower > 0 and not turn.spent_willpower
-    # Everyone can read a button, so an NPC's offer only what anybody could do.
-    personal = not figure.npc
-    specialties = figure.sheet.specialties.get(skill, [])[:2] if personal else []
+    specialties = figure.sheet.specialties.get(skill, [])[:2]
     possible = [
         (Offer("Attack", Attack(), True), can_attack),
         *((Offer(f"Attack ({name})", Attack(specialty=name), True), can_attack) for name in specialties),
-        *((offer, personal) for offer in (*_spells(figure), *_features(figure, can_spend=can_spend))),
+        *((offer, True) for offer in (*_spells(figure), *_features(figure, can_spend=can_spend))),
         (Offer("Dodge", Use(feature="dodge")), not (turn.acted or state.raging)),
         (Offer("All-out attack", Attack(all_out=True), True), can_attack and skill in CLOSE_COMBAT),
-        (
-            Offer("Attack with Willpower", Attack(willpower="dice"), True),
-            can_attack and can_spend and personal,
-        ),
-        (
-            Offer("Defend", Use(feature="defend")),
-            can_spend and personal and not (state.defending or turn.all_out),
-        ),
+        (Offer("Attack with Willpower", Attack(willpower="dice"), True), can_attack and can_spend),
+        (Offer("Defend", Use(feature="defend")), can_spend and not (state.defending or turn.all_out)),
     ]
     return [offer for offer, open_now in possible if open_now][:_MOST_OFFERS]
 
 
 def _spells(figure: Character) -> list[Offer]:
-    """The latest that are locked. Before any is, a nameless one, so that a caster needn't type."""
+    """Those last cast at someone. Until there is one, a stock spell, so that a caster needn't type."""
     kind = character.magic_kind(figure)
     if kind is None or figure.turn.acted or figure.state.raging:
         return []
-    spells = figure.state.spells[-2:]
-    if not spells and (kind != "wizard" or character.slots(figure)):
-        spells = [_FIRST_SPELL]
-    return [Offer(f"Cast {spell}", Cast(spell=spell), True) for spell in reversed(spells)]
+    themed = shorten(f"{figure.sheet.details.get('theme', 'themed')} magic", limits.NAME)
+    spells = figure.state.attack_spells or [_WIZARDS_STAPLE if kind == "wizard" else themed]
+    return [
+        Offer(f"Cast {spell}{' (locks a slot)' * needs_slot(figure, spell)}", Cast(spell=spell), True)
+        for spell in spells
+        if free_slots(figure) or not needs_slot(figure, spell)
+    ]
 
 
 def _features(figure: Character, *, can_spend: bool) -> list[Offer]:

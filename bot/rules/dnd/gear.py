@@ -11,7 +11,7 @@ from bot.rules.gear import checked_stats, match_item, read_stats
 from bot.rules.names import Named, match, pick, unknown
 from bot.rules.sheet import Item, Place
 from bot.rules.terms import Term, nonzero, total
-from bot.text import checked_name, clean, counted, fold, signed
+from bot.text import checked_name, clean, counted, fold, listed, signed
 
 Kind = Literal["weapon", "armour", "shield"]
 Listed = Weapon | Armour | Shield
@@ -21,6 +21,7 @@ _FISTS = WeaponStats(dice=0, type="bashing", size=0, skill="brawl")
 _NAMES_FOR_FISTS = (UNARMED, "fist", "fists", "punch", "kick", "brawl")
 _ENCHANTED = "enchanted"
 _BASE_SPEED = 5
+_MOST_NAMED = 8
 _MODELS: dict[Kind, type[WeaponStats | ShieldStats]] = {
     "weapon": WeaponStats,
     "armour": ArmourStats,
@@ -48,20 +49,27 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
         given["dice"] = given.pop("damage")
     entry, enchanted = _look_up(figure.book, typed, whole_name=made_up)
     if entry is None and not made_up:
-        raise unknown(typed, "gear", gear_names(figure), "For gear of your own, give its stats: dice 3.")
+        armour = listed(figure.book.armour.names[:_MOST_NAMED], "or")
+        advice = f"Armour is {armour}. For a weapon of your own, give its stats: dice 3."
+        raise unknown(typed, "gear", gear_names(figure), advice)
     usual = _kind_of(entry) if entry else "armour" if "stops" in given else "weapon"
     kind = pick(str(given.pop("kind", usual)), _MODELS, "kind of gear")
-    listed = entry.model_dump(exclude=set(Named.model_fields)) if entry and kind == usual else {}
-    figures = checked_stats(_MODELS[kind], listed | ({_ENCHANTED: True} if enchanted else {}) | given)
+    printed = entry.model_dump(exclude=set(Named.model_fields)) if entry and kind == usual else {}
+    figures = checked_stats(_MODELS[kind], printed | ({_ENCHANTED: True} if enchanted else {}) | given)
     base = checked_name(f"{_ENCHANTED * enchanted} {entry.name}" if entry else typed)
     if isinstance(figures, ShieldStats) and not figure.npc and figures.treasure > figure.rating("treasure"):
-        raise RefusalError(
-            f"{base.capitalize()} needs Treasure {figures.treasure}, and {figure} has "
-            f"{figure.rating('treasure')}. Treasure is set like any trait, with /sheet set."
-        )
+        raise _too_dear(figure, base, figures.treasure)
     two_handed = isinstance(figures, WeaponStats) and figures.two_handed
     saved = figures.model_dump(exclude_defaults=True)
     return Item(kind=kind, base=base, stats=saved, made_up=made_up, two_handed=two_handed)
+
+
+def _too_dear(figure: Character, item: str, treasure: int) -> RefusalError:
+    who = "A GM can raise it" if figure.approved else "Raise it, then add the gear again"
+    return RefusalError(
+        f"{item.capitalize()} needs Treasure {treasure}, and {figure} has {figure.rating('treasure')}. "
+        f"{who}: /sheet set traits:treasure {treasure} character:{figure}"
+    )
 
 
 def _look_up(book: Book, typed: str, *, whole_name: bool) -> tuple[Listed | None, bool]:
@@ -118,7 +126,7 @@ def choose_weapon(figure: Character, typed: str | None) -> Wielded:
     elif fold(typed) in _NAMES_FOR_FISTS:
         item = None
     elif (item := match_item(weapons, typed)) is None and not UNARMED.startswith(fold(typed)):
-        advice = f"Attack {UNARMED}, or add the weapon with /gear add."
+        advice = f"Choose {listed(weapon_names(figure)[-_MOST_NAMED:], 'or')}, or add it with /gear add."
         raise unknown(typed, "weapon on this sheet", weapon_names(figure), advice)
     return Wielded(item, checked_stats(WeaponStats, item.stats) if item else _FISTS)
 

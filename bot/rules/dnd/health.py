@@ -9,7 +9,7 @@ from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
 from bot.rules.cards import dice_line
 from bot.rules.dnd import character
-from bot.rules.dnd.attempt import SUCCESS_ON
+from bot.rules.dnd.attempt import SUCCESS_ON, aura
 from bot.rules.dnd.benefits import To, When
 from bot.rules.dnd.character import Character, benefits
 from bot.rules.dnd.gear import armour_roll
@@ -48,9 +48,10 @@ class Protection:
             stopped += self.armour_stops if armour.successes else []
         if self.soak_dice:
             soak = roll_pool(self.soak_dice, _SOAK, roll_die)
-            sources = self.figure.private(f" ({', '.join(term.name for term in self.soak)})")
-            lines.append(dice_line(soak.dice, f"soak{sources}"))
+            lines.append(dice_line(soak.dice, arithmetic("Soak", self.soak)))
             stopped.append(Term("soak", soak.successes))
+        elif self.soak:
+            lines.append(self.figure.private(arithmetic("Soak", self.soak)))
         return stopped + self.reduction, lines
 
     def odds(self) -> Distribution:
@@ -59,17 +60,21 @@ class Protection:
         return armour + pool_odds(self.soak_dice, _SOAK).successes + total(self.reduction)
 
 
-def protection(figure: Character, source: Source, attacker: Character | None) -> Protection:
+def protection(
+    table: Table[Character], figure: Character, source: Source, attacker: Character | None
+) -> Protection:
     circumstances = {f"{source} damage"}
     if attacker and character.is_marked(attacker, "evil"):
         circumstances.add(When.EVIL_ATTACKER)
     dice, stops = armour_roll(figure) if source == "physical" else (0, [])
     soak, reduction = (benefits(figure, to, circumstances) for to in (To.SOAK, To.REDUCTION))
+    if total(soak) > 0:
+        soak += aura(table, figure, attacker)
     return Protection(figure, circumstances, dice, stops, soak, reduction)
 
 
 def wound(table: Table[Character], figure: Character, harm: Harm, attacker: Character | None) -> Landed:
-    guard = protection(figure, harm.source, attacker)
+    guard = protection(table, figure, harm.source, attacker)
     stopped, lines = guard.roll(table.roll_die) if harm.amount > 0 and not harm.exact else ([], [])
     terms = [Term("hit", harm.amount), *negated(stopped)]
     taken = max(0, total(terms))

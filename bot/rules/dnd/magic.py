@@ -1,5 +1,6 @@
 """Casting: wizard magic, whose spells lock slots for the day, and themed magic."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
@@ -7,7 +8,7 @@ from bot.rules.cards import Card
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import Attempt, Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
 from bot.rules.dnd.benefits import Feature, When
-from bot.rules.dnd.character import Character
+from bot.rules.dnd.character import MOST_ATTACK_SPELLS, Character
 from bot.rules.dnd.strike import Strike, sized_up
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.pools import outcome_card
@@ -23,6 +24,10 @@ class Cast(Move[Character]):
     willpower: Spending | None = None
     modifier: Extra = 0
 
+    @classmethod
+    def texts(cls, figure: Character) -> Iterable[str]:
+        return list(dict.fromkeys([*figure.state.spells, *figure.state.attack_spells]))
+
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
@@ -33,6 +38,7 @@ class Cast(Move[Character]):
         attempt = self._attempt(table)
         notes = [self._draw_on_magic(caster), *character.take_action(caster)]
         if table.maybe_target:
+            self._remember(caster)
             return self._strike(table, attempt).land(table, notes)
         rolled, lines = attempt.roll(table.roll_die)
         return outcome_card(rolled, 1, self._subject(table), lines + notes)
@@ -54,9 +60,10 @@ class Cast(Move[Character]):
                 "or the advantage Wizard magic or Themed magic with /sheet add."
             )
         character.require_calm(caster, "cast")
-        repeated = self._locked(caster)
-        if kind == "wizard" and not repeated:
-            _require_free_slot(caster)
+        spell = self._name(caster)
+        repeated = spell in caster.state.spells
+        if needs_slot(caster, spell) and not free_slots(caster):
+            raise _no_free_slot(caster)
         typed = typed_pool(self.pool or "willpower")
         circumstances = {When.SPELL, f"{kind} magic", *sized_up(caster, table.maybe_target)}
         spending = self.willpower or ("dice" if typed.willpower else None)
@@ -67,15 +74,22 @@ class Cast(Move[Character]):
             attempt.notes.append(caster.private(f"{source}: already cast today, so it can't botch"))
         return attempt
 
-    def _locked(self, caster: Character) -> bool:
-        return fold(checked_name(self.spell)) in map(fold, caster.state.spells)
+    def _name(self, caster: Character) -> str:
+        """As the caster first wrote it."""
+        typed = checked_name(self.spell)
+        return next((spell for spell in self.texts(caster) if fold(spell) == fold(typed)), typed)
+
+    def _remember(self, caster: Character) -> None:
+        spell = self._name(caster)
+        others = (each for each in caster.state.attack_spells if fold(each) != fold(spell))
+        caster.state.attack_spells = [spell, *others][:MOST_ATTACK_SPELLS]
 
     def _draw_on_magic(self, caster: Character) -> str:
         if character.magic_kind(caster) != "wizard":
             theme = caster.sheet.details.get("theme")
             return caster.private(f"Theme: {theme}") if theme else ""
-        if not self._locked(caster):
-            caster.state.spells.append(checked_name(self.spell))
+        if needs_slot(caster, spell := self._name(caster)):
+            caster.state.spells.append(spell)
         return caster.private(f"Slots locked: {len(caster.state.spells)} of {character.slots(caster)}")
 
     def _strike(self, table: Table[Character], attempt: Attempt) -> Strike:
@@ -83,13 +97,19 @@ class Cast(Move[Character]):
 
     def _subject(self, table: Table[Character]) -> str:
         aim = f" at {table.target}" if table.maybe_target else ""
-        return f"{table.actor} casts {checked_name(self.spell)}{aim}"
+        return f"{table.actor} casts {self._name(table.actor)}{aim}"
 
 
-def _require_free_slot(caster: Character) -> None:
-    spells, slots = caster.state.spells, character.slots(caster)
-    if len(spells) >= slots:
-        raise RefusalError(
-            f"{caster} has {counted(slots, 'slot')}, all locked for the day. "
-            f"Cast {listed(spells, 'or') or 'nothing'} again, or clear them with /rest night."
-        )
+def needs_slot(caster: Character, spell: str) -> bool:
+    return character.magic_kind(caster) == "wizard" and fold(spell) not in map(fold, caster.state.spells)
+
+
+def free_slots(caster: Character) -> int:
+    return max(0, character.slots(caster) - len(caster.state.spells))
+
+
+def _no_free_slot(caster: Character) -> RefusalError:
+    return RefusalError(
+        f"{caster} has {counted(character.slots(caster), 'slot')}, all locked for the day. "
+        f"Cast {listed(caster.state.spells, 'or') or 'nothing'} again, or clear them with /rest night."
+    )

@@ -13,6 +13,7 @@ from bot.rules.dnd.character import Character
 from bot.rules.dnd.classes import Advantage
 from bot.rules.dnd.features import features_of
 from bot.rules.dnd.health import describe
+from bot.rules.dnd.magic import free_slots
 from bot.rules.game import Resource, SheetRules
 from bot.rules.markup import bold
 from bot.rules.sheet import Entry, Sheet
@@ -72,12 +73,12 @@ def _condition(figure: Character) -> list[str]:
 
 
 def _derived(figure: Character) -> list[str]:
-    lower, *bonuses = character.defense_terms(figure)
+    lower = figure.trait(min("dexterity", "wits", key=figure.rating))
     speed, outdoors = gear.speed_terms(figure), gear.speed_terms(figure, {When.NATURAL_TERRAIN})
     return [
         arithmetic("Health", character.health_terms(figure)),
         arithmetic("Willpower", character.willpower_terms(figure)),
-        arithmetic("Defense", [lower._replace(name="lower of Dexterity and Wits"), *bonuses]),
+        arithmetic("Defense", [lower, *character.defense_terms(figure)[1:]]),
         f"{bold('Initiative')} d10 {signed(total(character.initiative_terms(figure)))}",
         arithmetic("Speed", speed),
         arithmetic("Speed in natural terrain", outdoors) if outdoors != speed else "",
@@ -90,8 +91,8 @@ def _magic(figure: Character) -> list[Section]:
     kind, spells = character.magic_kind(figure), figure.state.spells
     if kind == "wizard":
         locked = f"Locked today: {listed(spells)}" if spells else "None locked today"
-        free = f"{max(0, character.slots(figure) - len(spells))} free"
-        return [Section("Wizard magic", [arithmetic("Slots", character.slot_terms(figure)), locked, free])]
+        slots = f"{arithmetic('Slots', character.slot_terms(figure))} · {free_slots(figure)} free"
+        return [Section("Wizard magic", [slots, locked])]
     theme = figure.sheet.details.get("theme", "not chosen yet")
     return [Section("Themed magic", [f"Theme: {theme}"])] if kind else []
 
@@ -111,6 +112,7 @@ def settle(figure: Character, before: Sheet[Any] | None) -> None:
     state.raged |= state.raging
     wizardly = character.magic_kind(figure) == "wizard"
     state.spells = [checked_name(spell) for spell in state.spells] if wizardly else []
+    state.attack_spells = [checked_name(spell) for spell in state.attack_spells]
 
 
 def _same_choices(before: Sheet[Any], sheet: Sheet[Any]) -> bool:

@@ -45,7 +45,7 @@ class Strike:
         if not rolled.successes:
             return Card("Miss", self.subject, lines + notes, tone=Tone.BAD)
         damage = [Term("successes", rolled.successes), *self.attempt.benefits(To.DAMAGE)]
-        if damage[1:]:
+        if damage[1:] or not table.may_wound(table.target):
             lines.append(arithmetic("Damage", damage))
         harm = Harm(amount=max(0, total(damage)), type=self.type, source=self.source)
         outcome, landed = table.deliver(table.target, harm, table.actor)
@@ -58,7 +58,7 @@ class Strike:
         chances = {"Hit": rolled.successes.at_least(1)}
         lines = [*self.attempt.lines, *([arithmetic("Extra damage", bonus)] if bonus else [])]
         if target:
-            stopped = protection(target, self.source, table.actor).odds()
+            stopped = protection(table, target, self.source, table.actor).odds()
             dealt = dealt.combine(stopped, lambda damage, less: max(0, damage - less) if damage else 0)
             chances["Drop"] = self._drop(target, dealt)
         return Odds(self.subject, chances | {"Botch": rolled.botch}, lines, dealt, "Damage")
