@@ -55,7 +55,6 @@ class Contests(Cog):
         difficulty: Difficulty | None = None,
         options: str | None = None,
         character: str | None = None,
-        game: str | None = None,
         comment: str | None = None,
     ) -> None:
         """Roll against another character, who answers with a button"""

@@ -24,7 +24,7 @@ class Roll(Cog):
     @options(
         dice=("2d6+3, 4d6kh3, a pool, traits or a macro", macros_and_traits),
         modifier=MODIFIER,
-        target=("For a macro that attacks or casts: at whom", autocomplete.any_character),
+        target=("For a weapon, a spell or a macro of one: at whom", autocomplete.any_character),
     )
     async def roll(
         self,

@@ -66,7 +66,7 @@ async def test_an_effect_changes_rolls_until_it_wears_off(server, fight, gm, ann
     await gm("init effect", name="Blessed", character="Pip", rounds=1, modifier=2)
     await gm("init effect", name="Dazed", character="Tam", rounds=1)
     # Pip's turn had begun, so his round is the next one. Tam's is still to come.
-    assert "Blessed (+2 rolls, through round 2)" in server.tracker()
+    assert "Blessed (+2 to rolls, through round 2)" in server.tracker()
     assert "Dazed (through round 1)" in await gm("init next")
     assert "Worn off\nDazed: Tam" in await gm("init next")
     assert "Total 6 = Might 3, Blessed 2, d6 1" in await ann("roll", dice="might", rolls=[1])
@@ -77,7 +77,7 @@ async def test_an_effect_changes_rolls_until_it_wears_off(server, fight, gm, ann
 
 
 async def test_an_effect_from_before_the_fight_covers_its_first_round(fight, gm):
-    assert "through round 1" in await gm("init effect", name="Surprised", character="Tam", rounds=1)
+    assert "Through round 1" in await gm("init effect", name="Surprised", character="Tam", rounds=1)
     assert "Worn off" not in await gm("init next")
 
 
@@ -85,7 +85,7 @@ async def test_an_effect_without_a_duration_is_replaced_or_lifted(server, fight,
     await ann("init effect", name="Prone", modifier=-1)
     await ann("init effect", name="prone", modifier=-2)
     await titles(gm, 5)
-    assert "Fresh · prone (−2 rolls)\n" in server.tracker()
+    assert "Fresh · prone (−2 to rolls)\n" in server.tracker()
     assert await ann.suggestions("init effect", "name") == ["prone"]
     assert "Did you mean prone" in await ann.refused("init effect", name="porne", remove=True)
     assert (await ann("init effect", name="pro", remove=True)).title == "prone lifted"
@@ -140,3 +140,14 @@ async def test_show_leaves_out_resources_that_say_nothing(gm, game, ending):
     await gm("init start", game=game)
     await gm("init add", name="Guard", initiative=1)
     assert ending in await gm("init show")
+
+
+async def test_a_fixed_initiative_shows_no_arithmetic(fight, gm):
+    assert (await gm("init add", name="Goose", initiative=7)).text.endswith("\nGoose: 7")
+
+
+async def test_a_turn_says_when_the_foes_in_sight_have_fallen(goose, gm):
+    await gm("init add", name="Lurker", hidden=True, initiative=1)
+    assert "/init end" not in await gm("init next")
+    await gm("damage", target="Goose", amount="200")
+    assert "/init end" in await gm("init next")

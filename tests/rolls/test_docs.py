@@ -27,7 +27,9 @@ def strings(value):
         yield str(value)
 
 
-@pytest.mark.parametrize("source", ["players.md", "help.toml", *(f"{game.key}/help.toml" for game in GAMES)])
+@pytest.mark.parametrize(
+    "source", ["gm.md", "players.md", "help.toml", *(f"{game.key}/help.toml" for game in GAMES)]
+)
 def test_examples_use_real_commands_and_options(server, source):
     text = (
         (DOCS / source).read_text("utf-8")

@@ -59,3 +59,10 @@ async def test_an_unknown_topic_gets_the_nearest(ann):
 def test_a_row_must_fit_its_columns():
     with pytest.raises(ValidationError, match="2 columns"):
         Topic(name="Soak", columns=["Damage", "Soak"], rows=[["bashing"]])
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"), [("hidden", "NPCs"), ("effects", "Effects"), ("undo", "Undo"), ("init", "Fights")]
+)
+async def test_running_a_fight_can_be_looked_up(ann, selena, typed, title):
+    assert (await ann("help", topic=typed)).title == title

@@ -111,3 +111,9 @@ async def test_a_ranger_does_roll_survival_in_a_contest(ann):
     await ann("sheet new", name="Wren", game="dnd", traits="type=warrior, class=ranger, wits 1, survival 1")
     assert (await ann("roll", dice="wits+survival")).title == "1 success"
     assert (await ann("contest extended", roll="wits+survival", total=5, rolls=[8, 8])).title == "2 of 5"
+
+
+async def test_a_weapon_and_a_target_in_roll_are_an_attack(ann, selena, kyla):
+    seen = await ann("roll", dice="knife", target="Kyla", modifier=-1, rolls=[2] * 6)
+    assert (seen.title, "Selena attacks Kyla (Knife)" in seen) == ("Miss", True)
+    assert "plain roll" in await ann.refused("roll", dice="dex+melee", target="Kyla")

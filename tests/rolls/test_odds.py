@@ -113,3 +113,30 @@ async def test_autocomplete_offers_macros_weapons_and_the_games_options(ann, sel
     await ann("macro save", name="kick door", roll="str")
     assert (await ann.suggestions("odds", "roll", "k"))[:2] == ["kick door", "Knife"]
     assert await ann.suggestions("odds", "options", "willpower, witn") == ["willpower, vulgarity witnessed"]
+
+
+@pytest.mark.parametrize(
+    ("switch", "value", "before", "after"),
+    [
+        # Two dice: 1 − 0.6², and at difficulty 6, 1 − 0.5².
+        ("difficulty", "6", "64%", "75%"),
+        # A 1 now cancels a 7, 8 or 9 (2 × 3%), and a 10 whose second roll misses (2 × 0.6%).
+        ("ones-cancel", "on", "64%", "56.8%"),
+    ],
+)
+async def test_a_pools_odds_follow_the_servers_switches(gm, ann, switch, value, before, after):
+    assert (await ann("odds", game="wod", roll="2")).title == f"Success {before}"
+    await gm("settings rule", game="wod", name=switch, value=value)
+    assert (await ann("odds", game="wod", roll="2")).title == f"Success {after}"
+
+
+async def test_an_attacks_odds_follow_the_servers_switches(gm, ann, bob):
+    await ann("sheet new", name="Tor", game="dq", traits="ps 18, md 20, broadsword 2")
+    await bob("sheet new", name="Una", game="dq", traits="ag 15")
+    for item in ("broadsword", "kite"):
+        await ann("gear add", item=item)
+    # Broadsword 55, MD 20 and rank 8, less AG 15. Switched off, the kite takes 4 from MD.
+    assert (await ann("odds", roll="broadsword", target="Una")).title == "Hit 68%"
+    await gm("settings rule", game="dq", name="strike-md", value="off")
+    assert (await ann("odds", roll="broadsword", target="Una")).title == "Hit 64%"
+    assert (await ann("dq attack", target="Una", rolls=[65])).title == "Miss"

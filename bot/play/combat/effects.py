@@ -30,7 +30,7 @@ async def apply(
             raise RefusalError(f"{bearer.name} already has {limits.EFFECTS} effects. Remove one first.")
         lasting = rounds and rounds + _turn_has_come(encounter, bearer)
         borne.append(effect.model_copy(update={"rounds": lasting}))
-        lines.append(tracker.effect_text(encounter, borne[-1]))
+        lines.append(tracker.effect_facts(encounter, borne[-1]).capitalize() or "Until it is lifted")
     _reorder(encounter, bearers, touched)
     return Reply(Card(effect.name, namesakes.together(bearers), list(dict.fromkeys(lines))))
 

@@ -26,7 +26,8 @@ async def start(scene: Scene, game: str | None) -> Reply:
         id=scene.new_id(), channel=caller.channel, game=key, runner=caller.user, version=caller.request
     )
     scene.work.put(fight)
-    card = Card("Roll initiative", scene.games[key].title, [tracker.HOW_TO_BEGIN])
+    advice = "Players press Join. The GM adds foes with /init add, and presses Next to begin."
+    card = Card("Roll initiative", scene.games[key].title, [advice])
     return Reply(card, controls=[*tracker.buttons(fight)])
 
 

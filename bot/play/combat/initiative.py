@@ -21,7 +21,7 @@ def roll(turn: Turn, figure: AnyFigure, rules: CombatRules[AnyFigure], roll_die:
     terms, fixed = rules.initiative(figure), turn[0].fixed
     edge = total(terms)
     if fixed:
-        terms = [Term("set by the GM", turn[0].initiative)]
+        terms = [Term("", turn[0].initiative)]
     elif rules.initiative_die:
         terms = [*terms, Term(f"d{rules.initiative_die}", roll_die(rules.initiative_die))]
     last = not fixed and len(turn) == 1 and rules.goes_last(figure)

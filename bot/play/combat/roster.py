@@ -37,8 +37,8 @@ async def join(scene: Scene, character: str | None, initiative: int | None, hidd
     sheets.enlist(scene, joiner)
     terms = encounter.enter([joiner], initiative)
     encounter.sort()
-    subject = f"{scene.figure(joiner)} joins the fight"
-    return Reply(Card(f"Initiative {number(total(terms))}", subject, [arithmetic("Initiative", terms)]))
+    lines = [arithmetic("Initiative", terms)] if initiative is None else []
+    return Reply(Card(f"Initiative {number(total(terms))}", f"{scene.figure(joiner)} joins the fight", lines))
 
 
 async def join_pressed(scene: Scene, fight: str) -> Reply:

@@ -19,7 +19,6 @@ from bot.rules.terms import number
 from bot.text import shorten, signed
 
 OVER = "The fight is over"
-HOW_TO_BEGIN = "Players press Join. The GM adds foes with /init add, and presses Next to begin."
 
 _MOST_WAITING = 5
 _NAME_WHEN_WAITING = 24
@@ -60,8 +59,7 @@ def _posted(scene: Scene) -> Tracker | None:
 
 
 def card(encounter: Encounter, lines: list[str]) -> Card:
-    advice = [] if encounter.fight.round else [HOW_TO_BEGIN]
-    return Card(heading(encounter), encounter.game.title, [*lines, *advice], [waiting(encounter)])
+    return Card(heading(encounter), encounter.game.title, lines or ["Nobody yet."], [waiting(encounter)])
 
 
 def buttons(fight: Fight) -> list[Button]:
@@ -103,14 +101,19 @@ def condition(encounter: Encounter, key: str) -> str:
 
 
 def effect_text(encounter: Encounter, effect: Effect) -> str:
-    """`Blessed (+1 attack, through round 3)`."""
+    """`Blessed (+1 to attack, through round 3)`."""
+    facts = effect_facts(encounter, effect)
+    return f"{effect.name} ({facts})" if facts else effect.name
+
+
+def effect_facts(encounter: Encounter, effect: Effect) -> str:
     facts = []
     if effect.modifier:
-        facts.append(f"{signed(effect.modifier.amount)} {effect.modifier.to}")
+        facts.append(f"{signed(effect.modifier.amount)} to {effect.modifier.to}")
     if effect.rounds:
         last = encounter.fight.round + effect.rounds - 1
         facts.append(f"through {encounter.game.combat.round_name.lower()} {last}")
-    return f"{effect.name} ({', '.join(facts)})" if facts else effect.name
+    return ", ".join(facts)
 
 
 def _on_stage(encounter: Encounter) -> list[AnyFigure]:

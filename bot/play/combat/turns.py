@@ -1,5 +1,6 @@
 """Passing the turn, and the message that says whose it is."""
 
+from bot.play import finding
 from bot.play.combat import namesakes, offers, tracker
 from bot.play.combat.encounter import Encounter, News
 from bot.play.records.characters import AnyCharacter
@@ -44,6 +45,8 @@ def announcement(encounter: Encounter, news: News | None = None) -> Reply:
     scene, current = encounter.scene, encounter.current
     seen = [character for character in current if not character.hidden]
     lines = [tracker.condition(encounter, each.id) for each in seen[:_MOST_LISTED]]
+    if _foes_have_fallen(scene):
+        lines.append("Every NPC in sight is down. The GM can finish with /init end.")
     card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, news or News()))
     return Reply(
         card,
@@ -51,6 +54,12 @@ def announcement(encounter: Encounter, news: News | None = None) -> Reply:
         pings=list(dict.fromkeys(character.owner for character in current)),
         offers_undo=False,
     )
+
+
+def _foes_have_fallen(scene: Scene) -> bool:
+    """Hidden ones don't count, or the note's absence would give them away."""
+    foes = [each for each in finding.combatants(scene) if each.npc and not each.hidden]
+    return bool(foes) and all(finding.is_down(scene, each) for each in foes)
 
 
 def _title(seen: list[AnyCharacter]) -> str:

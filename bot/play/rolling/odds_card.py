@@ -1,4 +1,4 @@
-"""Odds as a card: the chances, the arithmetic, and a bar chart narrow enough for a phone."""
+"""Odds as a card: the chances, a bar chart narrow enough for a phone, and the arithmetic."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -18,13 +18,14 @@ _ROUNDING_ERROR = 1e-12
 
 
 def odds_card(odds: Odds) -> Card:
-    chances = [f"{name} {percent(chance)}" for name, chance in odds.chances.items()]
+    figures = [(name, percent(chance)) for name, chance in odds.chances.items()]
     sections = []
     if odds.spread is not None:
-        chances.append(f"Average {odds.spread_of.lower()} {_decimal(odds.spread.mean)}")
+        figures.append((f"Average {odds.spread_of.lower()}", _decimal(odds.spread.mean)))
         sections.append(Section(f"{odds.spread_of}: exactly (at least)", list(chart(odds.spread))))
-    title, *rest = chances
-    return Card(title, odds.subject, [*map(bold, rest), *odds.lines], sections)
+    headline, *rest = figures
+    lines = [f"{name} {bold(figure)}" for name, figure in rest]
+    return Card(" ".join(headline), odds.subject, lines, [*sections, Section("Worked out from", odds.lines)])
 
 
 def percent(chance: float) -> str:

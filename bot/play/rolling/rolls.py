@@ -38,6 +38,9 @@ async def roll(
         game = reading.required(scene, game, text, f"Use {commands}")
         if saved := reading.macro(scene, actor, text):
             move = move_options.adjusted(saved, modifier=modifier or None)
+        elif target:
+            meant = reading.meaning(scene, game, scene.figure(actor) if actor else None, text, aimed=True)
+            move = move_options.build(*meant, modifier=modifier or None)
         else:
             move = game.move(reading.ROLL).from_text(text).model_copy(update={"modifier": modifier})
     aimed_at = await finding.find(scene, target, game.key if game else None) if target else None
