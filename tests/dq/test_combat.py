@@ -111,7 +111,8 @@ async def test_99_breaks_and_100_drops_unless_the_grip_holds(server, duel, ann, 
 
 async def test_an_endurance_hit_ignores_armour(server, duel, bob, strike):
     await bob("gear add", item="padded")
-    assert (await strike(11, 1)).title == "Hit: 3 fatigue"
+    seen = await strike(11, 1)
+    assert (seen.title, "After armour 3 = 5, armour −2" in seen) == ("Hit: 3 fatigue", True)
     assert (await strike(10, 1)).title == "Hit: 5 endurance"
     assert pools(server, "Bo") == (17, 10)
 

@@ -44,6 +44,8 @@ async def test_the_roll_is_made_once_and_checked_against(gm, ann):
     assert "was 10, not 11" in await ann("sheet check")
     await gm("dq points", character="Wren", rolls=[5, 6])
     assert (await ann("sheet check")).title == "Legal, with points left to spend"
+    await ann("sheet set", traits=stats(22, 22, 12, 12, 11, 11))
+    assert "only 1 can start at 22" in await ann("sheet check")
 
 
 async def test_starting_xp_pays_for_typed_and_bought_ranks_alike(server, ann):

@@ -32,12 +32,16 @@ def rich(gm, ann):
         (skills(12, 8), "Super-hero"),
         (skills(15, 8), "Super-hero"),
         (skills(16, 8), "Champion"),
-        (f"college=fire, {FIRE_GENERALS}, {skills(3, 4)}", "Mercenary"),
-        (f"college=fire, {FIRE_GENERALS}, {skills(4, 4)}", "Adventurer"),
     ],
 )
 def test_levels(traits, name):
     assert level(figure_with(traits)).name == name
+
+
+async def test_spells_make_up_at_most_half_of_a_level(ann):
+    assert "Level: Mercenary" in await make(ann, "Wren", f"college=fire, {FIRE_GENERALS}, {skills(3, 4)}")
+    await ann("sheet set", traits=skills(4, 4))
+    assert "Level: Adventurer" in await ann("sheet show")
 
 
 async def test_only_two_beginning_languages_count_but_every_learned_one(gm, ann):

@@ -51,6 +51,15 @@ async def test_talents_and_rituals_have_their_own_formulas(server, ann):
     assert "Cast chance 28%" in await ann("dq cast", spell="flight", rolls=[20])
 
 
+async def test_the_moved_spells_answer_to_their_new_codes(ann):
+    await make(ann, "Mab", "college=enchanter, S-13 1")
+    await ann.refused("dq cast", spell="G-7")
+    assert "S-13 Mass Charming" in await ann("dq cast", spell="S-13", rolls=[8])
+    seen = await make(ann, "Gale", "college=air, S-8 0, S-13 0, S-14 0")
+    for spell in ("S-8 Flight Spell 0: 25%", "S-13 Hibernation 0: 20%", "S-14 Ray of Cold 0: 30%"):
+        assert spell in seen
+
+
 async def test_resistance_and_damage(server, ember, gm, bob):
     await make(bob, "Bo", "", "full plate")
     bolt = {"character": "Ember", "spell": "S-2", "target": "Bo", "damage": "d10+1", "resist": True}

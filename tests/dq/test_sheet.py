@@ -130,6 +130,7 @@ async def test_spell_ranks_keep_a_sheet_in_its_college(server, ann):
 
 
 async def test_a_college_and_a_rank_as_players_write_them(ann):
-    seen = await make(ann, "Ember", "College of Fire Magics, Light rank 2, Rapier Rank 3")
+    seen = await make(ann, "Ember", "College of Fire Magics, Light rank 2, Rapier Rank 3, hand & a half 1")
     assert ("G-4 Light 2: 56%" in seen, "Rapier 3" in seen) == (True, True)
+    assert "Chance 45%" in await ann("dq roll", chance="sneak", rolls=[1])
     assert "no spells for this college" in await make(ann, "Typo", "college=fier")

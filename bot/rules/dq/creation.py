@@ -103,8 +103,8 @@ def _audit_stats(figure: Character, found: Audit) -> None:
     roll, rolled = figure.rating(POINTS_ROLL), figure.state.points_rolled
     if not roll:
         found.problems.append(
-            f"The stats come to {sum(stats.values())}, but there is no roll to check them against. "
-            "Use /dq points, or enter one made at the table: /sheet set points roll 11."
+            f"The stats come to {sum(stats.values())}, with no roll to check them against. Press Roll 2D10 "
+            "in /sheet build; on a finished sheet use /dq points, or /sheet set points roll 11."
         )
         return
     if rolled is None:

@@ -57,7 +57,7 @@ def wound(_table: Table[Character], figure: Character, harm: Harm, _attacker: Ch
     state, lines = figure.state, []
     fatigue, endurance = _split(figure, harm)
     if protection := _protection(figure, harm):
-        terms = [Term("damage", harm.amount), *protection]
+        terms = [Term("", harm.amount), *protection]
         lines.append(arithmetic("After armour", terms) if total(terms) > 0 else "The armour stops it.")
     if fatigue > state.fatigue:
         lines.append(figure.private("The excess doesn't carry over to EN."))

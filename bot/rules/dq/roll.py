@@ -70,7 +70,7 @@ CHECKS: Mapping[str, Callable[[Character], list[Term]]] = MappingProxyType(
 )
 _CHECK_NAMES: Mapping[str, str] = MappingProxyType(
     {name: name for name in CHECKS}
-    | {"hiding": "hide", "fly": "flight", "ride": "horsemanship", "recover": UNSTUN}
+    | {"sneak": "stealth", "hiding": "hide", "fly": "flight", "ride": "horsemanship", "recover": UNSTUN}
     | {"resistmagic": RESIST, "resistance": RESIST, "magicresistance": RESIST}
 )
 

@@ -43,7 +43,7 @@ def sections(figure: Character) -> list[Section]:
         Section("Combat", _combat_lines(figure), narrow=True),
         *(Section(heading, lines, narrow=True) for heading, lines in sorted(ranked.items(), reverse=True)),
         Section("Techniques", techniques, narrow=True),
-        Section("Checks", [" · ".join(checks)]),
+        Section("Checks", [" · ".join(checks[row : row + 2]) for row in range(0, len(checks), 2)]),
         Section("Magic", _spell_lines(figure)),
         layout.gear_section(figure, gear.describe_item),
         *item_sections(figure),
