@@ -59,6 +59,11 @@ class Move(BaseModel, Generic[FigureT]):
     def from_text(cls, text: str) -> Self:
         return cls.model_validate({cls.text_option: text} if cls.text_option and text else {})
 
+    @classmethod
+    def texts(cls, figure: FigureT) -> Iterable[str]:
+        """What autocomplete offers this character for the text option: a cast's spells."""
+        return ()
+
     def saved(self) -> SavedMove:
         return SavedMove(name=self.name, options=self.model_dump(mode="json", exclude_defaults=True))
 

@@ -51,6 +51,8 @@ class Rulebook(Data):
     custom: TraitGroup = TraitGroup(name="Custom", kind="custom", maximum=10, specialties=True)
     abbreviations: dict[str, str] = Field(default_factory=dict)
     details: Catalog[Detail] = Catalog[Detail]()
+    derived: tuple[str, ...] = ()
+    """What a paper sheet lists beside its traits, and the bot works out for itself."""
 
     @classmethod
     def load(cls, game: str, *files: str) -> Self:

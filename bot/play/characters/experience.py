@@ -81,6 +81,9 @@ async def log(scene: Scene, character: str | None, page: int) -> Reply:
         f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d} {bold(signed(entry.amount))} {entry.reason}"
         for entry in entries[(page - 1) * _LINES_A_PAGE : page * _LINES_A_PAGE]
     ]
+    opening = subject.sheet.xp - sum(entry.amount for entry in entries)
+    if opening and page == pages:
+        lines.append(f"{bold(signed(opening))} left from character creation")
     if pages > 1:
         lines.append(f"Page {page} of {pages}, newest first.")
     return private(Card(f"{subject.sheet.xp:,} XP to spend", subject.name, lines or ["Nothing awarded yet."]))

@@ -35,6 +35,8 @@ class Contest(Record):
     """What the button rolls."""
     subject: str
     comment: str = ""
+    secret: bool = False
+    """Only a GM sees the results, until one reveals them."""
     roller: str | None = None
     """The one sheet that the button rolls for, if there is one."""
     awaited: dict[str, str] = Field(default_factory=dict)
