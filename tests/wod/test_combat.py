@@ -172,7 +172,7 @@ async def test_each_roll_of_an_exchange_has_its_dice_above_its_arithmetic(ann, b
         "🎲 [8 3 3 3 3 3] difficulty 7",
         "Dodge 6 = Dexterity 3, Dodge 3",
         "Cancels 1 of 3 successes",
-        "🎲 [8 8] 2 damage dice",
+        "🎲 [8 8] 2 damage dice (5 − 3)",
         "Damage 5 = Strength 3, Knife 1, extra successes 1",
         "Soak 3 = half Stamina 2, armour 1",
         "Kyla: ☒☒☐☐☐☐☐ −1 Hurt",
@@ -190,3 +190,10 @@ async def test_a_fixed_initiative_stays_and_a_full_tie_is_rolled_off(gm, ann, bo
     await gm("init next")
     await gm("init set", character="Selena", initiative=20)
     assert "20 Selena · 16 Kyla" in await gm("init next", rolls=[10])
+
+
+async def test_a_blow_at_someone_elses_fallen_character_waits_for_apply(ann, bob, pair):
+    await bob("damage", target="Kyla", amount="7", type="bashing")
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
+    assert hit.title == "Hit"
+    assert (await bob.click(hit, "Apply", rolls=[8])).title == "1 lethal"

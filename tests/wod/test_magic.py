@@ -99,6 +99,6 @@ async def test_a_casting_reads_from_the_dice_down_to_its_costs(ann):
         "Difficulty 10 = base 4, Forces 3, modifier 4, Quintessence −1",
         "It stops at 9, and takes 1 success more",
         "2 successes of 2 needed",
-        "Quintessence −1 (2 left)",
+        "Spent 1 Quintessence (2 left)",
         "Paradox +3 (now 3)",
     ]

@@ -32,7 +32,7 @@ async def test_a_sheet_looks_like_a_sheet(ann):
     sheet = await ann("sheet show")
     for line in [
         "●●●○○ Melee (knives)",
-        "●●●●●○○○○○ Willpower, 5 of 5 points",
+        "●●●●●○○○○○ Willpower 5/5",
         "Quintessence 3 · Paradox 2",
         "☒☒☐☐☐☐☐ −1 Hurt",
         "Initiative 6 + d10",

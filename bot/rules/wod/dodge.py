@@ -32,11 +32,11 @@ class Blow(Data):
             return Card("Miss", subject, tone=Tone.BAD)
         terms = self.damage + nonzero(Term("extra successes", extra))
         harm = Harm(amount=total(terms), type=self.type, pool=True)
-        rolls = table.may_wound(defender) and not defender.state.dead
+        waits, dead = not table.may_wound(defender), defender.state.dead
         outcome, lines = table.deliver(defender, harm, attacker)
         # As on every card, the arithmetic goes below its dice.
-        lines.insert(1 if rolls else 0, arithmetic("Damage", terms))
-        return Card(f"Hit: {outcome.lower()}", subject, lines, tone=Tone.GOOD)
+        lines.insert(0 if waits or dead else 1, arithmetic("Damage", terms))
+        return Card("Hit" if waits else f"Hit: {outcome.lower()}", subject, lines, tone=Tone.GOOD)
 
 
 def dodge_attempt(figure: Character, turn: Turn | None = None) -> Attempt:

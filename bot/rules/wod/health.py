@@ -45,8 +45,10 @@ def _roll_damage(table: Table[Character], figure: Character, harm: Harm) -> tupl
     soaking: list[Term] = [] if harm.exact else soak(figure, harm.type)
     dice, rules = damage_dice(harm.amount, total(soaking)), damage_rules(table.house)
     roll = roll_pool(dice, rules, table.roll_die)
-    least = ", the minimum" if harm.amount <= total(soaking) else ""
-    lines = [rolled_line(roll, counted(dice, "damage die", "damage dice") + least)]
+    note = counted(dice, "damage die", "damage dice")
+    if (soaked := total(soaking)) > 0:
+        note += f" ({harm.amount} − {soaked})" if harm.amount > soaked else ", the minimum"
+    lines = [rolled_line(roll, note)]
     return roll.successes, [*lines, arithmetic("Soak", soaking)] if soaking else lines
 
 

@@ -71,7 +71,7 @@ class Cast(Move[Character]):
         costs = []
         if working.quintessence:
             state.quintessence -= working.quintessence
-            costs.append(f"Quintessence −{working.quintessence} ({state.quintessence} left)")
+            costs.append(f"Spent {working.quintessence} Quintessence ({state.quintessence} left)")
         paradox = paradox_for(self.vulgarity, working.highest, botch=roll.botch)
         if paradox and table.house[PARADOX]:
             state.paradox = min(state.paradox + paradox, MOST_PARADOX)

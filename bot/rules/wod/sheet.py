@@ -45,7 +45,7 @@ def sections(figure: Character) -> list[Section]:
 
 def _powers(figure: Character) -> list[str]:
     state, willpower = figure.state, figure.rating("willpower")
-    lines = [f"{dots(willpower, 10)} Willpower, {state.willpower} of {willpower} points"]
+    lines = [f"{dots(willpower, 10)} Willpower {state.willpower}/{willpower}"]
     lines += [
         f"{dots(figure.rating(trait.key), trait.group.maximum)} {trait.name}"
         for trait in figure.book.traits_of("arete", "fae", "banality")
