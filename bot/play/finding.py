@@ -52,9 +52,10 @@ async def look_up(scene: Scene, typed: str) -> AnyCharacter | None:
     if wanted in fighting:
         return fighting[wanted]
     stored = _by_name(scene, await sheets_named(scene, wanted, _NEAR_NAMES))
-    if wanted in stored:
-        return stored[wanted]
     offered = {key: each for key, each in stored.items() if visibility.offered_to_caller(scene, each)}
+    # To a player, `orc` means Orc 1, and not the secret sheet that it was copied from.
+    if exact := (offered if fighting else stored).get(wanted):
+        return exact
     return match(typed, fighting or offered, lambda character: character.name)
 
 

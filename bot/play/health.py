@@ -16,6 +16,7 @@ from bot.rules.game import AnyGame
 from bot.rules.health import Harm, Healing, Period, Rest, Source
 from bot.rules.markup import secret
 from bot.rules.names import match, pick, unknown
+from bot.rules.terms import number
 from bot.text import counted, fold, listed, plain, quoted
 
 _MOST_AT_ONCE = 1000
@@ -69,10 +70,11 @@ async def _targets(scene: Scene, typed: str) -> list[AnyCharacter]:
 
 
 def _amount(scene: Scene, typed: str) -> tuple[int, list[str]]:
-    rolled = parse(typed).roll(scene.roll_die)
-    if rolled.total > _MOST_AT_ONCE or (rolled.total < 1 and not has_dice(typed)):
+    """Dice may come to nothing; a typed number may not."""
+    rolled, by_dice = parse(typed).roll(scene.roll_die), has_dice(typed)
+    if rolled.total > _MOST_AT_ONCE or (rolled.total < 1 and not by_dice):
         raise RefusalError(f"The amount must be from 1 to {_MOST_AT_ONCE:,}, not {rolled.total}.")
-    return max(rolled.total, 0), [f"{expression_line(rolled)} = {rolled.total}"] if has_dice(typed) else []
+    return max(rolled.total, 0), [f"{expression_line(rolled)} = {number(rolled.total)}"] if by_dice else []
 
 
 def _deliver(

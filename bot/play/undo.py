@@ -24,12 +24,15 @@ Versioned = Fight | Prompt | Contest
 Reversal = tuple[Record | None, Record | None]
 """A record as it is now, and as it was."""
 
+_EVERY_BUTTON = Call("")
+
 
 async def undo_last(scene: Scene, whose: int | None) -> Reply:
     """A GM's default is the channel's last action; anyone else's is their own."""
     scene.require_server()
     if whose is None and not scene.rights.gm:
         whose = scene.caller.user
+    _require_right_over(scene, whose)
     entry = await scene.journal.last_standing(scene.caller.channel, whose)
     if entry is None:
         raise RefusalError("There is nothing to undo in this channel.")
@@ -40,15 +43,19 @@ async def undo_pressed(scene: Scene, request: str) -> Reply:
     entry = await scene.journal.entry(int(request))
     if entry is None or entry.undone:
         raise RefusalError("That has already been undone, or is too old.")
+    _require_right_over(scene, entry.user)
     reply = await _undo(scene, entry)
-    reply.retires = Call("")
+    reply.retires = _EVERY_BUTTON
     return reply
+
+
+def _require_right_over(scene: Scene, author: int | None) -> None:
+    if author != scene.caller.user and not scene.rights.runs_fight:
+        raise RefusalError("Only a GM can undo someone else's action.")
 
 
 async def _undo(scene: Scene, entry: Entry) -> Reply:
     own = entry.user == scene.caller.user
-    if not (own or scene.rights.runs_fight):
-        raise RefusalError("Only a GM can undo someone else's action.")
     if later := await scene.journal.overwriter(entry.request):
         what = visibility.summary_for_caller(scene, later)
         raise RefusalError(
@@ -62,6 +69,8 @@ async def _undo(scene: Scene, entry: Entry) -> Reply:
     # Only once all is back can any of it be checked against the rest.
     for now, was in reversals:
         await _follow_up(scene, now, was)
+    if not scene.work.edits():
+        raise RefusalError("That question can't be asked again: its fight, or one of its sheets, has gone.")
     scene.undoes = entry.request
     whose = "their own action" if own else f"an action by {person(entry.user)}"
     lines = [f"{person(scene.caller.user)} took back {whose}."]
@@ -131,7 +140,7 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
         case Character():
             await _require_place(scene, was, now if isinstance(now, Character) else None)
         case Prompt():
-            scene.announcements.append(await _ask_again(scene, was))
+            await _ask_again(scene, was)
         case Contest():
             scene.announcements.append(contest_cards.shown(was))
         case Fight() if was is scene.fight and was.current and was.version == scene.caller.request:
@@ -145,11 +154,12 @@ async def _require_place(scene: Scene, character: AnyCharacter, replacing: AnyCh
         await sheets.require_free_name(scene, character.name, character)
 
 
-async def _ask_again(scene: Scene, prompt: Prompt) -> Reply:
-    """An answer can leave both sheets untouched, so the journal may not know that one has since gone."""
+async def _ask_again(scene: Scene, prompt: Prompt) -> None:
+    """Had it still been waiting, the end of its fight or of one of its sheets would have called it off."""
     keys = [key for key in (prompt.asked, prompt.other) if key]
     sides = [side for key in keys if (side := await scene.work.get(Character, key))]
     fight_over = prompt.fight is not None and all(side.fight != prompt.fight for side in sides)
     if fight_over or len(sides) < len(keys):
-        raise RefusalError("That question can't be asked again: its fight, or one of its sheets, has gone.")
-    return moves.ask(scene, prompt, sides[0])
+        scene.work.delete(prompt)
+    else:
+        scene.announcements.append(moves.ask(scene, prompt, sides[0]))

@@ -107,7 +107,9 @@ def read_purchase(figure: AnyFigure, typed: str) -> tuple[Trait, int, str | None
     """`wits`, `wits 4` or `trait.specialty`, as the trait, the rating wanted and any specialty."""
     clause, *more = list(read_clauses(typed)) or [Unreadable(typed)]
     if more or not isinstance(clause, Clause) or clause.word or (clause.specialty and clause.number):
-        raise RefusalError("Buy one thing at a time: brawl for a dot, brawl 4 for a rating, or brawl.kicks.")
+        raise RefusalError(
+            "Buy one thing at a time: a trait, a trait and its new rating, or trait.specialty."
+        )
     trait = find_trait(figure, clause.name)
     was = figure.rating(trait.key)
     if clause.specialty:

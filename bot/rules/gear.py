@@ -23,6 +23,7 @@ def match_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False)
     ordered = sorted(
         items, key=lambda item: (item.place is Place.MAIN_HAND, bool(item.place)), reverse=stowed_first
     )
+    # The last of a name is the one that the index keeps.
     index = {fold(item.base): item for item in ordered} | {fold(item.label): item for item in ordered}
     return match(typed, index, lambda item: item.label)
 
@@ -38,15 +39,12 @@ def find_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False) 
 def equip(sheet: Sheet[Any], item: Item, hand: Hand | None = None) -> list[Item]:
     """Wear or wield an item, and return what had to be put away for it."""
     place = _place_for(item, hand)
-    displaced = [
-        other
-        for other in sheet.gear
-        if other is not item
-        and (
-            other.place is place
-            or (place in _HANDS and other.place in _HANDS and (item.two_handed or other.two_handed))
-        )
-    ]
+
+    def in_the_way(other: Item) -> bool:
+        both_held = place in _HANDS and other.place in _HANDS
+        return other.place is place or (both_held and (item.two_handed or other.two_handed))
+
+    displaced = [other for other in sheet.gear if other is not item and in_the_way(other)]
     for other in displaced:
         other.place = None
     item.place = place

@@ -163,3 +163,18 @@ async def test_a_channels_gm_does_not_read_anothers_npc_in_the_history(gm, keepe
 async def test_resting_an_npc_does_not_announce_it(gm):
     await gm("sheet new", name="Dragon", game="scuffle", npc=True)
     assert (await gm("rest", period="night", character="Dragon")).private
+
+
+async def test_a_channels_gm_can_hand_a_sheet_on_but_not_take_it(pip, keeper, bob):
+    assert "for themselves" in await keeper.refused("sheet give", character="Pip", player=keeper.actor)
+    await keeper("sheet give", character="Pip", player=bob.actor)
+    await bob("sheet set", traits="might 1")
+
+
+async def test_a_players_target_is_the_copy_in_the_fight_not_its_secret_model(server, pip, gm, ann):
+    await gm("sheet new", name="Orc", game="scuffle", npc=True)
+    await gm("init start", game="scuffle")
+    await ann("init join", rolls=[1])
+    await gm("init add", name="Orc", sheet="Orc", count=2, initiative=1)
+    assert "Orc 1 or Orc 2" in await ann.refused("damage", target="orc", amount="1")
+    assert (await gm("sheet show", character="orc")).title == "Orc"

@@ -151,3 +151,18 @@ async def test_undo_keeps_to_the_limit_on_sheets(pip, gm, ann, monkeypatch):
     await gm("sheet delete", character="Pip")
     await ann("sheet new", name="Wren", game="scuffle")
     assert "Delete one first" in await gm.refused("undo", person=gm.actor)
+
+
+async def test_a_wound_can_be_undone_after_its_dealer_has_gone(server, pip, gm, ann):
+    await gm("init start", game="scuffle")
+    await ann("init join", rolls=[1])
+    await gm("init add", name="Goose", rolls=[6])
+    await ann.click(await gm.click(await gm("init next"), "Attack"), "Take it")
+    await gm("init remove", character="Goose")
+    assert (await gm("undo", person=ann.actor)).buttons == []
+    assert server.sheet("Pip").state.bruises == 0
+    assert "Waiting" not in server.tracker()
+
+
+async def test_asking_to_undo_for_another_tells_nothing_of_their_private_actions(gm, ann):
+    assert "Only a GM" in await ann.refused("undo", person=gm.actor)

@@ -18,6 +18,8 @@ async def give(scene: Scene, receiver: int, can_play: bool, character: str | Non
         raise RefusalError(f"{subject.name} belongs to this fight, and goes when it ends.")
     if subject.owner == receiver:
         raise RefusalError(f"{subject.name} already belongs to {person(receiver)}.")
+    if receiver == scene.caller.user and not scene.rights.server_gm:
+        raise RefusalError("A channel's GM can hand a character on, but not take it for themselves.")
     owned, _ = await scene.work.records.count_sheets(receiver)
     if owned >= limits.SHEETS_PER_PLAYER:
         raise RefusalError(
