@@ -5,6 +5,7 @@ import re
 import sqlite3
 from collections import deque
 from contextlib import closing
+from functools import partial
 
 import discord
 import simcord
@@ -159,6 +160,8 @@ class Server:
 
     async def start(self):
         self.env = simcord.Env(self._new_bot(), settle_timeout=60)
+        # simcord sleeps this long whenever it finds only a callback pending. Its 50 ms is most of a test.
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.001)
         await self.env.start()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("table")

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -59,6 +60,7 @@ class Responder:
         self._trackers = trackers
         self._door = door
         self._under_way: set[asyncio.Task[Any]] = set()
+        self._message_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.controls: dict[str, ControlAction] = {}
 
     async def act(self, interaction: discord.Interaction, action: Action) -> None:
@@ -73,12 +75,18 @@ class Responder:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
         caller = caller_of(interaction)
-        async with _deferred_if_slow(interaction):
+        deferral = _Deferral(interaction)
+        async with self._turn_at(interaction.message):
             outcome = await self._outcome(caller, work)
-        if outcome:
-            await _show(interaction, outcome.replies)
-            for channel in outcome.fights:
-                self._trackers.refresh(caller, channel, interaction)
+            await deferral.settle()
+            if outcome:
+                await _show(interaction, outcome.replies)
+                for channel in outcome.fights:
+                    self._trackers.refresh(caller, channel, interaction)
+
+    def _turn_at(self, message: discord.Message | None) -> AbstractAsyncContextManager[object]:
+        """Clicks on one message take turns, or a slow edit of it could overwrite a newer one."""
+        return self._message_locks.setdefault(message.id, asyncio.Lock()) if message else nullcontext()
 
     async def suggest(
         self, interaction: discord.Interaction, query: Callable[[Scene], Awaitable[Iterable[str]]]
@@ -142,20 +150,21 @@ class Responder:
             )
 
 
-@asynccontextmanager
-async def _deferred_if_slow(interaction: discord.Interaction) -> AsyncIterator[None]:
-    """Work that ends in time, as nearly all does, costs only a timer."""
-    deferrals: list[asyncio.Task[None]] = []
-    timer = asyncio.get_running_loop().call_later(
-        _DEFER_AFTER_SECONDS,
-        lambda: deferrals.append(asyncio.create_task(_delivered(messages.defer(interaction)))),
-    )
-    try:
-        yield
-    finally:
-        timer.cancel()
-    for deferral in deferrals:
-        await deferral
+class _Deferral:
+    """Buys time if the work is slow. Work that ends in time, as nearly all does, costs only a timer."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._send, interaction)
+        self._sending: asyncio.Task[None] | None = None
+
+    def _send(self, interaction: discord.Interaction) -> None:
+        self._sending = asyncio.create_task(_delivered(messages.defer(interaction)))
+
+    async def settle(self) -> None:
+        """After this, the interaction has either been deferred or never will be."""
+        self._timer.cancel()
+        if self._sending:
+            await self._sending
 
 
 async def _show(interaction: discord.Interaction, replies: Sequence[Reply]) -> None:
