@@ -61,7 +61,9 @@ async def test_a_name_ends_where_the_next_column_begins(server, ann):
 
 async def test_table_gear_is_added_but_a_weapon_left_unranked_is_not(server, ann):
     text = b"College of Fire Magics\nPS 15, MD 16\nWeapons\nRapier\nDagger 2\nGear: Broadsword, rope\nDagger"
-    assert "rope" in await ann("sheet import", file=("Bo.txt", text), game="dq")
+    seen = await ann("sheet import", file=("Bo.txt", text), game="dq")
+    assert "rope" in seen
+    assert "spelling" not in seen
     sheet = server.sheet("Bo")
     assert [(item.base, item.place) for item in sheet.gear] == [("Broadsword", "main hand"), ("Dagger", None)]
     assert sheet.details == {"college": "fire magics"}
@@ -77,7 +79,13 @@ async def test_a_heading_is_not_completed_and_a_strange_word_is_pointed_out(serv
     await ann("sheet import", file=("Al.txt", b"Social 5\nBrawl 2"), game="dnd")
     assert "socialize" not in server.sheet("Al").traits
     seen = await ann("sheet import", file=("Bo.txt", b"PS 12\nCollege: Fyre"), game="dq")
-    assert "not in the tables\nCollege: fyre" in seen
+    assert "check the spelling\nCollege: fyre" in seen
+
+
+@pytest.mark.parametrize("typed", ["Might (3), Speed (4)", "might 3 and speed 4", "might:3/speed: rank 4"])
+async def test_typed_traits_take_the_same_forms(server, ann, typed):
+    await ann("sheet new", name="Pip", game="scuffle", traits=typed)
+    assert server.sheet("Pip").traits == {"might": 3, "speed": 4}
 
 
 async def test_a_long_list_of_leftovers_is_attached_whole(server, ann):
@@ -139,6 +147,7 @@ def test_the_encoding_makes_no_difference(encoding):
         ("Sneak,2,3", "2 / 3"),
         ("Sneak 1 on Sundays", "on Sundays"),
         ("Sneak   Speed   Animal Ken\n2       2", "2"),
+        ("Name: Al\nName: Bo", "“Name: Bo”: A file is read as one character"),
         ("Sneak +1", "no sign"),
         ("Sneek 1", "Did you mean Sneak"),
         ("Sn 1", "no trait called"),

@@ -16,7 +16,7 @@ from bot.rules.game import AnyGame
 from bot.rules.names import Catalog, unknown
 from bot.rules.rulebook import Trait
 from bot.rules.switches import HouseRules
-from bot.rules.trait_text import DOTS, Clause, Unreadable, read_clauses
+from bot.rules.trait_text import Clause, Unreadable, read_clauses
 from bot.text import fold, listed, plain, shorten
 
 NAME_LABELS = ("name", "character", "charactername")
@@ -27,14 +27,7 @@ _GEAR_LABELS = ("gear", "equipment", "inventory", "possessions", "weapon")
 _MARKINGS = ("yes", "no", "y", "n", "on", "off", "true", "false")
 _LABELLED = re.compile(r"([^\W\d][^:=\d]{0,40}?(?:\(\d+\))?) ?[:=：] ?(.+)")
 _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]{0,200}\)|(?<=\d),(?=\d)|[^,;|])+")
-_PADDING = re.compile(
-    rf"""
-      [ ]-[ ](?=\d) | _{{2,}} | \.{{2,}}[ ]?          # Strength - 3, Strength....3
-    | \b(?:rank|rk)\.?[ ](?=\d) | (?<=\d)[ ]dots?\b  # Dagger rank 2, Wits 3 dots
-    | (?<=[\d{DOTS}])[ ]?/[ ]?(?=[^\W\d])             # Str 4 / Dex 3
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+_PADDING = re.compile(r" - (?=\d)|_{2,}|\.{2,} ?|\b(?:rank|rk)\.? (?=\d)|(?<=\d) dots?\b", re.IGNORECASE)
 _CROSSES = re.compile(r"(?<=[ :])x+o*$", re.IGNORECASE)
 _PUNCTUATION = str.maketrans("[],", "()/")
 _SHORTEST_BEGINNING = 3
@@ -76,7 +69,7 @@ def read_loose(rows: Sequence[list[str]], name: str, game: AnyGame, house: House
     report = [
         Section("Not placed", placing.unplaced),
         Section("Read as", placing.completed),
-        Section("Kept, though not in the tables", _unlisted_details(figure)),
+        Section("Kept as written, so check the spelling", _unlisted_details(figure)),
         Section("Added as gear", [item.label for item in sheet.gear]),
         Section("Left as on a new sheet", [listed(unstated)] if unstated else []),
         Section("Skipped as headings or notes", list(dict.fromkeys(placing.skipped))),
@@ -90,7 +83,7 @@ def _unlisted_details(figure: AnyFigure) -> list[str]:
         for detail in figure.book.details
         if (value := figure.sheet.details.get(detail.key))
         and (choices := figure.book.choices(detail))
-        and fold(value) not in map(fold, choices)
+        and not fold(value).startswith(tuple(map(fold, choices)))
     ]
 
 
@@ -103,6 +96,7 @@ class _Placing:
         self.completed: list[str] = []
         self.skipped: list[str] = []
         self._gear_names = set(map(fold, game.sheets.gear_names(figure)))
+        self._stated: dict[str, str] = {}
         self._gear: list[str] = []
         self._under_gear_label = False
 
@@ -148,7 +142,9 @@ class _Placing:
         if phrase.aside or label in _PROSE_LABELS:
             self._skip(text)
             return
-        if label in (*NAME_LABELS, *GAME_LABELS):
+        if labelled and label in (*NAME_LABELS, *GAME_LABELS):
+            if self._stated.setdefault(label, labelled[2]) != labelled[2]:
+                self._leave(text, "A file is read as one character, so the first counts.")
             return
         self._under_gear_label |= (label or fold(text.rstrip(":"))) in _GEAR_LABELS
         if labelled and not self.takes_word(label, labelled[2]) and self._begins_a_list(labelled[2]):
@@ -166,24 +162,14 @@ class _Placing:
         return fold(text) in self._gear_names and (self._under_gear_label or not self.is_trait(text))
 
     def _begins_a_list(self, text: str) -> bool:
-        first = next(self._read(text), None)
+        first = next(_read(text), None)
         return self._is_gear(text.split(",", maxsplit=1)[0]) or (
             isinstance(first, Clause) and self.is_trait(first.name) and self._says_something(first)
         )
 
-    def _read(self, text: str) -> Iterator[Clause | Unreadable]:
-        """As typed traits are read, and also `Wits [3]`, `Wits: XXXOO` and the like."""
-        text = _CROSSES.sub(lambda found: str(found[0].lower().count("x")), _PADDING.sub(" ", plain(text)))
-        for each in read_clauses(text):
-            if isinstance(each, Clause) and each.number is None and self.is_trait(each.name):
-                bracketed = (each.specialty or "").strip()
-                yield Clause(each.name, int(bracketed)) if bracketed.isdecimal() else each
-            else:
-                yield each
-
     def _clauses_of_piece(self, piece: str) -> list[tuple[str, Clause]]:
         """All of it or none: in `Strength 1 in the left arm`, the number is not a rating."""
-        read = list(self._read(piece.translate(_PUNCTUATION)))
+        read = list(_read(piece.translate(_PUNCTUATION)))
         clauses = [each for each in read if isinstance(each, Clause) and self._says_something(each)]
         if len(clauses) == len(read):
             return [(piece if len(read) == 1 else _spelt(clause), clause) for clause in clauses]
@@ -216,6 +202,9 @@ class _Placing:
 
     def _place_trait(self, text: str, clause: Clause, vocabulary: Catalog[Trait]) -> None:
         trait = exact = vocabulary.exactly(clause.name)
+        if trait is None and fold(clause.name) in map(fold, self.figure.book.derived):
+            self.completed.append(f"{text} → worked out from the other traits")
+            return
         if trait is None and len(clause.name) >= _SHORTEST_BEGINNING and not self._names_a_group(clause.name):
             trait = vocabulary.match(clause.name)
         if trait is None:
@@ -249,6 +238,12 @@ class _Placing:
 
     def _skip(self, text: str) -> None:
         self.skipped.append(shorten(text, 100))
+
+
+def _read(text: str) -> Iterator[Clause | Unreadable]:
+    """As typed traits are read, and also `Wits....3`, `Wits: XXXOO` and the like."""
+    text = _PADDING.sub(" ", plain(text))
+    return read_clauses(_CROSSES.sub(lambda found: str(found[0].lower().count("x")), text))
 
 
 def _spelt(clause: Clause) -> str:

@@ -136,9 +136,7 @@ def _report(scene: Scene, character: AnyCharacter, arrival: Arrival, done: str) 
     # Notes in a player's own file are nobody else's business.
     if sections := [section for section in arrival.report if section.lines]:
         note = leftovers(sections)
-        note.card.lines.append(
-            "Add what is missing with /sheet set, /sheet add or /gear add. Totals are worked out for you."
-        )
+        note.card.lines.append("Add what is missing with /sheet set, /sheet add or /gear add.")
         scene.announcements.append(note)
     return reply
 
