@@ -45,6 +45,7 @@ async def test_ids_are_strings(server, export, ann):
     assert document["server"] == str(server.guild.id)
     pip, _ = document["characters"]
     assert (pip["owner"], pip["parties"]) == (str(ann.id), [str(server.channel.id)])
+    assert pip["approved_in"] == str(server.channel.id)
 
 
 async def test_deleting_erases_everything_here_and_nothing_elsewhere(server, export, gm):

@@ -45,6 +45,7 @@ class _Character(Saved):
     id: SheetId
     owner: DiscordId
     approved: bool = False
+    approved_in: DiscordId | None = None
     parties: list[DiscordId] = Field(default_factory=list, max_length=_MOST_CHANNELS)
     sheet: dict[str, Any]
 
@@ -90,6 +91,7 @@ def write_server(server: int, rows: Sequence[Row], games: Games) -> Document:
             id=each.id,
             owner=each.owner,
             approved=each.approved,
+            approved_in=each.approved_in,
             parties=each.parties,
             sheet=sheet_file.write_sheet(each, ledgers.get(each.id)),
         )
@@ -170,6 +172,7 @@ def _character(
         sheet=arrival.sheet,
         npc=arrival.npc,
         approved=given.approved,
+        approved_in=None if moved else given.approved_in,
         parties=[] if moved or arrival.npc else list(dict.fromkeys(given.parties)),
     )
     return [character, Ledger(sheet=given.id, lines=arrival.ledger)] if arrival.ledger else [character]
