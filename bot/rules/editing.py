@@ -177,5 +177,5 @@ def detail_in(figure: AnyFigure, clause: Clause) -> tuple[Detail, str] | None:
         return detail, "no"
     for length in range(min(len(words) - 1, 3), 0, -1):
         if detail := details.exactly(" ".join(words[:length])):
-            return detail, " ".join(words[length:])
+            return detail, " ".join(words[length:]).removeprefix("of ")
     return None

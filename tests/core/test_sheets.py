@@ -169,3 +169,8 @@ async def test_a_combatants_name_is_taken_from_any_channel(server, pip, gm, ann)
 
 async def test_removing_a_trait_that_the_sheet_lacks_is_refused(pip, ann):
     assert "has no Sneak" in await ann.refused("sheet remove", category="trait", name="sneak")
+
+
+async def test_a_detail_can_be_joined_to_its_value_by_of(server, pip, ann):
+    await ann("sheet set", traits="side of red")
+    assert server.sheet("Pip").details == {"side": "red"}
