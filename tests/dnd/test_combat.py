@@ -223,3 +223,18 @@ async def test_an_npcs_features_and_spells_are_on_its_private_panel(gm):
     raging = (await gm.click(panel, "Rage")).public
     assert raging.title == "Reacts"
     assert "Calm" not in raging.buttons
+
+
+async def test_a_hit_reads_from_outcome_to_dice_to_wounds_to_what_it_cost(gm, ann, bob):
+    await ann("sheet set", traits="class=fighter, weaponry.swords")
+    await bob("gear add", item="light armour")
+    hit = await gm(
+        "dnd attack",
+        character="Hild",
+        target="Odo",
+        specialty="swords",
+        willpower="dice",
+        rolls=[*dice(11, 2), 10],
+    )
+    beginnings = [line.split()[0] for line in hit.text.splitlines()]
+    assert beginnings == ["Hild", "Hit:", "🎲", "Pool", "Damage", "🎲", "Taken", "Odo:", "Willpower"]

@@ -75,13 +75,15 @@ class Attempt:
         odds = pool_odds(*self._dice, automatic=total(self.automatic))
         return replace(odds, botch=0.0) if self.safe else odds
 
+    def pay(self) -> list[str]:
+        """Use up the Willpower that went into the pool."""
+        if self.actor and self.borrows:
+            self.actor.state.lent = False
+        return [character.spend_willpower(self.actor)] if self.actor and self.spends else []
+
     def roll(self, roll_die: RollDie) -> tuple[PoolRoll, list[str]]:
         rolled = roll_pool(*self._dice, roll_die, automatic=total(self.automatic))
         lines = [dice_line(rolled.dice, "exceptional" * (rolled.successes >= _EXCEPTIONAL)), *self.lines]
-        if self.actor and self.spends:
-            lines.append(character.spend_willpower(self.actor))
-        if self.actor and self.borrows:
-            self.actor.state.lent = False
         return replace(rolled, botch=False) if self.safe else rolled, lines
 
 

@@ -41,7 +41,7 @@ class Cast(Move[Character]):
             self._remember(caster)
             return self._strike(table, attempt).land(table, notes)
         rolled, lines = attempt.roll(table.roll_die)
-        return outcome_card(rolled, 1, self._subject(table), lines + notes)
+        return outcome_card(rolled, 1, self._subject(table), lines + attempt.pay() + notes)
 
     def odds(self, table: Table[Character]) -> Odds:
         attempt = self._attempt(table)

@@ -60,7 +60,7 @@ class RageAtHit(Move[Character]):
         gained = [figure.term(name, value - calm.get(name, 0)) for name, value, _ in raging]
         terms = [Term("hit", self.taken.amount), *negated(character.capped(gained, self.taken.amount))]
         character.set_wounds(figure, self._marked(figure, total(terms)))
-        card.lines += [arithmetic("Taken", terms), table.health.status(figure)]
+        card.lines[:0] = [arithmetic("Taken", terms), table.health.status(figure)]
         return card
 
     def _is_latest(self, figure: Character) -> bool:

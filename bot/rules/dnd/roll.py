@@ -45,7 +45,7 @@ class Roll(Move[Character]):
             result = Result(True, self.needed, self.needed)
             return Card(successes(self.needed), _subject(attempt), [excuse], tone=Tone.GOOD, result=result)
         rolled, lines = attempt.roll(table.roll_die)
-        return outcome_card(rolled, self.needed, _subject(attempt), lines)
+        return outcome_card(rolled, self.needed, _subject(attempt), lines + attempt.pay())
 
     def odds(self, table: Table[Character]) -> Odds:
         attempt = self._attempt(table)

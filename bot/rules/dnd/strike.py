@@ -40,6 +40,7 @@ class Strike:
 
     def land(self, table: Table[Character], notes: list[str]) -> Card:
         rolled, lines = self.attempt.roll(table.roll_die)
+        notes = self.attempt.pay() + notes
         if rolled.botch:
             return Card("Botch", self.subject, lines + notes, tone=Tone.DIRE)
         if not rolled.successes:
