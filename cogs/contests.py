@@ -1,9 +1,11 @@
 """`/contest`: called, opposed and extended rolls."""
 
+from typing import Literal
+
 from discord.app_commands import Range
 
 from bot import limits
-from bot.play.rolling import contest_cards, contests
+from bot.play.rolling import contest_buttons, contest_cards, contests
 from bot.play.rolling.contests import MOST_ROLLS, Wanted
 from cogs.ui import autocomplete, rolls
 from cogs.ui.base import Cog, Interaction, group
@@ -15,12 +17,20 @@ _WITHOUT_NEEDED = {name: option for name, option in rolls.ROLL_OPTIONS.items() i
 
 
 class Contests(Cog):
-    controls = {contest_cards.ROLL: contests.roll_pressed, contest_cards.CLOSE: contests.close_pressed}
+    controls = {
+        contest_cards.ROLL: contest_buttons.roll,
+        contest_cards.ROLL_FOR: contest_buttons.roll_for,
+        contest_cards.OPEN: contest_buttons.open_results,
+        contest_cards.REVEAL: contest_buttons.reveal,
+        contest_cards.CLOSE: contest_buttons.close,
+    }
     contest = group("contest", "Called, opposed and extended rolls")
 
     @contest.command()
     @described(
-        roll=("What each rolls: traits, a number or dice", autocomplete.pool_traits), **rolls.ROLL_OPTIONS
+        roll=("What each rolls: traits, a number or dice", autocomplete.pool_traits),
+        visibility="Who sees the results. With gm, not even those who roll",
+        **rolls.ROLL_OPTIONS,
     )
     async def call(
         self,
@@ -32,11 +42,11 @@ class Contests(Cog):
         options: str | None = None,
         game: str | None = None,
         comment: str | None = None,
+        visibility: Literal["everyone", "gm"] = "everyone",
     ) -> None:
         """GM: call for a roll that each player makes with one button"""
-        await self.act(
-            interaction, contests.call, Wanted(roll, options, comment, modifier, needed, difficulty), game
-        )
+        wanted = Wanted(roll, options, comment, modifier, needed, difficulty)
+        await self.act(interaction, contests.call, wanted, game, secret=visibility == "gm")
 
     @contest.command()
     @described(

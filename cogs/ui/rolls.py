@@ -14,9 +14,10 @@ Needed = Range[int, 1, 1_000_000]
 Difficulty = Range[int, 2, 10]
 
 
-def _weapons_and_traits(game: AnyGame, figure: AnyFigure) -> list[str]:
-    verbs = [verb for verb in reading.verbs(game) if verb != reading.ROLL]
-    return [*reading.weapon_names(figure), *verbs, *figure.vocabulary.names]
+def _moves_and_traits(game: AnyGame, figure: AnyFigure) -> list[str]:
+    moves = {verb: move for verb, move in reading.verbs(game).items() if verb != reading.ROLL}
+    spells = [f"{verb} {text}" for verb, move in moves.items() for text in move.texts(figure)]
+    return [*reading.weapon_names(figure), *moves, *spells, *figure.vocabulary.names]
 
 
 def _options_of(*verbs: str) -> Completer:
@@ -31,9 +32,9 @@ macros = autocomplete.from_sheet(lambda _, figure: figure.sheet.macros)
 macros_and_traits = autocomplete.from_sheet(
     lambda _, figure: [*figure.sheet.macros, *figure.vocabulary.names], separators="+-"
 )
-savable = autocomplete.from_sheet(_weapons_and_traits, separators="+-")
+savable = autocomplete.from_sheet(_moves_and_traits, separators="+-")
 anything = autocomplete.from_sheet(
-    lambda game, figure: [*figure.sheet.macros, *_weapons_and_traits(game, figure)], separators="+-"
+    lambda game, figure: [*figure.sheet.macros, *_moves_and_traits(game, figure)], separators="+-"
 )
 
 MODIFIER = "Added to the total, the pool or the chance"

@@ -24,7 +24,7 @@ async def test_each_player_answers_a_call_once_on_one_card(server, gm, ann, bob,
     assert "Pip: Pass\nTotal 7 = Speed 4, modifier 1, d6 2\nMoss: Fail\nTotal 6 = Speed 1" in final
     assert "“the floor gives way”" in final
     assert "Waiting" not in final
-    assert "Pip has already rolled: Pass" in await ann.click(card, "Roll", refusal=True)
+    assert "Pip has already rolled" in await ann.click(card, "Roll", refusal=True)
 
 
 async def test_simultaneous_presses_each_count_once(server, gm, ann, bob, pip, moss):
@@ -34,6 +34,41 @@ async def test_simultaneous_presses_each_count_once(server, gm, ann, bob, pip, m
     answers = await server.at_once(*presses)
     assert [seen.refused for seen in answers] == [False, True, False, True]
     assert (await gm.click(Seen([card]), "Close")).title == "Closed: 2 rolled"
+
+
+async def test_a_gm_answers_a_call_for_an_absent_player_and_never_for_an_npc(gm, ann, pip, moss, goose):
+    card = await gm("contest call", roll="speed")
+    assert "Goose" not in await gm.click(card, "Roll", refusal=True)
+    assert "for Moss's player" in await ann.choose(card, "Moss", refusal=True)
+    answered = await gm.choose(card, "Moss", rolls=[6])
+    assert "Moss: Pass" in answered
+    assert list(answered.options) == ["Pip"]
+
+
+async def test_a_secret_call_is_read_by_the_gm_alone_until_revealed(server, gm, ann, bob, pip, moss):
+    card = await gm("contest call", roll="speed", visibility="gm")
+    await ann.click(card, "Roll", rolls=[3])
+    await bob.click(card, "Roll", rolls=[1])
+    card = await bob("undo")
+    assert "Pip: rolled in secret" in card
+    refusals = [await ann.click(card, label, refusal=True) for label in ("Roll", "Open", "Reveal")]
+    told = [*refusals, await ann("history"), Seen(server.channel.history())]
+    assert not [seen for seen in told if "Pass" in seen.public or (seen.private and "Pass" in seen)]
+    await server.restart()
+    opened = await gm.click(card, "Open")
+    assert opened.private
+    assert "Pip: Pass\nTotal 7" in opened
+    revealed = await gm.click(card, "Reveal")
+    assert "Pip: Pass" in revealed.public
+    assert revealed.buttons == ["Roll", "Close"]
+
+
+async def test_closing_a_secret_call_leaves_its_results_with_the_gm(server, gm, ann, pip):
+    card = await gm("contest call", roll="speed", visibility="gm")
+    await ann.click(card, "Roll", rolls=[3])
+    results = await gm.click(card, "Close")
+    assert (results.private, "Pip: Pass" in results) == (True, True)
+    assert "Pass" not in Seen(server.channel.history()).public
 
 
 async def test_only_a_gm_calls_and_closes(gm, ann, bob, pip, moss):

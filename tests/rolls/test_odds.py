@@ -140,3 +140,15 @@ async def test_an_attacks_odds_follow_the_servers_switches(gm, ann, bob):
     await gm("settings rule", game="dq", name="strike-md", value="off")
     assert (await ann("odds", roll="broadsword", target="Una")).title == "Hit 64%"
     assert (await ann("dq attack", target="Una", rolls=[65])).title == "Miss"
+
+
+@pytest.mark.parametrize(
+    ("game", "traits", "typed"),
+    [("wod", "kind=mage, arete 2, forces 2", "forc"), ("dq", "ma 18, college=air, G-1 4", "cast ")],
+)
+async def test_a_suggested_spell_can_be_given_odds_and_saved(ann, game, traits, typed):
+    await ann("sheet new", name="Wren", game=game, traits=traits)
+    spell = next(each for each in await ann.suggestions("odds", "roll", typed) if each.startswith("cast "))
+    assert "Wren" in await ann("odds", roll=spell)
+    assert spell in await ann.suggestions("macro save", "roll", typed, name="zap")
+    assert spell in await ann("macro save", name="zap", roll=spell)

@@ -1,17 +1,21 @@
 """The one card of a called, opposed or extended roll."""
 
+from collections.abc import Iterator
+
 from bot.play.records.contests import Attempt, Contest
-from bot.play.replies import Button, Call, Reply
+from bot.play.replies import Button, Call, Menu, Reply
 from bot.rules.cards import Card, Tone
 from bot.rules.markup import bold
 from bot.rules.terms import number
 from bot.text import counted, listed
 
-ROLL, CLOSE = "contest-roll", "contest-close"
+ROLL, ROLL_FOR, CLOSE = "contest-roll", "contest-for", "contest-close"
+OPEN, REVEAL = "contest-open", "contest-reveal"
 
 _MOST_DETAIL = 800
 """Characters of dice and arithmetic. With every name and outcome, escaped, the card must fit one embed."""
 _MOST_AWAITED_NAMED = 6
+_MENU_SIZE = 25
 
 
 def shown(contest: Contest, *, closed: bool = False) -> Reply:
@@ -20,18 +24,33 @@ def shown(contest: Contest, *, closed: bool = False) -> Reply:
     lines = [f"“{contest.comment}”"] if contest.comment else []
     for index, attempt in enumerate(contest.attempts, 1):
         who = f"Roll {index}" if contest.form == "extended" else attempt.name
-        lines += [f"{bold(who)}: {attempt.outcome}", *attempt.lines]
+        outcome, details = ("rolled in secret", []) if contest.secret else (attempt.outcome, attempt.lines)
+        lines += [f"{bold(who)}: {outcome}", *details]
     if names := list(contest.awaited.values()):
         names[_MOST_AWAITED_NAMED:] = ["others"] * (len(names) > _MOST_AWAITED_NAMED)
         lines.append(f"{'No roll from' if over else 'Waiting for'} {listed(names)}")
     if contest.form == "extended" and not over:
         lines.append(f"{counted(contest.most_rolls - len(contest.attempts), 'roll')} left")
-    buttons = [
-        Button("Roll", Call(ROLL, (contest.id, contest.version)), "primary"),
-        Button("Close", Call(CLOSE, (contest.id,))),
-    ]
     card = Card(title, contest.subject, lines, tone=tone)
-    return Reply(card, controls=[] if over else [*buttons], offers_undo=False)
+    return Reply(card, controls=[] if closed else list(_controls(contest)), offers_undo=False)
+
+
+def results(contest: Contest) -> Card:
+    """With nothing kept secret."""
+    return shown(contest.model_copy(update={"secret": False})).card
+
+
+def _controls(contest: Contest) -> Iterator[Button | Menu]:
+    this = (contest.id,)
+    if not contest.settled:
+        yield Button("Roll", Call(ROLL, (*this, contest.version)), "primary")
+    if contest.secret:
+        yield from (Button("Open", Call(OPEN, this)), Button("Reveal", Call(REVEAL, this)))
+    if not contest.settled:
+        yield Button("Close", Call(CLOSE, this))
+        if contest.form == "call" and contest.awaited:
+            awaited = [(name, key) for key, name in contest.awaited.items()]
+            yield Menu("Roll for another", Call(ROLL_FOR, this), awaited[:_MENU_SIZE])
 
 
 def make_room(attempts: list[Attempt]) -> None:

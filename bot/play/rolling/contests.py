@@ -8,7 +8,7 @@ from bot import limits
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
 from bot.play import finding, moves, visibility
-from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.characters import AnyCharacter
 from bot.play.records.contests import Attempt, Contest
 from bot.play.replies import Reply
 from bot.play.rolling import contest_cards, move_options, reading, rehearsal
@@ -44,7 +44,7 @@ class Wanted:
         return move_options.build(kind, text, self.options, **given)
 
 
-async def call(scene: Scene, wanted: Wanted, game: str | None) -> Reply:
+async def call(scene: Scene, wanted: Wanted, game: str | None, *, secret: bool) -> Reply:
     scene.require_server()
     if not scene.rights.runs_fight:
         scene.rights.require_gm("call for a roll")
@@ -60,7 +60,7 @@ async def call(scene: Scene, wanted: Wanted, game: str | None) -> Reply:
     move = wanted.move(scene, rules, None)
     _require_rollable(scene, rules, move, [None, *party])
     contest = _open(scene, "call", rules, move, wanted, f"The GM calls for {move_options.described(move)}")
-    contest.awaited = {member.id: member.name for member in party}
+    contest.awaited, contest.secret = {member.id: member.name for member in party}, secret
     reply = contest_cards.shown(scene.work.put(contest))
     reply.pings = sorted({member.owner for member in party} - {scene.caller.user})
     return reply
@@ -86,10 +86,10 @@ async def opposed(
         scene, "opposed", game, answer, wanted, f"{actor.name} ({own}) against {other.name} ({theirs})"
     )
     contest.most_rolls, contest.roller, contest.awaited = 2, other.id, {other.id: other.name}
-    _attempt(scene, contest, move, actor)
+    attempt(scene, contest, move, actor)
     if scene.rights.controls(other):
-        _attempt(scene, contest, answer, other)
-    reply = _kept(scene, contest)
+        attempt(scene, contest, answer, other)
+    reply = kept(scene, contest)
     reply.pings = [] if contest.settled else [other.owner]
     return reply
 
@@ -103,34 +103,8 @@ async def extended(
     subject = f"{actor.name + ' works at' if actor else 'Extended roll:'} {move_options.described(move)}"
     contest = _open(scene, "extended", game, move, wanted, subject)
     contest.total, contest.most_rolls, contest.roller = total, attempts, actor.id if actor else None
-    _attempt(scene, contest, move, actor)
-    return _kept(scene, contest)
-
-
-async def roll_pressed(scene: Scene, contest_id: str, version: str) -> Reply:
-    contest = await _still_open(scene, contest_id)
-    if contest.form == "extended" and contest.version != int(version):
-        raise RefusalError("That roll has already been made. Press Roll on the latest card for the next.")
-    roller = await _roller(scene, contest)
-    contest.version = scene.caller.request
-    move = move_options.restore(scene.games[contest.game] if contest.game else None, contest.move)
-    _attempt(scene, contest, move, roller)
-    reply = _kept(scene, contest)
-    reply.in_place = True
-    return reply
-
-
-async def close_pressed(scene: Scene, contest_id: str) -> Reply:
-    contest = await _still_open(scene, contest_id)
-    roller = await scene.work.get(Character, contest.roller) if contest.roller else None
-    involved = contest.opener == scene.caller.user or (roller and scene.rights.answers_for(roller))
-    if not (involved or scene.rights.gm):
-        raise RefusalError("Only a GM, or someone in this contest, can close it.")
-    scene.work.delete(contest)
-    reply = contest_cards.shown(contest, closed=True)
-    reply.card.lines.append(f"Closed by {person(scene.caller.user)}")
-    reply.in_place = True
-    return reply
+    attempt(scene, contest, move, actor)
+    return kept(scene, contest)
 
 
 def _open(
@@ -156,47 +130,15 @@ def _open(
     )
 
 
-def _kept(scene: Scene, contest: Contest) -> Reply:
+def kept(scene: Scene, contest: Contest) -> Reply:
     """A contest is stored only while it has a button."""
     scene.work.put(contest)
-    if contest.settled:
+    if contest.settled and not contest.secret:
         scene.work.delete(contest)
     return contest_cards.shown(contest)
 
 
-async def _still_open(scene: Scene, contest_id: str) -> Contest:
-    contest = await scene.work.get(Contest, contest_id)
-    if contest is None:
-        raise RefusalError("That contest is over, or was called off.")
-    return contest
-
-
-async def _roller(scene: Scene, contest: Contest) -> AnyCharacter | None:
-    """Whom this press rolls for."""
-    if contest.form == "call":
-        return _next_to_answer(scene, contest)
-    if contest.roller is None:
-        if contest.opener != scene.caller.user:
-            raise RefusalError(f"That is for {person(contest.opener)} to roll.")
-        return None
-    roller = await scene.work.get(Character, contest.roller)
-    if roller is None:
-        raise RefusalError("That was called off: its sheet has been deleted.")
-    if not scene.rights.answers_for(roller):
-        raise RefusalError(f"That is for {scene.figure(roller)}'s player, or a GM, to roll.")
-    return roller
-
-
-def _next_to_answer(scene: Scene, contest: Contest) -> AnyCharacter | None:
-    """The one that the presser plays here. A second character of theirs is by choice, with `/sheet use`."""
-    roller = finding.default_character(scene, contest.game)
-    for attempt in contest.attempts:
-        if attempt.by in (str(scene.caller.user), roller and roller.id):
-            raise RefusalError(f"{attempt.name} has already rolled: {attempt.outcome}.")
-    return roller
-
-
-def _attempt(scene: Scene, contest: Contest, move: Move[Any], roller: AnyCharacter | None) -> None:
+def attempt(scene: Scene, contest: Contest, move: Move[Any], roller: AnyCharacter | None) -> None:
     if roller:
         _require_in_the_open(roller)
     if isinstance(move, Dice):
