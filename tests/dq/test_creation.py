@@ -55,6 +55,7 @@ async def test_starting_xp_pays_for_typed_and_bought_ranks_alike(server, ann):
     assert server.sheet("Wren").xp == 2500 - 200 - 300
     await ann("xp spend", trait="assassin")
     assert server.sheet("Wren").xp == 1400
+    assert "−600 Assassin unranked → 0\n+2000 left from character creation" in await ann("xp log")
     assert "Starting XP 1100 of 2500" in await ann("sheet check")
     await ann("sheet set", traits="stealth 2")
     assert server.sheet("Wren").xp == 0

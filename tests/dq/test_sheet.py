@@ -134,3 +134,11 @@ async def test_a_college_and_a_rank_as_players_write_them(ann):
     assert ("G-4 Light 2: 56%" in seen, "Rapier 3" in seen) == (True, True)
     assert "Chance 45%" in await ann("dq roll", chance="sneak", rolls=[1])
     assert "no spells for this college" in await make(ann, "Typo", "college=fier")
+
+
+async def test_a_paper_sheet_imports_without_complaint(server, ann):
+    paper = "Name: Zed\nAG 15\nTMR 5\nDefense 15\nCollege: Air\nS-1 Windstorm 2\nRapier: Rank 3"
+    assert "Not placed" not in await ann("sheet import", file=("zed.txt", paper.encode()), game="dq")
+    await ann("xp spend", trait="S-1 Windstorm 3")
+    traits = server.sheet("Zed").traits
+    assert (traits["windstorm"], traits["rapier"]) == (3, 3)
