@@ -86,7 +86,8 @@ async def test_the_audit_names_what_needs_the_gm(ann):
 
 async def test_the_guided_build_ends_in_a_legal_adept(server, ann):
     page = await ann("sheet build", game="dq", name="Wren")
-    page = await ann.click(await ann.click(page, "Roll 2D10", rolls=[5, 6]), "Next")
+    assert "90 points" in (await ann.click(page, "Roll 2D10", rolls=[5, 6])).public
+    page = await ann.click(await ann("sheet build"), "Next")
     assert "Share 90 points" in page
     page = await ann.submit(await ann.click(page, "Set ratings"), stats(12, 15, 15, 17, 21, 10))
     page = await ann.choose(await ann.click(page, "Next"), "Air")
