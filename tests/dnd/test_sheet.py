@@ -88,3 +88,9 @@ async def test_an_import_with_an_unknown_class_is_mended_and_still_plays(server,
     assert (state.bashing, state.willpower, state.spells, state.raging) == (7, 4, [], False)
     assert "no class called berserker" in await ann("sheet check", character="Twin")
     assert "Pool 2" in await ann("dnd roll", pool="5", character="Twin", rolls=dice(2))
+
+
+async def test_a_pasted_sheets_derived_values_are_worked_out_afresh(server, ann):
+    paper = ("hild.txt", b"Stamina 3\nHealth 8\nDefence 1\n")
+    seen = await ann("sheet import", file=paper, name="Hild", game="dnd")
+    assert seen.text.count("worked out from the other traits") == 2
