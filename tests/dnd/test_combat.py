@@ -189,6 +189,9 @@ async def test_a_fighter_attacks_with_a_specialty_by_button(gm, ann):
     offered = ["Attack", "Attack (swords)", "Dodge", "All-out attack", "Attack with Willpower", "Defend"]
     assert turn.buttons[:6] == offered
     assert (await ann.click(turn, "Attack (swords)", rolls=dice(9, 1))).title == "Hit: 2 lethal"
+    await gm("init next")
+    turn = await gm("init next")
+    assert (await ann.click(turn, "Attack Orc again", rolls=dice(9, 1))).title == "Hit: 2 lethal"
 
 
 @pytest.mark.parametrize(

@@ -151,3 +151,12 @@ async def test_a_turn_says_when_the_foes_in_sight_have_fallen(goose, gm):
     assert "/init end" not in await gm("init next")
     await gm("damage", target="Goose", amount="200")
     assert "/init end" in await gm("init next")
+
+
+async def test_a_gm_who_names_nobody_is_asked_whom_and_another_fight_is_left_alone(server, fight, gm):
+    elsewhere = gm.at(server.thread())
+    await gm("sheet new", name="Ogre", game="melee", npc=True)
+    await elsewhere("init start", game="melee")
+    await elsewhere("init join", character="Ogre", initiative=3)
+    assert "Which combatant?" in await gm.refused("init remove")
+    assert "Which combatant?" in await gm.refused("init effect", name="Prone")

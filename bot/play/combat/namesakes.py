@@ -54,6 +54,9 @@ def copies(scene: Scene, typed: str | None) -> list[AnyCharacter]:
 
 async def fighting(scene: Scene, typed: str | None, game: str) -> list[AnyCharacter]:
     """One combatant of this channel's fight, or all the copies of one. Rights are still to be checked."""
+    own = None if typed else finding.default_character(scene, game)
+    if not typed and scene.rights.runs_fight and not (own and scene.rights.fights_here(own)):
+        raise RefusalError("Which combatant? Name one in the character option.")
     found = copies(scene, typed) or [await finding.named_or_own(scene, typed, game)]
     if not scene.rights.fights_here(found[0]):
         raise RefusalError(f"{found[0].name} isn't in this fight. Join it with /init join.")

@@ -76,9 +76,9 @@ def after_move(
         return
     if not (scene.rights.fights_here(actor) and scene.rights.fights_here(target)):
         return
-    # The weapon carries over. Willpower, surprise and the like were for that one blow.
-    weapon = getattr(move, move.text_option) if move.text_option else None
-    _combatant(scene, actor).aim = Aim(move=move.from_text(weapon or "").saved(), target=target.id)
+    # The weapon and the specialty carry over. Willpower, surprise and the like were for that one blow.
+    kept = move.model_validate(move.model_dump(include={move.text_option or "", "specialty"}))
+    _combatant(scene, actor).aim = Aim(move=kept.saved(), target=target.id)
     fight = _fight(scene)
     if actor.id not in fight.current or fight.declaring:
         return

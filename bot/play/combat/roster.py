@@ -131,9 +131,11 @@ async def change(
 
 
 async def remove(scene: Scene, character: str | None) -> Reply:
-    """A sheet can be taken out of its fight from any channel, in case that one is out of reach."""
-    game = scene.fight.game if scene.fight and not character else None
-    leavers = namesakes.copies(scene, character) or [await finding.named_or_own(scene, character, game)]
+    """By name, a sheet can be taken out of its fight from any channel: its own may be out of reach."""
+    if scene.fight and not character:
+        leavers = await namesakes.fighting(scene, None, scene.fight.game)
+    else:
+        leavers = namesakes.copies(scene, character) or [await finding.named_or_own(scene, character, None)]
     for leaver in leavers:
         if not scene.rights.answers_for(leaver):
             scene.rights.require_control(leaver)

@@ -15,7 +15,6 @@ OPEN, REVEAL = "contest-open", "contest-reveal"
 _MOST_DETAIL = 800
 """Characters of dice and arithmetic. With every name and outcome, escaped, the card must fit one embed."""
 _MOST_AWAITED_NAMED = 6
-_MENU_SIZE = 25
 
 
 def shown(contest: Contest, *, closed: bool = False) -> Reply:
@@ -50,7 +49,7 @@ def _controls(contest: Contest) -> Iterator[Button | Menu]:
         yield Button("Close", Call(CLOSE, this))
         if contest.form == "call" and contest.awaited:
             awaited = [(name, key) for key, name in contest.awaited.items()]
-            yield Menu("Roll for another", Call(ROLL_FOR, this), awaited[:_MENU_SIZE])
+            yield Menu("Roll for another", Call(ROLL_FOR, this), awaited[: contest.most_rolls])
 
 
 def make_room(attempts: list[Attempt]) -> None:
