@@ -7,17 +7,18 @@ from typing import Any
 from bot.errors import RefusalError
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
-from bot.rules.names import pick, unknown
+from bot.rules.names import match, unknown
 from bot.rules.rulebook import Detail, Trait
 from bot.rules.sheet import Sheet
 from bot.rules.switches import yes_or_no
 from bot.rules.trait_text import Clause, Unreadable, check_length, read_clauses
-from bot.text import checked_name, fold, quoted
+from bot.text import checked_name, fold, listed, quoted
 
 MARKED = "yes"
 SPECIALTIES = "#specialties"
 """The key under which `granted` and `bought` count specialties."""
 _NOTHING = "none"
+_MOST_LISTED = 20
 
 
 def blank_sheet(game: AnyGame, name: str, *, average: bool = False) -> Sheet[Any]:
@@ -99,6 +100,8 @@ def find_trait(figure: AnyFigure, typed: str) -> Trait:
     vocabulary = figure.vocabulary
     if trait := vocabulary.match(typed):
         return trait
+    if fold(typed) in map(fold, figure.book.derived):
+        raise RefusalError(f"{quoted(typed)} is worked out from the other traits. Leave it out.")
     names = [*vocabulary.names, *figure.book.details.names]
     raise unknown(typed, "trait", names, "To give a sheet a trait of its own, use /sheet add category:trait.")
 
@@ -154,7 +157,9 @@ def set_detail(figure: AnyFigure, detail: Detail, typed: str) -> str:
     elif detail.open:
         value = next((choice for choice in choices if fold(choice) == fold(typed)), typed)
     else:
-        value = pick(typed, choices, detail.key)
+        value = match(typed, {fold(choice): choice for choice in choices}, str)
+        if value is None:
+            raise unknown(typed, detail.key, choices, f"Choose {listed(choices[:_MOST_LISTED], 'or')}.")
     if value is None:
         figure.sheet.details.pop(detail.key, None)
     else:

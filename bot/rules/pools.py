@@ -80,7 +80,8 @@ def _needed(figure: FigureT | None, name: str) -> FigureT:
 
 def _look_up(figure: AnyFigure, name: str, derived: Mapping[str, object]) -> Trait | str:
     vocabulary = figure.vocabulary
-    found = vocabulary.match(name) or match(name, {fold(value): value for value in derived}, str)
+    values = {fold(value): value for value in derived}
+    found = values.get(fold(name)) or vocabulary.match(name) or match(name, values, str)
     if found is None:
         raise unknown(name, "trait", [*vocabulary.names, *derived], "Join traits with +, as in dex+wits.")
     return found

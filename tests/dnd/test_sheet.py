@@ -94,3 +94,21 @@ async def test_a_pasted_sheets_derived_values_are_worked_out_afresh(server, ann)
     paper = ("hild.txt", b"Stamina 3\nHealth 8\nDefence 1\n")
     seen = await ann("sheet import", file=paper, name="Hild", game="dnd")
     assert seen.text.count("worked out from the other traits") == 2
+
+
+@pytest.mark.parametrize(
+    ("traits", "advice"),
+    [
+        ("str 3, health 8", "worked out from the other traits"),
+        ("Willpower 5", "Leave it out"),
+        ("class=cleric", "Choose Fighter, Wizard, Priest"),
+    ],
+)
+async def test_what_a_paper_sheet_says_is_refused_with_what_to_type(ann, traits, advice):
+    assert advice in await ann.refused("sheet new", name="Hild", game="dnd", traits=traits)
+
+
+async def test_a_custom_trait_does_not_stand_in_for_willpower(ann):
+    await make(ann, "Odo", "magic=themed")
+    await ann("sheet add", category="trait", name="Willpower surge")
+    assert "Pool 4 = Willpower 4" in await ann("dnd cast", spell="Gust", rolls=dice(4))
