@@ -54,6 +54,8 @@ async def test_a_secret_call_is_read_by_the_gm_alone_until_revealed(server, gm, 
     refusals = [await ann.click(card, label, refusal=True) for label in ("Roll", "Open", "Reveal")]
     told = [*refusals, await ann("history"), Seen(server.channel.history())]
     assert not [seen for seen in told if "Pass" in seen.public or (seen.private and "Pass" in seen)]
+    [export] = (await ann("data export")).messages[-1].attachments
+    assert b"Total 7" not in server.env.backend.cdn.get(export.url)
     await server.restart()
     opened = await gm.click(card, "Open")
     assert opened.private
