@@ -27,8 +27,8 @@ async def stock(path: Path, *, servers: int, sheets_each: int) -> None:
         for number, (game, sheet) in enumerate(islice(cycle(blanks), sheets_each))
     ]
     try:
-        async with database.transaction() as connection:
+        async with database.transaction() as transaction:
             for server in range(servers):
-                await Records(database, Seat().server + server).write(connection, rows, [])
+                await Records(database, Seat().server + server).write(transaction, rows, [])
     finally:
         await database.close()

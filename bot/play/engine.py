@@ -110,7 +110,7 @@ class Play:
         rows = [edit.after for edit in edits if edit.after]
         deleted = [(edit.record.kind, edit.record.key) for edit in edits if not edit.after]
         changes = [_change(edit) for edit in edits if edit.record.journaled]
-        async with self.database.transaction() as connection:
+        async with self.database.transaction() as transaction:
             if changes and not scene.sweep:
                 unseen = reply.audience != "everyone" or visibility.wholly_hidden(scene)
                 entry = Entry(
@@ -122,10 +122,10 @@ class Play:
                     unseen,
                     scene.undoes,
                 )
-                await scene.journal.write(connection, entry, changes)
-            await scene.work.records.write(connection, rows, deleted)
+                await scene.journal.write(transaction, entry, changes)
+            await scene.work.records.write(transaction, rows, deleted)
             if scene.sweep:
-                await scene.sweep(connection)
+                await scene.sweep(transaction)
 
 
 def _change(edit: Edit) -> Change:

@@ -6,13 +6,12 @@
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 
-import aiosqlite
-
 from bot.store.database import Database
 from bot.store.journal import Change, Entry
 from bot.store.records import Records, Row
+from bot.store.transaction import Transaction
 
-Sweep = Callable[[aiosqlite.Connection], Awaitable[None]]
+Sweep = Callable[[Transaction], Awaitable[None]]
 """Work that joins an action's transaction."""
 
 # Every server reads through one connection, so nothing here asks it for much at a time.
@@ -61,9 +60,9 @@ class Archive:
     def erasing(self, records: Sequence[tuple[str, str]], requests: Collection[int]) -> Sweep:
         """Some records, by kind and key, and some journal entries."""
 
-        async def sweep(connection: aiosqlite.Connection) -> None:
-            await Records(self._database, self._server).write(connection, [], records)
-            await connection.executemany(
+        async def sweep(transaction: Transaction) -> None:
+            await Records(self._database, self._server).write(transaction, [], records)
+            await transaction.run_for_each(
                 "DELETE FROM journal WHERE server = ? AND request = ?",
                 [(self._server, request) for request in requests],
             )
@@ -73,11 +72,11 @@ class Archive:
     def replacing(self, rows: Sequence[Row], *, sparing: str = "") -> Sweep:
         """The journal and every record, except those of one kind, make way for `rows`."""
 
-        async def sweep(connection: aiosqlite.Connection) -> None:
-            await connection.execute("DELETE FROM journal WHERE server = ?", (self._server,))
-            await connection.execute(
+        async def sweep(transaction: Transaction) -> None:
+            await transaction.run("DELETE FROM journal WHERE server = ?", (self._server,))
+            await transaction.run(
                 "DELETE FROM records WHERE server = ? AND kind != ?", (self._server, sparing)
             )
-            await Records(self._database, self._server).write(connection, rows, [])
+            await Records(self._database, self._server).write(transaction, rows, [])
 
         return sweep

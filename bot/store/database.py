@@ -10,6 +10,7 @@ from typing import Any
 import aiosqlite
 
 from bot.store import backups
+from bot.store.transaction import Transaction
 
 _BUSY_TIMEOUT_MS = 1000
 _CACHE_KIB = 512
@@ -69,13 +70,13 @@ class Database:
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing, and on disk when the block ends. The first write in it opens BEGIN IMMEDIATE."""
         async with self._write_lock:
             self._require_open()
             with _as_storage_errors():
                 try:
-                    yield self._writer
+                    yield Transaction(self._writer)
                     await self._note_lockout(False)
                     await self._writer.commit()
                 except BaseException as error:

@@ -3,12 +3,12 @@
 # Only constants are ever formatted into these statements.
 # ruff: noqa: S608
 
+import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import aiosqlite
-
 from bot.store.database import Database
+from bot.store.transaction import Transaction
 
 
 class Entry(NamedTuple):
@@ -36,6 +36,7 @@ class RepeatedRequestError(Exception):
 
 _COLUMNS = ", ".join(Entry._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM journal WHERE server = :server"
+_INSERT = f"INSERT INTO journal (server, {_COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
 _STANDING = "NOT undone AND undoes IS NULL"
 _ENTRY_ID = "(SELECT id FROM journal WHERE server = :server AND request = :request)"
 
@@ -75,19 +76,20 @@ class Journal:
         )
         return list(map(Change._make, rows))
 
-    async def write(self, connection: aiosqlite.Connection, entry: Entry, changes: Sequence[Change]) -> None:
-        cursor = await connection.execute(
-            f"INSERT OR IGNORE INTO journal (server, {_COLUMNS}) VALUES (?{', ?' * len(entry)})",
-            (self._server, *entry),
-        )
-        if not cursor.rowcount:
-            raise RepeatedRequestError
-        await connection.executemany(
-            "INSERT INTO changes (entry, kind, key, game, before, after) VALUES (?, ?, ?, ?, ?, ?)",
-            [(cursor.lastrowid, *change) for change in changes],
+    async def write(self, transaction: Transaction, entry: Entry, changes: Sequence[Change]) -> None:
+        try:
+            await transaction.run(_INSERT, (self._server, *entry))
+        except sqlite3.IntegrityError as error:
+            if error.sqlite_errorname == "SQLITE_CONSTRAINT_UNIQUE":
+                raise RepeatedRequestError from error
+            raise
+        await transaction.insert(
+            "INSERT INTO changes (entry, kind, key, game, before, after) VALUES {rows}",
+            "((SELECT max(id) FROM journal), ?, ?, ?, ?, ?)",
+            changes,
         )
         if entry.undoes is not None:
-            await connection.execute("UPDATE journal SET undone = 1 WHERE request = ?", (entry.undoes,))
+            await transaction.run("UPDATE journal SET undone = 1 WHERE request = ?", (entry.undoes,))
 
     async def _entries(self, sql: str, **parameters: object) -> list[Entry]:
         return list(map(Entry._make, await self._database.read(sql, {"server": self._server, **parameters})))

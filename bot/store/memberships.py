@@ -16,26 +16,26 @@ class Memberships:
     async def note(self, servers: Collection[int], *, left_at: int | None) -> None:
         if not servers:
             return
-        async with self._database.transaction() as connection:
-            await connection.executemany(
+        async with self._database.transaction() as transaction:
+            await transaction.run_for_each(
                 "INSERT OR REPLACE INTO memberships (server, left_at) VALUES (?, ?)",
                 [(server, left_at) for server in servers],
             )
 
     async def forget_those_still_playing(self) -> None:
         """A server can use the commands without the bot as a member."""
-        async with self._database.transaction() as connection:
-            await connection.execute(
+        async with self._database.transaction() as transaction:
+            await transaction.run(
                 """DELETE FROM memberships WHERE left_at NOT NULL AND EXISTS
                 (SELECT 1 FROM journal WHERE journal.server = memberships.server AND at > left_at)"""
             )
 
     async def purge(self, server: int, left_by: int) -> bool:
         """Erase all of a server, unless the bot has meanwhile been back."""
-        async with self._database.transaction() as connection:
-            cursor = await connection.execute(
+        async with self._database.transaction() as transaction:
+            due = await transaction.run_and_count(
                 "DELETE FROM memberships WHERE server = ? AND left_at <= ?", (server, left_by)
             )
-            if cursor.rowcount:
-                await Archive(self._database, server).replacing([])(connection)
-            return bool(cursor.rowcount)
+            if due:
+                await Archive(self._database, server).replacing([])(transaction)
+            return bool(due)

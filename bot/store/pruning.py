@@ -20,8 +20,8 @@ async def drop_expired(database: Database, now: int) -> int:
 async def _in_batches(database: Database, sql: str, moment: int) -> int:
     total = 0
     while True:
-        async with database.transaction() as connection:
-            cursor = await connection.execute(sql, (moment, _BATCH))
-        if not cursor.rowcount:
+        async with database.transaction() as transaction:
+            dropped = await transaction.run_and_count(sql, (moment, _BATCH))
+        if not dropped:
             return total
-        total += cursor.rowcount
+        total += dropped

@@ -7,9 +7,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-import aiosqlite
-
 from bot.store.database import Database
+from bot.store.transaction import Transaction
 
 SERVER_SETTINGS = "server"
 
@@ -43,8 +42,9 @@ _NAMED = f"""
     {_SELECT} WHERE server = :server AND search >= :start AND search < :start || '{_LAST_CHARACTER}'
     AND (public OR owner = :user OR :everything OR search = :start) ORDER BY search LIMIT :most
 """
+_ONE_ROW = f"(?{', ?' * len(Row._fields)})"
 _UPSERT = f"""
-    INSERT INTO records (server, {_COLUMNS}) VALUES (?{", ?" * len(Row._fields)})
+    INSERT INTO records (server, {_COLUMNS}) VALUES {{rows}}
     ON CONFLICT (server, kind, key) DO UPDATE SET
     {", ".join(f"{column} = excluded.{column}" for column in Row._fields[2:])}
 """
@@ -96,16 +96,14 @@ class Records:
         return owned, everyones
 
     async def write(
-        self, connection: aiosqlite.Connection, rows: Sequence[Row], deleted: Sequence[tuple[str, str]]
+        self, transaction: Transaction, rows: Sequence[Row], deleted: Sequence[tuple[str, str]]
     ) -> None:
         # Deleting first frees a name for the record that takes it.
-        if deleted:
-            await connection.executemany(
-                "DELETE FROM records WHERE server = ? AND kind = ? AND key = ?",
-                [(self._server, kind, key) for kind, key in deleted],
-            )
-        if rows:
-            await connection.executemany(_UPSERT, [(self._server, *row) for row in rows])
+        await transaction.run_for_each(
+            "DELETE FROM records WHERE server = ? AND kind = ? AND key = ?",
+            [(self._server, kind, key) for kind, key in deleted],
+        )
+        await transaction.insert(_UPSERT, _ONE_ROW, [(self._server, *row) for row in rows])
 
     async def _rows(self, sql: str, **parameters: object) -> list[Row]:
         return list(map(Row._make, await self._database.read(sql, {"server": self._server, **parameters})))
