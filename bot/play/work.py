@@ -36,6 +36,9 @@ class Work:
         """Those read so far, as they were stored."""
         return (row for at, row in self._stored.items() if at[0] == type_.kind and at not in self._deleted)
 
+    def stored(self, type_: type[Record], key: str) -> Row | None:
+        return self._stored.get((type_.kind, key))
+
     def peek(self, type_: type[RecordT], key: str) -> RecordT | None:
         """A record that has been read already."""
         at = (type_.kind, key)

@@ -29,6 +29,7 @@ class Trackers:
         self._writers: dict[int, asyncio.Task[None]] = {}
         self._shown: dict[int, int] = {}
         """A hash of what each tracker says. An edit that changes nothing would hint at a hidden move."""
+        self._drawn: dict[int, tracker.Drawn] = {}
 
     def refresh(self, caller: Caller, channel: int, cause: discord.Interaction) -> None:
         self._stale[channel] = cause
@@ -38,6 +39,7 @@ class Trackers:
 
     async def channel_gone(self, server: int | None, channel: int) -> None:
         self._shown.pop(channel, None)
+        self._drawn.pop(channel, None)
         bot = self._client.user.id if self._client.user else 0
         now = int(discord.utils.utcnow().timestamp())
         # The journal needs an id that no interaction has, and a channel is deleted only once.
@@ -59,13 +61,15 @@ class Trackers:
 
     async def _update(self, place: Caller, where: Board) -> None:
         """Nothing here tries twice: what fails waits for the next change."""
-        posted, fight, reply = await self._play.read(place, tracker.view)
+        drawn = self._drawn.pop(place.channel, {})
+        posted, fight, reply = await self._play.read(place, partial(tracker.view, drawn=drawn))
         if posted and (fight is None or posted.fight != fight.id):
             await where.retire(posted.message, tracker.OVER)
             await self._forget(place)
             posted = None
         if fight is None:
             return
+        self._drawn[place.channel] = drawn
         posted = posted or Tracker(channel=place.channel, fight=fight.id)
         if posted.obstacle and not (where.is_here and self._may_have_cleared(posted.obstacle, fight, where)):
             return

@@ -6,7 +6,8 @@ from bot.play import moves
 from bot.play.combat import fitting
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
-from bot.play.records.fights import Fight, Tracker
+from bot.play.records.fights import Combatant, Fight, Tracker
+from bot.play.records.servers import Settings
 from bot.play.records.waiting import Prompt
 from bot.play.replies import Button, Call, Reply
 from bot.play.scene import Scene
@@ -16,6 +17,7 @@ from bot.rules.game import MAIN_PASS
 from bot.rules.markup import bold, concealed
 from bot.rules.modifiers import Effect
 from bot.rules.terms import number
+from bot.store.records import SERVER_SETTINGS
 from bot.text import shorten, signed
 
 OVER = "The fight is over"
@@ -30,12 +32,17 @@ class TrackerView(NamedTuple):
     reply: Reply
 
 
-async def view(scene: Scene) -> TrackerView:
+Drawn = dict[int, fitting.Line | None]
+"""Each combatant's line, by a hash of all that it was drawn from. A hidden one has none."""
+
+
+async def view(scene: Scene, drawn: Drawn) -> TrackerView:
+    """`drawn` is kept from one view to the next, since an action changes few of a fight's sheets."""
     if scene.fight is None:
         return TrackerView(_posted(scene), None, Reply(Card(OVER)))
     encounter = Encounter.here(scene)
     await fetch_waiting(encounter)
-    shown = card(encounter, order(encounter))
+    shown = card(encounter, _redraw(encounter, drawn))
     return TrackerView(_posted(scene), scene.fight, Reply(shown, controls=[*buttons(scene.fight)]))
 
 
@@ -81,8 +88,27 @@ def heading(encounter: Encounter) -> str:
 
 def order(encounter: Encounter) -> list[str]:
     """As the players may know it, and short enough for one message."""
-    figures = _on_stage(encounter)
-    return fitting.fit([_line(encounter, f, place(encounter, f.id), _notes(encounter, f)) for f in figures])
+    return fitting.fit([_order_line(encounter, figure) for figure in _on_stage(encounter)])
+
+
+def _redraw(encounter: Encounter, drawn: Drawn) -> list[str]:
+    """Like `order`, for a scene that has edited nothing."""
+    fight, stored = encounter.fight, encounter.scene.work.stored
+    setting = (fight.round, fight.turn_pass, stored(Settings, SERVER_SETTINGS))
+    before = drawn.copy()
+    drawn.clear()
+    for key in fight.order:
+        source = hash((setting, key in fight.current, stored(Character, key), stored(Combatant, key)))
+        if source in before:
+            drawn[source] = before[source]
+        else:
+            figure = encounter.figure(key)
+            drawn[source] = None if figure.hidden else _order_line(encounter, figure)
+    return fitting.fit([line for line in drawn.values() if line])
+
+
+def _order_line(encounter: Encounter, figure: AnyFigure) -> fitting.Line:
+    return _line(encounter, figure, place(encounter, figure.id), _notes(encounter, figure))
 
 
 def survivors(encounter: Encounter) -> list[str]:
