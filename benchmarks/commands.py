@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable
 from functools import partial
 
-from benchmarks.rig import FLOOR, UNPAUSED, Row, Side, Work, by_turns, ratio_row, running
+from benchmarks.rig import FLOOR, HOSTED, UNPAUSED, Row, Side, Work, by_turns, ratio_row, running
 from benchmarks.stock import NAMES, stock
 from tests.standin import Answer, Seat
 
@@ -65,6 +65,7 @@ async def next_with_its_edit(side: Side, seat: Seat) -> Answer:
 async def rolls_and_attacks() -> AsyncIterator[Row]:
     async with (
         running(FLOOR) as floor,
+        running(HOSTED, partial(stock, servers=100, sheets_each=10)) as hosted,
         running(UNPAUSED, partial(stock, servers=100, sheets_each=10)) as small,
         running(UNPAUSED, partial(stock, servers=10_000, sheets_each=10)) as large,
     ):
@@ -72,9 +73,10 @@ async def rolls_and_attacks() -> AsyncIterator[Row]:
         yield ratio_row("`/wod roll dex+melee`: CPU, against the floor", few.cpu, bare.cpu, 2)
         yield ratio_row("`/wod roll dex+melee`: latency, against the floor", few.latency, bare.latency, 2)
         yield ratio_row("That roll with 100,000 sheets against 1,000: CPU", many.cpu, few.cpu, 1.2)
-        works = floor_work(floor), await attack_work(small), await attack_work(large)
-        bare, few, many = await by_turns(*works, each_round=30)
-        yield ratio_row("`/dq attack` and its tracker edit: CPU, against the floor", few.cpu, bare.cpu, 4)
+        works = [floor_work(floor), *[await attack_work(side) for side in (hosted, small, large)]]
+        bare, folded, few, many = await by_turns(*works, each_round=30)
+        yield ratio_row("`/dq attack`, tracker edits folded: CPU, against the floor", folded.cpu, bare.cpu, 4)
+        yield ratio_row("`/dq attack` with an edit of its own: CPU, against the floor", few.cpu, bare.cpu, 4)
         yield ratio_row("That attack with 100,000 sheets against 1,000: CPU", many.cpu, few.cpu, 1.2)
 
 
