@@ -58,7 +58,7 @@ class Sheets(Cog):
         self, interaction: Interaction, name: str, game: str, traits: str | None = None, npc: bool = False
     ) -> None:
         """Make a character"""
-        await self.act(interaction, sheets.create, name, game, traits, npc)
+        await self.act(interaction, sheets.create, name, game, traits, npc=npc)
 
     @sheet.command()
     @options(name="The character's name")
@@ -78,7 +78,7 @@ class Sheets(Cog):
         self, interaction: Interaction, character: str | None = None, public: bool = False
     ) -> None:
         """See a sheet"""
-        await self.act(interaction, sheets.show, character, public)
+        await self.act(interaction, sheets.show, character, public=public)
 
     @sheet.command(name="list")
     @options(starting="Only names that begin so")
@@ -147,7 +147,7 @@ class Sheets(Cog):
     @options(character=_ANYONE, revoke="Withdraw the approval instead")
     async def approve(self, interaction: Interaction, character: str, revoke: bool = False) -> None:
         """GM: sign a sheet off, so that only XP or a GM changes it"""
-        await self.act(interaction, creation.approve, character, revoke)
+        await self.act(interaction, creation.approve, character, revoke=revoke)
 
     @sheet.command()
     @options(player="Who gets it")
@@ -156,7 +156,7 @@ class Sheets(Cog):
     ) -> None:
         """Hand a character to another player"""
         can_play = isinstance(player, discord.Member) and not player.bot
-        await self.act(interaction, giving.give, player.id, can_play, character)
+        await self.act(interaction, giving.give, player.id, character, can_play=can_play)
 
     @sheet.command()
     @options()

@@ -65,6 +65,8 @@ class Play:
                 return refusal(visibility.for_caller(scene, str(error)))
         if reply.offers_undo and any(edit.record.journaled for edit in edits):
             replies[0].controls.append(Button("Undo", Call("undo", (caller.request,))))
+        elif reply.if_unchanged and not edits:
+            replies[0].controls.append(reply.if_unchanged)
         return Outcome(replies, _fights_touched(edits))
 
     async def read(self, caller: Caller, query: Callable[[Scene], Awaitable[T]]) -> T:

@@ -102,7 +102,8 @@ def default_character(scene: Scene, game: str | None) -> AnyCharacter | None:
     owned = {row.key for row in own_rows(scene) if game in (None, row.game)}
     if not owned:
         return None
-    choice = scene.work.peek(Choice, Choice.key_for(scene.caller.user, scene.caller.campaign))
+    key = Choice.key_for(scene.caller.user, scene.caller.campaign)
+    choice = scene.work.peek(Choice, key) if len(owned) > 1 else None
     chosen = (key for key in (choice.sheets if choice else ()) if key in owned)
     # Ids sort in order of creation.
     return scene.work.peek(Character, next(chosen, max(owned)))

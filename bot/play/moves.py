@@ -72,7 +72,7 @@ async def play(
     reply = await perform(
         scene, scene.games[game], move, actor, aimed_at, comment=comment, audience=visibility
     )
-    return again.offer(scene, reply, game, move, actor, comment)
+    return again.offer(reply, game, move, actor, comment)
 
 
 async def perform(

@@ -69,6 +69,8 @@ class Reply:
     retires: Call | None = None
     """The controls of that message whose calls begin so are spent, and are taken off it."""
     offers_undo: bool = True
+    if_unchanged: Button | None = None
+    """Takes Undo's place if the action turns out to have changed nothing."""
 
 
 def private(card: Card) -> Reply:

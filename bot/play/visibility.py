@@ -62,7 +62,9 @@ def deliver(scene: Scene, reply: Reply) -> list[Reply]:
     if replies[0].audience == "everyone" and any(character.hidden for character in scene.named):
         # Discord lets anyone read the options of a command that is answered in public.
         aside = Reply(replies[0].card, "me", retires=reply.retires)
-        replies = [aside] if wholly_hidden(scene) else [aside, *replies]
+        replies = (
+            [replace(replies[0], audience="me", pings=[])] if wholly_hidden(scene) else [aside, *replies]
+        )
     return [_worded(scene, each) for each in (*replies, *scene.announcements)]
 
 

@@ -127,7 +127,9 @@ class Table(Generic[FigureT]):
     def deliver(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Landed:
         """Land damage or healing, or have it wait for Apply if the caller has no say over `figure`."""
         if not self.may_wound(figure):
-            self.ask(Question(figure, [Offer("Apply", Apply(change=change))], giver))
+            self.ask(
+                Question(figure, [Offer("Apply", Apply(change=change)), Offer("Decline", Apply())], giver)
+            )
             return Landed("Waiting for Apply", [f"{figure}'s player or a GM must press Apply."])
         if isinstance(change, Harm):
             outcome, lines = self.health.wound(self, figure, change, giver)
@@ -141,8 +143,11 @@ class Apply(Move[Any]):
 
     name: ClassVar[str] = "apply"
 
-    change: Harm | Healing
+    change: Harm | Healing | None = None
+    """None declines it."""
 
     def play(self, table: Table[Any]) -> Card:
+        if self.change is None:
+            return Card("Declined", f"Not applied to {table.actor}")
         outcome, lines = table.deliver(table.actor, self.change, table.maybe_target)
         return Card(outcome, f"Applied to {table.actor}", lines)

@@ -98,3 +98,10 @@ async def test_healing_that_comes_too_late_can_still_be_applied(ann, bob):
     await ann("sheet new", name="Hale", game="wod")
     waiting = await bob("heal", target="Hale", amount="1")
     assert (await ann.click(waiting, "Apply")).title == "Nothing to heal"
+
+
+async def test_waiting_damage_can_be_declined(server, pip, ann, bob):
+    waiting = await bob("damage", target="Pip", amount="4")
+    assert (await ann.click(waiting, "Decline")).title == "Declined"
+    assert server.sheet("Pip").state.bruises == 0
+    assert "Apply" not in waiting.buttons

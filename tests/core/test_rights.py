@@ -178,3 +178,11 @@ async def test_a_players_target_is_the_copy_in_the_fight_not_its_secret_model(se
     await gm("init add", name="Orc", sheet="Orc", count=2, initiative=1)
     assert "Orc 1 or Orc 2" in await ann.refused("damage", target="orc", amount="1")
     assert (await gm("sheet show", character="orc")).title == "Orc"
+
+
+async def test_a_hidden_npcs_secret_roll_can_still_be_opened(gm):
+    await gm("init start", game="scuffle")
+    await gm("init add", name="Lurker", hidden=True, rolls=[1])
+    sealed = await gm("roll", dice="might", character="Lurker", visibility="gm", rolls=[6])
+    assert sealed.private
+    assert "Lurker rolls" in await gm.click(sealed, "Open")

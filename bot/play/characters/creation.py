@@ -44,7 +44,7 @@ def budget_line(budget: Budget) -> str:
     return f"{bold(budget.name)} {budget.spent} of {budget.allowed}, {balance}{how}"
 
 
-async def approve(scene: Scene, character: str, revoke: bool) -> Reply:
+async def approve(scene: Scene, character: str, *, revoke: bool) -> Reply:
     subject = await finding.find(scene, character)
     scene.rights.require_governor(subject, "approve a sheet")
     figure = scene.figure(subject)

@@ -10,7 +10,7 @@ from bot.rules.cards import Card
 from bot.rules.markup import person
 
 
-async def give(scene: Scene, receiver: int, can_play: bool, character: str | None) -> Reply:
+async def give(scene: Scene, receiver: int, character: str | None, *, can_play: bool) -> Reply:
     subject = await finding.own(scene, character)
     if not can_play:
         raise RefusalError("A character can only go to a person who is on this server.")

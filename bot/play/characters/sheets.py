@@ -75,7 +75,7 @@ def _choose(scene: Scene, character: AnyCharacter) -> None:
     choice.sheets = [character.id, *(key for key in choice.sheets if key in of_other_games)]
 
 
-async def create(scene: Scene, name: str, game: str, traits: str | None, npc: bool) -> Reply:
+async def create(scene: Scene, name: str, game: str, traits: str | None, *, npc: bool) -> Reply:
     rules = scene.find_game(game)
     character = new_character(scene, blank_sheet(rules, name), npc=npc)
     figure = scene.figure(character)
@@ -105,7 +105,7 @@ async def readable(scene: Scene, character: str | None) -> AnyCharacter:
     return subject
 
 
-async def show(scene: Scene, character: str | None, public: bool) -> Reply:
+async def show(scene: Scene, character: str | None, *, public: bool) -> Reply:
     subject = await readable(scene, character)
     if public and subject.npc:
         raise RefusalError("An NPC's sheet is only ever shown in private.")

@@ -6,7 +6,6 @@ from typing import Any
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Reply
 from bot.play.rolling import move_options
-from bot.play.scene import Scene
 from bot.rules.moves import Move
 from bot.text import clean
 
@@ -15,11 +14,9 @@ PRIVATELY = "me"
 _LONGEST_ID = 100
 
 
-def offer(
-    scene: Scene, reply: Reply, game: str, move: Move[Any], actor: AnyCharacter | None, comment: str | None
-) -> Reply:
+def offer(reply: Reply, game: str, move: Move[Any], actor: AnyCharacter | None, comment: str | None) -> Reply:
     """Add the button to a plain roll: not to one that spent something, or that is too long to carry."""
-    if move.name not in ("roll", "dice") or reply.audience == "gm" or (actor and scene.work.edits()):
+    if move.name not in ("roll", "dice") or reply.audience == "gm":
         return reply
     options = move_options.words(move)
     if move.text_option in options:
@@ -29,7 +26,7 @@ def offer(
     for note in (clean(comment or ""), ""):
         arguments = (*roll, note, *chain.from_iterable(options.items()))
         if _fits(VERB, *arguments):
-            reply.controls.append(Button("Roll again", Call(VERB, arguments)))
+            reply.if_unchanged = Button("Roll again", Call(VERB, arguments))
             break
     return reply
 

@@ -49,9 +49,7 @@ async def roll(
     if saved and actor and actor.npc:
         # Anyone can read a button's id, and an NPC's macros are part of its sheet.
         return reply
-    return again.offer(
-        scene, reply, game.key if game and move.name != Dice.name else "", move, actor, comment
-    )
+    return again.offer(reply, game.key if game and move.name != Dice.name else "", move, actor, comment)
 
 
 async def roll_again(scene: Scene, key: str, sheet: str, audience: str, comment: str, *options: str) -> Reply:
@@ -68,7 +66,7 @@ async def roll_again(scene: Scene, key: str, sheet: str, audience: str, comment:
     )
     # Discord doesn't show who pressed a button.
     reply.card.lines.append(f"Rolled again by {person(scene.caller.user)}")
-    return again.offer(scene, reply, key, move, actor, comment)
+    return again.offer(reply, key, move, actor, comment)
 
 
 async def _roller(scene: Scene, sheet: str) -> AnyCharacter:
