@@ -41,7 +41,7 @@ class Settings(BaseSettings):
         token = self.discord_token.get_secret_value()
         if not token:
             raise HostingError(
-                "DISCORD_TOKEN is not set. (`tenagain demo` needs none.)",
+                "DISCORD_TOKEN is not set. (`make demo` and `tenagain demo` need none.)",
                 f"Get a token at {TOKEN_SOURCE} and put DISCORD_TOKEN=<token> in a file named .env here.",
             )
         if not (token.isascii() and token.isprintable()) or " " in token:

@@ -13,6 +13,7 @@ from typing import Any, Literal
 import discord
 import simcord
 from pydantic import BaseModel, ConfigDict
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import TenAgain, create_bot
 from bot.dice.source import RollDie
@@ -24,8 +25,8 @@ from bot.text import listed
 Seat = Literal["gm", "first", "second"]
 _SEAT_NAMES: Mapping[Seat, str] = {"gm": "GM", "first": "Player 1", "second": "Player 2"}
 _HOW_TO = (
-    "Paste these into the chat, or type / to pick a command. "
-    "You are the GM; “Viewing as” switches to a player."
+    "Paste these into the chat, or type / to pick a command. One with no options takes a second Enter.\n"
+    "Then play on by the buttons. You are the GM; “Viewing as” switches to a player."
 )
 
 
@@ -121,8 +122,15 @@ class Demo:
                 await asyncio.sleep(0.02)
 
 
+def _show_names_in_embeds() -> None:
+    """Discord does, but the preview would print a mention's id. It has no public setting for this."""
+    for part in ("embed_description", "embed_field_value"):
+        _FIELD_POLICIES[part]["mentions"] = True
+
+
 @asynccontextmanager
 async def open_demo(game: str | None = None, *, roll_die: RollDie | None = None) -> AsyncIterator[Demo]:
+    _show_names_in_embeds()
     with tempfile.TemporaryDirectory(prefix="tenagain-demo-") as scratch:
         bot = create_bot(Path(scratch, "demo.sqlite3"), roll_die=roll_die)
         samples = load_samples()

@@ -38,6 +38,8 @@ async def test_a_pasted_command_runs():
         await expect(tab.messages).to_have_count(1)
         await tab.paste("/rol 2d6")
         await expect(tab.messages.last).to_contain_text("is not a command")
+        await tab.paste("/sheet show character:Selena")
+        await expect(tab.messages.last).to_contain_text("Played by @Player 1")
         # More than the preview shows at once: it must follow the newest.
         await tab.paste("\n".join(f"/roll 1d6+{2000 + count}" for count in range(55)))
         await expect(tab.messages.last).to_contain_text("2059")
