@@ -1,35 +1,67 @@
 """Writes the pages that have another source: `python -m docs.generate`.
 
-commands.md comes from the command tree, and rules/<game>.md from the text that /help shows.
+commands.md comes from the command tree; players.md, gm.md and rules/<game>.md from the text that /help shows.
 """
 
 import asyncio
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import AppCommandType, app_commands
 
 from bot.client import create_bot
 from bot.games import GAMES
-from bot.rules.manual import Manual, game_manual, paragraphs
+from bot.rules.manual import MARKED, Manual, Topic, game_manual, general_manual, paragraphs
+from bot.text import listed
 
 DOCS = Path(__file__).parent
 Leaf = app_commands.Command[Any, ..., Any]
 Command = Leaf | app_commands.Group
 
-_MARKDOWN = re.compile(r"[\\*_`|<\[]")
+_MARKDOWN = re.compile(rf"{MARKED.pattern}|(?P<stray>[\\*_`|<\[])")
+_SHARED_FROM = 5
+"""An option that this many commands have is described once."""
 _COMMANDS_INTRO = """\
 `<option>` is required and `[option]` is optional. Names have autocomplete, and typed text works without it.
 A command marked *anywhere* also works in DMs and as a personal app, as long as it needs no sheet."""
 
 
+class Guide(NamedTuple):
+    """Holds the general topics of /help from its `start` up to the next guide's."""
+
+    file: str
+    title: str
+    start: str
+
+
+class Option(NamedTuple):
+    name: str
+    takes: str
+    meaning: str
+
+    def __str__(self) -> str:
+        takes = f" ({self.takes})" if self.takes else ""
+        return f"`{self.name}`{takes}: {self.meaning}"
+
+
+GUIDES = (Guide("players.md", "Playing", "Players"), Guide("gm.md", "Running a game", "GMs"))
+
+
 def pages(commands: Iterable[Command]) -> dict[Path, str]:
     written = {DOCS / "commands.md": _page("the command tree", _commands(commands))}
+    further = {guide.file: guide.title for guide in GUIDES} | {"commands.md": "Commands"}
     for game in GAMES:
         if manual := game_manual(game.key):
-            written[DOCS / "rules" / f"{game.key}.md"] = _page(f"data/{game.key}/help.toml", _rules(manual))
+            file = f"rules/{game.key}.md"
+            written[DOCS / file] = _page(f"data/{game.key}/help.toml", _rules(manual))
+            further[file] = manual.title
+    topics = list(general_manual().topics)
+    starts = [[topic.name for topic in topics].index(guide.start) for guide in GUIDES]
+    for guide, start, end in zip(GUIDES, starts, [*starts[1:], len(topics)], strict=True):
+        written[DOCS / guide.file] = _page("data/help.toml", _guide(guide, topics[start:end], further))
     return written
 
 
@@ -38,39 +70,70 @@ def _page(source: str, blocks: Iterable[str]) -> str:
     return "\n\n".join([notice, *blocks]) + "\n"
 
 
+def _guide(guide: Guide, topics: Sequence[Topic], further: dict[str, str]) -> Iterator[str]:
+    start, *rest = topics
+    yield f"# {guide.title}"
+    yield from _body(start)
+    yield from _sections(rest)
+    links = [f"[{title}]({file})" for file, title in further.items() if file != guide.file]
+    yield f"`/help` has all of this inside Discord. See also {listed(links, 'and')}."
+
+
 def _rules(manual: Manual) -> Iterator[str]:
     yield f"# {_text(manual.title)}"
     yield from map(_text, paragraphs(manual.intro))
-    yield " · ".join(_link(topic.name) for topic in manual.topics)
-    for topic in manual.topics:
+    yield from _sections(list(manual.topics))
+
+
+def _sections(topics: Sequence[Topic]) -> Iterator[str]:
+    yield " · ".join(_link(topic.name) for topic in topics)
+    for topic in topics:
         yield f"## {_text(topic.name)}"
-        yield from map(_text, paragraphs(topic.text))
-        if topic.rows:
-            yield _table(map(_text, topic.columns), [list(map(_text, row)) for row in topic.rows])
+        yield from _body(topic)
+
+
+def _body(topic: Topic) -> Iterator[str]:
+    yield from map(_text, paragraphs(topic.text))
+    if topic.rows:
+        yield _table(map(_text, topic.columns), [list(map(_text, row)) for row in topic.rows])
 
 
 def _commands(commands: Iterable[Command]) -> Iterator[str]:
     roots = sorted(commands, key=lambda command: command.name)
-    yield from ("# Commands", _COMMANDS_INTRO)
-    yield _table(
-        ("Command", "For", "Where"),
-        [(_link(f"/{root.name}"), _text(root.description), _where(root)) for root in roots],
-    )
+    uses = Counter(option for root in roots for leaf in _leaves(root) for option in _options(leaf))
+    shared: dict[str, Option] = {}
+    for option, count in uses.most_common():
+        if count >= _SHARED_FROM:
+            shared.setdefault(option.name, option)
+    yield from ("# Commands", _COMMANDS_INTRO, " · ".join(_link(f"/{root.name}") for root in roots))
+    yield from ("## Shared options", "These mean the same everywhere, unless a command says otherwise.")
+    yield "\n".join(f"- {option}" for option in sorted(shared.values()))
     for root in roots:
         yield f"## /{root.name}"
-        for command in root.walk_commands() if isinstance(root, app_commands.Group) else [root]:
-            if isinstance(command, app_commands.Command):
-                yield from _command(command)
+        about = [f"{_text(root.description)}."] if isinstance(root, app_commands.Group) else []
+        if root.allowed_installs and root.allowed_installs.user:
+            about.append("Works *anywhere*.")
+        if about:
+            yield " ".join(about)
+        yield "\n".join(line for leaf in _leaves(root) for line in _command(leaf, shared))
 
 
-def _command(command: Leaf) -> Iterator[str]:
-    options = command.parameters
-    usage = (f" <{each.display_name}>" if each.required else f" [{each.display_name}]" for each in options)
-    yield f"### `/{command.qualified_name}{''.join(usage)}`"
-    yield f"{_text(command.description)}."
-    if options:
-        rows = [(f"`{each.display_name}`", _takes(each), _text(each.description)) for each in options]
-        yield _table(("Option", "Takes", "Meaning"), rows)
+def _leaves(root: Command) -> list[Leaf]:
+    below = root.walk_commands() if isinstance(root, app_commands.Group) else [root]
+    return [command for command in below if isinstance(command, app_commands.Command)]
+
+
+def _command(command: Leaf, shared: dict[str, Option]) -> Iterator[str]:
+    usage = "".join(
+        f" <{each.display_name}>" if each.required else f" [{each.display_name}]"
+        for each in command.parameters
+    )
+    yield f"- **`/{command.qualified_name}{usage}`** {_text(command.description)}."
+    yield from (f"  - {option}" for option in _options(command) if option != shared.get(option.name))
+
+
+def _options(command: Leaf) -> list[Option]:
+    return [Option(each.display_name, _takes(each), _text(each.description)) for each in command.parameters]
 
 
 def _takes(option: app_commands.Parameter) -> str:
@@ -79,12 +142,8 @@ def _takes(option: app_commands.Parameter) -> str:
     kind = option.type.name
     if kind == "integer" and option.min_value is not None and option.max_value is not None:
         return f"{option.min_value:,} to {option.max_value:,}".replace("-", "−")
-    plain = {"string": "text", "boolean": "yes or no", "mentionable": "person or role", "user": "person"}
+    plain = {"string": "", "boolean": "yes or no", "mentionable": "person or role", "user": "person"}
     return plain.get(kind, kind)
-
-
-def _where(root: Command) -> str:
-    return "*anywhere*" if root.allowed_installs and root.allowed_installs.user else "servers"
 
 
 def _table(columns: Iterable[str], rows: Iterable[Sequence[str]]) -> str:
@@ -97,8 +156,9 @@ def _link(heading: str) -> str:
     return f"[{_text(heading)}](#{anchor})"
 
 
-def _text(plain: object) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", str(plain))
+def _text(source: object) -> str:
+    """A manual's own markup is Markdown already. All else is escaped."""
+    return _MARKDOWN.sub(lambda found: f"\\{found[0]}" if found["stray"] else found[0], str(source))
 
 
 async def main() -> None:

@@ -8,7 +8,7 @@ from bot.play import finding, suggestions
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.manual import Manual, Topic, game_manual, general_manual, paragraphs
+from bot.rules.manual import Manual, Topic, game_manual, general_manual, paragraphs, unmarked
 from bot.rules.markup import bold
 from bot.rules.names import unknown
 from bot.text import fold, quoted
@@ -40,8 +40,8 @@ class Page(NamedTuple):
     @property
     def words(self) -> str:
         if self.topic is None:
-            return self.manual.intro
-        return " ".join([self.topic.text, *(str(cell) for row in self.topic.rows for cell in row)])
+            return unmarked(self.manual.intro)
+        return " ".join(map(unmarked, [self.topic.text, *(cell for row in self.topic.rows for cell in row)]))
 
 
 async def show(scene: Scene, typed: str | None) -> Reply:
@@ -132,7 +132,7 @@ def _menus(pages: Sequence[Page]) -> Iterator[Menu]:
 
 def _card(page: Page) -> Card:
     topic = page.topic
-    blocks = [[text] for text in paragraphs(topic.text if topic else page.manual.intro)]
+    blocks = [[unmarked(text, bold)] for text in paragraphs(topic.text if topic else page.manual.intro)]
     if topic and topic.rows:
         blocks.append([_row(topic.columns, row) for row in topic.rows])
     lines = [line for block in blocks for line in (_GAP, *block)][1:]
@@ -141,7 +141,7 @@ def _card(page: Page) -> Card:
 
 def _row(columns: Sequence[str], row: Sequence[object]) -> str:
     """A phone has no room for a table, so a row is a line, with its columns named if there are several."""
-    cells = dict(zip(columns, map(str, row), strict=True))
+    cells = dict(zip(columns, map(unmarked, row), strict=True))
     origin = cells.pop(_ORIGIN, "")
     (_, first), *rest = cells.items()
     if len(rest) == 1:

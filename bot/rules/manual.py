@@ -1,5 +1,7 @@
-"""The text of `/help` and of the rules pages in the docs, from `help.toml` files in `data/`."""
+"""The text of `/help`, and of the docs' guides and rules pages, from `help.toml` files in `data/`."""
 
+import re
+from collections.abc import Callable
 from functools import cache
 from typing import Self
 
@@ -7,6 +9,9 @@ from pydantic import model_validator
 
 from bot.rules.names import Catalog, Data, Named
 from bot.rules.rulebook import read_data
+
+MARKED = re.compile(r"`(?P<typed>[^`]+)`|\*\*(?P<button>[^*]+)\*\*")
+"""The only markup that a manual has: `what to type` and **a button**."""
 
 
 class Topic(Named):
@@ -39,6 +44,10 @@ def game_manual(game: str) -> Manual | None:
         return Manual.model_validate(read_data(game, "help.toml"))
     except FileNotFoundError:
         return None
+
+
+def unmarked(text: object, emphasis: Callable[[str], str] = str) -> str:
+    return MARKED.sub(lambda found: emphasis(found["typed"] or found["button"]), str(text))
 
 
 def paragraphs(text: str) -> list[str]:

@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.games import GAMES
-from bot.rules.manual import Topic, game_manual, general_manual
+from bot.rules.manual import Topic, game_manual, general_manual, unmarked
 
 
 async def test_the_front_page_leads_to_the_starts_and_the_games(server, ann):
@@ -23,7 +23,13 @@ async def test_every_topic_is_one_whole_message_reached_from_its_front_page(ann,
     for label, topic in zip(front.options, manual.topics, strict=True):
         seen = await ann("help", topic=label)
         assert (seen.title, len(seen.messages)) == (topic.name, 1)
-        assert [cell for row in topic.rows for cell in row if str(cell) not in seen] == []
+        assert [cell for row in topic.rows for cell in row if unmarked(cell) not in seen] == []
+
+
+async def test_what_to_type_and_what_to_press_are_bold(ann):
+    [message] = (await ann("help", topic="Undo")).messages
+    assert "The **Undo** button" in message.embeds[0].description
+    assert "**/history** lists" in message.embeds[0].description
 
 
 @pytest.mark.parametrize("typed", ["macros", "MACRO", "/macro", "saved rolls", "macr"])
