@@ -197,3 +197,30 @@ async def test_a_blow_at_someone_elses_fallen_character_waits_for_apply(ann, bob
     hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
     assert hit.title == "Hit"
     assert (await bob.click(hit, "Apply", rolls=[8])).title == "1 lethal"
+
+
+async def test_a_dodge_takes_willpower_once_a_round(server, gm, ann, bob, fight):
+    await bob("wod split", actions=2)
+    full = server.sheet("Kyla").state.willpower
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 2))
+    assert (await bob.click(hit, "Dodge with Willpower", rolls=dice(4, 1))).title == "Miss"
+    assert server.sheet("Kyla").state.willpower == full - 1
+    again = await gm("wod attack", character="Selena", target="Kyla", rolls=dice(7, 2))
+    assert again.buttons[:3] == ["Dodge", "Take it", "Free dodge"]
+
+
+async def test_a_dodge_specialty_waits_behind_one_button(ann, bob, fight):
+    await bob("sheet set", traits="dodge.sidestep")
+    hit = await ann("wod attack", target="Kyla", rolls=dice(7, 2))
+    assert hit.buttons[:5] == ["Dodge", "Dodge with…", "Split and dodge", "Take it", "Free dodge"]
+    ways = await bob.click(hit, "Dodge with…")
+    assert {"Dodge with Willpower", "Dodge with sidestep", "Take it"} < set(ways.buttons)
+    dodged = await bob.click(ways, "Dodge with sidestep and Willpower", rolls=dice(7, 1))
+    assert dodged.title == "Miss"
+    assert "Dodge 7 = Dexterity 3, Dodge 3, sidestep 1" in dodged
+
+
+async def test_an_npcs_answers_tell_nothing_of_its_sheet(gm, pair):
+    await make(gm, "Thug", "dex 2, dodge 2, dodge.sidestep", npc=True)
+    hit = await gm("wod attack", character="Selena", target="Thug", rolls=dice(7, 2))
+    assert hit.buttons[:2] == ["Dodge", "Take it"]

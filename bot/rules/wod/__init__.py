@@ -6,7 +6,7 @@ from bot.rules.wod.attack import Attack
 from bot.rules.wod.book import BOOK
 from bot.rules.wod.character import Character, State, Turn
 from bot.rules.wod.combat import COMBAT_RULES
-from bot.rules.wod.dodge import Defend
+from bot.rules.wod.dodge import ChooseDodge, Defend
 from bot.rules.wod.experience import ADVANCEMENT_RULES
 from bot.rules.wod.health import HEALTH_RULES
 from bot.rules.wod.magic import Cast
@@ -20,7 +20,7 @@ GAME = Game[Character](
     book=BOOK,
     state=State,
     turn=Turn,
-    moves=(Roll, Attack, Defend, Split, Act, Cast),
+    moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast),
     sheets=SHEET_RULES,
     combat=COMBAT_RULES,
     health=HEALTH_RULES,

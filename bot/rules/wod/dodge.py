@@ -1,19 +1,22 @@
 """The defender's answer to a hit, and the blow that lands after it."""
 
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Tone
 from bot.rules.health import Harm
-from bot.rules.moves import Move, Offer, Table
+from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.names import Data
-from bot.rules.pools import successes
+from bot.rules.pools import Specialty, find_specialty, successes
 from bot.rules.terms import Term, arithmetic, nonzero, total
 from bot.rules.wod.actions import in_round, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt, adjustments, pool_rules
 from bot.rules.wod.character import DEFENSE, Character, Turn, is_down, require_able
+from bot.text import listed
 
 _TRAITS = ("dexterity", "dodge")
+_MOST_SPECIALTIES_OFFERED = 3
 
 
 class Blow(Data):
@@ -39,9 +42,13 @@ class Blow(Data):
         return Card("Hit" if waits else f"Hit: {outcome.lower()}", subject, lines, tone=Tone.GOOD)
 
 
-def dodge_attempt(figure: Character, turn: Turn | None = None) -> Attempt:
+def dodge_attempt(figure: Character, turn: Turn | None = None, specialty: Specialty | None = None) -> Attempt:
     """As the next action of `turn`, or else free of any split."""
-    terms = [*map(figure.trait, _TRAITS), *adjustments(figure, _TRAITS), *figure.modifiers(DEFENSE)]
+    terms = [
+        *map(figure.trait, _TRAITS),
+        *adjustments(figure, _TRAITS, specialty),
+        *figure.modifiers(DEFENSE),
+    ]
     return Attempt(terms + (turn.penalty if turn else []), pool_rules(figure.house), label="Dodge")
 
 
@@ -49,7 +56,9 @@ def can_dodge(figure: Character, turn: Turn) -> bool:
     return turn.left > 0 and not is_down(figure) and dodge_attempt(figure, turn).size > 0
 
 
-def answers(table: Table[Character], defender: Character, blow: Blow) -> list[Offer]:
+def answers(
+    table: Table[Character], defender: Character, blow: Blow, *, unfolded: bool = False
+) -> list[Offer]:
     """None, if not even the GM could grant a dodge."""
     if not can_dodge(defender, Turn()):
         return []
@@ -57,12 +66,48 @@ def answers(table: Table[Character], defender: Character, blow: Blow) -> list[Of
     offers = []
     if can_dodge(defender, turn):
         offers.append(Offer("Dodge", Defend(blow=blow, dodge="action")))
+        aided = _aided_dodges(defender, blow)
+        # Several would spill past one row of buttons, so they wait behind one.
+        offers += aided if unfolded or len(aided) < 2 else [Offer("Dodge with…", ChooseDodge(blow=blow))]
     if counted and turn.can_split and can_dodge(defender, FIRST_OF_TWO):
         offers.append(Offer("Split and dodge", Defend(blow=blow, dodge="split")))
     offers.append(Offer("Take it", Defend(blow=blow)))
     if counted:
         offers.append(Offer("Free dodge", Defend(blow=blow, dodge="free"), gm_only=True))
     return offers
+
+
+def _aided_dodges(defender: Character, blow: Blow) -> list[Offer]:
+    """With Willpower, a specialty or both. Everyone reads a button, so an NPC is offered none."""
+    if defender.npc:
+        return []
+    known = [name for trait in reversed(_TRAITS) for name in defender.sheet.specialties.get(trait, ())]
+    can_spend = defender.state.willpower and not defender.turn.spent_willpower
+    return [
+        Offer(
+            f"Dodge with {listed(filter(None, (specialty, 'Willpower' * spends)))}",
+            Defend(blow=blow, dodge="action", willpower=spends, specialty=specialty),
+        )
+        for specialty in (None, *known[:_MOST_SPECIALTIES_OFFERED])
+        for spends in ((False, True) if can_spend else (False,))
+        if specialty or spends
+    ]
+
+
+class ChooseDodge(Move[Character]):
+    """Asks again, with every way to dodge on a button of its own."""
+
+    name: ClassVar[str] = "choose dodge"
+
+    blow: Blow
+
+    def play(self, table: Table[Character]) -> Card:
+        defender, attacker = table.actor, table.target
+        offers = answers(table, defender, self.blow, unfolded=True)
+        if not offers:
+            return self.blow.land(table, attacker, defender)
+        table.ask(Question(defender, offers, attacker))
+        return Card(f"{successes(self.blow.successes)} to dodge", f"{attacker} attacks {defender}")
 
 
 class Defend(Move[Character]):
@@ -72,6 +117,8 @@ class Defend(Move[Character]):
 
     blow: Blow
     dodge: Literal["action", "split", "free"] | None = None
+    willpower: bool = False
+    specialty: str | None = None
 
     def play(self, table: Table[Character]) -> Card:
         defender, attacker = table.actor, table.target
@@ -82,8 +129,9 @@ class Defend(Move[Character]):
             attempt, notes = dodge_attempt(defender), ["Free, from the GM"]
         else:
             self._make_room(table)
-            attempt, notes = dodge_attempt(defender, defender.turn), use_action(table)
-        roll, lines = attempt.roll(table)
+            specialty = find_specialty(defender, self.specialty, _TRAITS) if self.specialty else None
+            attempt, notes = dodge_attempt(defender, defender.turn, specialty), use_action(table)
+        roll, lines = replace(attempt, willpower=self.willpower).roll(table)
         card = self.blow.land(table, attacker, defender, roll.successes)
         cancelled = min(roll.successes, self.blow.successes)
         tally = f"Cancels {cancelled} of {successes(self.blow.successes)}"
