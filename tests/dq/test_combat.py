@@ -203,28 +203,34 @@ async def test_readying_takes_a_pulse_without_quick_draw(duel, gm, ann, bob):
     await ann("gear add", item="rapier")
     await learn(ann, "Quick Draw")
     await begin_fight(gm, ann, bob)
-    assert "spent readying" in await ann("dq attack", target="Bo", weapon="broadsword", rolls=MISS)
+    assert "takes Quick Draw" in await ann.refused("dq attack", target="Bo", weapon="broadsword")
+    allowed = await gm("dq attack", character="Ada", target="Bo", weapon="broadsword", rolls=MISS)
+    assert "spent readying" in allowed
     await next_pulse(gm)
     quick = await ann("dq attack", target="Bo", weapon="rapier", rolls=MISS)
     assert ("Readies Rapier" in quick, EXTRA in quick) == (True, False)
     await next_pulse(gm)
     await ann("gear equip", item="broadsword")
-    assert "spent readying" in await ann("dq attack", target="Bo", rolls=MISS)
+    assert "takes Quick Draw" in await ann.refused("dq attack", target="Bo")
 
 
-async def test_a_second_strike_is_noted_unless_with_two_weapons(duel, gm, ann, bob):
+async def test_a_second_strike_is_refused_unless_with_two_weapons(duel, gm, ann, bob):
     await ann("sheet set", traits="broadsword 10")
     await ann("gear add", item="broadsword", hand="off")
     await begin_fight(gm, ann, bob)
 
-    async def noted(strikes):
-        return [EXTRA in await ann("dq attack", target="Bo", rolls=MISS) for _ in range(strikes)]
+    async def strikes_only(times):
+        for _ in range(times):
+            assert EXTRA not in await ann("dq attack", target="Bo", rolls=MISS)
+        assert "Two Weapons" in await ann.refused("dq attack", target="Bo")
 
-    assert await noted(2) == [False, True]
+    await strikes_only(1)
+    assert "spent striking" in await gm("dq attack", character="Ada", target="Bo", rolls=MISS)
     await learn(ann, "Two Weapons")
     await next_pulse(gm)
-    assert await noted(3) == [False, False, True]
+    await strikes_only(2)
     assert "spent striking" in await ann("dq stance", stance="evading")
+    await strikes_only(0)
 
 
 async def test_a_double_click_strikes_once(duel, gm, ann):

@@ -22,17 +22,24 @@ from bot.rules.terms import arithmetic, total
 _GRIEVOUS_ROLLS: Mapping[str | None, range] = MappingProxyType(
     {"a": range(1, 21), "b": range(21, 81), "c": range(70, 101)}
 )
+_TAKES: Mapping[str, str] = MappingProxyType(
+    {
+        pulse.STRIKING: "A pulse allows one strike, or with Two Weapons one for each hand. "
+        "Wait for the next. A GM can give the command for you.",
+        pulse.READYING: "Readying a weapon and striking in one pulse takes Quick Draw with that weapon. "
+        "Ready it with /gear equip, and strike in the next. A GM can give the command for you.",
+    }
+)
+"""Why a player can't strike in a pulse that was spent so."""
 
 
 def strike_barred_by(figure: Character, arm: Arm) -> str:
     """What has spent the pulse, so far as a strike with this goes. Empty if it can strike."""
     turn = figure.turn
-    if turn.spent_on:
-        return turn.spent_on
     if turn.strikes >= _strikes_a_pulse(figure, arm):
-        return "striking"
+        return pulse.STRIKING
     drawn_quickly = arm.label in turn.drawn and has_technique(figure, arm, "Quick Draw")
-    return "readying a weapon" if turn.drawn and not drawn_quickly else ""
+    return pulse.READYING if turn.drawn and not drawn_quickly else turn.spent_on
 
 
 def _strikes_a_pulse(figure: Character, arm: Arm) -> int:
@@ -128,7 +135,8 @@ class Attack(Move[Character]):
         actor, notes = table.actor, []
         if arm.item and arm.item.place is None:
             notes.append(draw(actor, arm.item))
-        notes += pulse.further_action(table, strike_barred_by(actor, arm))
+        spent = strike_barred_by(actor, arm)
+        notes += pulse.further_action(table, spent, _TAKES.get(spent, ""))
         actor.turn.strikes += 1
         pulse.stop_evading(actor)
         return notes

@@ -4,7 +4,7 @@ from bot.errors import RefusalError
 from bot.rules.dq.character import Character, is_dead, is_down
 from bot.rules.moves import Table
 
-RECOVERING = "recovering from a stun"
+STRIKING, READYING, RECOVERING = "striking", "readying a weapon", "recovering from a stun"
 
 
 def require_conscious(figure: Character) -> None:
@@ -23,15 +23,17 @@ def require_able(figure: Character) -> None:
 def spent_on(figure: Character) -> str:
     """What it has done with this pulse, if anything."""
     turn = figure.turn
-    return turn.spent_on or ("striking" if turn.strikes else "readying a weapon" if turn.drawn else "")
+    return turn.spent_on or (STRIKING if turn.strikes else READYING if turn.drawn else "")
 
 
-def further_action(table: Table[Character], spent: str) -> list[str]:
-    """A note, if the pulse is already `spent`. The rules forbid it only after a try at recovering."""
+def further_action(table: Table[Character], spent: str, forbidden: str = "") -> list[str]:
+    """A note, if the pulse is already `spent`. A player is refused if the rules have `forbidden` it."""
     if not (spent and table.round and table.actor.fighting):
         return []
-    if table.actor.turn.tried_to_recover and not table.by_gm:
-        raise RefusalError(f"{table.actor} has spent this pulse {RECOVERING}. Wait for the next.")
+    if table.actor.turn.tried_to_recover:
+        forbidden = f"{table.actor} has spent this pulse {RECOVERING}. Wait for the next."
+    if forbidden and not table.by_gm:
+        raise RefusalError(forbidden)
     return [f"An extra action: this pulse was spent {spent}."]
 
 
