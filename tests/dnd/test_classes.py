@@ -273,3 +273,11 @@ async def test_a_ranger(gm, ann):
 async def test_features_belong_to_their_classes(bob, feature):
     assert (await bob.refused("dnd use", feature=feature)).private
     assert await bob.suggestions("dnd use", "feature") == ["dodge", "defend"]
+
+
+async def test_the_aura_does_not_tell_players_that_an_npc_is_evil(gm, ann):
+    await make(ann, "Hild", "class=paladin")
+    await make(gm, "Vizier", "evil, brawl 4", npc=True)
+    blow = await gm("dnd attack", character="Vizier", target="Hild", rolls=dice(2))
+    assert "Pool 2 = NPC 4, Defense −2" in blow.public
+    assert "aura" not in blow.public

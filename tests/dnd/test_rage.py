@@ -56,3 +56,12 @@ async def test_only_the_latest_hit_can_be_answered_and_only_until_the_next_turn(
     assert "have changed" in await ann.click(first, "Rage", refusal=True)
     await gm("init next")
     await ann.click(second, "Rage", refusal=True)
+
+
+async def test_a_typed_rage_points_to_the_button_which_still_reduces_the_hit(server, ann):
+    await make(ann, "Hild", "class=barbarian")
+    hit = await ann("damage", target="Hild", amount="3")
+    assert "Press Rage under that hit" in await ann("dnd use", feature="rage")
+    await ann.click(hit, "Rage")
+    assert wounds(server, "Hild") == (0, 2, 0)
+    assert "Rage" not in hit.buttons

@@ -20,7 +20,7 @@ from bot.rules.moves import Table
 from bot.rules.pool_text import TypedPool, read_pool
 from bot.rules.pools import Pool, build_pool
 from bot.rules.rulebook import Trait
-from bot.rules.terms import Term, arithmetic, negated, nonzero, total
+from bot.rules.terms import Term, arithmetic, nonzero, total
 from bot.text import counted
 
 Spending = Literal["dice", "success"]
@@ -167,7 +167,9 @@ def aura(table: Table[Character], actor: Character, opponent: Character | None) 
         and not character.is_down(other)
         and not any(character.under_effect(each, OUT_OF_RANGE) for each in (actor, other))
     ]
-    return [term._replace(name=f"{term.name}'s aura") for term in negated(max(auras, key=total, default=[]))]
+    strongest = max(auras, key=total, default=[])
+    # That it bites would tell players what an NPC is.
+    return [Term(f"{name}'s aura", -dice, secret or actor.npc) for name, dice, secret in strongest]
 
 
 def _add_willpower(attempt: Attempt, actor: Character, spending: Spending | None) -> None:

@@ -10,7 +10,7 @@ from bot.rules.dnd.attack import WILLPOWER_DEFENSE, defense
 from bot.rules.dnd.attempt import WILLPOWER_DICE
 from bot.rules.dnd.benefits import Feature, To
 from bot.rules.dnd.character import Character, benefits
-from bot.rules.dnd.rage import enter_rage
+from bot.rules.dnd.rage import rage
 from bot.rules.health import Healing
 from bot.rules.moves import Move, Table
 from bot.rules.names import pick
@@ -139,7 +139,7 @@ def _ally(table: Table[Character]) -> Character:
 
 
 _FEATURES: dict[str, Callable[[Table[Character]], Card]] = {
-    "rage": lambda table: enter_rage(table.actor),
+    "rage": rage,
     "calm": _calm,
     "refresh": _refresh,
     "heal": _heal,

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-from pydantic import Field
-
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Tone
 from bot.rules.dnd import character
@@ -20,7 +18,16 @@ def can_rage(figure: Character) -> bool:
     return not figure.state.raged and character.granted_by(figure, Feature.RAGE) is not None
 
 
-def enter_rage(figure: Character) -> Card:
+def rage(table: Table[Character]) -> Card:
+    """By command, which can't tell whether there is a hit to answer."""
+    actor = table.actor
+    card = _enter_rage(actor)
+    if actor.state.marked:
+        card.lines.append(actor.private(f"Just hit? Press {_label(actor)} under that hit to reduce it."))
+    return card
+
+
+def _enter_rage(figure: Character) -> Card:
     if not character.granted_by(figure, Feature.RAGE):
         raise RefusalError(f"{figure} can't rage. That is the Barbarian's.")
     if figure.state.raging:
@@ -28,6 +35,10 @@ def enter_rage(figure: Character) -> Card:
     if figure.state.raged:
         raise RefusalError(f"{figure} has already raged this scene. /rest scene starts the next.")
     figure.state.raging = figure.state.raged = True
+    return _rage_card(figure)
+
+
+def _rage_card(figure: Character) -> Card:
     line = figure.private("Only moves and Weaponry attacks, until it is left or the scene ends.")
     return Card(figure.private("Rage", "Reacts"), str(figure), [line], tone=Tone.GOOD)
 
@@ -35,10 +46,18 @@ def enter_rage(figure: Character) -> Card:
 def offer_rage(
     table: Table[Character], figure: Character, before: Wounds, taken: Harm, circumstances: Collection[str]
 ) -> None:
-    if can_rage(figure):
-        answer = RageAtHit(before=before, taken=taken, circumstances=tuple(sorted(circumstances)))
-        # Everyone can read a button, and an NPC's class is a secret.
-        table.ask(Question(figure, [Offer("React" if figure.npc else "Rage", answer)], lapses=True))
+    if not can_rage(figure):
+        return
+    calm = {term.name: term.value for term in benefits(figure, To.REDUCTION, circumstances)}
+    raging = benefits(figure, To.REDUCTION, {*circumstances, When.RAGING})
+    gained = [figure.term(name, value - calm.get(name, 0)) for name, value, _ in raging]
+    answer = RageAtHit(before=before, taken=taken, spared=character.capped(gained, taken.amount))
+    table.ask(Question(figure, [Offer(_label(figure), answer)], lapses=True))
+
+
+def _label(figure: Character) -> str:
+    """Everyone can read a button, and an NPC's class is a secret."""
+    return "React" if figure.npc else "Rage"
 
 
 class RageAtHit(Move[Character]):
@@ -48,17 +67,15 @@ class RageAtHit(Move[Character]):
 
     before: Wounds
     taken: Harm
-    circumstances: tuple[When, ...] = Field(default=(), max_length=len(When))
+    spared: list[Term]
 
     def play(self, table: Table[Character]) -> Card:
         figure = table.actor
-        calm = dict(term[:2] for term in benefits(figure, To.REDUCTION, self.circumstances))
-        card = enter_rage(figure)
         if not self._is_latest(figure):
-            raise RefusalError(f"{figure}'s wounds have changed since that hit. Rage with /dnd use rage.")
-        raging = benefits(figure, To.REDUCTION, self.circumstances)
-        gained = [figure.term(name, value - calm.get(name, 0)) for name, value, _ in raging]
-        terms = [Term("hit", self.taken.amount), *negated(character.capped(gained, self.taken.amount))]
+            advice = " Rage with /dnd use rage." * can_rage(figure)
+            raise RefusalError(f"{figure}'s wounds have changed since that hit.{advice}")
+        card = _rage_card(figure) if figure.state.raging else _enter_rage(figure)
+        terms = [Term("hit", self.taken.amount), *negated(self.spared)]
         character.set_wounds(figure, self._marked(figure, total(terms)))
         card.lines[:0] = [arithmetic("Taken", terms), table.health.status(figure)]
         return card
