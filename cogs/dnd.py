@@ -2,8 +2,6 @@
 
 from discord.app_commands import Range
 
-from bot import limits
-from bot.play import moves
 from bot.play.replies import Audience
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.attempt import Spending
@@ -12,23 +10,24 @@ from bot.rules.dnd.gear import weapon_names
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
 from cogs.ui import autocomplete
-from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.autocomplete import from_sheet
+from cogs.ui.base import Interaction, group
+from cogs.ui.games import Dice, GameCog, Needed
 from cogs.ui.options import options
 
-Dice = Range[int, -limits.POOL, limits.POOL]
-
-_POOL = autocomplete.from_sheet(lambda _, figure: [*figure.vocabulary.names, "Willpower"], separators="+-")
+_POOL = from_sheet(lambda _, figure: [*figure.vocabulary.names, "Willpower"], separators="+-")
 _WILLPOWER = "Spend a point: for 3 dice, or a druid's automatic success"
 _MODIFIER = "Dice to add or take away"
 
 
-class Dnd(Cog):
+class Dnd(GameCog):
+    game = "dnd"
     dnd = group("dnd", "The D&D crossover on World of Darkness dice", anywhere=True)
 
     @dnd.command()
     @options(
         pool=("7, dex+stealth-1, weaponry.swords, 6 9again, 6 rote", _POOL),
-        needed="Successes needed",
+        needed="How many successes it takes",
         willpower=_WILLPOWER,
         again="Dice showing this or more are rolled again",
         rote="Roll each failed die a second time",
@@ -38,7 +37,7 @@ class Dnd(Cog):
         self,
         interaction: Interaction,
         pool: str,
-        needed: Range[int, 1, limits.POOL] = 1,
+        needed: Needed = 1,
         willpower: Spending | None = None,
         specialty: str | None = None,
         again: Range[int, 8, 10] | None = None,
@@ -58,13 +57,11 @@ class Dnd(Cog):
             rote=rote,
             modifier=modifier,
         )
-        await self.act(
-            interaction, moves.play, "dnd", move, character=character, comment=comment, visibility=visibility
-        )
+        await self.play(interaction, move, character, comment, visibility)
 
     @dnd.command()
     @options(
-        weapon=("Left out: the one in hand", autocomplete.from_sheet(lambda _, figure: weapon_names(figure))),
+        weapon=("Left out: the one in hand", from_sheet(lambda _, figure: weapon_names(figure))),
         willpower=_WILLPOWER,
         all_out="2 more dice, and no Defense for the rest of the round",
         surprise="The target is surprised or helpless, and has no Defense",
@@ -96,22 +93,13 @@ class Dnd(Cog):
             thrown=thrown,
             modifier=modifier,
         )
-        await self.act(
-            interaction,
-            moves.play,
-            "dnd",
-            move,
-            character=character,
-            target=target,
-            comment=comment,
-            visibility=visibility,
-        )
+        await self.play(interaction, move, character, comment, visibility, target=target)
 
     @dnd.command()
     @options(
         spell=(
             "Any spell that the GM allows",
-            autocomplete.from_sheet(lambda _, figure: Cast.texts(figure)),
+            from_sheet(lambda _, figure: Cast.texts(figure)),
         ),
         pool=("Left out: the Willpower rating", _POOL),
         target=("Who takes the successes as magic damage", autocomplete.any_character),
@@ -132,22 +120,13 @@ class Dnd(Cog):
     ) -> None:
         """Cast a spell"""
         move = Cast(spell=spell, pool=pool, willpower=willpower, modifier=modifier)
-        await self.act(
-            interaction,
-            moves.play,
-            "dnd",
-            move,
-            character=character,
-            target=target,
-            comment=comment,
-            visibility=visibility,
-        )
+        await self.play(interaction, move, character, comment, visibility, target=target)
 
     @dnd.command()
     @options(
         feature=(
             "dodge, defend, rage, calm, refresh, heal or lend",
-            autocomplete.from_sheet(lambda _, figure: features_of(figure)),
+            from_sheet(lambda _, figure: features_of(figure)),
         ),
         target=("The ally to heal, or to lend Willpower to", autocomplete.any_character),
     )
@@ -155,9 +134,7 @@ class Dnd(Cog):
         self, interaction: Interaction, feature: str, target: str | None = None, character: str | None = None
     ) -> None:
         """Dodge, defend with Willpower, or use a class feature"""
-        await self.act(
-            interaction, moves.play, "dnd", Use(feature=feature), character=character, target=target
-        )
+        await self.play(interaction, Use(feature=feature), character, target=target)
 
 
 setup = Dnd.setup

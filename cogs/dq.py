@@ -3,7 +3,6 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.play import moves
 from bot.play.replies import Audience
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.book import PRIMARY_STATS
@@ -18,7 +17,8 @@ from bot.rules.dq.roll import CHECKS, Roll
 from bot.rules.dq.stance import TakeStance
 from bot.rules.dq.strike import Facing
 from cogs.ui.autocomplete import from_sheet
-from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.base import Interaction, group
+from cogs.ui.games import GameCog
 from cogs.ui.options import options
 
 Modifier = Range[int, -LARGEST_MODIFIER, LARGEST_MODIFIER]
@@ -36,7 +36,8 @@ _RESIST = "The target rolls to resist"
 _HOURS = "Each adds 3 to the chance. Left out: 10"
 
 
-class DragonQuest(Cog):
+class DragonQuest(GameCog):
+    game = "dq"
     dq = group("dq", "DragonQuest", anywhere=True)
     item = app_commands.Group(name="item", description="Invested items and fatigue storage", parent=dq)
 
@@ -56,9 +57,7 @@ class DragonQuest(Cog):
     ) -> None:
         """Roll D100 against a chance"""
         move = Roll(chance=chance, modifier=modifier)
-        await self.act(
-            interaction, moves.play, "dq", move, character=character, comment=comment, visibility=visibility
-        )
+        await self.play(interaction, move, character, comment, visibility)
 
     @dq.command()
     @options(
@@ -92,16 +91,7 @@ class DragonQuest(Cog):
             thrown=thrown,
             modifier=modifier,
         )
-        await self.act(
-            interaction,
-            moves.play,
-            "dq",
-            move,
-            character=character,
-            target=target,
-            comment=comment,
-            visibility=visibility,
-        )
+        await self.play(interaction, move, character, comment, visibility, target=target)
 
     @dq.command()
     @options(
@@ -135,16 +125,7 @@ class DragonQuest(Cog):
             resist=resist,
             modifier=modifier,
         )
-        await self.act(
-            interaction,
-            moves.play,
-            "dq",
-            move,
-            character=character,
-            target=target,
-            comment=comment,
-            visibility=visibility,
-        )
+        await self.play(interaction, move, character, comment, visibility, target=target)
 
     @dq.command()
     @options(stance="Evading lasts until your next action", stunned="Set a stun, or as a GM lift one")
@@ -157,7 +138,7 @@ class DragonQuest(Cog):
     ) -> None:
         """Evade, go prone or stand up"""
         move = TakeStance(stance=stance, stunned=stunned)
-        await self.act(interaction, moves.play, "dq", move, character=character)
+        await self.play(interaction, move, character)
 
     @dq.command()
     @options(hours="+1 PC for each, up to +3. 0 ends the effect")
@@ -165,13 +146,13 @@ class DragonQuest(Cog):
         self, interaction: Interaction, hours: Range[int, 0, LONGEST_MEDITATION], character: str | None = None
     ) -> None:
         """Meditate, to sharpen perception"""
-        await self.act(interaction, moves.play, "dq", Meditate(hours=hours), character=character)
+        await self.play(interaction, Meditate(hours=hours), character)
 
     @dq.command()
     @options()
     async def points(self, interaction: Interaction, character: str | None = None) -> None:
         """Roll 2D10 for a new character's stat points"""
-        await self.act(interaction, moves.play, "dq", RollPoints(), character=character)
+        await self.play(interaction, RollPoints(), character)
 
     @item.command()
     @options(
@@ -196,7 +177,7 @@ class DragonQuest(Cog):
     ) -> None:
         """Lay a spell in a precious metal or a gem"""
         move = Invest(item=item, spell=spell, material=material, hours=hours, modifier=modifier)
-        await self.act(interaction, moves.play, "dq", move, character=character)
+        await self.play(interaction, move, character)
 
     @item.command()
     @options(
@@ -219,7 +200,7 @@ class DragonQuest(Cog):
     ) -> None:
         """Store fatigue in a wooden object"""
         move = Store(item=item, material=material, hours=hours, modifier=modifier)
-        await self.act(interaction, moves.play, "dq", move, character=character)
+        await self.play(interaction, move, character)
 
     @item.command()
     @options(item=_ITEM, damage=_DAMAGE, resist=_RESIST, modifier=_MODIFIER)
@@ -237,16 +218,7 @@ class DragonQuest(Cog):
     ) -> None:
         """Spend a charge of an invested item"""
         move = UseItem(item=item, damage=damage, resist=resist, modifier=modifier)
-        await self.act(
-            interaction,
-            moves.play,
-            "dq",
-            move,
-            character=character,
-            target=target,
-            comment=comment,
-            visibility=visibility,
-        )
+        await self.play(interaction, move, character, comment, visibility, target=target)
 
     @item.command()
     @options(item=_ITEM)
@@ -254,25 +226,25 @@ class DragonQuest(Cog):
         self, interaction: Interaction, item: str, target: str, character: str | None = None
     ) -> None:
         """Hand over an invested item. A GM can hand a lost one to its finder"""
-        await self.act(interaction, moves.play, "dq", GiveItem(item=item), character=character, target=target)
+        await self.play(interaction, GiveItem(item=item), character, target=target)
 
     @item.command()
     @options(item=_ITEM)
     async def lose(self, interaction: Interaction, item: str, character: str | None = None) -> None:
         """Lose an invested item. It still counts against its maker"""
-        await self.act(interaction, moves.play, "dq", LoseItem(item=item), character=character)
+        await self.play(interaction, LoseItem(item=item), character)
 
     @item.command()
     @options(item=_ITEM)
     async def destroy(self, interaction: Interaction, item: str, character: str | None = None) -> None:
         """Destroy an invested item, or a storage device, which hurts its maker"""
-        await self.act(interaction, moves.play, "dq", DestroyItem(item=item), character=character)
+        await self.play(interaction, DestroyItem(item=item), character)
 
     @item.command(name="list")
     @options()
     async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
         """See what you carry, have made and have stored"""
-        await self.act(interaction, moves.play, "dq", ListItems(), character=character, visibility="me")
+        await self.play(interaction, ListItems(), character, visibility="me")
 
 
 setup = DragonQuest.setup

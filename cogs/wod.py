@@ -2,28 +2,25 @@
 
 from discord.app_commands import Range
 
-from bot import limits
-from bot.play import moves
 from bot.play.replies import Audience
 from bot.rules.wod.actions import MOST_ACTIONS, Act, Split
 from bot.rules.wod.attack import Attack
-from bot.rules.wod.attempt import MOST_NEEDED
 from bot.rules.wod.gear import weapon_names
 from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast, Vulgarity
 from bot.rules.wod.roll import Roll
 from cogs.ui import autocomplete
-from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.autocomplete import from_sheet
+from cogs.ui.base import Interaction, group
+from cogs.ui.games import Dice, GameCog, Needed
 from cogs.ui.options import options
-
-Needed = Range[int, 1, MOST_NEEDED]
-Modifier = Range[int, -limits.POOL, limits.POOL]
 
 _NEEDED = "How many successes it takes"
 _WILLPOWER = "Spend a point of Willpower for one sure success"
 _MODIFIER = "Dice to add or take away"
 
 
-class WorldOfDarkness(Cog):
+class WorldOfDarkness(GameCog):
+    game = "wod"
     wod = group("wod", "World of Darkness", anywhere=True)
 
     @wod.command()
@@ -45,7 +42,7 @@ class WorldOfDarkness(Cog):
         specialty: str | None = None,
         reflexive: bool = False,
         character: str | None = None,
-        modifier: Modifier = 0,
+        modifier: Dice = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
     ) -> None:
@@ -59,13 +56,11 @@ class WorldOfDarkness(Cog):
             reflexive=reflexive,
             modifier=modifier,
         )
-        await self.act(
-            interaction, moves.play, "wod", move, character=character, comment=comment, visibility=visibility
-        )
+        await self.play(interaction, move, character, comment, visibility)
 
     @wod.command()
     @options(
-        weapon=("Left out: the one in hand", autocomplete.from_sheet(lambda _, figure: weapon_names(figure))),
+        weapon=("Left out: the one in hand", from_sheet(lambda _, figure: weapon_names(figure))),
         needed="How many successes it takes to hit",
         willpower=_WILLPOWER,
         modifier=_MODIFIER,
@@ -79,21 +74,15 @@ class WorldOfDarkness(Cog):
         willpower: bool = False,
         specialty: str | None = None,
         character: str | None = None,
-        modifier: Modifier = 0,
+        modifier: Dice = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
     ) -> None:
         """Attack: the roll, the dodge, soak and damage"""
-        await self.act(
-            interaction,
-            moves.play,
-            "wod",
-            Attack(weapon=weapon, needed=needed, willpower=willpower, specialty=specialty, modifier=modifier),
-            character=character,
-            target=target,
-            comment=comment,
-            visibility=visibility,
+        move = Attack(
+            weapon=weapon, needed=needed, willpower=willpower, specialty=specialty, modifier=modifier
         )
+        await self.play(interaction, move, character, comment, visibility, target=target)
 
     @wod.command()
     @options(actions="How many, dodges included")
@@ -101,19 +90,19 @@ class WorldOfDarkness(Cog):
         self, interaction: Interaction, actions: Range[int, 2, MOST_ACTIONS], character: str | None = None
     ) -> None:
         """Take several actions this round, each with fewer dice"""
-        await self.act(interaction, moves.play, "wod", Split(actions=actions), character=character)
+        await self.play(interaction, Split(actions=actions), character)
 
     @wod.command(name="act")
     @options(what="What you do: run for the door, reload")
     async def act_(self, interaction: Interaction, what: str, character: str | None = None) -> None:
         """Use an action on something that needs no roll"""
-        await self.act(interaction, moves.play, "wod", Act(what=what), character=character)
+        await self.play(interaction, Act(what=what), character)
 
     @wod.command()
     @options(
         spheres=(
             "Each sphere and the level used: forces 3, prime 2",
-            autocomplete.from_sheet(lambda _, figure: Cast.texts(figure), separators=","),
+            from_sheet(lambda _, figure: Cast.texts(figure), separators=","),
         ),
         quintessence="Points to spend. Each lowers the difficulty by 1",
         vulgarity="Witnessed is vulgar magic that Sleepers see",
@@ -130,7 +119,7 @@ class WorldOfDarkness(Cog):
         needed: Needed = 1,
         willpower: bool = False,
         character: str | None = None,
-        modifier: Modifier = 0,
+        modifier: Dice = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
     ) -> None:
@@ -143,9 +132,7 @@ class WorldOfDarkness(Cog):
             willpower=willpower,
             modifier=modifier,
         )
-        await self.act(
-            interaction, moves.play, "wod", move, character=character, comment=comment, visibility=visibility
-        )
+        await self.play(interaction, move, character, comment, visibility)
 
 
 setup = WorldOfDarkness.setup

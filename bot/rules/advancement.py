@@ -74,11 +74,29 @@ class Step(NamedTuple):
     offer: Offer | None = None
 
 
+def trait_boxes(figure: AnyFigure, *kinds: str) -> list[tuple[str, Sequence[str]]]:
+    """For a step: a box for each group of these kinds."""
+    return [(group.name, group.traits) for group in figure.book.groups_of(*kinds)]
+
+
 class Purchase(NamedTuple):
     what: str
     """For the ledger: `Melee 3 → 4`."""
     price: list[Term]
     notes: Sequence[str] = ()
+
+
+def priced(purchase: Purchase, name: str, gm_price: int | None) -> Purchase:
+    """At the GM's price if there is one. Without, refuses what the tables don't price."""
+    if gm_price is not None:
+        return purchase._replace(price=[Term("the GM's price", gm_price)])
+    if not purchase.price:
+        raise RefusalError(f"{name} has no listed price. A GM can buy it for you, giving the cost option.")
+    return purchase
+
+
+def dot_price(rating: int, multiplier: int) -> Term:
+    return Term(f"dot {rating} (×{multiplier})", rating * multiplier)
 
 
 class Award(NamedTuple):

@@ -61,6 +61,12 @@ def crediting(sheet: Sheet[Any], account: dict[str, int]) -> Iterator[None]:
             account[key] = max(0, account.get(key, 0) + after.get(key, 0) - before.get(key, 0))
 
 
+def specialties_at_creation(sheet: Sheet[Any]) -> int:
+    """How many the creation budgets must pay for."""
+    since = sheet.granted.get(SPECIALTIES, 0) + sheet.bought.get(SPECIALTIES, 0)
+    return max(0, sum(map(len, sheet.specialties.values())) - since)
+
+
 def set_traits(figure: AnyFigure, text: str) -> list[str]:
     """Apply typed traits and say what each did."""
     return [apply_clause(figure, clause) for clause in clauses_in_order(figure, text)]

@@ -36,6 +36,15 @@ def find_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False) 
     return found
 
 
+def weapons_in_hand(figure: AnyFigure) -> list[Item]:
+    """The main hand's first."""
+    return [item for hand in _HANDS if (item := figure.sheet.held(hand)) and item.kind == "weapon"]
+
+
+def stowed_weapons(figure: AnyFigure) -> list[Item]:
+    return [item for item in figure.sheet.gear if item.kind == "weapon" and item.place is None]
+
+
 def equip(sheet: Sheet[Any], item: Item, hand: Hand | None = None) -> list[Item]:
     """Wear or wield an item, and return what had to be put away for it."""
     place = _place_for(item, hand)

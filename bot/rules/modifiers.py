@@ -9,6 +9,8 @@ from bot.rules.names import Data
 
 ROLLS = "rolls"
 """What every game lets a modifier change: the pool or chance of anything that a character attempts."""
+ATTACK, DEFENSE, DAMAGE, SOAK, INITIATIVE = "attack", "defense", "damage", "soak", "initiative"
+COMBAT_TARGETS = (ROLLS, ATTACK, DEFENSE, DAMAGE, SOAK, INITIATIVE)
 
 
 class Modifier(Data):

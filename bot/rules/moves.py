@@ -121,6 +121,10 @@ class Table(Generic[FigureT]):
             raise RefusalError("That needs a target. Name one in the target option.")
         return self.maybe_target
 
+    def in_round(self, figure: FigureT) -> bool:
+        """Whether its actions are counted. Otherwise each command is a turn of its own."""
+        return figure.fighting and self.round > 0
+
     def ask(self, question: Question[FigureT]) -> None:
         self.questions.append(question)
 

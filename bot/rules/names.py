@@ -72,6 +72,11 @@ class Named(Data):
 NamedT = TypeVar("NamedT", bound=Named)
 
 
+def by_any_name(entries: Iterable[NamedT]) -> dict[str, NamedT]:
+    """An index for `match`, across tables."""
+    return {fold(name): entry for entry in entries for name in (*entry.aliases, entry.name)}
+
+
 class Catalog(RootModel[tuple[NamedT, ...]], Generic[NamedT]):
     """One of a game's tables, searchable by name."""
 

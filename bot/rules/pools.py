@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from bot import limits
+from bot.dice.odds import PoolOdds
 from bot.dice.pools import PoolRoll
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Result, Tone
 from bot.rules.figure import AnyFigure, FigureT
+from bot.rules.moves import Odds
 from bot.rules.names import match, unknown
 from bot.rules.pool_text import TypedPool
 from bot.rules.rulebook import Trait
@@ -100,6 +103,17 @@ def find_specialty(figure: AnyFigure, typed: str, traits: Sequence[str]) -> Spec
         )
     advice = f"Add one with /sheet set, as in {traits[-1] if traits else 'trait'}.{name[:20]}."
     raise unknown(name, "specialty for this roll", (each.name for each in usable), advice)
+
+
+def checked_needed(needed: int) -> int:
+    if not 1 <= needed <= limits.POOL:
+        raise RefusalError(f"A roll needs from 1 to {limits.POOL} successes, not {needed}.")
+    return needed
+
+
+def roll_odds(odds: PoolOdds, needed: int, subject: str, lines: list[str]) -> Odds:
+    chances = {"Success": odds.successes.at_least(needed), "Botch": odds.botch}
+    return Odds(subject, chances, lines, odds.successes, "Successes")
 
 
 def successes(count: int) -> str:

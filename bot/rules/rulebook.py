@@ -84,6 +84,12 @@ class Rulebook(Data):
                 aliases = tuple(short for short, full in self.abbreviations.items() if full == name)
                 yield Trait(name=name, aliases=aliases, group=group)
 
+    def groups_of(self, *kinds: str) -> list[TraitGroup]:
+        return [group for kind in kinds for group in self.groups if group.kind == kind]
+
+    def traits_of(self, *kinds: str) -> list[Trait]:
+        return [trait for trait in self.traits if trait.group.kind in kinds]
+
     def own_traits(self, sheet: Sheet[Any]) -> Iterable[Trait]:
         """The traits that only this sheet can have."""
         return (Trait(name=name, group=self.custom) for name in sheet.custom_traits)

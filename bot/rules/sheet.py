@@ -12,6 +12,7 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Hand = Literal["main", "off"]
+ItemKind = Literal["weapon", "armour", "shield"]
 
 
 class Saved(BaseModel):
@@ -29,7 +30,7 @@ class Place(StrEnum):
 class Item(Saved):
     """A piece of gear. It carries its own figures, so it outlives the table that it came from."""
 
-    kind: Literal["weapon", "armour", "shield"]
+    kind: ItemKind
     base: Name
     """What it is: `broadsword`."""
     name: Name | None = None

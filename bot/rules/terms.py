@@ -29,6 +29,11 @@ def nonzero(*terms: Term) -> list[Term]:
     return [term for term in terms if term.value]
 
 
+def modifier_terms(modifier: int) -> list[Term]:
+    """The number typed in a command's modifier option."""
+    return nonzero(Term("modifier", modifier))
+
+
 def negated(terms: Iterable[Term]) -> list[Term]:
     return [term._replace(value=-term.value) for term in terms]
 

@@ -1,10 +1,14 @@
 """A health track of bashing, lethal and aggravated marks. What a full track means is each game's own."""
 
+from typing import Literal
+
 from bot.rules.figure import AnyFigure
 from bot.rules.health import Healing, Landed
 from bot.rules.sheet import Count, Saved
+from bot.rules.terms import number
 from bot.text import listed
 
+DamageType = Literal["bashing", "lethal", "aggravated"]
 LIGHTEST_FIRST = ("bashing", "lethal", "aggravated")
 DAMAGE_TYPES = ("lethal", "bashing", "aggravated")
 
@@ -25,9 +29,10 @@ class Wounds(Saved):
     def mark(self, type_: str, count: int) -> None:
         setattr(self, type_, self.marks(type_) + count)
 
-    def boxes(self, size: int) -> str:
+    def boxes(self, size: int, penalty: int = 0) -> str:
         """Worst first: ✱ aggravated, ☒ lethal, ◪ bashing, ☐ clear."""
-        return "✱" * self.aggravated + "☒" * self.lethal + "◪" * self.bashing + "☐" * (size - self.marked)
+        track = "✱" * self.aggravated + "☒" * self.lethal + "◪" * self.bashing + "☐" * (size - self.marked)
+        return f"{track} {number(penalty)}" if penalty else track
 
     def in_words(self) -> str:
         return listed(f"{self.marks(type_)} {type_}" for type_ in LIGHTEST_FIRST[::-1] if self.marks(type_))

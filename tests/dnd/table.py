@@ -1,21 +1,20 @@
 """Shorthand for this game's tests."""
 
+from tests.characters import new_character
+
 AVERAGE = "str 2, dex 2, sta 2, int 2, wits 2, res 2, pre 2, man 2, com 2, treasure 3"
 """Health 7, Willpower 4, Defense 2, Speed 9."""
 
 
 async def make(person, name, traits="", *gear, npc=False):
-    seen = await person("sheet new", name=name, game="dnd", traits=f"{AVERAGE}, {traits}", npc=npc)
-    for item in gear:
-        await person("gear add", item=item, character=name)
-    return seen
+    return await new_character(person, "dnd", name, f"{AVERAGE}, {traits}", gear, npc)
 
 
 async def upgrade(person, name, detail="", **options):
     return await person("sheet add", category="upgrade", name=name, detail=detail, **options)
 
 
-async def begin(gm, *names):
+async def begin_fight(gm, *names):
     """Round 1 of a fight, in this order."""
     await gm("init start", game="dnd")
     for place, name in enumerate(names):

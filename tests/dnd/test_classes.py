@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dnd.table import begin, damage_of, dice, make, upgrade
+from tests.dnd.table import begin_fight, damage_of, dice, make, upgrade
 
 pytestmark = pytest.mark.usefixtures("dummy")
 
@@ -79,7 +79,7 @@ async def test_sneak_attack_needs_a_living_anatomy(gm, ann, bob, mark):
 
 async def test_sneak_attack_needs_more_than_range_or_worn_defense(gm, ann, bob):
     await make(ann, "Hild", "class=rogue, brawl 2, archery 2", "short bow")
-    await begin(gm, "Hild", "Dummy")
+    await begin_fight(gm, "Hild", "Dummy")
     assert await damage_of(gm, 6) == 1
     assert [await damage_of(gm, pool, weapon="unarmed") for pool in (3, 4, 4)] == [1, 1, 1]
     await bob("dnd attack", target="Hild", all_out=True, rolls=dice(1))
@@ -137,7 +137,7 @@ async def test_a_bard_lends_willpower_to_a_skill_roll(server, gm, ann, bob):
     await make(gm, "Lark")
     assert "upgrade" in await ann.refused("dnd use", feature="lend", target="Dummy")
     await upgrade(ann, "lend")
-    await begin(gm, "Hild", "Dummy")
+    await begin_fight(gm, "Hild", "Dummy")
     assert "ally" in await ann.refused("dnd use", feature="lend", target="Hild")
     await ann("dnd use", feature="lend", target="Dummy")
     assert server.sheet("Hild").state.willpower == 3
@@ -191,7 +191,7 @@ async def test_a_paladins_aura(gm, ann, bob, mark):
     await bob("sheet set", traits=f"{mark}, brawl 5")
     assert await pool_is(6)
     assert "Paladin's aura −2" in await bob("dnd attack", target="Hild", rolls=dice(3))
-    await begin(gm, "Hild", "Aldith", "Dummy")
+    await begin_fight(gm, "Hild", "Aldith", "Dummy")
     assert await pool_is(4)
     await ann("dnd roll", pool="6", rolls=dice(6))
     await gm("init effect", name="out of range", character="Dummy")
@@ -205,7 +205,7 @@ async def test_the_aura_costs_soak_dice_but_not_armour_dice(gm, ann, bob):
     await make(ann, "Hild", "class=paladin")
     await bob("sheet set", traits="undead")
     await bob("gear add", item="light armour")
-    await begin(gm, "Hild", "Dummy")
+    await begin_fight(gm, "Hild", "Dummy")
     await gm("init effect", name="Stoneskin", character="Dummy", modifier=3, to="soak")
     hit = await gm("damage", target="Dummy", amount="4", rolls=[10, 8])
     assert hit.title == "2 lethal"
@@ -214,7 +214,7 @@ async def test_the_aura_costs_soak_dice_but_not_armour_dice(gm, ann, bob):
 
 async def test_a_paladin_heals_three_levels_for_a_point_of_willpower(server, gm, ann):
     await make(ann, "Hild", "class=paladin")
-    await begin(gm, "Hild", "Dummy")
+    await begin_fight(gm, "Hild", "Dummy")
     assert "upgrade" in await ann.refused("dnd use", feature="heal", target="Dummy")
     await upgrade(ann, "healing")
     assert "unhurt" in await ann.refused("dnd use", feature="heal", target="Dummy")

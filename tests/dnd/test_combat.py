@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dnd.table import begin, dice, make, next_round, upgrade, wounds
+from tests.dnd.table import begin_fight, dice, make, next_round, upgrade, wounds
 
 
 @pytest.fixture(autouse=True)
@@ -17,16 +17,16 @@ async def swing(person, pool, hits=0, **options):
 async def test_each_success_is_a_level_of_damage(server, gm):
     hit = await swing(gm, 7, 2)
     assert hit.title == "Hit: 2 lethal"
-    assert "Pool 7 = Strength 4, Weaponry 3, sword 3, Defense −3" in hit
+    assert "Pool 7 = Strength 4, Weaponry 3, Sword 3, Defense −3" in hit
     assert (await swing(gm, 3, 1, weapon="unarmed")).title == "Hit: 1 bashing"
     assert (await swing(gm, 7)).title == "Miss"
     assert wounds(server, "Odo") == (1, 2, 0)
 
 
 async def test_bows_ignore_defense_and_thrown_weapons_do_not(server, gm):
-    assert "Dexterity 3, Athletics 4, sword 3, Defense −3" in await swing(gm, 7, thrown=True)
-    assert "Pool 7 = Dexterity 3, Archery 1, long bow 3" in await swing(gm, 7, weapon="long")
-    assert server.sheet("Hild").held("main hand").base == "long bow"
+    assert "Dexterity 3, Athletics 4, Sword 3, Defense −3" in await swing(gm, 7, thrown=True)
+    assert "Pool 7 = Dexterity 3, Archery 1, Long bow 3" in await swing(gm, 7, weapon="long")
+    assert server.sheet("Hild").held("main hand").base == "Long bow"
 
 
 async def test_a_made_up_gun_uses_firearms(gm, ann):
@@ -41,7 +41,7 @@ async def test_the_great_axe_is_nine_again(gm, ann):
 
 
 async def test_defense_wears_down_within_a_round(gm, ann):
-    await begin(gm, "Hild", "Odo")
+    await begin_fight(gm, "Hild", "Odo")
     await swing(ann, 7)
     for pool in (8, 9, 10, 10):
         assert "already acted" in await swing(ann, pool, weapon="sword")
@@ -51,18 +51,18 @@ async def test_defense_wears_down_within_a_round(gm, ann):
 
 @pytest.mark.parametrize(("pool", "first"), [(7, {"weapon": "long bow"}), (10, {"surprise": True})])
 async def test_an_attack_that_passes_defense_still_wears_it_down(gm, ann, pool, first):
-    await begin(gm, "Hild", "Odo")
+    await begin_fight(gm, "Hild", "Odo")
     await swing(ann, pool, **first)
     assert "Defense −3, earlier attacks 1" in await swing(ann, 8, weapon="sword")
 
 
 async def test_drawing_a_bow_says_that_the_shield_went(ann):
     await ann("gear add", item="shield")
-    assert "Now wielding long bow, in place of sword and shield." in await swing(ann, 7, weapon="long bow")
+    assert "Readies Long bow, putting away Sword and Shield." in await swing(ann, 7, weapon="long bow")
 
 
 async def test_dodging_doubles_defense_and_takes_the_action(gm, ann, bob):
-    await begin(gm, "Hild", "Odo")
+    await begin_fight(gm, "Hild", "Odo")
     await bob("dnd use", feature="dodge")
     assert "dodging −3" in await swing(ann, 4)
     await swing(ann, 5)
@@ -88,7 +88,7 @@ async def test_willpower_adds_two_defense_against_one_attack(server, ann, bob):
 
 
 async def test_all_out_adds_two_dice_and_gives_up_defense(gm, ann, bob):
-    await begin(gm, "Hild", "Odo")
+    await begin_fight(gm, "Hild", "Odo")
     assert "all-out 2" in await swing(ann, 9, all_out=True)
     assert "no Defense to raise" in await ann.refused("dnd use", feature="defend")
     assert "No Defense" in await bob("dnd attack", target="Hild", rolls=dice(1))
@@ -98,7 +98,7 @@ async def test_all_out_adds_two_dice_and_gives_up_defense(gm, ann, bob):
 
 async def test_the_surprised_and_the_helpless_have_no_defense(gm, ann):
     assert "surprised" in await swing(ann, 10, surprise=True)
-    await begin(gm, "Hild", "Odo")
+    await begin_fight(gm, "Hild", "Odo")
     await gm("init effect", name="Helpless", character="Odo")
     assert "helpless" in await swing(ann, 10)
     await gm("init effect", name="Helpless", character="Odo", remove=True)
@@ -117,7 +117,7 @@ async def test_the_surprised_and_the_helpless_have_no_defense(gm, ann):
     ],
 )
 async def test_timed_effects(gm, ann, bearer, to, rolls, title):
-    await begin(gm, "Hild", "Odo")
+    await begin_fight(gm, "Hild", "Odo")
     await gm("init effect", name="Blessed", character=bearer, modifier=2, to=to)
     hit = await ann("dnd attack", target="Odo", rolls=rolls)
     assert hit.title == title
@@ -148,7 +148,7 @@ async def test_initiative_is_rolled_once_unless_the_switch_is_on(gm, ann, bob):
     ("options", "reason"),
     [
         ({"target": "Hild"}, "own target"),
-        ({"weapon": "mace"}, "Choose long bow, sword or unarmed"),
+        ({"weapon": "mace"}, "Choose Long bow, Sword or unarmed"),
         ({"weapon": "long bow", "all_out": True}, "Brawl or Weaponry"),
         ({"weapon": "fists", "thrown": True}, "hand weapon"),
         ({"specialty": "swords"}, "no specialty"),
@@ -159,7 +159,7 @@ async def test_bad_attacks_are_refused(ann, options, reason):
 
 
 async def test_an_npcs_card_tells_nothing_of_its_sheet(gm, ann):
-    await begin(gm, "Hild")
+    await begin_fight(gm, "Hild")
     traits = "class=barbarian, weaponry 4, weaponry.cleaving"
     await gm("init add", name="Ogre", traits=traits, gear="mace, heavy armour", initiative=1)
     hit = await ann("dnd attack", target="Ogre", rolls=[*dice(8, 5), 10, 2, 2])
@@ -209,13 +209,13 @@ async def test_a_turn_offers_class_features(gm, ann, traits, bought, label):
     await ann("adjust", resource="wp", amount="1")
     if bought:
         await upgrade(ann, bought)
-    await begin(gm, "Odo", "Hild")
+    await begin_fight(gm, "Odo", "Hild")
     assert label in (await gm("init next")).buttons
     assert label not in (await gm("init next")).buttons
 
 
 async def test_an_npcs_features_and_spells_are_on_its_private_panel(gm):
-    await begin(gm, "Hild")
+    await begin_fight(gm, "Hild")
     traits = "class=barbarian, magic=themed, theme=frost, brawl.biting"
     await gm("init add", name="Troll", traits=traits, initiative=1)
     turn = await gm("init next")
@@ -240,4 +240,4 @@ async def test_a_hit_reads_from_outcome_to_dice_to_wounds_to_what_it_cost(gm, an
         rolls=[*dice(11, 2), 10],
     )
     beginnings = [line.split()[0] for line in hit.text.splitlines()]
-    assert beginnings == ["Hild", "Hit:", "🎲", "Pool", "Damage", "🎲", "Taken", "Odo:", "Willpower"]
+    assert beginnings == ["Hild", "Hit:", "🎲", "Pool", "Damage", "🎲", "Taken", "Odo:", "Spent"]

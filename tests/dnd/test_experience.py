@@ -29,7 +29,7 @@ async def test_prices_and_that_purchases_stay_outside_creation(server, ann, type
         ("brawl.Taverns", "already has"),
         ("str.lifting", "can't have a specialty"),
         ("str, dex", "one thing at a time"),
-        ("treasure", "no price"),
+        ("treasure", "no listed price"),
     ],
 )
 async def test_bad_purchases_are_refused(ann, typed, reason):

@@ -1,4 +1,4 @@
-from tests.dnd.table import begin, dice, make, wounds
+from tests.dnd.table import begin_fight, dice, make, wounds
 
 
 async def test_spells_lock_slots_until_a_nights_rest(server, ann):
@@ -77,7 +77,7 @@ async def test_a_wizards_buttons_are_the_spells_that_were_cast_at_someone(server
 
     await make(ann, "Odo", "magic=wizard, res 1, com 1")
     await make(gm, "Hild")
-    await begin(gm, "Odo", "Hild")
+    await begin_fight(gm, "Odo", "Hild")
     assert (await next_turn())[1] == ["Cast Magic Missile (locks a slot)"]
     await ann("dnd cast", spell="Fireball", target="Hild", rolls=dice(2))
     await ann("dnd cast", spell="Fly", rolls=dice(2))

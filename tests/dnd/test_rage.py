@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dnd.table import begin, damage_of, dice, make, next_round, upgrade, wounds
+from tests.dnd.table import begin_fight, damage_of, dice, make, next_round, upgrade, wounds
 
 pytestmark = pytest.mark.usefixtures("dummy")
 
@@ -23,7 +23,7 @@ async def test_rage(gm, ann):
 
 async def test_one_rage_a_scene_and_leaving_takes_a_turn(gm, ann):
     await make(ann, "Hild", "class=barbarian, weaponry 2", "sword")
-    await begin(gm, "Hild", "Dummy")
+    await begin_fight(gm, "Hild", "Dummy")
     await ann("dnd use", feature="rage")
     assert "already raging" in await ann.refused("dnd use", feature="rage")
     assert await damage_of(gm, 5) == 3
@@ -50,7 +50,7 @@ async def test_raging_at_a_felling_blow_keeps_a_barbarian_standing(server, ann, 
 
 async def test_only_the_latest_hit_can_be_answered_and_only_until_the_next_turn(gm, ann):
     await make(ann, "Hild", "class=barbarian")
-    await begin(gm, "Dummy", "Hild")
+    await begin_fight(gm, "Dummy", "Hild")
     first = await gm("damage", target="Hild", amount="2")
     second = await gm("damage", target="Hild", amount="2")
     assert "have changed" in await ann.click(first, "Rage", refusal=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dnd.table import begin, dice, make, next_round
+from tests.dnd.table import begin_fight, dice, make, next_round
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ async def test_one_specialty_adds_one_die(ann):
 
 async def test_willpower_adds_three_dice_until_it_runs_out(server, ann):
     await make(ann, "Hild", "res 1, com 1")
-    assert "1 of 2 left" in await ann("dnd roll", pool="str", willpower="dice", rolls=dice(5))
+    assert "Spent 1 Willpower (1 left)" in await ann("dnd roll", pool="str", willpower="dice", rolls=dice(5))
     await ann("dnd roll", pool="willpower+wp", rolls=dice(5))
     assert "no Willpower left" in await ann.refused("dnd roll", pool="str+wp")
     await ann("rest", period="night")
@@ -69,7 +69,7 @@ async def test_willpower_adds_three_dice_until_it_runs_out(server, ann):
 
 async def test_one_point_of_willpower_a_turn(gm, ann):
     await make(ann, "Hild")
-    await begin(gm, "Hild")
+    await begin_fight(gm, "Hild")
     await ann("dnd roll", pool="str+wp", rolls=dice(5))
     assert "one point a turn" in await ann.refused("dnd use", feature="defend")
     await next_round(gm, 1)

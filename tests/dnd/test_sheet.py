@@ -62,8 +62,8 @@ async def test_made_up_gear_works_like_any_other(gm):
 @pytest.mark.parametrize(
     ("item", "stats", "reason"),
     [
-        ("swrod", None, "Did you mean sword"),
-        ("chain mail", None, "Armour is light armour, medium armour or heavy armour"),
+        ("swrod", None, "Did you mean Sword"),
+        ("chain mail", None, "Armour is Light armour, Medium armour or Heavy armour"),
         ("enchanted sword", None, "no gear called"),
         ("whip", "size 1", "dice: field required"),
         ("whip", "dice 99", "less than or equal to 20"),

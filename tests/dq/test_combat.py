@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dq.party import begin_fight, learn, make, next_pulse, pools
+from tests.dq.table import begin_fight, learn, make, next_pulse, pools
 
 MISS = [98]
 EXTRA = "An extra action"

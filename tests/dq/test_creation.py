@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.dq.creation import audit
 from bot.rules.rulebook import read_data
-from tests.dq.party import figure_with, make
+from tests.dq.table import figure_with, make
 
 
 def stats(*values):

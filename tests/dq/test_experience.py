@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.dq.ranks import level
-from tests.dq.party import FIRE_GENERALS, figure_with, make
+from tests.dq.table import FIRE_GENERALS, figure_with, make
 
 SKILLS = (
     *("stealth", "horsemanship", "flight", "assassin", "thief", "spy", "ranger", "healer"),

@@ -1,4 +1,4 @@
-from tests.dq.party import begin_fight, learn, make, next_pulse, pools
+from tests.dq.table import begin_fight, learn, make, next_pulse, pools
 
 
 async def test_a_fight_by_buttons_from_new_sheets_to_a_fallen_foe(server, gm, ann):

@@ -1,4 +1,4 @@
-from tests.dq.party import make, pools
+from tests.dq.table import make, pools
 
 
 async def test_excess_damage_does_not_carry_over(server, gm, ann):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dq.party import make
+from tests.dq.table import make
 
 BREW = """
 [[weapons]]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dq.party import learn, make, pools
+from tests.dq.table import learn, make, pools
 
 
 @pytest.fixture

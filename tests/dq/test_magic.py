@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dq.party import FIRE_GENERALS, learn, make, pools
+from tests.dq.table import FIRE_GENERALS, learn, make, pools
 
 
 @pytest.fixture

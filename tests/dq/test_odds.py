@@ -15,7 +15,7 @@ from bot.rules.gear import outfit
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
-from tests.dq.party import figure_with, make
+from tests.dq.table import figure_with, make
 
 EVERY_SETTING = [
     dict(zip((switch.name for switch in SWITCHES), values, strict=True))

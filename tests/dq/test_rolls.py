@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dq.party import make
+from tests.dq.table import make
 
 
 async def test_a_number_needs_no_sheet_and_succeeds_at_or_under(server, ann):

@@ -97,7 +97,7 @@ async def test_a_hidden_combatant_is_no_target(server, gm, ann, selena):
     ("options", "cause"),
     [
         ({"roll": "dex+melee", "target": "Kyla"}, "plain roll"),
-        ({"roll": "knife", "target": "Selena"}, "is the attacker"),
+        ({"roll": "knife", "target": "Selena"}, "own target"),
         ({"roll": "knife", "target": "Kyla", "game": "dnd"}, "World of Darkness character"),
         ({"roll": "7@6", "difficulty": 8}, "disagree"),
         ({"roll": "cast forces 3", "options": "vulgarity rude"}, "Choose coincidental, vulgar or witnessed"),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.wod.cast import KYLA, SELENA, make, open_fight
+from tests.wod.table import KYLA, SELENA, begin_fight, make
 
 
 @pytest.fixture
@@ -12,4 +12,4 @@ async def pair(ann, bob):
 
 @pytest.fixture
 async def fight(server, pair):
-    return await open_fight(server)
+    return await begin_fight(server)

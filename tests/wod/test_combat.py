@@ -1,6 +1,6 @@
 import pytest
 
-from tests.wod.cast import KYLA, SELENA, answers, dice, make, switch
+from tests.wod.table import KYLA, SELENA, answers, dice, make, switch
 
 
 async def test_the_knife_does_two_lethal_from_three_dice(server, ann, bob, pair):
@@ -79,7 +79,7 @@ async def test_the_fallen_take_a_hit_at_once_and_the_dead_none(server, gm, ann, 
 
 async def test_bad_attacks_are_refused(ann, pair):
     for options, cause in [
-        ({"target": "Selena"}, "is the attacker"),
+        ({"target": "Selena"}, "own target"),
         ({"target": "Kyla", "weapon": "sword"}, "/gear add"),
         ({"target": "Kyla", "weapon": "knfie"}, "Did you mean Knife"),
         ({"target": "Kyla", "modifier": -7}, "no dice"),

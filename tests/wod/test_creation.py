@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.rulebook import read_data
-from tests.wod.cast import make, switch
+from tests.wod.table import make, switch
 
 # Physical 7, Mental 5, Social 3; Talents 13, Skills 9, Knowledges 5; five background dots.
 MORTAL = (

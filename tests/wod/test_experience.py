@@ -1,6 +1,6 @@
 import pytest
 
-from tests.wod.cast import MAGE, SELENA, make
+from tests.wod.table import MAGE, SELENA, make
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +41,7 @@ async def test_a_fifth_dot_brings_one_specialty(ann):
 async def test_backgrounds_and_custom_traits_go_at_the_gms_price(server, gm, ann):
     await ann("sheet add", category="trait", name="Archery")
     for trait in ("avatar", "archery"):
-        assert "no set price" in await ann.refused("xp spend", trait=trait)
+        assert "no listed price" in await ann.refused("xp spend", trait=trait)
         assert "Cost 5 XP" in await gm("xp spend", trait=trait, cost=5, character="Selena")
     sheet = server.sheet("Selena")
     assert (sheet.traits["avatar"], sheet.traits["archery"], sheet.state.quintessence) == (4, 1, 3)

@@ -1,4 +1,4 @@
-from tests.wod.cast import SELENA, dice, make
+from tests.wod.table import SELENA, dice, make
 
 
 async def test_a_fight_from_a_new_sheet_to_a_fallen_foe_across_a_restart(server, gm, ann):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.wod.cast import dice, make, switch
+from tests.wod.table import dice, make, switch
 
 
 async def test_each_level_has_its_word_and_penalty(ann):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.wod.cast import MAGE, dice, make, switch
+from tests.wod.table import MAGE, dice, make, switch
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ from bot.rules.wod.character import Turn
 from bot.rules.wod.magic import Cast
 from bot.rules.wod.roll import Roll
 from tests.dice.rolling import assert_likely_sample, assert_same_odds, seeded
-from tests.wod.cast import MAGE
+from tests.wod.table import MAGE
 
 EVERY_SWITCH = pytest.mark.parametrize(
     "switches", [{}, {"difficulty": 6}, {"ones-cancel": True}, {"damage-tens": False}], ids=str

@@ -1,4 +1,4 @@
-from tests.wod.cast import SELENA, dice, make, switch
+from tests.wod.table import SELENA, dice, make, switch
 
 
 async def test_outcomes_need_no_sheet(ann):

@@ -6,7 +6,7 @@ from bot.rules.figure import Figure
 from bot.rules.rulebook import read_data
 from bot.rules.switches import HouseRules
 from bot.rules.wod import GAME
-from tests.wod.cast import MAGE, SELENA, dice, make
+from tests.wod.table import MAGE, SELENA, dice, make
 
 HOMEBREW = b"""
 [[weapons]]

@@ -1,4 +1,4 @@
-from tests.wod.cast import MAGE, answers, dice, make, open_fight, switch
+from tests.wod.table import MAGE, answers, begin_fight, dice, make, switch
 
 
 async def test_a_pool_of_seven_in_three_actions(server, gm, ann, fight):
@@ -109,7 +109,7 @@ async def test_a_split_needs_a_round(gm, ann):
 
 async def test_declarations_go_slowest_first(server, gm, ann, bob, pair):
     await switch(server, "declare", "on")
-    opening = await open_fight(server)
+    opening = await begin_fight(server)
     assert "Kyla" in opening.title
     assert "declarations" in opening
     await bob("wod split", actions=2)

@@ -3,19 +3,18 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
+from bot.rules.attacks import attack_subject, ready
 from bot.rules.cards import Card
-from bot.rules.dnd import character
+from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import Extra, Spending, prepare
 from bot.rules.dnd.benefits import Feature, To, When, with_weapon
 from bot.rules.dnd.character import Character
-from bot.rules.dnd.gear import Wielded, choose_weapon
+from bot.rules.dnd.gear import UNARMED, Wielded, choose_weapon
 from bot.rules.dnd.strike import Strike, sized_up
 from bot.rules.editing import find_trait
-from bot.rules.gear import equip
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.pools import Pool, find_specialty
 from bot.rules.terms import Term, negated, nonzero, total
-from bot.text import listed
 
 WILLPOWER_DEFENSE = 2
 CLOSE_COMBAT = ("brawl", "weaponry")
@@ -41,15 +40,15 @@ class Attack(Move[Character]):
 
     def play(self, table: Table[Character]) -> Card:
         actor, target = table.actor, table.target
-        character.require_action(actor)
+        actions.require_action(actor)
         weapon = choose_weapon(actor, self.weapon)
-        notes = _draw(actor, weapon)
+        notes = [ready(actor, weapon.item)] if weapon.item and not weapon.item.place else []
         strike = self._strike(table, weapon)
         target.turn.attacks_met += 1
         if not (weapon.stats.ranged or self._denial(target)):
             target.state.defending = target.state.dodging = False
         actor.turn.all_out |= self.all_out
-        return strike.land(table, notes + character.take_action(actor))
+        return strike.land(table, notes + actions.take_action(actor))
 
     def odds(self, table: Table[Character]) -> Odds:
         return self._strike(table, choose_weapon(table.actor, self.weapon)).odds(table)
@@ -77,7 +76,7 @@ class Attack(Move[Character]):
             attempt.notes.append(f"No Defense: {denial or 'shot at'}")
         elif target:
             attempt.terms += negated(defense(target))
-        subject = f"{actor} attacks {target}" if target else f"{actor} attacks"
+        subject = attack_subject(actor, target, weapon.item.label if weapon.item else UNARMED)
         return Strike(attempt, subject, weapon.stats.type, "physical")
 
     def _skill(self, actor: Character, weapon: Wielded) -> str:
@@ -87,7 +86,7 @@ class Attack(Move[Character]):
         if self.all_out and skill not in CLOSE_COMBAT:
             raise RefusalError("An all-out attack is made with Brawl or Weaponry, not from a distance.")
         if skill != "weaponry":
-            character.require_calm(actor, f"attack with {skill.capitalize()}")
+            actions.require_calm(actor, f"attack with {skill.capitalize()}")
         return skill
 
     def _pool(self, actor: Character, weapon: Wielded, skill: str) -> Pool:
@@ -120,11 +119,3 @@ def defense(figure: Character) -> list[Term]:
         terms.append(figure.term("dodging", total(terms)))
     terms += nonzero(figure.term("earlier attacks", -min(figure.turn.attacks_met, total(terms))))
     return terms + nonzero(figure.term("Willpower for Defense", WILLPOWER_DEFENSE * figure.state.defending))
-
-
-def _draw(actor: Character, weapon: Wielded) -> list[str]:
-    if weapon.item is None or weapon.item.place:
-        return []
-    put_away = listed(item.label for item in equip(actor.sheet, weapon.item))
-    instead = f", in place of {put_away}" if put_away else ""
-    return [actor.private(f"Now wielding {weapon.item.label}{instead}.")]

@@ -12,7 +12,7 @@ from bot.dice.pools import SIDES, PoolRoll, PoolRules, roll_pool
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules.cards import dice_line
-from bot.rules.dnd import character
+from bot.rules.dnd import actions, character
 from bot.rules.dnd.benefits import Feature, To, When, with_specialty
 from bot.rules.dnd.character import Character, benefits, capped
 from bot.rules.dnd.classes import area_of
@@ -20,7 +20,8 @@ from bot.rules.moves import Table
 from bot.rules.pool_text import TypedPool, read_pool
 from bot.rules.pools import Pool, build_pool
 from bot.rules.rulebook import Trait
-from bot.rules.terms import Term, arithmetic, nonzero, total
+from bot.rules.terms import Term, arithmetic, modifier_terms, nonzero, total
+from bot.rules.willpower import require_willpower, spend_willpower
 from bot.text import counted
 
 Spending = Literal["dice", "success"]
@@ -79,7 +80,7 @@ class Attempt:
         """Use up the Willpower that went into the pool."""
         if self.actor and self.borrows:
             self.actor.state.lent = False
-        return [character.spend_willpower(self.actor)] if self.actor and self.spends else []
+        return [spend_willpower(self.actor)] if self.actor and self.spends else []
 
     def roll(self, roll_die: RollDie) -> tuple[PoolRoll, list[str]]:
         rolled = roll_pool(*self._dice, roll_die, automatic=total(self.automatic))
@@ -120,7 +121,7 @@ def prepare(
 ) -> Attempt:
     attempt = Attempt(actor, list(pool.terms), {*circumstances, *_circumstances(pool)})
     if actor:
-        character.require_standing(actor)
+        actions.require_able(actor)
         attempt.terms += [
             *(term for skill in skills_in(pool) for term in _untrained(actor, skill)),
             *([actor.term(f"{pool.specialty.name} specialty", 1)] if pool.specialty else []),
@@ -133,7 +134,7 @@ def prepare(
         raise RefusalError("A success for Willpower needs a druid's sheet. Choose dice instead.")
     elif spending:
         attempt.terms.append(Term("Willpower point", WILLPOWER_DICE))
-    attempt.terms += nonzero(Term("modifier", modifier))
+    attempt.terms += modifier_terms(modifier)
     return attempt
 
 
@@ -176,7 +177,7 @@ def _add_willpower(attempt: Attempt, actor: Character, spending: Spending | None
     limit = 1 + total(attempt.benefits(To.AUTOMATIC_LIMIT))
     automatic = [term for term in attempt.benefits(To.AUTOMATIC) if term.value > 0]
     if spending:
-        character.require_willpower(actor)
+        require_willpower(actor)
         attempt.spends = True
     if spending == "success":
         source = character.granted_by(actor, Feature.WILLPOWER_SUCCESS)

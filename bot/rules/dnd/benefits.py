@@ -17,15 +17,15 @@ class To(StrEnum):
     """What a modifier can change."""
 
     ROLLS = modifiers.ROLLS
-    ATTACK = "attack"
-    DAMAGE = "damage"
-    DEFENSE = "defense"
-    INITIATIVE = "initiative"
+    ATTACK = modifiers.ATTACK
+    DAMAGE = modifiers.DAMAGE
+    DEFENSE = modifiers.DEFENSE
+    INITIATIVE = modifiers.INITIATIVE
     HEALTH = "health"
     WILLPOWER = "willpower"
     SPEED = "speed"
     SLOTS = "slots"
-    SOAK = "soak"
+    SOAK = modifiers.SOAK
     REDUCTION = "reduction"
     WILLPOWER_DICE = "willpower dice"
     UNTRAINED = "untrained"

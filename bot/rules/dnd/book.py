@@ -1,7 +1,7 @@
 """The game's tables, and which of their entries a sheet holds."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from bot.rules.modifiers import Modifier
 from bot.rules.names import Catalog, Data, Named
 from bot.rules.rulebook import Detail, Rulebook
 from bot.rules.sheet import Entry, Sheet
+from bot.rules.track import DamageType
 
 UPGRADE = "upgrade"
 ADVANTAGE = "advantage"
@@ -23,7 +24,7 @@ _Treasure = Annotated[int, Field(ge=0, le=5)]
 
 class WeaponStats(Data):
     dice: _Small
-    type: Literal["bashing", "lethal", "aggravated"] = "lethal"
+    type: DamageType = "lethal"
     size: _Small = 2
     skill: CombatSkill = "weaponry"
     again: int = Field(default=10, ge=8, le=10)
@@ -66,7 +67,7 @@ class Creation(Data):
 
 
 class Experience(Data):
-    per_new_dot: dict[str, int]
+    multipliers: dict[str, int]
     specialty: int
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from pydantic import Field
 
-from bot.errors import RefusalError
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.book import Book
 from bot.rules.figure import Figure
@@ -142,7 +141,7 @@ def defense_terms(figure: Character) -> list[Term]:
     return [figure.term("Defense", lower), *benefits(figure, To.DEFENSE)]
 
 
-def initiative_terms(figure: Character) -> list[Term]:
+def initiative(figure: Character) -> list[Term]:
     return [figure.trait("dexterity"), figure.trait("composure"), *benefits(figure, To.INITIATIVE)]
 
 
@@ -186,45 +185,3 @@ def is_down(figure: Character) -> bool:
 
 def is_dead(figure: Character) -> bool:
     return figure.state.aggravated >= health(figure)
-
-
-def require_standing(figure: Character) -> None:
-    if is_down(figure):
-        condition = "dead" if is_dead(figure) else "dying"
-        raise RefusalError(f"{figure} is {condition} and can't act. See /heal.")
-
-
-def require_calm(figure: Character, doing: str) -> None:
-    if figure.state.raging:
-        raise RefusalError(
-            f"{figure} can't {doing} in a rage, only move and make Weaponry attacks. "
-            "Leaving it takes a turn: /dnd use calm."
-        )
-
-
-def require_action(figure: Character) -> None:
-    """A second attack in a round is only noted, but a turn that was given up stays given up."""
-    require_standing(figure)
-    if figure.turn.dodging or figure.turn.calmed:
-        spent_on = "dodging" if figure.turn.dodging else "leaving the rage"
-        raise RefusalError(f"{figure} has spent this round's action on {spent_on}. Wait for the next round.")
-
-
-def take_action(figure: Character) -> list[str]:
-    notes = ["Has already acted this round."] if figure.turn.acted else []
-    figure.turn.acted, figure.state.dodging = True, False
-    return notes
-
-
-def require_willpower(figure: Character) -> None:
-    if not figure.state.willpower:
-        raise RefusalError(f"{figure} has no Willpower left. A night's rest restores a point.")
-    if figure.turn.spent_willpower:
-        raise RefusalError(f"{figure} has already spent Willpower this turn. The limit is one point a turn.")
-
-
-def spend_willpower(figure: Character) -> str:
-    require_willpower(figure)
-    figure.state.willpower -= 1
-    figure.turn.spent_willpower = True
-    return figure.private(f"Willpower spent: {figure.state.willpower} of {willpower(figure)} left")

@@ -3,7 +3,6 @@
 from bot import limits
 from bot.rules.dnd import character
 from bot.rules.dnd.attack import CLOSE_COMBAT, Attack
-from bot.rules.dnd.benefits import To
 from bot.rules.dnd.character import Character
 from bot.rules.dnd.features import Use, features_of
 from bot.rules.dnd.gear import choose_weapon
@@ -11,7 +10,9 @@ from bot.rules.dnd.magic import Cast, free_slots, needs_slot
 from bot.rules.dnd.rage import can_rage
 from bot.rules.dnd.switches import REROLL_INITIATIVE
 from bot.rules.game import CombatRules
+from bot.rules.modifiers import COMBAT_TARGETS
 from bot.rules.moves import Offer
+from bot.rules.willpower import can_spend_willpower
 from bot.text import shorten
 
 _MOST_OFFERS = 8
@@ -24,7 +25,7 @@ def offers(figure: Character) -> list[Offer]:
     state, turn = figure.state, figure.turn
     skill = choose_weapon(figure, None).stats.skill
     can_attack = not turn.acted and (skill == "weaponry" or not state.raging)
-    can_spend = state.willpower > 0 and not turn.spent_willpower
+    can_spend = can_spend_willpower(figure)
     specialties = figure.sheet.specialties.get(skill, [])[:2]
     possible = [
         (Offer("Attack", Attack(), True), can_attack),
@@ -79,10 +80,10 @@ def note(figure: Character) -> str:
 
 
 COMBAT_RULES = CombatRules[Character](
-    initiative=character.initiative_terms,
+    initiative=character.initiative,
     initiative_die=10,
     rerolls=lambda house: house[REROLL_INITIATIVE],
     offers=offers,
     note=note,
-    effect_targets=tuple(map(str, (To.ROLLS, To.ATTACK, To.DEFENSE, To.DAMAGE, To.SOAK, To.INITIATIVE))),
+    effect_targets=COMBAT_TARGETS,
 )

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
 
-from bot.rules.advancement import Audit, Budget, Step
+from bot.rules.advancement import Audit, Budget, Step, trait_boxes
 from bot.rules.dnd import character
-from bot.rules.dnd.advantages import FURTHER_POINTS, is_template, points, raised_trait
 from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
 from bot.rules.dnd.character import Character
 from bot.rules.dnd.classes import AREAS, Advantage, Area, Dots, Kind, Upgrade, area_of
-from bot.rules.editing import SPECIALTIES
+from bot.rules.dnd.entries import FURTHER_POINTS, is_template, points, raised_trait
+from bot.rules.editing import specialties_at_creation
 from bot.text import counted, listed
 
 _KINDS: tuple[Kind, ...] = ("attribute", "skill")
@@ -32,16 +32,15 @@ def misfit(spent: Mapping[Area, int], spread: Sequence[int], bonuses: Sequence[D
 
 
 def audit(figure: Character) -> Audit:
-    sheet, result = figure.sheet, Audit()
+    sheet, found = figure.sheet, Audit()
     for kind in _KINDS:
-        _audit_dots(figure, kind, result)
-    held = sum(map(len, sheet.specialties.values()))
-    free = max(0, held - sheet.granted.get(SPECIALTIES, 0) - sheet.bought.get(SPECIALTIES, 0))
-    result.budgets += [Budget("Specialties", free, figure.book.creation.specialties), points(figure)]
-    _audit_choices(figure, result)
-    _audit_upgrades(figure, result)
-    _audit_advantages(figure, result)
-    return result
+        _audit_dots(figure, kind, found)
+    free = specialties_at_creation(sheet)
+    found.budgets += [Budget("Specialties", free, figure.book.creation.specialties), points(figure)]
+    _audit_choices(figure, found)
+    _audit_upgrades(figure, found)
+    _audit_advantages(figure, found)
+    return found
 
 
 def _bonuses(figure: Character, kind: Kind) -> list[Dots]:
@@ -59,10 +58,10 @@ def _allowance(figure: Character, kind: Kind) -> str:
     return " + ".join(["/".join(map(str, _spread(figure, kind))), *extra])
 
 
-def _audit_dots(figure: Character, kind: Kind, result: Audit) -> None:
+def _audit_dots(figure: Character, kind: Kind, found: Audit) -> None:
     sheet = figure.sheet
     upgraded = Counter(trait.key for entry in sheet.entries if (trait := raised_trait(figure, entry)))
-    traits = [trait for trait in figure.book.traits if trait.group.kind == kind]
+    traits = figure.book.traits_of(kind)
     paid = {
         each.key: max(0, sheet.at_creation(each.key) - each.group.start - upgraded[each.key])
         for each in traits
@@ -72,75 +71,71 @@ def _audit_dots(figure: Character, kind: Kind, result: Audit) -> None:
     how = ", ".join(f"{area.capitalize()} {count}" for area, count in spent.items())
     allowed = sum(spread) + sum(dots.count for dots in bonuses)
     budget = Budget(f"{kind.capitalize()}s", sum(spent.values()), allowed, how)
-    result.budgets.append(budget)
+    found.budgets.append(budget)
     if (over := misfit(spent, spread, bonuses)) > max(0, -budget.left):
-        result.problems.append(
+        found.problems.append(
             f"{budget.name} don't fit {_allowance(figure, kind)}: {counted(over, 'dot')} must move or go."
         )
-    result.problems += (
+    found.problems += (
         f"{trait.name} is above {trait.group.maximum}."
         for trait in traits
         if figure.rating(trait.key) > trait.group.maximum
     )
 
 
-def _audit_choices(figure: Character, result: Audit) -> None:
+def _audit_choices(figure: Character, found: Audit) -> None:
     sheet, book = figure.sheet, figure.book
     if not book.types.get(sheet.details.get("type", "")):
-        result.notes.append(f"No class type yet. It is free: type={listed(book.types.names, 'or').lower()}.")
+        found.notes.append(f"No class type yet. It is free: type={listed(book.types.names, 'or').lower()}.")
     if "class" in sheet.details and book.class_of(sheet) is None:
-        result.problems.append(
+        found.problems.append(
             f"This server has no class called {sheet.details['class']}, so it does nothing."
         )
     if "magic" in sheet.details and not character.learned_magic(figure):
         advantage = f"{sheet.details['magic'].capitalize()} magic"
-        result.approvals.append(f"{advantage} is an advantage at the GM's price, and hasn't been paid for.")
+        found.approvals.append(f"{advantage} is an advantage at the GM's price, and hasn't been paid for.")
     if character.magic_kind(figure) == "themed" and "theme" not in sheet.details:
-        result.notes.append("Themed magic has no theme yet. Set one, as in theme=storms.")
+        found.notes.append("Themed magic has no theme yet. Set one, as in theme=storms.")
     if sheet.at_creation(FURTHER_POINTS):
-        result.problems.append("Further advantage points count only when a GM gives them with /sheet grant.")
+        found.problems.append("Further advantage points count only when a GM gives them with /sheet grant.")
     if character.size(figure) != character.HUMAN_SIZE:
-        result.approvals.append(
+        found.approvals.append(
             f"Size {character.size(figure)}, where adventurers have {character.HUMAN_SIZE}."
         )
     if treasure := sheet.at_creation("treasure"):
-        result.notes.append(f"Treasure {treasure} comes out of no budget: agree it with the GM.")
+        found.notes.append(f"Treasure {treasure} comes out of no budget: agree it with the GM.")
     if own := [name for name in sheet.custom_traits if sheet.at_creation(name.lower())]:
-        result.approvals.append(f"Traits outside the rules: {listed(own)}.")
+        found.approvals.append(f"Traits outside the rules: {listed(own)}.")
 
 
-def _audit_upgrades(figure: Character, result: Audit) -> None:
+def _audit_upgrades(figure: Character, found: Audit) -> None:
     entries = figure.sheet.entries_of(UPGRADE)
     for name, count in Counter(entry.name for entry in entries).items():
         upgrade = figure.book.source_of(figure.sheet, next(each for each in entries if each.name == name))
         if not isinstance(upgrade, Upgrade):
-            result.problems.append(f"{name} isn't an upgrade of this class, so it does nothing.")
+            found.problems.append(f"{name} isn't an upgrade of this class, so it does nothing.")
         elif count > upgrade.limit:
-            result.problems.append(f"{name} is taken {count} times, and its limit is {upgrade.limit}.")
+            found.problems.append(f"{name} is taken {count} times, and its limit is {upgrade.limit}.")
         elif any(entry.name == name and entry.cost != upgrade.cost for entry in entries):
-            result.approvals.append(f"{name} was bought at another price than {upgrade.cost}.")
+            found.approvals.append(f"{name} was bought at another price than {upgrade.cost}.")
 
 
-def _audit_advantages(figure: Character, result: Audit) -> None:
+def _audit_advantages(figure: Character, found: Audit) -> None:
     sheet = figure.sheet
     for entry in (*sheet.entries_of(ADVANTAGE), *sheet.entries_of(TEMPLATE)):
         source = figure.book.source_of(sheet, entry)
         if not isinstance(source, Advantage) or source.cost != entry.cost:
-            result.approvals.append(f"{entry.name} at a price of {entry.cost}.")
+            found.approvals.append(f"{entry.name} at a price of {entry.cost}.")
     templates = [entry.name for entry in sheet.entries if is_template(figure, entry)]
     if len(templates) > 1:
-        result.approvals.append(f"More than one template beside the class: {listed(templates)}.")
-    result.notes += (
+        found.approvals.append(f"More than one template beside the class: {listed(templates)}.")
+    found.notes += (
         f"{entry.name} is a prestige class, the GM's to grant." for entry in sheet.entries_of(PRESTIGE_CLASS)
     )
 
 
 def steps(figure: Character) -> list[Step]:
     book = figure.book
-
-    def boxes(kind: Kind) -> list[tuple[str, Sequence[str]]]:
-        return [(group.name, group.traits) for group in book.groups if group.kind == kind]
-
     theme = Step("Theme", "Themed magic keeps to one theme, such as storms or shadows.", detail="theme")
     return [
         Step("Class type", "Free, and goes with any class. It adds attribute and skill dots.", detail="type"),
@@ -148,12 +143,12 @@ def steps(figure: Character) -> list[Step]:
         Step(
             "Attributes",
             f"Each starts at 1. Add {_allowance(figure, 'attribute')} (areas in any order).",
-            traits=boxes("attribute"),
+            traits=trait_boxes(figure, "attribute"),
         ),
         Step(
             "Skills and Treasure",
             f"Spend {_allowance(figure, 'skill')} (areas in any order). Agree Treasure with the GM.",
-            traits=[*boxes("skill"), ("Treasure", ["Treasure"])],
+            traits=[*trait_boxes(figure, "skill"), ("Treasure", ["Treasure"])],
         ),
         Step("Specialties", f"{book.creation.specialties} are free. Each adds a die.", specialties=True),
         Step(

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Tone
-from bot.rules.dnd import character
+from bot.rules.dnd import actions, character
 from bot.rules.dnd.attack import WILLPOWER_DEFENSE, defense
 from bot.rules.dnd.attempt import WILLPOWER_DICE
 from bot.rules.dnd.benefits import Feature, To
@@ -15,6 +15,7 @@ from bot.rules.health import Healing
 from bot.rules.moves import Move, Table
 from bot.rules.names import pick
 from bot.rules.terms import arithmetic, total
+from bot.rules.willpower import spend_willpower
 
 
 class Use(Move[Character]):
@@ -30,7 +31,7 @@ class Use(Move[Character]):
     def play(self, table: Table[Character]) -> Card:
         if table.maybe_target not in (None, table.actor) and self._chosen not in ("heal", "lend"):
             raise RefusalError(f"{self._chosen.capitalize()} takes no target. Say who uses it in character.")
-        character.require_standing(table.actor)
+        actions.require_able(table.actor)
         return _FEATURES[self._chosen](table)
 
     @property
@@ -56,7 +57,7 @@ def _calm(table: Table[Character]) -> Card:
     if not actor.state.raging:
         raise RefusalError(f"{actor} isn't raging.")
     _require_whole_turn(actor, "Leaving a rage")
-    character.take_action(actor)
+    actions.take_action(actor)
     actor.state.raging, actor.turn.calmed = False, True
     return Card(actor.private("The rage ends", "Pauses"), str(actor), ["That takes the turn."])
 
@@ -78,11 +79,11 @@ def _heal(table: Table[Character]) -> Card:
     actor = table.actor
     _require_feature(actor, "heal", "an upgrade of the Paladin's")
     ally = _ally(table)
-    character.require_action(actor)
-    character.require_calm(actor, "heal")
+    actions.require_action(actor)
+    actions.require_calm(actor, "heal")
     if character.is_dead(ally) or not ally.state.marked:
         raise RefusalError(f"{ally} is {'past healing' if ally.state.marked else 'unhurt'}.")
-    notes = [character.spend_willpower(actor), *character.take_action(actor)]
+    notes = [spend_willpower(actor), *actions.take_action(actor)]
     outcome, lines = table.deliver(ally, Healing(restored=total(benefits(actor, To.HEALING))), actor)
     return Card(outcome, f"{actor} heals {ally}", lines + notes, tone=Tone.GOOD)
 
@@ -91,21 +92,21 @@ def _lend(table: Table[Character]) -> Card:
     actor = table.actor
     _require_feature(actor, "lend", "an upgrade of the Bard's")
     ally = _ally(table)
-    character.require_calm(actor, "lend Willpower")
-    character.require_standing(ally)
+    actions.require_calm(actor, "lend Willpower")
+    actions.require_able(ally)
     if ally.state.lent:
         raise RefusalError(f"{ally} already has a lent point waiting for a skill roll.")
     ally.state.lent = True
-    lines = [f"+{WILLPOWER_DICE} dice on {ally}'s next skill roll", character.spend_willpower(actor)]
+    lines = [f"+{WILLPOWER_DICE} dice on {ally}'s next skill roll", spend_willpower(actor)]
     return Card(actor.private("Willpower lent", "Help"), f"{actor} helps {ally}", lines, tone=Tone.GOOD)
 
 
 def _dodge(table: Table[Character]) -> Card:
     actor = table.actor
-    character.require_calm(actor, "dodge")
+    actions.require_calm(actor, "dodge")
     _require_whole_turn(actor, "Dodging")
-    character.take_action(actor)
-    in_round = bool(actor.fighting and table.round)
+    actions.take_action(actor)
+    in_round = table.in_round(actor)
     actor.turn.dodging, actor.state.dodging = in_round, not in_round
     lasts = "For the rest of the round" if in_round else "Against the next attack"
     return Card("Dodging", str(actor), [actor.private(arithmetic("Defense", defense(actor))), lasts])
@@ -118,7 +119,7 @@ def _defend(table: Table[Character]) -> Card:
     if actor.turn.all_out:
         raise RefusalError(f"{actor} attacked all-out, and has no Defense to raise this round.")
     actor.state.defending = True
-    lines = [f"+{WILLPOWER_DEFENSE} Defense against the next attack", character.spend_willpower(actor)]
+    lines = [f"+{WILLPOWER_DEFENSE} Defense against the next attack", spend_willpower(actor)]
     return Card("Defending", str(actor), lines)
 
 

@@ -1,19 +1,18 @@
 """Weapons, armour and shields: making them from the tables, and what they do for their bearer."""
 
 from collections.abc import Collection, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.dnd.benefits import To
 from bot.rules.dnd.book import Armour, ArmourStats, Book, Shield, ShieldStats, Weapon, WeaponStats
 from bot.rules.dnd.character import Character, benefits, shield, worn
-from bot.rules.gear import checked_stats, match_item, read_stats
-from bot.rules.names import Named, match, pick, unknown
-from bot.rules.sheet import Item, Place
+from bot.rules.gear import checked_stats, match_item, read_stats, weapons_in_hand
+from bot.rules.names import Named, by_any_name, match, pick, unknown
+from bot.rules.sheet import Item, ItemKind
 from bot.rules.terms import Term, nonzero, total
 from bot.text import checked_name, clean, counted, fold, listed, signed
 
-Kind = Literal["weapon", "armour", "shield"]
 Listed = Weapon | Armour | Shield
 
 UNARMED = "unarmed"
@@ -22,7 +21,7 @@ _NAMES_FOR_FISTS = (UNARMED, "fist", "fists", "punch", "kick", "brawl")
 _ENCHANTED = "enchanted"
 _BASE_SPEED = 5
 _MOST_NAMED = 8
-_MODELS: dict[Kind, type[WeaponStats | ShieldStats]] = {
+_MODELS: dict[ItemKind, type[WeaponStats | ShieldStats]] = {
     "weapon": WeaponStats,
     "armour": ArmourStats,
     "shield": ShieldStats,
@@ -39,7 +38,7 @@ class Wielded(NamedTuple):
 def gear_names(figure: Character) -> Iterator[str]:
     book = figure.book
     protective = [*book.armour.names, *book.shields.names]
-    yield from (*book.weapons.names, *protective, *(f"{_ENCHANTED} {name}" for name in protective))
+    yield from (*book.weapons.names, *protective, *(_enchanted(name) for name in protective))
 
 
 def make_item(figure: Character, typed: str, stats: str | None) -> Item:
@@ -56,7 +55,7 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
     kind = pick(str(given.pop("kind", usual)), _MODELS, "kind of gear")
     printed = entry.model_dump(exclude=set(Named.model_fields)) if entry and kind == usual else {}
     figures = checked_stats(_MODELS[kind], printed | ({_ENCHANTED: True} if enchanted else {}) | given)
-    base = checked_name(f"{_ENCHANTED * enchanted} {entry.name}" if entry else typed)
+    base = checked_name(typed if entry is None else _enchanted(entry.name) if enchanted else entry.name)
     if isinstance(figures, ShieldStats) and not figure.npc and figures.treasure > figure.rating("treasure"):
         raise _too_dear(figure, base, figures.treasure)
     two_handed = isinstance(figures, WeaponStats) and figures.two_handed
@@ -64,10 +63,14 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
     return Item(kind=kind, base=base, stats=saved, made_up=made_up, two_handed=two_handed)
 
 
+def _enchanted(name: str) -> str:
+    return f"Enchanted {name.lower()}"
+
+
 def _too_dear(figure: Character, item: str, treasure: int) -> RefusalError:
     who = "A GM can raise it" if figure.approved else "Raise it, then add the gear again"
     return RefusalError(
-        f"{item.capitalize()} needs Treasure {treasure}, and {figure} has {figure.rating('treasure')}. "
+        f"{item} needs Treasure {treasure}, and {figure} has {figure.rating('treasure')}. "
         f"{who}: /sheet set traits:treasure {treasure} character:{figure}"
     )
 
@@ -75,7 +78,7 @@ def _too_dear(figure: Character, item: str, treasure: int) -> RefusalError:
 def _look_up(book: Book, typed: str, *, whole_name: bool) -> tuple[Listed | None, bool]:
     """The entry that is meant, and whether it was called enchanted."""
     entries: list[Listed] = [*book.weapons, *book.armour, *book.shields]
-    index = {fold(name): entry for entry in entries for name in (*entry.aliases, entry.name)}
+    index = by_any_name(entries)
     first, _, rest = clean(typed).partition(" ")
     enchanted = fold(first) == _ENCHANTED and fold(typed) not in index
     name = rest if enchanted else typed
@@ -85,7 +88,7 @@ def _look_up(book: Book, typed: str, *, whole_name: bool) -> tuple[Listed | None
     return entry, enchanted
 
 
-def _kind_of(entry: Listed) -> Kind:
+def _kind_of(entry: Listed) -> ItemKind:
     return "weapon" if isinstance(entry, Weapon) else "armour" if isinstance(entry, Armour) else "shield"
 
 
@@ -119,10 +122,7 @@ def choose_weapon(figure: Character, typed: str | None) -> Wielded:
     """Without a name, whatever is in hand."""
     weapons = [item for item in figure.sheet.gear if item.kind == "weapon"]
     if not typed:
-        in_hand = (
-            item for hand in (Place.MAIN_HAND, Place.OFF_HAND) for item in weapons if item.place is hand
-        )
-        item = next(in_hand, None)
+        item = next(iter(weapons_in_hand(figure)), None)
     elif fold(typed) in _NAMES_FOR_FISTS:
         item = None
     elif (item := match_item(weapons, typed)) is None and not UNARMED.startswith(fold(typed)):

@@ -16,7 +16,7 @@ from bot.rules.dnd.gear import armour_roll
 from bot.rules.dnd.rage import offer_rage
 from bot.rules.health import Harm, Health, HealthRules, Landed, Rest, Source
 from bot.rules.moves import Table
-from bot.rules.terms import Term, arithmetic, negated, number, total
+from bot.rules.terms import Term, arithmetic, negated, total
 from bot.rules.track import DAMAGE_TYPES, heal_marks
 from bot.text import counted
 
@@ -98,25 +98,25 @@ def describe(figure: Character) -> Health:
         word = "May pass out"
     else:
         word = "Badly hurt" if penalty else "Hurt" if state.marked else "Unhurt"
-    return Health(word, state.boxes(boxes) + (f" {number(penalty)}" if penalty else ""))
+    return Health(word, state.boxes(boxes, penalty))
 
 
-def rest(figure: Character, pause: Rest[Character]) -> list[str]:
+def rest(figure: Character, taken: Rest[Character]) -> list[str]:
     """A night or a session also ends the scene."""
     state = figure.state
     regained = ["the rage ends"] * state.raging + ["can rage again"] * state.raged
     state.raging = state.raged = state.defending = state.dodging = state.lent = False
-    if pause.period == "night":
-        regained += _sleep(figure, pause)
-    if pause.period == "session" and state.refreshed:
+    if taken.period == "night":
+        regained += _sleep(figure, taken)
+    if taken.period == "session" and state.refreshed:
         state.refreshed = False
         regained.append("can refresh again")
     return regained
 
 
-def _sleep(figure: Character, pause: Rest[Character]) -> list[str]:
+def _sleep(figure: Character, taken: Rest[Character]) -> list[str]:
     state, regained = figure.state, []
-    company = pause.company if (pause.hours or _HOURS_IN_COMPANY) >= _HOURS_IN_COMPANY else ()
+    company = taken.company if (taken.hours or _HOURS_IN_COMPANY) >= _HOURS_IN_COMPANY else ()
     offered = [benefits(ally, To.ALLIES_REST) for ally in company if not character.is_down(ally)]
     cheer = max([[], *offered], key=total)
     gain = min(1 + total(cheer), character.willpower(figure) - state.willpower)

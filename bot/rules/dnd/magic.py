@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card
-from bot.rules.dnd import character
+from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import Attempt, Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
 from bot.rules.dnd.benefits import Feature, When
 from bot.rules.dnd.character import MOST_ATTACK_SPELLS, Character
 from bot.rules.dnd.strike import Strike, sized_up
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pools import outcome_card
+from bot.rules.pools import outcome_card, roll_odds
 from bot.text import checked_name, counted, fold, listed
 
 
@@ -34,9 +34,9 @@ class Cast(Move[Character]):
 
     def play(self, table: Table[Character]) -> Card:
         caster = table.actor
-        character.require_action(caster)
+        actions.require_action(caster)
         attempt = self._attempt(table)
-        notes = [self._draw_on_magic(caster), *character.take_action(caster)]
+        notes = [self._draw_on_magic(caster), *actions.take_action(caster)]
         if table.maybe_target:
             self._remember(caster)
             return self._strike(table, attempt).land(table, notes)
@@ -47,9 +47,7 @@ class Cast(Move[Character]):
         attempt = self._attempt(table)
         if table.maybe_target:
             return self._strike(table, attempt).odds(table)
-        odds = attempt.odds()
-        chances = {"Success": odds.successes.at_least(1), "Botch": odds.botch}
-        return Odds(self._subject(table), chances, attempt.lines, odds.successes, "Successes")
+        return roll_odds(attempt.odds(), 1, self._subject(table), attempt.lines)
 
     def _attempt(self, table: Table[Character]) -> Attempt:
         caster = table.actor
@@ -59,7 +57,7 @@ class Cast(Move[Character]):
                 f"{caster} has no magic. Take the Wizard or Sorcerer class, "
                 "or the advantage Wizard magic or Themed magic with /sheet add."
             )
-        character.require_calm(caster, "cast")
+        actions.require_calm(caster, "cast")
         spell = self._name(caster)
         repeated = spell in caster.state.spells
         if needs_slot(caster, spell) and not free_slots(caster):
@@ -96,7 +94,7 @@ class Cast(Move[Character]):
         return Strike(attempt, self._subject(table), "lethal", "magic")
 
     def _subject(self, table: Table[Character]) -> str:
-        aim = f" at {table.target}" if table.maybe_target else ""
+        aim = f" on {table.target}" if table.maybe_target else ""
         return f"{table.actor} casts {self._name(table.actor)}{aim}"
 
 

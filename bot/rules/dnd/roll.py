@@ -2,11 +2,10 @@
 
 from typing import ClassVar
 
-from bot import limits
 from bot.dice.distribution import Distribution
-from bot.errors import RefusalError
+from bot.dice.odds import PoolOdds
 from bot.rules.cards import Card, Result, Tone
-from bot.rules.dnd import character
+from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import (
     Attempt,
     Extra,
@@ -21,7 +20,7 @@ from bot.rules.dnd.benefits import To
 from bot.rules.dnd.character import Character
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.pool_text import agreed
-from bot.rules.pools import outcome_card, successes
+from bot.rules.pools import checked_needed, outcome_card, roll_odds, successes
 from bot.rules.terms import total
 
 _SKILLS_IN_A_RAGE = ("athletics", "weaponry")
@@ -50,16 +49,12 @@ class Roll(Move[Character]):
     def odds(self, table: Table[Character]) -> Odds:
         attempt = self._attempt(table)
         if excuse := self._excuse(table, attempt):
-            spread, botch, lines = Distribution.certain(self.needed), 0.0, [excuse]
-        else:
-            odds = attempt.odds()
-            spread, botch, lines = odds.successes, odds.botch, attempt.lines
-        chances = {"Success": spread.at_least(self.needed), "Botch": botch}
-        return Odds(_subject(attempt), chances, lines, spread, "Successes")
+            certain = PoolOdds(Distribution.certain(self.needed), botch=0.0)
+            return roll_odds(certain, self.needed, _subject(attempt), [excuse])
+        return roll_odds(attempt.odds(), self.needed, _subject(attempt), attempt.lines)
 
     def _attempt(self, table: Table[Character]) -> Attempt:
-        if not 1 <= self.needed <= limits.POOL:
-            raise RefusalError(f"A roll needs from 1 to {limits.POOL} successes, not {self.needed}.")
+        checked_needed(self.needed)
         typed, actor = typed_pool(self.pool), table.maybe_actor
         pool = sheet_pool(typed, actor, self.specialty)
         spending = self.willpower or ("dice" if typed.willpower else None)
@@ -69,7 +64,7 @@ class Roll(Move[Character]):
             actor = None
         for skill in skills_in(pool):
             if actor and skill.key not in _SKILLS_IN_A_RAGE:
-                character.require_calm(actor, f"use {skill.name}")
+                actions.require_calm(actor, f"use {skill.name}")
         attempt = prepare(table, actor, pool, spending, self.modifier)
         attempt.again = checked_again(agreed("which dice roll again", typed.again, self.again))
         attempt.rote = bool(agreed("rote", typed.rote or None, self.rote))

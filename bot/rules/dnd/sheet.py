@@ -6,11 +6,11 @@ from bot.errors import RefusalError
 from bot.rules import layout
 from bot.rules.cards import Section, dots
 from bot.rules.dnd import character, gear
-from bot.rules.dnd.advantages import points
 from bot.rules.dnd.benefits import Feature, When
 from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
 from bot.rules.dnd.character import Character
 from bot.rules.dnd.classes import Advantage
+from bot.rules.dnd.entries import points
 from bot.rules.dnd.features import features_of
 from bot.rules.dnd.health import describe
 from bot.rules.dnd.magic import free_slots
@@ -79,7 +79,7 @@ def _derived(figure: Character) -> list[str]:
         arithmetic("Health", character.health_terms(figure)),
         arithmetic("Willpower", character.willpower_terms(figure)),
         arithmetic("Defense", [lower, *character.defense_terms(figure)[1:]]),
-        f"{bold('Initiative')} d10 {signed(total(character.initiative_terms(figure)))}",
+        f"{bold('Initiative')} d10 {signed(total(character.initiative(figure)))}",
         arithmetic("Speed", speed),
         arithmetic("Speed in natural terrain", outdoors) if outdoors != speed else "",
         f"{bold('Treasure')} {dots(figure.rating('treasure'))}",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.dice.distribution import Distribution
-from bot.errors import RefusalError
+from bot.rules.attacks import hit_title, require_target
 from bot.rules.cards import Card, Tone
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import Attempt
@@ -19,10 +19,7 @@ def sized_up(actor: Character, target: Character | None) -> set[str]:
     """The circumstances that a target brings. Refuses one that can't be struck."""
     if target is None:
         return set()
-    if target is actor:
-        raise RefusalError(f"{actor} can't be their own target. To mark a wound, use /damage.")
-    if character.is_dead(target):
-        raise RefusalError(f"{target} is already dead.")
+    require_target(actor, target, character.is_dead)
     holds = {
         When.EVIL_TARGET: is_marked(target, "evil"),
         When.UNDEAD_TARGET: is_marked(target, "undead"),
@@ -50,8 +47,7 @@ class Strike:
             lines.append(arithmetic("Damage", damage))
         harm = Harm(amount=max(0, total(damage)), type=self.type, source=self.source)
         outcome, landed = table.deliver(table.target, harm, table.actor)
-        title = f"Hit: {outcome[0].lower()}{outcome[1:]}"
-        return Card(title, self.subject, lines + landed + notes, tone=Tone.GOOD)
+        return Card(hit_title(outcome), self.subject, lines + landed + notes, tone=Tone.GOOD)
 
     def odds(self, table: Table[Character]) -> Odds:
         rolled, bonus, target = self.attempt.odds(), self.attempt.benefits(To.DAMAGE), table.maybe_target

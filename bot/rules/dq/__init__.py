@@ -16,7 +16,7 @@ from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.switches import SWITCHES
 from bot.rules.game import Game
 
-GAME: Game[Character] = Game(
+GAME = Game[Character](
     key="dq",
     title="DragonQuest",
     book=BOOK,

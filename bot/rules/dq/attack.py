@@ -6,14 +6,16 @@ from typing import ClassVar
 
 from bot.dice.odds import Distribution
 from bot.errors import RefusalError
+from bot.rules.attacks import attack_subject, hit_title, require_target
 from bot.rules.cards import Card, Tone
-from bot.rules.dq import pulse
+from bot.rules.dq import actions
 from bot.rules.dq.character import Character, dexterity, is_dead
-from bot.rules.dq.gear import Arm, arm_of, find_arm, has_technique, weapons_in_hand
+from bot.rules.dq.gear import Wielded, choose_weapon, has_technique, wielded
 from bot.rules.dq.health import ENDURANCE, FATIGUE, drops, effective
 from bot.rules.dq.percentile import D10, D100, rolled_line
 from bot.rules.dq.stance import draw
 from bot.rules.dq.strike import BREAKS, PRECISION_STEP, Facing, Landing, Strike
+from bot.rules.gear import weapons_in_hand
 from bot.rules.health import Harm
 from bot.rules.markup import bold
 from bot.rules.moves import Move, Odds, Table
@@ -24,28 +26,28 @@ _GRIEVOUS_ROLLS: Mapping[str | None, range] = MappingProxyType(
 )
 _TAKES: Mapping[str, str] = MappingProxyType(
     {
-        pulse.STRIKING: "A pulse allows one strike, or with Two Weapons one for each hand. "
+        actions.STRIKING: "A pulse allows one strike, or with Two Weapons one for each hand. "
         "Wait for the next. A GM can give the command for you.",
-        pulse.READYING: "Readying a weapon and striking in one pulse takes Quick Draw with that weapon. "
+        actions.READYING: "Readying a weapon and striking in one pulse takes Quick Draw with that weapon. "
         "Ready it with /gear equip, and strike in the next. A GM can give the command for you.",
     }
 )
 """Why a player can't strike in a pulse that was spent so."""
 
 
-def strike_barred_by(figure: Character, arm: Arm) -> str:
+def strike_barred_by(figure: Character, weapon: Wielded) -> str:
     """What has spent the pulse, so far as a strike with this goes. Empty if it can strike."""
     turn = figure.turn
-    if turn.strikes >= _strikes_a_pulse(figure, arm):
-        return pulse.STRIKING
-    drawn_quickly = arm.label in turn.drawn and has_technique(figure, arm, "Quick Draw")
-    return pulse.READYING if turn.drawn and not drawn_quickly else turn.spent_on
+    if turn.strikes >= _strikes_a_pulse(figure, weapon):
+        return actions.STRIKING
+    drawn_quickly = weapon.label in turn.drawn and has_technique(figure, weapon, "Quick Draw")
+    return actions.READYING if turn.drawn and not drawn_quickly else turn.spent_on
 
 
-def _strikes_a_pulse(figure: Character, arm: Arm) -> int:
-    if not has_technique(figure, arm, "Two Weapons"):
+def _strikes_a_pulse(figure: Character, weapon: Wielded) -> int:
+    if not has_technique(figure, weapon, "Two Weapons"):
         return 1
-    return max(1, sum(arm_of(figure, item).skill == arm.skill for item in weapons_in_hand(figure)))
+    return max(1, sum(wielded(figure, item).skill == weapon.skill for item in weapons_in_hand(figure)))
 
 
 def _harm(strike: Strike, landing: Landing, die: int) -> Harm:
@@ -55,7 +57,7 @@ def _harm(strike: Strike, landing: Landing, die: int) -> Harm:
 
 class Attack(Move[Character]):
     name: ClassVar[str] = "attack"
-    text_option: ClassVar[str] = "weapon"
+    text_option: ClassVar[str | None] = "weapon"
 
     weapon: str | None = None
     facing: Facing = "front"
@@ -69,17 +71,17 @@ class Attack(Move[Character]):
         return True
 
     def play(self, table: Table[Character]) -> Card:
-        pulse.require_able(table.actor)
+        actions.require_able(table.actor)
         strike = self._strike(table)
-        notes = self._take_the_pulse(table, strike.arm)
+        notes = self._take_action(table, strike.weapon)
         roll = table.roll_die(D100)
         card = Card("Miss", self._subject(strike), [rolled_line(roll), *strike.lines()], tone=Tone.BAD)
         if (landing := strike.landing(roll)) != "miss":
             _hit(table, strike, landing, card)
         elif roll >= BREAKS:
             _fumble(table, strike, roll, card)
-        if self.thrown and strike.arm.item and not strike.arm.stats.only_ranged:
-            strike.arm.item.place = None
+        if self.thrown and strike.weapon.item and not strike.weapon.stats.only_ranged:
+            strike.weapon.item.place = None
         card.lines += notes
         return card
 
@@ -88,7 +90,7 @@ class Attack(Move[Character]):
         landings = [strike.landing(roll) for roll in range(1, D100 + 1)]
         hit, direct = D100 - landings.count("miss"), landings.count("endurance") + landings.count("grievous")
         odds = Odds(self._subject(strike), {"Hit": hit / D100, "Endurance": direct / D100}, strike.lines())
-        if strike.arm.stats.damage is None:
+        if strike.weapon.stats.damage is None:
             return odds
         ways: tuple[tuple[Landing, int], ...] = (("hit", hit - direct), ("endurance", direct))
         blows = [
@@ -104,68 +106,65 @@ class Attack(Move[Character]):
 
     def _strike(self, table: Table[Character]) -> Strike:
         attacker, target = table.actor, table.target
-        if target is attacker:
-            raise RefusalError(f"{attacker} can't be their own target. To mark a wound, use /damage.")
-        if is_dead(target):
-            raise RefusalError(f"{target} is already dead.")
-        arm = find_arm(attacker, self.weapon)
-        if self.thrown and "r" not in arm.stats.use:
-            raise RefusalError(f"There is no throwing {arm.label}. Leave out the thrown option.")
+        require_target(attacker, target, is_dead)
+        weapon = choose_weapon(attacker, self.weapon)
+        if self.thrown and "r" not in weapon.stats.use:
+            raise RefusalError(f"There is no throwing {weapon.label}. Leave out the thrown option.")
         if self.precision:
-            self._check_precision(attacker, arm)
-        ranged = self.thrown or arm.stats.only_ranged
+            self._check_precision(attacker, weapon)
+        ranged = self.thrown or weapon.stats.only_ranged
         return Strike(
-            attacker, target, arm, self.facing, self.surprise, self.precision, ranged, self.modifier
+            attacker, target, weapon, self.facing, self.surprise, self.precision, ranged, self.modifier
         )
 
-    def _check_precision(self, attacker: Character, arm: Arm) -> None:
-        if not has_technique(attacker, arm, "Precision Strike"):
+    def _check_precision(self, attacker: Character, weapon: Wielded) -> None:
+        if not has_technique(attacker, weapon, "Precision Strike"):
             raise RefusalError(
-                f"{attacker} hasn't learned Precision Strike with {arm.label}. It takes a sword at rank 10, "
-                "and then /sheet add category:technique."
+                f"{attacker} hasn't learned Precision Strike with {weapon.label}. "
+                "It takes a sword at rank 10, and then /sheet add category:technique."
             )
-        most = arm.stats.chance // PRECISION_STEP * PRECISION_STEP
+        most = weapon.stats.chance // PRECISION_STEP * PRECISION_STEP
         if self.precision % PRECISION_STEP or not 0 < self.precision <= most:
             raise RefusalError(
                 f"Precision gives up base chance in tens: from 10 to {most} here, not {self.precision}."
             )
 
     @staticmethod
-    def _take_the_pulse(table: Table[Character], arm: Arm) -> list[str]:
+    def _take_action(table: Table[Character], weapon: Wielded) -> list[str]:
         actor, notes = table.actor, []
-        if arm.item and arm.item.place is None:
-            notes.append(draw(actor, arm.item))
-        spent = strike_barred_by(actor, arm)
-        notes += pulse.further_action(table, spent, _TAKES.get(spent, ""))
+        if weapon.item and weapon.item.place is None:
+            notes.append(draw(actor, weapon.item))
+        spent = strike_barred_by(actor, weapon)
+        notes += actions.further_action(table, spent, _TAKES.get(spent, ""))
         actor.turn.strikes += 1
-        pulse.stop_evading(actor)
+        actions.stop_evading(actor)
         return notes
 
     @staticmethod
     def _subject(strike: Strike) -> str:
-        return f"{strike.attacker} attacks {strike.target} with {strike.arm.label}"
+        return attack_subject(strike.attacker, strike.target, strike.weapon.label)
 
 
 def _hit(table: Table[Character], strike: Strike, landing: Landing, card: Card) -> None:
     card.title, card.tone = "Hit", Tone.GOOD
     grievous = False
     if landing == "grievous":
-        roll, injuries = table.roll_die(D100), _GRIEVOUS_ROLLS[strike.arm.stats.injury_class]
+        roll, injuries = table.roll_die(D100), _GRIEVOUS_ROLLS[strike.weapon.stats.injury_class]
         grievous = roll in injuries
         verdict = f"{bold('Grievous injury')}, for the GM's table" if grievous else "Not grievous"
         card.lines.append(f"{rolled_line(roll)} for {injuries[0]}–{injuries[-1]}: {verdict}")
-    if strike.arm.stats.damage is None:
+    if strike.weapon.stats.damage is None:
         card.lines.append("What it does is for the GM to say: see /damage.")
         return
     die = table.roll_die(D10)
     outcome, lines = table.deliver(strike.target, _harm(strike, landing, die), strike.attacker)
-    card.title = f"Hit: {outcome}{', grievous' * grievous}"
+    card.title = hit_title(outcome) + ", grievous" * grievous
     armour_note = "" if landing == "hit" else ", past armour"
     card.lines += [arithmetic("Damage", strike.damage(die)) + armour_note, *lines]
 
 
 def _fumble(table: Table[Character], strike: Strike, roll: int, card: Card) -> None:
-    attacker, item = strike.attacker, strike.arm.item
+    attacker, item = strike.attacker, strike.weapon.item
     if item is None:
         return
     chance, grip = 3 * total(dexterity(attacker)), table.roll_die(D100)

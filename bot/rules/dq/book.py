@@ -12,9 +12,9 @@ from bot.rules.dq.tables import (
     Armour,
     College,
     Creation,
+    Experience,
     Level,
     Materials,
-    Prices,
     Shield,
     Skill,
     Spell,
@@ -59,7 +59,7 @@ class Book(Rulebook):
     spells: Catalog[Spell]
     materials: Materials
     levels: tuple[Level, ...]
-    costs: Prices
+    experience: Experience
     creation: Creation
 
     def list_traits(self) -> Iterable[Trait]:

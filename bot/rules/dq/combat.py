@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from bot.rules.dq import pulse
+from bot.rules.dq import actions
 from bot.rules.dq.attack import Attack, strike_barred_by
 from bot.rules.dq.character import Character, agility, is_down, perception
-from bot.rules.dq.gear import arm_of, has_technique, ready_arm
+from bot.rules.dq.gear import has_technique, ready_weapon, wielded
 from bot.rules.dq.roll import UNSTUN, Roll
-from bot.rules.dq.stance import Ready, TakeStance, stowed_weapons
+from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.strike import PRECISION_STEP
 from bot.rules.game import CombatRules
-from bot.rules.modifiers import ROLLS
+from bot.rules.gear import stowed_weapons
+from bot.rules.modifiers import COMBAT_TARGETS, INITIATIVE
 from bot.rules.moves import Offer
 from bot.rules.terms import Term, nonzero
 
@@ -18,8 +19,8 @@ _MOST_WEAPONS_OFFERED = 2
 
 
 def initiative(figure: Character) -> list[Term]:
-    skill = nonzero(figure.term("weapon rank", ready_arm(figure).rank or 0))
-    return [*agility(figure), *perception(figure), *skill, *figure.modifiers("initiative")]
+    skill = nonzero(figure.term("weapon rank", ready_weapon(figure).rank or 0))
+    return [*agility(figure), *perception(figure), *skill, *figure.modifiers(INITIATIVE)]
 
 
 def offers(figure: Character) -> list[Offer]:
@@ -29,7 +30,7 @@ def offers(figure: Character) -> list[Offer]:
     if state.stunned:
         return [] if figure.turn.tried_to_recover else [Offer("Recover from stun", Roll(chance=UNSTUN))]
     offered = list(_strikes(figure))
-    if not pulse.spent_on(figure):
+    if not actions.spent_on(figure):
         offered += [Offer("Evade", TakeStance(stance="evading")), *_draws(figure)]
     if state.stance == "prone":
         offered.append(Offer("Stand up", TakeStance(stance="standing")))
@@ -37,25 +38,25 @@ def offers(figure: Character) -> list[Offer]:
 
 
 def _strikes(figure: Character) -> Iterator[Offer]:
-    arm = ready_arm(figure)
-    if strike_barred_by(figure, arm):
+    weapon = ready_weapon(figure)
+    if strike_barred_by(figure, weapon):
         return
     yield Offer("Attack", Attack(), needs_target=True)
     yield Offer("Attack flank", Attack(facing="flank"), needs_target=True)
     yield Offer("Attack rear", Attack(facing="rear"), needs_target=True)
     # Labels are public, so an NPC's say nothing of what it knows or carries.
-    if not figure.npc and has_technique(figure, arm, "Precision Strike"):
+    if not figure.npc and has_technique(figure, weapon, "Precision Strike"):
         yield Offer("Precision Strike", Attack(precision=PRECISION_STEP), needs_target=True)
 
 
 def _draws(figure: Character) -> Iterator[Offer]:
     stowed = list({item.label: item for item in stowed_weapons(figure)}.values())
     if figure.npc:
-        if stowed and ready_arm(figure).item is None:
+        if stowed and ready_weapon(figure).item is None:
             yield Offer("Ready a weapon", Ready(weapon=stowed[0].label))
         return
     for item in stowed[:_MOST_WEAPONS_OFFERED]:
-        if has_technique(figure, arm_of(figure, item), "Quick Draw"):
+        if has_technique(figure, wielded(figure, item), "Quick Draw"):
             yield Offer(f"Quick Draw {item.label}", Attack(weapon=item.label), needs_target=True)
         else:
             yield Offer(f"Ready {item.label}", Ready(weapon=item.label))
@@ -65,13 +66,13 @@ def note(figure: Character) -> str:
     return "" if figure.state.stance == "standing" or is_down(figure) else figure.state.stance
 
 
-COMBAT_RULES: CombatRules[Character] = CombatRules(
+COMBAT_RULES = CombatRules[Character](
     initiative=initiative,
     initiative_die=None,
     rerolls=lambda _: True,
     offers=offers,
     goes_last=lambda figure: figure.state.stunned,
     note=note,
-    effect_targets=(ROLLS, "attack", "defense", "damage", "soak", "initiative"),
+    effect_targets=COMBAT_TARGETS,
     round_name="Pulse",
 )

@@ -4,7 +4,7 @@ from bot.errors import RefusalError
 from bot.rules.advancement import Category, Wish
 from bot.rules.dq.book import LANGUAGE, SPELL, TECHNIQUE
 from bot.rules.dq.character import Character, college
-from bot.rules.dq.gear import ready_arm
+from bot.rules.dq.gear import ready_weapon
 from bot.rules.dq.ranks import BEGINNING, LEARNED
 from bot.rules.dq.spells import GROUNDING_RANK, ungrounded
 from bot.rules.dq.tables import Technique, Weapon, own_spell
@@ -51,7 +51,7 @@ def _weapon_for(figure: Character, technique: Technique, typed: str) -> Weapon:
             f"{technique.name} needs rank {technique.rank} in a {'one-handed ' * technique.one_handed}"
             f"{kinds} weapon, and {figure} has none{f' in {quoted(typed)}' if typed else ''}."
         )
-    ready = ready_arm(figure).skill
+    ready = ready_weapon(figure).skill
     return min(qualified, key=lambda weapon: (_has(figure, technique, weapon.name), weapon.key != ready))
 
 

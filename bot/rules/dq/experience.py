@@ -1,7 +1,7 @@
 """Earning experience by level, and spending it rank by rank."""
 
 from bot.errors import RefusalError
-from bot.rules.advancement import AdvancementRules, Award, Purchase
+from bot.rules.advancement import AdvancementRules, Award, Purchase, priced
 from bot.rules.dq import ranks
 from bot.rules.dq.book import LANGUAGE, SPELL
 from bot.rules.dq.character import Character, rank
@@ -42,14 +42,11 @@ def buy(table: Table[Character], typed: str, gm_price: int | None) -> Purchase:
         what, price, notes = _buy_technique(figure, *found)
     else:
         what, price, notes = _buy_ranks(table, *_trait_in(figure, typed))
-    if gm_price is not None:
-        price = [Term("the GM's price", gm_price)]
-    elif not price:
-        raise RefusalError(f"{what} has no listed price. A GM can buy it for you, giving the cost option.")
-    elif len(price) == 1:
+    if len(price) == 1:
         price = [Term("", price[0].value)]
     now = ranks.level(figure)
-    return Purchase(what, price, [*notes, *([f"Level reached: {now.name}."] if now != was else [])])
+    promotion = [f"Level reached: {now.name}."] if now != was else []
+    return priced(Purchase(what, price, [*notes, *promotion]), what, gm_price)
 
 
 def _technique_in(figure: Character, typed: str) -> tuple[Technique, str] | None:
@@ -114,7 +111,7 @@ def _buy_ranks(table: Table[Character], trait: Trait, clause: Clause) -> Purchas
 
 
 def _stat_prices(figure: Character, trait: Trait, ratings: range) -> list[Term]:
-    first, later = figure.book.costs.stats[trait.key]
+    first, later = figure.book.experience.stats[trait.key]
     raised_before = figure.sheet.bought.get(trait.key, 0) > 0
     return [
         Term(f"{trait.name} {rating}:", later if raised_before or rating > ratings[0] else first)
@@ -145,6 +142,6 @@ def _requirement(requires: str) -> list[str]:
     return [f"For the GM: this takes {requires}."] if requires else []
 
 
-ADVANCEMENT_RULES: AdvancementRules[Character] = AdvancementRules(
+ADVANCEMENT_RULES = AdvancementRules[Character](
     audit=audit, steps=steps, buy=buy, award=award, for_sale=for_sale, categories=CATEGORIES
 )

@@ -3,30 +3,29 @@
 import re
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.dq.book import TECHNIQUE
 from bot.rules.dq.character import AVERAGE_STAT, Character, agility, rank
 from bot.rules.dq.tables import Armour, ArmourStats, Shield, ShieldStats, Weapon, WeaponStats
-from bot.rules.gear import checked_stats, match_item, read_stats
-from bot.rules.names import Data, match, unknown
-from bot.rules.sheet import Item, Place
+from bot.rules.gear import checked_stats, match_item, read_stats, weapons_in_hand
+from bot.rules.names import Data, by_any_name, match, unknown
+from bot.rules.sheet import Item, ItemKind, Place
 from bot.rules.terms import Term, nonzero, number, total
 from bot.text import checked_name, fold, listed, signed
 
-Kind = Literal["weapon", "armour", "shield"]
 UNARMED = "unarmed"
 NAMED_WEAPON_BONUS = 3
 _ANY_SHIELD = "shield"
 """The rank that serves for every shield, and the weapon that a blow with one counts as."""
 _IMPROVED = re.compile(r"\bimproved\b", re.IGNORECASE)
-_STATS: Mapping[Kind, type[Data]] = MappingProxyType(
+_MODELS: Mapping[ItemKind, type[Data]] = MappingProxyType(
     {"weapon": WeaponStats, "armour": ArmourStats, "shield": ShieldStats}
 )
 
 
-class Arm(NamedTuple):
+class Wielded(NamedTuple):
     """What a figure strikes with."""
 
     item: Item | None
@@ -41,10 +40,10 @@ class Arm(NamedTuple):
 
 def make_item(figure: Character, typed: str, stats: str | None) -> Item:
     plain_name, improved = _IMPROVED.subn("", typed)
-    entry = _from_tables(figure, plain_name.strip(" ()"), exactly=bool(stats))
+    entry = _look_up(figure, plain_name.strip(" ()"), exactly=bool(stats))
     given = _typed_stats(stats) if stats else {}
     kind = _kind_of(entry, given)
-    model = _STATS[kind]
+    model = _MODELS[kind]
     tabled = entry.model_dump(by_alias=True, include=set(model.model_fields)) if entry else {}
     figures = checked_stats(model, tabled | given)
     base = entry.name if entry else checked_name(plain_name)
@@ -59,15 +58,10 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
     )
 
 
-def _from_tables(figure: Character, typed: str, *, exactly: bool) -> Weapon | Armour | Shield | None:
+def _look_up(figure: Character, typed: str, *, exactly: bool) -> Weapon | Armour | Shield | None:
     book = figure.book
     entries: list[Weapon | Armour | Shield] = [*book.weapons, *book.armour, *book.shields]
-    index = {
-        fold(name): entry
-        for entry in entries
-        if entry.key != _ANY_SHIELD
-        for name in (*entry.aliases, entry.name)
-    }
+    index = by_any_name(entry for entry in entries if entry.key != _ANY_SHIELD)
     wanted = fold(typed)
     found = index.get(wanted) or index.get(wanted.removesuffix("armor"))
     if found or exactly:
@@ -80,13 +74,13 @@ def _from_tables(figure: Character, typed: str, *, exactly: bool) -> Weapon | Ar
 
 
 def _typed_stats(text: str) -> dict[str, int | str | bool]:
-    fields = {field.alias or name for model in _STATS.values() for name, field in model.model_fields.items()}
+    fields = {field.alias or name for model in _MODELS.values() for name, field in model.model_fields.items()}
     return read_stats(text, sorted(fields))
 
 
-def _kind_of(entry: Weapon | Armour | Shield | None, given: Mapping[str, object]) -> Kind:
+def _kind_of(entry: Weapon | Armour | Shield | None, given: Mapping[str, object]) -> ItemKind:
     if entry:
-        return next(kind for kind, model in _STATS.items() if isinstance(entry, model))
+        return next(kind for kind, model in _MODELS.items() if isinstance(entry, model))
     return "armour" if "protection" in given else "shield" if "defence" in given else "weapon"
 
 
@@ -121,8 +115,8 @@ def describe_item(figure: Character, item: Item) -> str:
         return (
             f"defence {shield.defence} a rank, MD {signed(shield.md)}, {_ranked(_shield_rank(figure, item))}"
         )
-    arm = arm_of(figure, item)
-    stats = arm.stats
+    weapon = wielded(figure, item)
+    stats = weapon.stats
     facts = [
         f"base {stats.chance}%",
         f"+{NAMED_WEAPON_BONUS} for its name (after 4 weeks' training)" if item.name else "",
@@ -131,7 +125,7 @@ def describe_item(figure: Character, item: Item) -> str:
         f"range {stats.range}" if stats.range else "",
         f"needs PS {stats.ps}" if figure.rating("ps") < stats.ps else "",
         f"needs MD {stats.md}" if figure.rating("md") < stats.md else "",
-        _ranked(arm.rank),
+        _ranked(weapon.rank),
     ]
     return ", ".join(filter(None, facts))
 
@@ -154,55 +148,50 @@ def _shield_rank(figure: Character, item: Item) -> int | None:
     return max((held for held in ranks if held is not None), default=None)
 
 
-def arm_of(figure: Character, item: Item | None) -> Arm:
+def wielded(figure: Character, item: Item | None) -> Wielded:
     if item is None:
         strength = max(0, figure.rating("ps") - AVERAGE_STAT)
         chance = max(0, 2 * total(agility(figure))) + strength
         # Unchecked, because a giant's fists go past what a weapon's stats allow.
         stats = WeaponStats.model_construct(chance=chance, damage=strength // 3 - 4)
-        return Arm(None, stats, UNARMED, rank(figure, UNARMED))
+        return Wielded(None, stats, UNARMED, rank(figure, UNARMED))
     if item.kind == "shield":
-        return Arm(
+        return Wielded(
             item, figure.book.weapons.find(_ANY_SHIELD, "weapon"), _ANY_SHIELD, _shield_rank(figure, item)
         )
     stats = checked_stats(WeaponStats, item.stats)
     named = stats.skill or item.base
     trait = figure.book.traits.exactly(named)
     skill = trait.key if trait else named.lower()
-    return Arm(item, stats, skill, rank(figure, skill))
+    return Wielded(item, stats, skill, rank(figure, skill))
 
 
-def weapons_in_hand(figure: Character) -> list[Item]:
-    held = (figure.sheet.held(Place.MAIN_HAND), figure.sheet.held(Place.OFF_HAND))
-    return [item for item in held if item and item.kind == "weapon"]
+def ready_weapon(figure: Character) -> Wielded:
+    return wielded(figure, next(iter(weapons_in_hand(figure)), None))
 
 
-def ready_arm(figure: Character) -> Arm:
-    return arm_of(figure, next(iter(weapons_in_hand(figure)), None))
-
-
-def find_arm(figure: Character, typed: str | None) -> Arm:
+def choose_weapon(figure: Character, typed: str | None) -> Wielded:
     if not typed:
-        return ready_arm(figure)
+        return ready_weapon(figure)
     usable = [item for item in figure.sheet.gear if item.kind != "armour"]
     if fold(typed) in (UNARMED, "barehands", "fist", "fists"):
-        return arm_of(figure, None)
+        return wielded(figure, None)
     shield = next((item for item in usable if item.kind == "shield" and fold(typed) == _ANY_SHIELD), None)
     item = shield or match_item(usable, typed)
     if item is None:
-        raise unknown(typed, "weapon on this sheet", weapon_names(figure), "Add it with /gear add.")
-    return arm_of(figure, item)
+        raise unknown(typed, "weapon on this sheet", weapon_names(figure), "See /gear add.")
+    return wielded(figure, item)
 
 
 def weapon_names(figure: Character) -> list[str]:
     return [*(item.label for item in figure.sheet.gear if item.kind != "armour"), UNARMED]
 
 
-def has_technique(figure: Character, arm: Arm, name: str) -> bool:
+def has_technique(figure: Character, weapon: Wielded, name: str) -> bool:
     """It has learned that with this kind of weapon, and still has the rank for it."""
     needed = figure.book.techniques.find(name, TECHNIQUE).rank
-    return (arm.rank or 0) >= needed and any(
-        fold(entry.name) == fold(name) and fold(entry.detail) == fold(arm.skill)
+    return (weapon.rank or 0) >= needed and any(
+        fold(entry.name) == fold(name) and fold(entry.detail) == fold(weapon.skill)
         for entry in figure.sheet.entries_of(TECHNIQUE)
     )
 
@@ -214,6 +203,6 @@ def guards(figure: Character) -> Iterator[Term]:
             each = checked_stats(ShieldStats, item.stats).defence
             yield from nonzero(figure.term(item.base, each * (_shield_rank(figure, item) or 0)))
     for item in weapons_in_hand(figure):
-        arm = arm_of(figure, item)
-        if item.place is Place.OFF_HAND or arm.stats.parries_in_either_hand:
-            yield from nonzero(figure.term(item.base, arm.stats.parry * (arm.rank or 0)))
+        weapon = wielded(figure, item)
+        if item.place is Place.OFF_HAND or weapon.stats.parries_in_either_hand:
+            yield from nonzero(figure.term(item.base, weapon.stats.parry * (weapon.rank or 0)))

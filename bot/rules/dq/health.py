@@ -1,8 +1,9 @@
 """Fatigue, endurance and stun."""
 
+from bot.rules.dq.actions import stop_evading
 from bot.rules.dq.character import Character, armour, down_at, is_dead, is_down
-from bot.rules.dq.pulse import stop_evading
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
+from bot.rules.modifiers import SOAK
 from bot.rules.moves import Table
 from bot.rules.terms import Term, arithmetic, negated, nonzero, total
 from bot.text import counted
@@ -34,7 +35,7 @@ def _word(figure: Character) -> str:
 def _protection(figure: Character, harm: Harm) -> list[Term]:
     if harm.exact or harm.source != "physical":
         return []
-    return negated([*nonzero(figure.term("armour", armour(figure).protection)), *figure.modifiers("soak")])
+    return negated([*nonzero(figure.term("armour", armour(figure).protection)), *figure.modifiers(SOAK)])
 
 
 def effective(figure: Character, harm: Harm) -> int:
@@ -107,4 +108,4 @@ def rest(figure: Character, taken: Rest[Character]) -> list[str]:
     return news
 
 
-HEALTH_RULES: HealthRules[Character] = HealthRules((FATIGUE, ENDURANCE), describe, wound, heal, rest)
+HEALTH_RULES = HealthRules[Character]((FATIGUE, ENDURANCE), describe, wound, heal, rest)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Section, Tone
-from bot.rules.dq import pulse
+from bot.rules.dq import actions
 from bot.rules.dq.casting import Casting
 from bot.rules.dq.character import Character, Device, Invested
 from bot.rules.dq.health import BACKLASH
@@ -119,7 +119,7 @@ class UseItem(ItemMove):
 
     def play(self, table: Table[Character]) -> Card:
         actor, item = table.actor, self._invested(table)
-        notes = pulse.spend(table, "using an item")
+        notes = actions.take_action(table, "using an item")
         terms = [actor.term(item.spell, item.chance), *adjustments(actor, self.modifier)]
         subject = f"{actor} uses {item.name}" + (f" on {table.target}" if table.maybe_target else "")
         spell = actor.book.spells.get(item.spell)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card
-from bot.rules.dq import pulse
+from bot.rules.dq import actions
 from bot.rules.dq.casting import Casting
 from bot.rules.dq.character import Character, knows
 from bot.rules.dq.percentile import adjustments
@@ -29,7 +29,7 @@ def _stored(figure: Character) -> int:
 
 class Cast(Move[Character]):
     name: ClassVar[str] = "cast"
-    text_option: ClassVar[str] = "spell"
+    text_option: ClassVar[str | None] = "spell"
 
     spell: str = ""
     extra_fatigue: int = 0
@@ -49,7 +49,7 @@ class Cast(Move[Character]):
     def play(self, table: Table[Character]) -> Card:
         actor = table.actor
         spell = find_known(actor, self.spell)
-        notes = pulse.spend(table, "casting")
+        notes = actions.take_action(table, "casting")
         casting = self._casting(table, spell)
         paid = self._pay(actor, spell)
         card = casting.resolve()
@@ -116,7 +116,7 @@ class Cast(Move[Character]):
             drawn = min(owed, device.fatigue)
             device.fatigue, owed = device.fatigue - drawn, owed - drawn
         paid = [
-            f"Spent {own} FT, {actor.state.fatigue} left." if own else "",
-            f"Drew {self.from_storage} from storage, {_stored(actor)} left." if self.from_storage else "",
+            f"Spent {own} FT ({actor.state.fatigue} left)" if own else "",
+            f"Drew {self.from_storage} from storage ({_stored(actor)} left)" if self.from_storage else "",
         ]
-        return " ".join(filter(None, paid))
+        return " · ".join(filter(None, paid))

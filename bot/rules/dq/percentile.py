@@ -7,7 +7,7 @@ from bot.errors import RefusalError
 from bot.rules.dq.character import Character
 from bot.rules.markup import bold
 from bot.rules.modifiers import ROLLS
-from bot.rules.terms import Term, arithmetic, nonzero, total
+from bot.rules.terms import Term, arithmetic, modifier_terms, total
 
 D100 = 100
 D10 = 10
@@ -22,7 +22,7 @@ def adjustments(figure: Character | None, modifier: int = 0) -> list[Term]:
     """What changes any chance: timed effects, and the roller's own number."""
     if abs(modifier) > LARGEST_MODIFIER:
         raise RefusalError(f"A modifier goes up to {LARGEST_MODIFIER:,} either way.")
-    return [*(figure.modifiers(ROLLS) if figure else []), *nonzero(Term("modifier", modifier))]
+    return [*(figure.modifiers(ROLLS) if figure else []), *modifier_terms(modifier)]
 
 
 def chance_line(terms: Sequence[Term], label: str = "Chance") -> str:

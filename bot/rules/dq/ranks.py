@@ -34,7 +34,7 @@ def abilities(figure: Character) -> Iterator[tuple[Trait, int]]:
 def _listed_costs(figure: Character, trait: Trait) -> Sequence[int]:
     book = figure.book
     if trait.group.kind == LANGUAGE:
-        return book.costs.language
+        return book.experience.language
     entry = book.skills.get(trait.key) or book.weapons.get(trait.key) or book.shields.get(trait.key)
     return entry.costs if entry else ()
 
@@ -59,7 +59,7 @@ def price(figure: Character, trait: Trait, rank: int) -> int | None:
     if costs := _listed_costs(figure, trait):
         if rank < len(costs):
             return costs[rank]
-        return min(costs[-1] << (rank - len(costs) + 1), figure.book.costs.most_past_listed_rank)
+        return min(costs[-1] << (rank - len(costs) + 1), figure.book.experience.most_past_listed_rank)
     entry = figure.book.skills.get(trait.key) or spell_for(figure, trait.key)
     return None if entry is None or entry.multiple is None else entry.multiple * rank
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Tone
-from bot.rules.dq import pulse
+from bot.rules.dq import actions
 from bot.rules.dq.character import MOST_DEVICES, Character, Device, Invested, Trance, college, knows, rank
 from bot.rules.dq.items import require_free_name, require_room
 from bot.rules.dq.percentile import D10, adjustments, check
@@ -40,7 +40,7 @@ def _perform(table: Table[Character], subject: str, hours: int, modifier: int) -
     actor = table.actor
     if not 1 <= hours <= LONGEST_RITUAL:
         raise RefusalError(f"The ritual takes from 1 to {LONGEST_RITUAL} hours, not {hours}.")
-    notes = pulse.spend(table, "on a ritual")
+    notes = actions.take_action(table, "on a ritual")
     terms = [
         actor.trait("ma"),
         *nonzero(actor.term("rank bonus", 3 * _investment_rank(actor)), actor.term("time bonus", 3 * hours)),
@@ -153,7 +153,7 @@ class Meditate(Move[Character]):
             raise RefusalError(
                 f"{actor} hasn't learned Meditation. With two weapons at rank 4: /xp spend Meditation."
             )
-        notes = pulse.spend(table, "meditating")
+        notes = actions.take_action(table, "meditating")
         die = table.roll_die(D10)
         trance = Trance(perception=min(self.hours, _MOST_PERCEPTION), hours=(die + held) * self.hours)
         actor.state.trance = trance

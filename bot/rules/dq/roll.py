@@ -8,7 +8,7 @@ from typing import ClassVar
 from bot import limits
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Result, Tone
-from bot.rules.dq import pulse
+from bot.rules.dq import actions
 from bot.rules.dq.character import Character, agility, armour, college, stat
 from bot.rules.dq.percentile import adjustments, chance_line, check, probability
 from bot.rules.dq.tables import SPELL_CODE
@@ -114,7 +114,7 @@ def _named(figure: Character, name: str, multiple: int | None) -> tuple[list[Ter
 
 class Roll(Move[Character]):
     name: ClassVar[str] = "roll"
-    text_option: ClassVar[str] = "chance"
+    text_option: ClassVar[str | None] = "chance"
 
     chance: str = ""
     modifier: int = 0
@@ -125,7 +125,7 @@ class Roll(Move[Character]):
         recovering = actor is not None and UNSTUN in checks and actor.state.stunned
         notes = self._try_to_recover(table) if recovering else []
         if actor and checks - {UNSTUN, RESIST}:
-            pulse.require_able(actor)
+            actions.require_able(actor)
         margin, lines = check(table.roll_die, terms)
         passed = margin >= 0
         if recovering:
@@ -168,7 +168,7 @@ class Roll(Move[Character]):
     @staticmethod
     def _try_to_recover(table: Table[Character]) -> list[str]:
         actor = table.actor
-        pulse.require_conscious(actor)
-        notes = pulse.further_action(table, pulse.RECOVERING if actor.turn.tried_to_recover else "")
-        actor.turn.tried_to_recover, actor.turn.spent_on = True, pulse.RECOVERING
+        actions.require_conscious(actor)
+        notes = actions.further_action(table, actions.RECOVERING if actor.turn.tried_to_recover else "")
+        actor.turn.tried_to_recover, actor.turn.spent_on = True, actions.RECOVERING
         return notes

@@ -19,6 +19,7 @@ from bot.rules.dq.roll import CHECKS
 from bot.rules.dq.spells import cast_chance, known_spells
 from bot.rules.dq.strike import defence, weapon_chance
 from bot.rules.game import Resource, SheetRules
+from bot.rules.gear import weapons_in_hand
 from bot.rules.markup import bold
 from bot.rules.sheet import Sheet
 from bot.rules.terms import number, total
@@ -82,9 +83,9 @@ def _health_lines(figure: Character) -> list[str]:
 
 
 def _combat_lines(figure: Character) -> list[str]:
-    arm = gear.ready_arm(figure)
+    weapon = gear.ready_weapon(figure)
     return [
-        f"Strike {bold(f'{number(total(weapon_chance(figure, arm)))}%')} with {arm.label}",
+        f"Strike {bold(f'{number(total(weapon_chance(figure, weapon)))}%')} with {weapon.label}",
         f"Defence {bold(max(0, total(defence(figure))))}",
         f"Initiative {bold(number(total(initiative(figure))))}",
         f"Stunned by {figure.rating('en') // 3 + 1}+ damage",
@@ -179,12 +180,12 @@ def _keep_spells_with_their_college(figure: Character, earlier: Character) -> No
 
 def _note_drawn_weapons(figure: Character, earlier: Character) -> None:
     """Readying a weapon takes the pulse, through /gear as well."""
-    held = {item.label for item in gear.weapons_in_hand(earlier)}
-    drawn = [item.label for item in gear.weapons_in_hand(figure) if item.label not in held]
+    held = {item.label for item in weapons_in_hand(earlier)}
+    drawn = [item.label for item in weapons_in_hand(figure) if item.label not in held]
     figure.turn.drawn = sorted({*figure.turn.drawn, *drawn})
 
 
-SHEET_RULES: SheetRules[Character] = SheetRules(
+SHEET_RULES = SheetRules[Character](
     sections=sections,
     make_item=gear.make_item,
     gear_names=gear.gear_names,

@@ -3,24 +3,19 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
+from bot.rules.attacks import ready
 from bot.rules.cards import Card
-from bot.rules.dq import pulse
+from bot.rules.dq import actions
 from bot.rules.dq.character import Character, Stance
-from bot.rules.gear import equip, find_item
+from bot.rules.gear import find_item, stowed_weapons
 from bot.rules.moves import Move, Table
 from bot.rules.sheet import Item
 from bot.text import listed
 
 
-def stowed_weapons(figure: Character) -> list[Item]:
-    return [item for item in figure.sheet.gear if item.kind == "weapon" and item.place is None]
-
-
 def draw(figure: Character, item: Item) -> str:
-    displaced = equip(figure.sheet, item)
     figure.turn.drawn.append(item.label)
-    instead = f", putting away {listed(other.label for other in displaced)}" if displaced else ""
-    return f"Readies {item.label}{instead}."
+    return ready(figure, item)
 
 
 class TakeStance(Move[Character]):
@@ -35,7 +30,7 @@ class TakeStance(Move[Character]):
             if not (self.stunned or table.by_gm):
                 raise RefusalError("Only a GM can lift a stun without the roll. Use /dq roll unstun.")
             actor.state.stunned = self.stunned
-            pulse.stop_evading(actor)
+            actions.stop_evading(actor)
             changes.append("stunned" if self.stunned else "not stunned")
         if self.stance:
             lines = self._take(table, self.stance)
@@ -48,9 +43,9 @@ class TakeStance(Move[Character]):
     def _take(table: Table[Character], stance: Stance) -> list[str]:
         actor, lines = table.actor, []
         if stance == "evading":
-            lines = [*pulse.spend(table, "evading"), "Harder to hit until their next action."]
+            lines = [*actions.take_action(table, "evading"), "Harder to hit until their next action."]
         elif stance == "standing" and actor.state.stance == "prone" and not table.by_gm:
-            pulse.require_able(actor)
+            actions.require_able(actor)
         actor.state.stance = stance
         return lines
 
@@ -66,8 +61,10 @@ class Ready(Move[Character]):
 
     def play(self, table: Table[Character]) -> Card:
         actor = table.actor
-        pulse.require_able(actor)
+        actions.require_able(actor)
         item = find_item(stowed_weapons(actor), self.weapon)
-        notes = pulse.further_action(table, pulse.spent_on(actor))
-        pulse.stop_evading(actor)
-        return Card(f"{item.label} ready", str(actor), [draw(actor, item), *notes])
+        notes = actions.further_action(table, actions.spent_on(actor))
+        actions.stop_evading(actor)
+        return Card(
+            actor.private(f"{item.label} ready", "Weapon ready"), str(actor), [draw(actor, item), *notes]
+        )

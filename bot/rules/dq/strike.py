@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Literal
 
 from bot.rules.dq.character import Character, agility, dexterity, is_down
-from bot.rules.dq.gear import NAMED_WEAPON_BONUS, Arm, guards, has_technique, ready_arm
+from bot.rules.dq.gear import NAMED_WEAPON_BONUS, Wielded, guards, has_technique, ready_weapon
 from bot.rules.dq.percentile import adjustments, chance_line
 from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
+from bot.rules.modifiers import ATTACK, DAMAGE, DEFENSE
 from bot.rules.terms import Term, arithmetic, nonzero, total
 
 Facing = Literal["front", "flank", "rear"]
@@ -20,21 +21,21 @@ _WIDEST_ENDURANCE, _WIDEST_GRIEVOUS = 20, 7
 def defence(figure: Character, facing: Facing = "front") -> list[Term]:
     if figure.state.stunned or figure.state.stance == "helpless" or is_down(figure):
         return []
-    return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *figure.modifiers("defense")]
+    return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *figure.modifiers(DEFENSE)]
 
 
-def weapon_chance(figure: Character, arm: Arm) -> list[Term]:
+def weapon_chance(figure: Character, weapon: Wielded) -> list[Term]:
     """The strike chance before anything about the target."""
-    item = arm.item
+    item = weapon.item
     named = item is not None and item.kind == "weapon" and item.name is not None
     terms = [
-        figure.term(item.base if item else "unarmed", arm.stats.chance),
+        figure.term(item.base if item else "unarmed", weapon.stats.chance),
         *nonzero(figure.term("named", NAMED_WEAPON_BONUS * named)),
     ]
-    if arm.rank is not None:
+    if weapon.rank is not None:
         terms += [figure.trait("md")] if figure.house[STRIKE_MD] else dexterity(figure)
-        terms += nonzero(figure.term("rank bonus", 4 * arm.rank))
-    return terms + nonzero(figure.term("MD short", -5 * max(0, arm.stats.md - figure.rating("md"))))
+        terms += nonzero(figure.term("rank bonus", 4 * weapon.rank))
+    return terms + nonzero(figure.term("MD short", -5 * max(0, weapon.stats.md - figure.rating("md"))))
 
 
 def _share(chance: int, percent: int) -> int:
@@ -46,7 +47,7 @@ def _share(chance: int, percent: int) -> int:
 class Strike:
     attacker: Character
     target: Character
-    arm: Arm
+    weapon: Wielded
     declared_facing: Facing
     surprise: bool
     precision: int
@@ -55,7 +56,7 @@ class Strike:
 
     @cached_property
     def facing(self) -> Facing:
-        guarded = has_technique(self.target, ready_arm(self.target), "Rear Strike All")
+        guarded = has_technique(self.target, ready_weapon(self.target), "Rear Strike All")
         return "front" if guarded else self.declared_facing
 
     @cached_property
@@ -65,13 +66,13 @@ class Strike:
     @cached_property
     def terms(self) -> list[Term]:
         return [
-            *weapon_chance(self.attacker, self.arm),
+            *weapon_chance(self.attacker, self.weapon),
             *nonzero(
                 Term("precision", -self.precision),
                 self.target.term("defence", -max(0, total(self.defence))),
                 *(self._ranged_modifiers() if self.ranged else self._melee_modifiers()),
             ),
-            *self.attacker.modifiers("attack"),
+            *self.attacker.modifiers(ATTACK),
             *adjustments(self.attacker, self.modifier),
         ]
 
@@ -87,7 +88,7 @@ class Strike:
 
     @cached_property
     def grievous_range(self) -> int:
-        if self.arm.stats.injury_class is None:
+        if self.weapon.stats.injury_class is None:
             return 0
         usual = min(_share(self.chance, 5), _WIDEST_GRIEVOUS)
         return max(0, min(usual + total(self._grievous_bonuses), self.endurance_range))
@@ -100,7 +101,7 @@ class Strike:
         return "endurance" if roll > self.grievous_range else "grievous"
 
     def damage(self, die: int) -> list[Term]:
-        attacker, stats = self.attacker, self.arm.stats
+        attacker, stats = self.attacker, self.weapon.stats
         if self.facing == "front":
             assassin = self._assassin // 3
         else:
@@ -108,12 +109,12 @@ class Strike:
         terms = [
             Term("🎲", die),
             *nonzero(
-                attacker.term(self.arm.item.base if self.arm.item else "unarmed", stats.damage or 0),
+                attacker.term(self.weapon.item.base if self.weapon.item else "unarmed", stats.damage or 0),
                 attacker.term("PS short", -max(0, stats.ps - attacker.rating("ps"))),
                 attacker.term("assassin", assassin),
                 Term("precision", self.precision // PRECISION_STEP),
             ),
-            *attacker.modifiers("damage"),
+            *attacker.modifiers(DAMAGE),
         ]
         return terms + nonzero(attacker.term("to the minimum", max(0, 1 - total(terms))))
 
@@ -138,7 +139,9 @@ class Strike:
         if self.facing != self.declared_facing:
             return target.private("Rear Strike: every hex is a front hex.")
         partial = ("Rear Strike One", "Rear Strike Two")
-        if self.facing != "front" and any(has_technique(target, ready_arm(target), each) for each in partial):
+        if self.facing != "front" and any(
+            has_technique(target, ready_weapon(target), each) for each in partial
+        ):
             return target.private(f"A hex that {target}'s Rear Strike covers counts as the front.")
         return ""
 
@@ -151,7 +154,7 @@ class Strike:
             Term("prone", 20 * (state.stance == "prone")),
             target.term("target at 0 FT", 10 * (state.fatigue == 0)),
             self.attacker.term("at 0 FT", -10 * (self.attacker.state.fatigue == 0)),
-            target.term("evading", -10 - 4 * (ready_arm(target).rank or 0) if evading else 0),
+            target.term("evading", -10 - 4 * (ready_weapon(target).rank or 0) if evading else 0),
         ]
 
     def _ranged_modifiers(self) -> list[Term]:

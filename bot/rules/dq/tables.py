@@ -168,7 +168,7 @@ class Level(Data):
     daily: int
 
 
-class Prices(Data):
+class Experience(Data):
     language: Costs
     most_past_listed_rank: int
     stats: dict[str, tuple[int, int]]

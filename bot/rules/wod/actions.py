@@ -4,19 +4,20 @@ from typing import ClassVar
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.rules.attacks import cannot_act
 from bot.rules.cards import Card
 from bot.rules.game import DECLARATION_PASS
 from bot.rules.moves import Move, Table
 from bot.rules.terms import number, total
-from bot.rules.wod.character import Character, Turn, require_able
+from bot.rules.wod.character import Character, Turn, is_dead, is_down
 from bot.text import checked, counted, listed
 
 MOST_ACTIONS = 10
 
 
-def in_round(table: Table[Character], figure: Character) -> bool:
-    """Whether its actions are counted. Otherwise each command is a turn of its own."""
-    return figure.fighting and table.round > 0
+def require_able(figure: Character, advice: str = "") -> None:
+    if is_down(figure):
+        raise cannot_act(figure, "dead" if is_dead(figure) else "incapacitated", advice)
 
 
 def must_wait(figure: Character) -> bool:
@@ -38,7 +39,7 @@ def use_action(table: Table[Character]) -> list[str]:
     """Spend the actor's next action, and return what the card should say of that."""
     actor, turn = table.actor, table.actor.turn
     require_able(actor)
-    if not in_round(table, actor):
+    if not table.in_round(actor):
         return []
     if turn.left:
         turn.used += 1

@@ -2,15 +2,16 @@
 
 from typing import ClassVar
 
-from bot.errors import RefusalError
+from bot.rules.attacks import attack_subject, require_target
 from bot.rules.cards import Card, Tone
+from bot.rules.modifiers import ATTACK, DAMAGE
 from bot.rules.moves import Move, Odds, Question, Table
-from bot.rules.pools import find_specialty, successes
-from bot.rules.terms import Term, nonzero
-from bot.rules.wod.actions import take_action
+from bot.rules.pools import checked_needed, find_specialty, successes
+from bot.rules.terms import Term, modifier_terms, nonzero
+from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attack_odds import attack_odds
-from bot.rules.wod.attempt import Attempt, adjustments, checked_needed, modifier_terms, pool_rules
-from bot.rules.wod.character import ATTACK, DAMAGE, Character, require_able
+from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
+from bot.rules.wod.character import Character, is_dead
 from bot.rules.wod.dodge import Blow, answers
 from bot.rules.wod.gear import Wielded, choose_weapon
 
@@ -31,7 +32,8 @@ class Attack(Move[Character]):
 
     def play(self, table: Table[Character]) -> Card:
         attacker, defender = table.actor, table.target
-        _check_sides(attacker, defender)
+        require_able(attacker)
+        require_target(attacker, defender, is_dead)
         weapon = choose_weapon(attacker, self.weapon)
         attempt = self.attempt(attacker, weapon)
         notes = take_action(table)
@@ -39,7 +41,7 @@ class Attack(Move[Character]):
         needs = f" of {attempt.needed} needed" if attempt.needed > 1 else ""
         lines += [successes(roll.successes) + needs] if roll.successes else []
         lines += notes
-        subject = _subject(attacker, defender, weapon)
+        subject = attack_subject(attacker, defender, weapon.name)
         if roll.botch:
             return Card("Botch", subject, lines, tone=Tone.DIRE)
         if roll.successes < attempt.needed:
@@ -61,11 +63,12 @@ class Attack(Move[Character]):
 
     def odds(self, table: Table[Character]) -> Odds:
         attacker, defender = table.actor, table.maybe_target
-        _check_sides(attacker, defender)
+        require_able(attacker)
+        require_target(attacker, defender, is_dead)
         weapon = choose_weapon(attacker, self.weapon)
         attempt = self.attempt(attacker, weapon)
         attempt.check(table)
-        subject = _subject(attacker, defender, weapon)
+        subject = attack_subject(attacker, defender, weapon.name)
         return attack_odds(table, subject, attempt, _damage(attacker, weapon), weapon.stats.type)
 
     def attempt(self, attacker: Character, weapon: Wielded) -> Attempt:
@@ -80,18 +83,6 @@ class Attack(Move[Character]):
         ]
         needed = weapon.stats.needed if self.needed is None else checked_needed(self.needed)
         return Attempt(terms, pool_rules(attacker.house), needed, self.willpower)
-
-
-def _check_sides(attacker: Character, defender: Character | None) -> None:
-    require_able(attacker)
-    if defender is attacker:
-        raise RefusalError(f"{attacker} is the attacker. Choose another target, or use /damage.")
-    if defender and defender.state.dead:
-        raise RefusalError(f"{defender} is already dead. Choose another target.")
-
-
-def _subject(attacker: Character, defender: Character | None, weapon: Wielded) -> str:
-    return f"{attacker} attacks{f' {defender}' if defender else ''}" + attacker.private(f" ({weapon.name})")
 
 
 def _damage(attacker: Character, weapon: Wielded) -> list[Term]:

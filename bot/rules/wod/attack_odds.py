@@ -4,7 +4,6 @@ from bot.dice.odds import Distribution, pool_odds
 from bot.dice.pools import PoolRules
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, arithmetic, total
-from bot.rules.wod.actions import in_round
 from bot.rules.wod.attempt import Attempt, split_chances
 from bot.rules.wod.character import Character, Turn, is_down, levels_left, soak
 from bot.rules.wod.dodge import can_dodge, dodge_attempt
@@ -69,7 +68,7 @@ def _split_odds(table: Table[Character], attempt: Attempt, dodged: Distribution)
     if second.size <= 0:
         return {}
     defender, dodged_again = table.maybe_target, dodged
-    if defender and in_round(table, defender):
+    if defender and table.in_round(defender):
         dodged_again = _dodged(defender, defender.turn.model_copy(update={"used": defender.turn.used + 1}))
 
     def hit(rolled: Distribution, against: Distribution) -> float:

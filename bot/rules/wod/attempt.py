@@ -11,12 +11,11 @@ from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Table
 from bot.rules.pools import Specialty
 from bot.rules.switches import HouseRules
-from bot.rules.terms import Term, arithmetic, nonzero, total
-from bot.rules.wod.actions import in_round
+from bot.rules.terms import Term, arithmetic, total
+from bot.rules.willpower import require_willpower, spend_willpower
 from bot.rules.wod.character import Character, Turn, armour_penalty, wound_penalty
 from bot.rules.wod.switches import DIFFICULTY, ONES_CANCEL
 
-MOST_NEEDED = 100
 FIRST_OF_TWO = Turn(actions=2)
 SECOND_OF_TWO = Turn(actions=2, used=1)
 
@@ -35,16 +34,6 @@ def adjustments(figure: Character, traits: Sequence[str], specialty: Specialty |
     if "dexterity" in traits:
         terms += armour_penalty(figure)
     return terms + figure.modifiers(ROLLS)
-
-
-def modifier_terms(modifier: int) -> list[Term]:
-    return nonzero(Term("modifier", modifier))
-
-
-def checked_needed(needed: int) -> int:
-    if not 1 <= needed <= MOST_NEEDED:
-        raise RefusalError(f"The successes needed go from 1 to {MOST_NEEDED}, not {needed}.")
-    return needed
 
 
 def rolled_line(roll: PoolRoll, note: str, *, automatic: int = 0) -> str:
@@ -73,13 +62,8 @@ class Attempt:
     def check(self, table: Table[Character]) -> None:
         if self.size <= 0:
             raise RefusalError(f"That leaves no dice to roll. {self.sum_line}.")
-        if not self.willpower:
-            return
-        actor = table.actor
-        if not actor.state.willpower:
-            raise RefusalError(f"{actor} has no Willpower left. A night's rest restores a point.")
-        if actor.turn.spent_willpower:
-            raise RefusalError(f"{actor} has already spent Willpower this round, and it is one point a turn.")
+        if self.willpower:
+            require_willpower(table.actor)
 
     def roll(self, table: Table[Character]) -> tuple[PoolRoll, list[str]]:
         """The roll and its lines. Any Willpower is paid."""
@@ -89,9 +73,9 @@ class Attempt:
         lines = [rolled_line(roll, note, automatic=self.willpower), self.sum_line, *self.reasons]
         if self.willpower:
             actor = table.actor
-            actor.state.willpower -= 1
-            actor.turn.spent_willpower = in_round(table, actor)
-            lines.append("+1 success from Willpower" + actor.private(f" ({actor.state.willpower} left)"))
+            lines.append(actor.private(f"{spend_willpower(actor)}: +1 success", "+1 success from Willpower"))
+            # Before the first round nothing renews a turn, so the limit doesn't hold yet.
+            actor.turn.spent_willpower = table.in_round(actor)
         return roll, lines
 
     def odds(self) -> PoolOdds:

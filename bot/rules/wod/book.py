@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field, StringConstraints
 
 from bot import limits
 from bot.rules.names import Catalog, Data, Named
-from bot.rules.rulebook import Detail, Rulebook, Trait, TraitGroup
+from bot.rules.rulebook import Detail, Rulebook, Trait
+from bot.rules.track import DamageType
 
 KIND = "kind"
 SPECIALTY_SPHERE = "specialty sphere"
@@ -20,7 +21,7 @@ TraitKey = Annotated[str, StringConstraints(to_lower=True, min_length=1, max_len
 
 class WeaponStats(Data):
     damage: int = Field(ge=0, le=30)
-    type: Literal["bashing", "lethal", "aggravated"] = "lethal"
+    type: DamageType = "lethal"
     ability: TraitKey = "melee"
     needed: int = Field(default=1, ge=1, le=10)
     fixed: bool = False
@@ -112,12 +113,6 @@ class Book(Rulebook):
     @cached_property
     def spheres(self) -> Catalog[Trait]:
         return Catalog[Trait](tuple(self.traits_of("sphere")))
-
-    def groups_of(self, kind: str) -> list[TraitGroup]:
-        return [group for group in self.groups if group.kind == kind]
-
-    def traits_of(self, *kinds: str) -> list[Trait]:
-        return [trait for trait in self.traits if trait.group.kind in kinds]
 
     def choices(self, detail: Detail) -> Sequence[str]:
         return self.spheres.names if detail.key == SPECIALTY_SPHERE else detail.choices

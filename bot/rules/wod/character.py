@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.errors import RefusalError
 from bot.rules.figure import Figure
 from bot.rules.gear import checked_stats
+from bot.rules.modifiers import INITIATIVE, SOAK
 from bot.rules.sheet import Place, Saved, Sheet
 from bot.rules.terms import Term, nonzero
 from bot.rules.track import Wounds
@@ -15,8 +15,6 @@ from bot.rules.wod.book import KIND, SOAKS_AGGRAVATED, ArmourStats, Book
 MOST_QUINTESSENCE = 20
 MOST_PARADOX = 100
 
-# What a timed effect can change, besides all rolls.
-ATTACK, DEFENSE, DAMAGE, SOAK, INITIATIVE = "attack", "defense", "damage", "soak", "initiative"
 
 _NO_ARMOUR = ArmourStats(rating=0)
 
@@ -69,14 +67,12 @@ def levels_left(figure: Character) -> int:
     return len(figure.book.levels) - figure.state.marked
 
 
+def is_dead(figure: Character) -> bool:
+    return figure.state.dead
+
+
 def is_down(figure: Character) -> bool:
     return levels_left(figure) <= 0
-
-
-def require_able(figure: Character, advice: str = "") -> None:
-    if is_down(figure):
-        condition = "dead" if figure.state.dead else "incapacitated"
-        raise RefusalError(f"{figure} is {condition} and can't act. {advice}".rstrip())
 
 
 def wound_penalty(figure: Character) -> list[Term]:

@@ -1,11 +1,12 @@
 """Initiative, the passes of a round, and the buttons of a turn."""
 
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, CombatRules
-from bot.rules.modifiers import ROLLS
+from bot.rules.modifiers import COMBAT_TARGETS
 from bot.rules.moves import Offer
+from bot.rules.willpower import can_spend_willpower
 from bot.rules.wod.actions import MOST_ACTIONS, Act, Split, must_wait
 from bot.rules.wod.attack import Attack
-from bot.rules.wod.character import ATTACK, DAMAGE, DEFENSE, INITIATIVE, SOAK, Character, initiative, is_down
+from bot.rules.wod.character import Character, initiative, is_down
 from bot.rules.wod.gear import carried_weapons, choose_weapon
 from bot.rules.wod.switches import DECLARE, REROLL_INITIATIVE
 from bot.text import counted
@@ -45,7 +46,7 @@ def _attacks(figure: Character) -> dict[str, Attack]:
     # Everyone sees the buttons, and these would tell what an NPC carries and has left.
     if figure.npc:
         return attacks
-    if figure.state.willpower and not figure.turn.spent_willpower:
+    if can_spend_willpower(figure):
         attacks["Attack with Willpower"] = Attack(willpower=True)
     ready = choose_weapon(figure, None).name
     if spare := next((item.label for item in carried_weapons(figure) if item.label != ready), None):
@@ -60,5 +61,5 @@ COMBAT_RULES = CombatRules[Character](
     offers=offers,
     passes=passes,
     note=note,
-    effect_targets=(ROLLS, ATTACK, DEFENSE, DAMAGE, SOAK, INITIATIVE),
+    effect_targets=COMBAT_TARGETS,
 )

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 from math import ceil
 
-from bot.rules.advancement import Audit, Budget, Step
-from bot.rules.editing import SPECIALTIES
+from bot.rules.advancement import Audit, Budget, Step, trait_boxes
+from bot.rules.editing import specialties_at_creation
 from bot.rules.rulebook import TraitGroup
 from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.book import KIND, SPECIALTY_SPHERE, Allowance
 from bot.rules.wod.character import Character, before_experience, is_mage
-from bot.rules.wod.merits import FLAW, GIFT, MERIT, check_merits, merit_points, points
+from bot.rules.wod.entries import FLAW, GIFT, MERIT, audit_merits, merit_points, points
 from bot.rules.wod.switches import SPECIALTY_FROM
 from bot.text import listed
 
@@ -42,7 +42,7 @@ def audit(figure: Character) -> Audit:
     flaws = points(figure, FLAW)
     how = ", ".join(map(str, nonzero(*bill, Term("flaws give", flaws))))
     found.budgets.append(Budget("Freebies", total(bill), creation.freebies + flaws, how))
-    for check in (_check_ratings, _check_magic, check_merits):
+    for check in (_audit_ratings, _audit_magic, audit_merits):
         check(figure, found)
     return found
 
@@ -78,8 +78,7 @@ def _paid_specialties(figure: Character) -> int:
         for trait in figure.book.traits_of(*SPECIALISED)
         if began_with_free_specialty(figure, trait.key)
     )
-    outside = sheet.granted.get(SPECIALTIES, 0) + sheet.bought.get(SPECIALTIES, 0)
-    return max(0, sum(map(len, sheet.specialties.values())) - free - outside)
+    return max(0, specialties_at_creation(sheet) - free)
 
 
 def began_with_free_specialty(figure: Character, trait: str) -> bool:
@@ -90,7 +89,7 @@ def is_owed_specialty(figure: Character, trait: str) -> bool:
     return figure.rating(trait) >= figure.house[SPECIALTY_FROM] and not figure.sheet.specialties.get(trait)
 
 
-def _check_ratings(figure: Character, found: Audit) -> None:
+def _audit_ratings(figure: Character, found: Audit) -> None:
     sheet, book = figure.sheet, figure.book
     highest = book.creation.highest_ability
     found.approvals += [
@@ -109,7 +108,7 @@ def _check_ratings(figure: Character, found: Audit) -> None:
     ]
 
 
-def _check_magic(figure: Character, found: Audit) -> None:
+def _audit_magic(figure: Character, found: Audit) -> None:
     """Unlike the budgets, these limits hold for the GM's free dots too."""
     sheet, book = figure.sheet, figure.book
     ratings = {trait.name: before_experience(sheet, trait.key) for trait in book.traits_of("arete", "sphere")}
@@ -135,11 +134,8 @@ def _check_magic(figure: Character, found: Audit) -> None:
 
 
 def steps(figure: Character) -> list[Step]:
-    book, creation, allowance = figure.book, figure.book.creation, _allowance(figure)
+    creation, allowance = figure.book.creation, _allowance(figure)
     prices = creation.prices
-
-    def boxes(*kinds: str) -> list[tuple[str, Sequence[str]]]:
-        return [(group.name, group.traits) for kind in kinds for group in book.groups_of(kind)]
 
     def shared(spreads: Iterable[Sequence[int]], kind: str) -> str:
         ways = listed(("/".join(map(str, spread)) for spread in spreads), "or")
@@ -151,7 +147,7 @@ def steps(figure: Character) -> list[Step]:
             "Spheres and Arete",
             f"{allowance.spheres} sphere dots, none above Arete. Arete starts at 1, and goes up to "
             f"{creation.highest_magic} for {prices['arete']} freebies a dot.",
-            traits=boxes("arete", "sphere"),
+            traits=trait_boxes(figure, "arete", "sphere"),
         ),
     ]
     points_box = ["Willpower", "Quintessence"] if is_mage(figure) else ["Willpower"]
@@ -161,12 +157,12 @@ def steps(figure: Character) -> list[Step]:
         Step(
             "Attributes",
             f"Each starts at 1. {shared(creation.attributes, 'attribute')}",
-            traits=boxes("attribute"),
+            traits=trait_boxes(figure, "attribute"),
         ),
         Step(
             "Abilities",
             f"{shared(creation.abilities, 'ability')} Going above {creation.highest_ability} needs the GM.",
-            traits=boxes("ability"),
+            traits=trait_boxes(figure, "ability"),
         ),
         *(magic if is_mage(figure) else ()),
         Step(
@@ -174,7 +170,7 @@ def steps(figure: Character) -> list[Step]:
             f"{allowance.backgrounds} background dots, and Willpower {allowance.free['willpower']}. "
             f"Each dot more of either is {prices['background']} freebie.",
             traits=[
-                *boxes("background"),
+                *trait_boxes(figure, "background"),
                 (listed(points_box), points_box),
                 *(heritage if figure.sheet.details.get(KIND) == "kinain" else ()),
             ],

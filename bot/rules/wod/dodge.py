@@ -4,15 +4,18 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.errors import RefusalError
+from bot.rules.attacks import attack_subject, hit_title
 from bot.rules.cards import Card, Tone
 from bot.rules.health import Harm
+from bot.rules.modifiers import DEFENSE
 from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.names import Data
 from bot.rules.pools import Specialty, find_specialty, successes
 from bot.rules.terms import Term, arithmetic, nonzero, total
-from bot.rules.wod.actions import in_round, use_action
+from bot.rules.willpower import can_spend_willpower
+from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt, adjustments, pool_rules
-from bot.rules.wod.character import DEFENSE, Character, Turn, is_down, require_able
+from bot.rules.wod.character import Character, Turn, is_down
 from bot.text import listed
 
 _TRAITS = ("dexterity", "dodge")
@@ -30,7 +33,7 @@ class Blow(Data):
     def land(
         self, table: Table[Character], attacker: Character, defender: Character, dodged: int = 0
     ) -> Card:
-        subject, extra = f"{attacker} attacks {defender}", self.successes - dodged - self.needed
+        subject, extra = attack_subject(attacker, defender), self.successes - dodged - self.needed
         if extra < 0:
             return Card("Miss", subject, tone=Tone.BAD)
         terms = self.damage + nonzero(Term("extra successes", extra))
@@ -39,7 +42,7 @@ class Blow(Data):
         outcome, lines = table.deliver(defender, harm, attacker)
         # As on every card, the arithmetic goes below its dice.
         lines.insert(0 if waits or dead else 1, arithmetic("Damage", terms))
-        return Card("Hit" if waits else f"Hit: {outcome.lower()}", subject, lines, tone=Tone.GOOD)
+        return Card("Hit" if waits else hit_title(outcome), subject, lines, tone=Tone.GOOD)
 
 
 def dodge_attempt(figure: Character, turn: Turn | None = None, specialty: Specialty | None = None) -> Attempt:
@@ -62,7 +65,7 @@ def answers(
     """None, if not even the GM could grant a dodge."""
     if not can_dodge(defender, Turn()):
         return []
-    turn, counted = defender.turn, in_round(table, defender)
+    turn, counted = defender.turn, table.in_round(defender)
     offers = []
     if can_dodge(defender, turn):
         offers.append(Offer("Dodge", Defend(blow=blow, dodge="action")))
@@ -82,7 +85,7 @@ def _aided_dodges(defender: Character, blow: Blow) -> list[Offer]:
     if defender.npc:
         return []
     known = [name for trait in reversed(_TRAITS) for name in defender.sheet.specialties.get(trait, ())]
-    can_spend = defender.state.willpower and not defender.turn.spent_willpower
+    can_spend = can_spend_willpower(defender)
     return [
         Offer(
             f"Dodge with {listed(filter(None, (specialty, 'Willpower' * spends)))}",
@@ -107,7 +110,7 @@ class ChooseDodge(Move[Character]):
         if not offers:
             return self.blow.land(table, attacker, defender)
         table.ask(Question(defender, offers, attacker))
-        return Card(f"{successes(self.blow.successes)} to dodge", f"{attacker} attacks {defender}")
+        return Card(f"{successes(self.blow.successes)} to dodge", attack_subject(attacker, defender))
 
 
 class Defend(Move[Character]):
@@ -146,5 +149,5 @@ class Defend(Move[Character]):
             raise RefusalError(
                 f"{defender} has no action left to dodge with. Press Take it, or ask the GM for a free dodge."
             )
-        if self.dodge == "split" and turn.can_split and in_round(table, defender):
+        if self.dodge == "split" and turn.can_split and table.in_round(defender):
             turn.actions = FIRST_OF_TWO.actions

@@ -1,7 +1,7 @@
 """What experience buys, and for how much."""
 
 from bot.errors import RefusalError
-from bot.rules.advancement import AdvancementRules, Purchase
+from bot.rules.advancement import AdvancementRules, Purchase, dot_price, priced
 from bot.rules.editing import SPECIALTIES, add_specialty, read_purchase, set_rating
 from bot.rules.moves import Table
 from bot.rules.rulebook import Trait
@@ -9,20 +9,16 @@ from bot.rules.terms import Term
 from bot.rules.wod.book import SPECIALTY_SPHERE
 from bot.rules.wod.character import Character, is_mage
 from bot.rules.wod.creation import SPECIALISED, audit, began_with_free_specialty, is_owed_specialty, steps
-from bot.rules.wod.merits import CATEGORIES, NO_GLAMOUR_FOR_MAGES
+from bot.rules.wod.entries import CATEGORIES, NO_GLAMOUR_FOR_MAGES
 
 
-def buy(table: Table[Character], typed: str, price: int | None) -> Purchase:
+def buy(table: Table[Character], typed: str, gm_price: int | None) -> Purchase:
     figure = table.actor
     trait, rating, specialty = read_purchase(figure, typed)
     if reason := _not_for_sale(figure, trait):
         raise RefusalError(reason)
     purchase = _buy_specialty(figure, trait, specialty) if specialty else _buy_dots(figure, trait, rating)
-    if price is not None:
-        return purchase._replace(price=[Term("the GM's price", price)])
-    if not purchase.price:
-        raise RefusalError(f"{trait.name} has no set price. A GM buys it for you, with the cost option.")
-    return purchase
+    return priced(purchase, trait.name, gm_price)
 
 
 def for_sale(figure: Character) -> list[str]:
@@ -51,8 +47,8 @@ def _buy_specialty(figure: Character, trait: Trait, name: str) -> Purchase:
 def _buy_dots(figure: Character, trait: Trait, wanted: int) -> Purchase:
     was = figure.rating(trait.key)
     set_rating(figure, trait, wanted)
-    priced = trait.group.kind in figure.book.experience.multipliers
-    price = [_dot_price(figure, trait, rating) for rating in range(was + 1, wanted + 1)] if priced else []
+    listed = trait.group.kind in figure.book.experience.multipliers
+    price = [_dot_price(figure, trait, rating) for rating in range(was + 1, wanted + 1)] if listed else []
     notes = []
     if trait.group.kind in SPECIALISED and is_owed_specialty(figure, trait.key):
         notes.append(f"That brings a free specialty. Claim it with /xp spend {trait.key}.name")
@@ -67,7 +63,7 @@ def _dot_price(figure: Character, trait: Trait, rating: int) -> Term:
         return Term("first dot", prices.first_dots[kind])
     favoured = trait.key == figure.sheet.details.get(SPECIALTY_SPHERE)
     multiplier = prices.specialty_sphere if favoured else prices.multipliers[kind]
-    return Term(f"dot {rating} (×{multiplier})", rating * multiplier)
+    return dot_price(rating, multiplier)
 
 
 ADVANCEMENT_RULES = AdvancementRules[Character](audit, steps, buy, for_sale=for_sale, categories=CATEGORIES)

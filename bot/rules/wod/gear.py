@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.editing import find_trait
-from bot.rules.gear import checked_stats, read_stats
-from bot.rules.names import match, pick, unknown
-from bot.rules.sheet import Item, Place
+from bot.rules.gear import checked_stats, read_stats, stowed_weapons, weapons_in_hand
+from bot.rules.names import by_any_name, match, pick, unknown
+from bot.rules.sheet import Item
 from bot.rules.track import DAMAGE_TYPES
 from bot.rules.trait_text import check_length
 from bot.rules.wod.book import BOOK, Armour, ArmourStats, Weapon, WeaponStats
@@ -41,7 +41,7 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
         listed = book.weapons.exactly(typed) or book.armour.exactly(typed)
         given = read_stats(_spelt_out(stats), [*WeaponStats.model_fields, *ArmourStats.model_fields])
     else:
-        listed, given = _from_tables(figure, typed), {}
+        listed, given = _look_up(figure, typed), {}
     if "ability" in given:
         given["ability"] = find_trait(figure, str(given["ability"])).key
     worn = isinstance(listed, Armour) if listed else not given.keys().isdisjoint(ArmourStats.model_fields)
@@ -70,10 +70,9 @@ def _spelt_out(stats: str) -> str:
     return ", ".join(clauses) + text[found.end() :]
 
 
-def _from_tables(figure: Character, typed: str) -> Weapon | Armour:
+def _look_up(figure: Character, typed: str) -> Weapon | Armour:
     entries: list[Weapon | Armour] = [*figure.book.weapons, *figure.book.armour]
-    index = {fold(name): entry for entry in entries for name in (*entry.aliases, entry.name)}
-    found = match(typed, index, lambda entry: entry.name)
+    found = match(typed, by_any_name(entries), lambda entry: entry.name)
     if found is None:
         raise unknown(typed, "weapon or armour", gear_names(figure), _MAKE_IT_UP)
     return found
@@ -93,8 +92,7 @@ def describe_item(figure: Character, item: Item) -> str:
 
 def carried_weapons(figure: Character) -> list[Item]:
     """The main hand's first, then the off hand's, then the rest."""
-    weapons = [item for item in figure.sheet.gear if item.kind == "weapon"]
-    return sorted(weapons, key=lambda item: (item.place is not Place.MAIN_HAND, item.place is None))
+    return [*weapons_in_hand(figure), *stowed_weapons(figure)]
 
 
 def natural_weapons(figure: Character) -> list[Weapon]:

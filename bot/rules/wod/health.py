@@ -7,7 +7,7 @@ from bot.dice.pools import PoolRules, roll_pool
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
-from bot.rules.terms import Term, arithmetic, number, total
+from bot.rules.terms import Term, arithmetic, total
 from bot.rules.track import DAMAGE_TYPES, heal_marks
 from bot.rules.wod.attempt import pool_rules, rolled_line
 from bot.rules.wod.character import Character, is_down, levels_left, soak, wound_penalty
@@ -19,8 +19,7 @@ def describe(figure: Character) -> Health:
     state, levels = figure.state, figure.book.levels
     word = "Dead" if state.dead else levels[state.marked - 1].name if state.marked else "Unhurt"
     penalty = 0 if is_down(figure) else total(wound_penalty(figure))
-    detail = state.boxes(len(levels)) + (f" {number(penalty)}" if penalty else "")
-    return Health(word, detail, is_down(figure))
+    return Health(word, state.boxes(len(levels), penalty), is_down(figure))
 
 
 def damage_rules(house: HouseRules) -> PoolRules:

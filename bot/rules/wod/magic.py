@@ -7,12 +7,12 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules.cards import Card
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pools import outcome_card, successes
-from bot.rules.terms import Term, arithmetic, nonzero, total
+from bot.rules.pools import checked_needed, outcome_card, roll_odds, successes
+from bot.rules.terms import Term, arithmetic, modifier_terms, nonzero, total
 from bot.rules.trait_text import Unreadable, read_clauses
-from bot.rules.wod.actions import take_action
-from bot.rules.wod.attempt import Attempt, adjustments, checked_needed, modifier_terms, pool_rules
-from bot.rules.wod.character import MOST_PARADOX, Character, require_able
+from bot.rules.wod.actions import require_able, take_action
+from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
+from bot.rules.wod.character import MOST_PARADOX, Character
 from bot.rules.wod.switches import PARADOX
 from bot.text import checked, quoted
 
@@ -83,13 +83,11 @@ class Cast(Move[Character]):
         working = self._working(table.actor)
         attempt = working.attempt
         attempt.check(table)
-        odds = attempt.odds()
-        chances = {"Success": odds.successes.at_least(attempt.needed), "Botch": odds.botch}
         lines = attempt.odds_lines()
         if table.house[PARADOX]:
             usual, botched = (paradox_for(self.vulgarity, working.highest, botch=b) for b in (False, True))
             lines.append(table.actor.private(f"Paradox +{usual}, or +{botched} on a botch"))
-        return Odds(working.subject, chances, lines, odds.successes, "Successes")
+        return roll_odds(attempt.odds(), attempt.needed, working.subject, lines)
 
     def _working(self, caster: Character) -> Working:
         require_able(caster)

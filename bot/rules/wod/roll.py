@@ -6,17 +6,11 @@ from bot.errors import RefusalError
 from bot.rules.cards import Card
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.pool_text import TypedPool, agreed, read_pool
-from bot.rules.pools import build_pool, outcome_card
-from bot.rules.wod.actions import take_action
-from bot.rules.wod.attempt import (
-    Attempt,
-    adjustments,
-    checked_needed,
-    modifier_terms,
-    pool_rules,
-    split_chances,
-)
-from bot.rules.wod.character import Character, require_able
+from bot.rules.pools import build_pool, checked_needed, outcome_card, roll_odds
+from bot.rules.terms import modifier_terms
+from bot.rules.wod.actions import require_able, take_action
+from bot.rules.wod.attempt import Attempt, adjustments, pool_rules, split_chances
+from bot.rules.wod.character import Character
 from bot.rules.wod.switches import DIFFICULTIES, DIFFICULTY
 
 
@@ -51,14 +45,13 @@ class Roll(Move[Character]):
     def odds(self, table: Table[Character]) -> Odds:
         attempt, actor = self._attempt(table), table.maybe_actor
         attempt.check(table)
-        odds = attempt.odds()
-        chances = {"Success": odds.successes.at_least(attempt.needed), "Botch": odds.botch}
+        subject = f"{actor} rolls" if actor else "A roll"
+        odds = roll_odds(attempt.odds(), attempt.needed, subject, attempt.odds_lines())
         tries = attempt.split_in_two()
         if not (self.reflexive or (actor and actor.turn.penalty)) and tries[1].size > 0:
             first, second = (each.odds().successes.at_least(each.needed) for each in tries)
-            chances |= split_chances(first, second, (1 - first) * (1 - second))
-        subject = f"{actor} rolls" if actor else "A roll"
-        return Odds(subject, chances, attempt.odds_lines(), odds.successes, "Successes")
+            odds.chances |= split_chances(first, second, (1 - first) * (1 - second))
+        return odds
 
     def _attempt(self, table: Table[Character]) -> Attempt:
         typed, actor = read_pool(self.pool), table.maybe_actor

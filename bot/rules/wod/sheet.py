@@ -21,9 +21,9 @@ from bot.rules.wod.character import (
     levels_left,
     soak,
 )
+from bot.rules.wod.entries import FLAW, GIFT, MERIT
 from bot.rules.wod.gear import describe_item, gear_names, make_item
 from bot.rules.wod.health import describe
-from bot.rules.wod.merits import FLAW, GIFT, MERIT
 
 _SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality")
 

@@ -1,4 +1,4 @@
-"""The house rules that a server can change."""
+"""The rulings that a server can change."""
 
 from bot.rules.switches import Switch
 

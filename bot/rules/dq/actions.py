@@ -1,6 +1,7 @@
 """Whether a figure can act, and the one action that each pulse of a fight gives it."""
 
 from bot.errors import RefusalError
+from bot.rules.attacks import cannot_act
 from bot.rules.dq.character import Character, is_dead, is_down
 from bot.rules.moves import Table
 
@@ -9,7 +10,7 @@ STRIKING, READYING, RECOVERING = "striking", "readying a weapon", "recovering fr
 
 def require_conscious(figure: Character) -> None:
     if is_down(figure):
-        raise RefusalError(f"{figure} is {'dead' if is_dead(figure) else 'unconscious'} and can't act.")
+        raise cannot_act(figure, "dead" if is_dead(figure) else "unconscious")
 
 
 def require_able(figure: Character) -> None:
@@ -28,7 +29,7 @@ def spent_on(figure: Character) -> str:
 
 def further_action(table: Table[Character], spent: str, forbidden: str = "") -> list[str]:
     """A note, if the pulse is already `spent`. A player is refused if the rules have `forbidden` it."""
-    if not (spent and table.round and table.actor.fighting):
+    if not (spent and table.in_round(table.actor)):
         return []
     if table.actor.turn.tried_to_recover:
         forbidden = f"{table.actor} has spent this pulse {RECOVERING}. Wait for the next."
@@ -37,7 +38,7 @@ def further_action(table: Table[Character], spent: str, forbidden: str = "") -> 
     return [f"An extra action: this pulse was spent {spent}."]
 
 
-def spend(table: Table[Character], doing: str) -> list[str]:
+def take_action(table: Table[Character], doing: str) -> list[str]:
     """Use the actor's pulse, which ends any evading. Returns notes for the card."""
     actor = table.actor
     require_able(actor)

@@ -5,6 +5,7 @@ from bot.rules.dq.book import BOOK
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.figure import Figure
 from bot.rules.switches import HouseRules
+from tests.characters import new_character
 
 AVERAGE = "ps 15, md 15, ag 15, en 15, ma 15, wp 15"
 FIRE_GENERALS = ", ".join(f"G-{number} 4" for number in range(1, 9))
@@ -18,10 +19,7 @@ def figure_with(traits, book=BOOK):
 
 
 async def make(person, name, traits="", *gear, npc=False):
-    seen = await person("sheet new", name=name, game="dq", traits=f"{AVERAGE}, {traits}", npc=npc)
-    for item in gear:
-        await person("gear add", item=item, character=name)
-    return seen
+    return await new_character(person, "dq", name, f"{AVERAGE}, {traits}", gear, npc)
 
 
 async def learn(person, technique, weapon=""):

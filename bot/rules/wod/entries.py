@@ -55,31 +55,31 @@ def merit_points(figure: Character) -> int:
     return points(figure, MERIT) + points(figure, GIFT) + implied + blood
 
 
-def check_merits(figure: Character, audit: Audit) -> None:
+def audit_merits(figure: Character, found: Audit) -> None:
     most = figure.book.creation.most_merits
     for what, taken in (("merits", merit_points(figure)), ("flaws", points(figure, FLAW))):
         if taken > most:
-            audit.approvals.append(f"{taken} points of {what}, which is more than {most}.")
-    _check_heritage(figure, audit)
+            found.approvals.append(f"{taken} points of {what}, which is more than {most}.")
+    _audit_heritage(figure, found)
 
 
-def _check_heritage(figure: Character, audit: Audit) -> None:
+def _audit_heritage(figure: Character, found: Audit) -> None:
     sheet, limits = figure.sheet, figure.book.creation.kinain
     gifts, pairs = sheet.entries_of(GIFT), _blood_pairs(figure)
     if is_mage(figure) and figure.rating("glamour"):
-        audit.forbidden.append(NO_GLAMOUR_FOR_MAGES)
+        found.forbidden.append(NO_GLAMOUR_FOR_MAGES)
     if not _is_kinain(figure):
         if gifts or pairs:
-            audit.problems.append("Fae Blood, Glamour and fae gifts need the Kinain merit.")
+            found.problems.append("Fae Blood, Glamour and fae gifts need the Kinain merit.")
         return
     if sheet.at_creation("fae blood") != sheet.at_creation("glamour"):
-        audit.problems.append("Fae Blood and Glamour are bought in pairs, so they must be equal.")
+        found.problems.append("Fae Blood and Glamour are bought in pairs, so they must be equal.")
     if not figure.rating("fae blood") and (len(gifts) > 1 or points(figure, GIFT) > limits.highest_gift):
-        audit.problems.append(
+        found.problems.append(
             f"Without Fae Blood, a kinain has one gift of at most {limits.highest_gift} points."
         )
     if (banality := sheet.at_creation("banality")) > limits.highest_banality:
-        audit.approvals.append(f"Banality {banality}, which is above a kinain's {limits.highest_banality}.")
+        found.approvals.append(f"Banality {banality}, which is above a kinain's {limits.highest_banality}.")
 
 
 def _lists_kinain(figure: Character) -> bool:

@@ -1,5 +1,7 @@
 """The people of the house rules' examples, and ways to put them in a fight."""
 
+from tests.characters import new_character
+
 SELENA = "str 3, dex 4, sta 2, wits 2, melee 3, dodge 2, willpower 5"
 KYLA = "str 2, dex 3, sta 4, wits 2, brawl 3, dodge 3"
 MAGE = "kind=mage, specialty sphere=forces, arete 3, forces 3, prime 2, life 1, avatar 3"
@@ -11,16 +13,14 @@ def dice(size, successes=0):
 
 
 async def make(person, name, traits="", *gear, npc=False):
-    await person("sheet new", name=name, game="wod", traits=traits or "str 1", npc=npc)
-    for item in gear:
-        await person("gear add", item=item, character=name)
+    return await new_character(person, "wod", name, traits or "str 1", gear, npc)
 
 
 async def switch(server, name, value):
     await server.gm("settings rule", game="wod", name=name, value=value)
 
 
-async def open_fight(server):
+async def begin_fight(server):
     """Round 1: Selena's turn at 11, with Kyla to come at 8."""
     await server.gm("init start", game="wod")
     await server.ann("init join", rolls=[5])

@@ -1,0 +1,32 @@
+"""Whether a figure can act, and the one action that each round gives it."""
+
+from bot.errors import RefusalError
+from bot.rules.attacks import cannot_act
+from bot.rules.dnd.character import Character, is_dead, is_down
+
+
+def require_able(figure: Character) -> None:
+    if is_down(figure):
+        raise cannot_act(figure, "dead" if is_dead(figure) else "dying")
+
+
+def require_calm(figure: Character, doing: str) -> None:
+    if figure.state.raging:
+        raise RefusalError(
+            f"{figure} can't {doing} in a rage, only move and make Weaponry attacks. "
+            "Leaving it takes a turn: /dnd use calm."
+        )
+
+
+def require_action(figure: Character) -> None:
+    """A second attack in a round is only noted, but a turn that was given up stays given up."""
+    require_able(figure)
+    if figure.turn.dodging or figure.turn.calmed:
+        spent_on = "dodging" if figure.turn.dodging else "leaving the rage"
+        raise RefusalError(f"{figure} has spent this round's action on {spent_on}. Wait for the next round.")
+
+
+def take_action(figure: Character) -> list[str]:
+    notes = ["Has already acted this round."] if figure.turn.acted else []
+    figure.turn.acted, figure.state.dodging = True, False
+    return notes
