@@ -1,7 +1,7 @@
 """Plays in the demo and photographs it, at a desktop's width and a phone's.
 
     python -m docs.screenshots                  retakes docs/images, a fight in each game
-    python -m docs.screenshots --game dq --out /tmp/look "/init start" "first: /dq roll 45" "click Next"
+    python -m docs.screenshots --game dq --out look "/init start" "first: /dq roll 45" "click Next"
 
 A step is a command or `click <label>`, by the GM unless it begins with `first:` or `second:`.
 """
