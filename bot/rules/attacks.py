@@ -26,8 +26,9 @@ def attack_subject(attacker: AnyFigure, target: AnyFigure | None, weapon: str = 
     return subject + attacker.private(f" ({weapon})") if weapon else subject
 
 
-def hit_title(outcome: str) -> str:
-    return f"Hit: {outcome[0].lower()}{outcome[1:]}"
+def hit_title(outcome: str, verdict: str = "Hit") -> str:
+    """`Hit: no damage`."""
+    return f"{verdict}: {outcome[0].lower()}{outcome[1:]}"
 
 
 def ready(figure: AnyFigure, item: Item) -> str:

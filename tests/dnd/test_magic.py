@@ -94,3 +94,10 @@ async def test_a_wizards_buttons_are_the_spells_that_were_cast_at_someone(server
         await ann("dnd cast", spell=spell, rolls=dice(2))
     assert (await next_turn())[1] == []
     assert await ann.suggestions("dnd cast", "spell", "fi") == ["Fireball"]
+
+
+async def test_players_are_not_told_the_name_of_an_npcs_spell(gm):
+    await make(gm, "Hag", "magic=themed", npc=True)
+    cast = await gm("dnd cast", character="Hag", spell="Wither", rolls=dice(4))
+    assert "Hag casts a spell" in cast.public
+    assert "Wither" not in cast.public

@@ -270,5 +270,5 @@ async def test_an_npcs_numbers_stay_off_the_card(gm, ann):
         await gm("dq attack", character="Thug", target="Ada", rolls=[40, 1]),
         await gm("dq attack", character="Ada", target="Thug", modifier=50, rolls=[40, 10]),
     ]
-    for secret in ("assassin", "rank", "Kite", "armour −", "Thug: FT"):
+    for secret in ("assassin", "Dagger", "rank", "Kite", "armour −", "Thug: FT"):
         assert not any(secret in card for card in cards)

@@ -12,7 +12,7 @@ async def test_excess_damage_does_not_carry_over(server, gm, ann):
 
 async def test_armour_stops_only_physical_damage(server, gm, ann):
     await make(ann, "Wren", "", "chain mail")
-    assert (await gm("damage", target="Wren", amount="5")).title == "no damage"
+    assert (await gm("damage", target="Wren", amount="5")).title == "No damage"
     await gm("damage", target="Wren", amount="5", source="magic")
     await gm("damage", target="Wren", amount="2", type="endurance", exact=True)
     assert pools(server, "Wren") == (15, 13)

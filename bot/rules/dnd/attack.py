@@ -9,7 +9,7 @@ from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import Extra, Spending, prepare
 from bot.rules.dnd.benefits import Feature, To, When, with_weapon
 from bot.rules.dnd.character import Character
-from bot.rules.dnd.gear import UNARMED, Wielded, choose_weapon
+from bot.rules.dnd.gear import Wielded, choose_weapon
 from bot.rules.dnd.strike import Strike, sized_up
 from bot.rules.editing import find_trait
 from bot.rules.moves import Move, Odds, Table
@@ -76,7 +76,7 @@ class Attack(Move[Character]):
             attempt.notes.append(f"No Defense: {denial or 'shot at'}")
         elif target:
             attempt.terms += negated(defense(target))
-        subject = attack_subject(actor, target, weapon.item.label if weapon.item else UNARMED)
+        subject = attack_subject(actor, target, weapon.label)
         return Strike(attempt, subject, weapon.stats.type, "physical")
 
     def _skill(self, actor: Character, weapon: Wielded) -> str:

@@ -34,6 +34,10 @@ class Wielded(NamedTuple):
     """None for bare hands."""
     stats: WeaponStats
 
+    @property
+    def label(self) -> str:
+        return self.item.label if self.item else "bare hands"
+
 
 def gear_names(figure: Character) -> Iterator[str]:
     book = figure.book

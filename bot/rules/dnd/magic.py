@@ -95,7 +95,7 @@ class Cast(Move[Character]):
 
     def _subject(self, table: Table[Character]) -> str:
         aim = f" on {table.target}" if table.maybe_target else ""
-        return f"{table.actor} casts {self._name(table.actor)}{aim}"
+        return f"{table.actor} casts {table.actor.private(self._name(table.actor), 'a spell')}{aim}"
 
 
 def needs_slot(caster: Character, spell: str) -> bool:

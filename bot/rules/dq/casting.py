@@ -6,6 +6,7 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import Expression, parse
 from bot.dice.odds import Distribution
 from bot.errors import RefusalError
+from bot.rules.attacks import hit_title
 from bot.rules.cards import Card, Tone, expression_line
 from bot.rules.dq.character import Character
 from bot.rules.dq.health import FATIGUE, drops
@@ -131,7 +132,7 @@ class Casting:
         card.lines.append(f"{bold(f'Damage {amount}')} = {expression_line(rolled)}{times}")
         if target := self.table.maybe_target:
             outcome, lines = self.table.deliver(target, _harm(amount), self.table.actor)
-            card.title += f": {outcome}"
+            card.title = hit_title(outcome, card.title)
             card.lines += lines
 
 

@@ -44,7 +44,7 @@ def _strikes(figure: Character) -> Iterator[Offer]:
     yield Offer("Attack", Attack(), needs_target=True)
     yield Offer("Attack flank", Attack(facing="flank"), needs_target=True)
     yield Offer("Attack rear", Attack(facing="rear"), needs_target=True)
-    # Labels are public, so an NPC's say nothing of what it knows or carries.
+    # A GM has many turns to get through, so an NPC's buttons are kept few.
     if not figure.npc and has_technique(figure, weapon, "Precision Strike"):
         yield Offer("Precision Strike", Attack(precision=PRECISION_STEP), needs_target=True)
 

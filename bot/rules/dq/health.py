@@ -68,7 +68,7 @@ def wound(_table: Table[Character], figure: Character, harm: Harm, _attacker: Ch
         state.stunned = True
     if state.stunned or is_down(figure):
         stop_evading(figure)
-    return Landed(_in_words(fatigue, endurance) or "no damage", lines)
+    return Landed(_in_words(fatigue, endurance) or "No damage", lines)
 
 
 def _in_words(fatigue: int, endurance: int) -> str:
@@ -84,7 +84,7 @@ def heal(figure: Character, healing: Healing) -> Landed:
     state.fatigue += fatigue
     state.endurance += endurance
     restored = _in_words(fatigue, endurance)
-    return Landed(figure.private(f"{restored} restored" if restored else "Nothing to heal", "Healed"), [])
+    return Landed(figure.private(f"Healed {restored}" if restored else "Nothing to heal", "Healed"), [])
 
 
 def rest(figure: Character, taken: Rest[Character]) -> list[str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from bot.rules.dq.character import Character, agility, dexterity, is_down
-from bot.rules.dq.gear import NAMED_WEAPON_BONUS, Wielded, guards, has_technique, ready_weapon
+from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, guards, has_technique, ready_weapon
 from bot.rules.dq.percentile import adjustments, chance_line
 from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
 from bot.rules.modifiers import ATTACK, DAMAGE, DEFENSE
@@ -29,7 +29,7 @@ def weapon_chance(figure: Character, weapon: Wielded) -> list[Term]:
     item = weapon.item
     named = item is not None and item.kind == "weapon" and item.name is not None
     terms = [
-        figure.term(item.base if item else "unarmed", weapon.stats.chance),
+        figure.term(item.base if item else UNARMED, weapon.stats.chance),
         *nonzero(figure.term("named", NAMED_WEAPON_BONUS * named)),
     ]
     if weapon.rank is not None:
@@ -109,7 +109,7 @@ class Strike:
         terms = [
             Term("🎲", die),
             *nonzero(
-                attacker.term(self.weapon.item.base if self.weapon.item else "unarmed", stats.damage or 0),
+                attacker.term(self.weapon.item.base if self.weapon.item else UNARMED, stats.damage or 0),
                 attacker.term("PS short", -max(0, stats.ps - attacker.rating("ps"))),
                 attacker.term("assassin", assassin),
                 Term("precision", self.precision // PRECISION_STEP),

@@ -40,12 +40,11 @@ class Attack(Move[Character]):
         roll, lines = attempt.roll(table)
         needs = f" of {attempt.needed} needed" if attempt.needed > 1 else ""
         lines += [successes(roll.successes) + needs] if roll.successes else []
-        lines += notes
-        subject = attack_subject(attacker, defender, weapon.name)
+        subject = attack_subject(attacker, defender, weapon.label)
         if roll.botch:
-            return Card("Botch", subject, lines, tone=Tone.DIRE)
+            return Card("Botch", subject, lines + notes, tone=Tone.DIRE)
         if roll.successes < attempt.needed:
-            return Card("Miss", subject, lines, tone=Tone.BAD)
+            return Card("Miss", subject, lines + notes, tone=Tone.BAD)
         blow = Blow(
             successes=roll.successes,
             needed=attempt.needed,
@@ -57,9 +56,9 @@ class Attack(Move[Character]):
             # The card outlives the answer, so its words must stay true afterwards.
             spent = "" if defender.turn.left else " (no action left to dodge)"
             lines.append(f"Damage follows {defender}'s answer{spent}.")
-            return Card("Hit", subject, lines, tone=Tone.GOOD)
+            return Card("Hit", subject, lines + notes, tone=Tone.GOOD)
         landed = blow.land(table, attacker, defender)
-        return Card(landed.title, subject, lines + landed.lines, tone=landed.tone)
+        return Card(landed.title, subject, lines + landed.lines + notes, tone=landed.tone)
 
     def odds(self, table: Table[Character]) -> Odds:
         attacker, defender = table.actor, table.maybe_target
@@ -68,7 +67,7 @@ class Attack(Move[Character]):
         weapon = choose_weapon(attacker, self.weapon)
         attempt = self.attempt(attacker, weapon)
         attempt.check(table)
-        subject = attack_subject(attacker, defender, weapon.name)
+        subject = attack_subject(attacker, defender, weapon.label)
         return attack_odds(table, subject, attempt, _damage(attacker, weapon), weapon.stats.type)
 
     def attempt(self, attacker: Character, weapon: Wielded) -> Attempt:
@@ -87,4 +86,8 @@ class Attack(Move[Character]):
 
 def _damage(attacker: Character, weapon: Wielded) -> list[Term]:
     strength = [attacker.trait("strength")] if weapon.stats.adds_strength else []
-    return [*strength, *nonzero(attacker.term(weapon.name, weapon.stats.damage)), *attacker.modifiers(DAMAGE)]
+    return [
+        *strength,
+        *nonzero(attacker.term(weapon.label, weapon.stats.damage)),
+        *attacker.modifiers(DAMAGE),
+    ]

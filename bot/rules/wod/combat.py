@@ -43,12 +43,12 @@ def offers(figure: Character) -> list[Offer]:
 
 def _attacks(figure: Character) -> dict[str, Attack]:
     attacks = {"Attack": Attack()}
-    # Everyone sees the buttons, and these would tell what an NPC carries and has left.
+    # A GM has many turns to get through, so an NPC's buttons are kept few.
     if figure.npc:
         return attacks
     if can_spend_willpower(figure):
         attacks["Attack with Willpower"] = Attack(willpower=True)
-    ready = choose_weapon(figure, None).name
+    ready = choose_weapon(figure, None).label
     if spare := next((item.label for item in carried_weapons(figure) if item.label != ready), None):
         attacks[f"Attack: {spare}"] = Attack(weapon=spare)
     return attacks

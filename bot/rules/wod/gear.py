@@ -26,7 +26,7 @@ _PRINTED_DAMAGE = re.compile(
 
 
 class Wielded(NamedTuple):
-    name: str
+    label: str
     stats: WeaponStats
 
 
@@ -116,7 +116,7 @@ def choose_weapon(figure: Character, typed: str | None) -> Wielded:
     usable |= {fold(item.label): _wielded(item) for item in reversed(carried)}
     listed = weapons.exactly(typed)
     name = listed.name if listed and fold(typed) not in usable else typed
-    if found := match(name, usable, lambda weapon: weapon.name):
+    if found := match(name, usable, lambda weapon: weapon.label):
         return found
     if listed:
         raise RefusalError(f"{figure} carries no {listed.name}. Add one with /gear add.")
