@@ -40,8 +40,17 @@ async def test_a_pasted_command_runs():
         await expect(tab.messages.last).to_contain_text("is not a command")
         await tab.paste("/sheet show character:Selena")
         await expect(tab.messages.last).to_contain_text("Played by @Player 1")
-        # More than the preview shows at once: it must follow the newest.
-        await tab.paste("\n".join(f"/roll 1d6+{2000 + count}" for count in range(55)))
+        await tab.paste("/roll 1d6+1000\n/roll 1d6+2000")
+        await expect(tab.messages.last).to_contain_text("2005")
+        # Five answers, and the mistyped line, which is the only paste left in the chat.
+        await expect(tab.messages).to_have_count(6)
+        pasting.cancel()
+
+
+async def test_the_page_follows_the_newest_of_more_messages_than_it_shows():
+    async with open_demo("wod", roll_die=lambda _: 5) as demo, open_tab(demo) as tab:
+        for count in range(55):
+            await demo.type("gm", f"/roll 1d6+{2000 + count}")
+        await demo.preview.refresh()
         await expect(tab.messages.last).to_contain_text("2059")
         await expect(tab.messages.last).to_be_in_viewport()
-        pasting.cancel()
