@@ -25,7 +25,7 @@ from bot.text import listed
 Seat = Literal["gm", "first", "second"]
 _SEAT_NAMES: Mapping[Seat, str] = {"gm": "GM", "first": "Player 1", "second": "Player 2"}
 _HOW_TO = (
-    "Paste these into the chat, or type / to pick a command. One with no options takes a second Enter.\n"
+    "Paste these one by one, or type / to pick a command. One with no options takes a second Enter.\n"
     "Then play on by the buttons. You are the GM; “Viewing as” switches to a player."
 )
 
