@@ -68,6 +68,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.runner = asyncio.Runner()
         self.server = Server(Path(self.folder.name, "play.sqlite3"))
         self.runner.run(self.server.start())
+        self.records, self.restarted_at = [], 0
 
     def teardown(self):
         self.runner.run(self.server.stop())
@@ -77,7 +78,7 @@ class RandomPlay(RuleBasedStateMachine):
     # What is stored
 
     def stored(self, kind):
-        return {key: json.loads(body) for _, of, key, body in self.server.records() if of == kind}
+        return {key: json.loads(body) for _, of, key, body in self.records if of == kind}
 
     def fight(self):
         return next(iter(self.stored("fight").values()), {})
@@ -100,11 +101,11 @@ class RandomPlay(RuleBasedStateMachine):
     # Acting, and checking what any action must hold to
 
     def do(self, action):
-        before, fight, round_ = self.server.records(), self.fight(), copy.deepcopy(self.round)
+        before, fight, round_ = self.records, self.fight(), copy.deepcopy(self.round)
         seen = self.runner.run(self.answer_to(action))
         if seen.refused:
-            assert self.server.records() == before, f"a refusal changed something: {seen}"
-        elif without_versions(self.server.records()) != without_versions(before):
+            assert self.records == before, f"a refusal changed something: {seen}"
+        elif without_versions(self.records) != without_versions(before):
             self.past.append((without_versions(before), round_))
             self.follow_turns(fight, self.fight())
 
@@ -115,6 +116,7 @@ class RandomPlay(RuleBasedStateMachine):
         with self.server.env.time_context():
             seen = await self.server.gm._do(lambda: action(self.server.gm), (), None)
         self.messages += seen.messages
+        self.records = self.server.records()
         return seen
 
     def follow_turns(self, before, after):
@@ -199,13 +201,14 @@ class RandomPlay(RuleBasedStateMachine):
         records, self.round = self.past.pop()
         seen = self.runner.run(self.answer_to(lambda gm: gm.actor.slash(gm.channel, "undo")))
         assert not seen.refused, seen
-        assert without_versions(self.server.records()) == records
+        assert without_versions(self.records) == records
 
+    @precondition(lambda self: len(self.messages) > self.restarted_at + 10)
     @rule()
     def restart(self):
-        before = self.server.records()
+        self.restarted_at = len(self.messages)
         self.runner.run(self.server.restart())
-        assert self.server.records() == before
+        assert self.server.records() == self.records
 
     @invariant()
     def pools_and_tracks_are_in_range(self):
