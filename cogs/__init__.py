@@ -1,1 +1,1 @@
-"""Discord, and nothing else: declare options, make one call, show the result."""
+"""The Discord side. A command reads its options, hands them to `bot.play` and sends the reply."""

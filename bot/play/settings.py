@@ -53,7 +53,7 @@ async def set_rule(scene: Scene, game: str, name: str, value: str) -> Reply:
     switch = pick(name, rules.switches, f"{rules.title} house rule", lambda each: each.name)
     chosen = switch.default if fold(value) == "default" else switch.parse(value)
     settings.switches.setdefault(rules.key, {})[switch.name] = chosen
-    return Reply(Card(f"{switch.name}: {switch.show(chosen)}", f"{rules.title} house rule", [switch.about]))
+    return Reply(Card(f"{switch.name}: {switch.show(chosen)}", f"{rules.title} house rule", [switch.meaning]))
 
 
 async def show(scene: Scene) -> Reply:
@@ -71,7 +71,7 @@ async def show(scene: Scene) -> Reply:
 
 def _switch_line(switch: Switch[int], value: int) -> str:
     setting = bold(f"{switch.name}: {switch.show(value)}")
-    return f"{setting}{'' if value == switch.default else ' (changed)'}. {switch.about}"
+    return f"{setting}{'' if value == switch.default else ' (changed)'}. {switch.meaning}"
 
 
 def _scope_lines(scene: Scene, settings: Settings) -> list[str]:

@@ -32,6 +32,10 @@ class Switch(Generic[ValueT_co]):
     def choices(self) -> list[str]:
         return ["on", "off"] if self.numbers is None else [str(number) for number in self.numbers]
 
+    @property
+    def meaning(self) -> str:
+        return self.about if self.numbers else f"When on: {self.about}"
+
     def parse(self, typed: str) -> int:
         if self.numbers is None:
             return yes_or_no(typed, self.name)

@@ -1,4 +1,4 @@
-"""Numbers that know why: a pool, a chance or a damage figure is a list of named terms."""
+"""Numbers that know why: each part of a pool, chance or damage total carries its name."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -79,9 +79,15 @@ def upgrade(database: Path) -> None:
 def restore(database: Path, backup: Path) -> Path | None:
     """Replaces the database's content in one transaction, and says where the old content was put."""
     source = backup if backup.exists() else folder_of(database) / backup
-    if not source.is_file() or not schema.version_of(source):
-        raise HostingError(f"There is no backup at {backup}.", f"The bot's own are in {folder_of(database)}.")
-    schema.check_integrity(source)
+    elsewhere = f"The bot's own are in {folder_of(database)}."
+    try:
+        if not source.is_file() or not schema.version_of(source):
+            raise HostingError(f"There is no backup at {backup}.", elsewhere)
+        schema.check_integrity(source)
+    except schema.DamagedDatabaseError as error:
+        raise HostingError(
+            f"{source} is damaged, or is no backup.", f"Choose another. {elsewhere}"
+        ) from error
     with schema.explained(database):
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=database.parent) as scratch:

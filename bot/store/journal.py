@@ -1,4 +1,4 @@
-"""One server's journal: an entry for each action, with the before and after of all that it touched."""
+"""One server's journal: an entry for each action, holding each changed record as it was and as it became."""
 
 # Only constants are ever formatted into these statements.
 # ruff: noqa: S608

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -76,7 +77,9 @@ async def test_the_bot_runs_on_the_database(folder, server, gm, tmp_path):
     fights = query(server.path, "SELECT channel FROM records WHERE kind = 'fight'")
     assert len(fights) == len(GAMES)
     for (channel,) in fights:
-        shown = await server.env.bot.play.read(Caller(server.guild.id, channel, channel), view)
+        shown = await server.env.bot.play.read(
+            Caller(server.guild.id, channel, channel), partial(view, drawn={})
+        )
         assert "Blessed" in str(shown)
 
 
