@@ -134,7 +134,7 @@ async def test_outside_a_fight_damage_to_another_player_waits_for_apply(server, 
 
 async def test_initiative_is_rolled_once_unless_the_switch_is_on(gm, ann, bob):
     await gm("init start", game="dnd")
-    assert "Dexterity 3, Composure 2, d10 5" in await ann("init join", rolls=[5])
+    assert "Dexterity 3, Composure 2, 🎲 5" in await ann("init join", rolls=[5])
     await bob("init join", rolls=[4])
     assert (await gm("init next")).title == "Odo's turn"
     await gm("init next")

@@ -40,7 +40,7 @@ async def test_a_fixed_value_outlasts_rerolls_until_it_is_unfixed(server, fight,
     await gm("init set", character="Tam", initiative=8)
     assert await titles(gm, 2) == ["Pip", "Tam"]
     assert "8 Tam · 5 Pip" in await gm("init next", rolls=[1])
-    assert "Tam: 3 = Speed 2, d6 1" in await gm("init set", character="Tam", reroll=True, rolls=[1])
+    assert "Tam: 3 = Speed 2, 🎲 1" in await gm("init set", character="Tam", reroll=True, rolls=[1])
     assert await titles(gm, 1) == ["Pip"]
     assert "8 Tam · 6 Pip" in await gm("init next", rolls=[2, 6])
 

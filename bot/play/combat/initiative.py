@@ -23,7 +23,7 @@ def roll(turn: Turn, figure: AnyFigure, rules: CombatRules[AnyFigure], roll_die:
     if fixed:
         terms = [Term("", turn[0].initiative)]
     elif rules.initiative_die:
-        terms = [*terms, Term(f"d{rules.initiative_die}", roll_die(rules.initiative_die))]
+        terms = [*terms, Term("🎲", roll_die(rules.initiative_die))]
     last = not fixed and len(turn) == 1 and rules.goes_last(figure)
     for combatant in turn:
         combatant.initiative, combatant.edge = total(terms), edge

@@ -82,7 +82,7 @@ async def add(
     lines = [_initiative_line(party, encounter.enter(party, initiative)) for party in parties]
     lines += [f"The hidden {old} is now {new}." for old, new in renamed.items()]
     encounter.sort()
-    return private(Card(f"Added {names[0]}" + (f" to {names[-1]}" if count > 1 else ""), "Initiative", lines))
+    return private(Card(f"Added {namesakes.together(copies)}", "Initiative", lines))
 
 
 async def _model(
