@@ -11,6 +11,8 @@ from cogs.ui import controls
 from cogs.ui.embeds import embeds
 
 _MOST_PINGS = 50
+# Deleted, too old to edit again just now, or in an archived thread.
+_BEYOND_EDITING = (10008, 30046, 50083)
 
 
 def messages(reply: Reply) -> list[dict[str, Any]]:
@@ -45,11 +47,12 @@ async def send(interaction: discord.Interaction, replies: Sequence[Reply]) -> No
     pages = [(page, reply.audience == "me") for reply in replies for page in messages(reply)]
     thinking = response.type is discord.InteractionResponseType.deferred_channel_message
     if interaction.message and first.in_place:
-        page, _ = pages.pop(0)
-        await _edit_source(interaction, embed=page["embed"], view=page.get("view"))
+        page, _ = pages[0]
+        if await _edit_source(interaction, embed=page["embed"], view=page.get("view")):
+            del pages[0]
     elif interaction.message and first.retires:
         await _edit_source(interaction, view=controls.view_without(interaction.message, first.retires))
-    elif not response.is_done():
+    if not response.is_done():
         page, private = pages.pop(0)
         await response.send_message(**page, ephemeral=private)
     elif thinking:
@@ -61,8 +64,15 @@ async def send(interaction: discord.Interaction, replies: Sequence[Reply]) -> No
         await interaction.followup.send(**page, ephemeral=private)
 
 
-async def _edit_source(interaction: discord.Interaction, **changes: Any) -> None:  # noqa: ANN401
-    if interaction.response.is_done():
-        await interaction.edit_original_response(**changes)
-    else:
-        await interaction.response.edit_message(**changes)
+async def _edit_source(interaction: discord.Interaction, **changes: Any) -> bool:  # noqa: ANN401
+    """False if that message can't be edited. The action is saved, so its answer must go out regardless."""
+    try:
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**changes)
+        else:
+            await interaction.response.edit_message(**changes)
+    except discord.HTTPException as error:
+        if error.code in _BEYOND_EDITING:
+            return False
+        raise
+    return True

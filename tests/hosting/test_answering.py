@@ -3,7 +3,9 @@
 import asyncio
 import sqlite3
 from contextlib import closing, suppress
+from unittest.mock import AsyncMock, Mock
 
+import discord
 import pytest
 
 from bot.client import create_bot
@@ -67,6 +69,25 @@ async def test_slow_work_is_deferred_and_reaches_the_right_readers(gm, hero):
     await gm.refused("damage", target="Nobody", amount="2")
     await gm.click(seen, "Undo")
     assert hero() == 0
+
+
+@pytest.mark.usefixtures("slow_disk")
+@pytest.mark.parametrize(
+    ("command", "options", "label", "answer"),
+    [
+        ("damage", {"target": "Hero", "amount": "2"}, "Undo", "Undone"),
+        ("data delete", {}, "Delete my data", "Your data is deleted"),
+    ],
+)
+async def test_a_click_is_answered_though_its_message_has_gone(
+    gm, monkeypatch, command, options, label, answer
+):
+    seen = await gm(command, **options)
+    gone = discord.NotFound(Mock(status=404), {"code": 10008, "message": "Unknown Message"})
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", AsyncMock(side_effect=gone))
+    result = await gm.click(seen, label)
+    assert answer in result
+    assert result.private == seen.private
 
 
 async def test_a_reply_that_cannot_be_shown_still_admits_the_change(gm, hero, monkeypatch, errors):
