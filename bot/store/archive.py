@@ -78,5 +78,9 @@ class Archive:
                 "DELETE FROM records WHERE server = ? AND kind != ?", (self._server, sparing)
             )
             await Records(self._database, self._server).write(transaction, rows, [])
+            # A purge that was pending was for the data that has just gone, not for these rows.
+            await transaction.run(
+                "DELETE FROM memberships WHERE server = ? AND left_at NOT NULL", (self._server,)
+            )
 
         return sweep

@@ -194,3 +194,13 @@ async def test_a_server_that_plays_on_with_only_the_commands_is_never_purged(ser
     for _ in range(3):
         await days_pass(server, 40)
     assert server.sheet("Guest")
+
+
+async def test_what_is_imported_after_a_removal_is_not_purged(server, export):
+    far = elsewhere(server)
+    await server.env.settle()
+    await emit(server, "GUILD_DELETE", {"id": str(far.channel.guild.id)})
+    await days_pass(server, 29)
+    await far("data import", file=export)
+    await days_pass(server, 2)
+    assert "Geese" in await far("xp log", character="Pip")
