@@ -148,7 +148,7 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
 
 
 async def _require_place(scene: Scene, character: AnyCharacter, replacing: AnyCharacter | None) -> None:
-    if replacing is None and not character.temporary:
+    if (replacing is None or replacing.owner != character.owner) and not character.temporary:
         await sheets.require_room(scene, character.owner)
     if replacing is None or replacing.name != character.name:
         await sheets.require_free_name(scene, character.name, character)

@@ -36,3 +36,10 @@ async def test_what_cannot_be_given(gm, ann, bob, monkeypatch):
     await bob("sheet new", name="Tam", game="scuffle")
     monkeypatch.setattr(limits, "SHEETS_PER_PLAYER", 1)
     assert "the most" in await ann.refused("sheet give", player=bob.actor)
+
+
+async def test_undoing_a_gift_needs_room_or_the_servers_export_would_not_import(ann, bob, monkeypatch):
+    monkeypatch.setattr(limits, "SHEETS_PER_PLAYER", 1)
+    gift = await ann("sheet give", player=bob.actor)
+    await ann.at(ann.server.guild.create_text_channel("den"))("sheet new", name="Tam", game="scuffle")
+    assert "Delete one first" in await ann.click(gift, "Undo", refusal=True)
