@@ -9,6 +9,7 @@ from typing import Any
 
 from benchmarks.commands import PLAYER, SELENA, start_fight
 from benchmarks.rig import FLOOR, HOSTED, Row, Side, ratio_row, running
+from bot.text import counted
 from tests.standin import Seat
 
 CHANNELS = 200
@@ -65,7 +66,9 @@ async def burst() -> AsyncIterator[Row]:
         await asyncio.gather(*(ours.slash("damage", seat, target="Ogre 1", amount="1") for _ in range(20)))
         await asyncio.sleep(_LONGER_THAN_ANY_PAUSE)
         edits = ours.discord.calls["edit"] - before
-        yield Row("A burst of 20 changes in one fight", f"{edits} tracker edits", "at most 2", 0 < edits <= 2)
+        yield Row(
+            "A burst of 20 changes in one fight", counted(edits, "tracker edit"), "at most 2", 0 < edits <= 2
+        )
 
 
 async def memory() -> AsyncIterator[Row]:

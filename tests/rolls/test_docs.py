@@ -66,3 +66,13 @@ async def test_a_short_start_works_from_top_to_bottom(server, start):
         command, options = read_command(line, server.env.bot.tree.walk_commands())
         seen = seen_in(await reader.actor.slash(reader.channel, command, **options))
         assert not seen.refused, (line, seen)
+
+
+def test_links_lead_to_files():
+    links = [
+        (page, target)
+        for page in [ROOT / "README.md", *DOCS.rglob("*.md")]
+        for target in re.findall(r'(?:\]\(|src=")([^)#":]+)[)#"]', page.read_text("utf-8"))
+    ]
+    assert links
+    assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
