@@ -3,7 +3,6 @@
 import asyncio
 import re
 import tempfile
-import tomllib
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -20,6 +19,7 @@ from bot.dice.source import RollDie
 from bot.errors import HostingError, RefusalError
 from bot.host.signals import stop_requested, until
 from bot.host.typed import read_command
+from bot.rules.rulebook import read_data
 from bot.text import listed
 
 Seat = Literal["gm", "first", "second"]
@@ -48,9 +48,9 @@ class Samples(BaseModel):
 
 def load_samples() -> dict[str, Samples]:
     return {
-        folder.name: Samples.model_validate(tomllib.loads(file.read_text(encoding="utf-8")))
+        folder.name: Samples.model_validate(read_data(folder.name, "samples.toml"))
         for folder in files("data").iterdir()
-        if (file := folder / "samples.toml").is_file()
+        if (folder / "samples.toml").is_file()
     }
 
 

@@ -9,6 +9,7 @@ import discord
 from bot import limits
 from bot.play import retention
 from bot.play.transfer import personal_data, server_data
+from cogs.ui import clock
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options
 from cogs.ui.uploads import take_in
@@ -17,10 +18,6 @@ log = logging.getLogger(__name__)
 
 Scope = Literal["me", "server"]
 _SCOPE = "Your own data, or with Manage Server the whole server's"
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())
 
 
 class Data(Cog):
@@ -58,7 +55,7 @@ class Data(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await retention.removed(self.bot.play, guild.id, _now())
+        await retention.removed(self.bot.play, guild.id, clock.now())
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -70,7 +67,7 @@ class Data(Cog):
         # Until every shard is ready the list is partial. After that it includes the servers in an outage.
         if self.bot.is_ready():
             present = {guild.id for guild in self.bot.guilds}
-            for server in await retention.review(self.bot.play, present, _now()):
+            for server in await retention.review(self.bot.play, present, clock.now()):
                 log.info("Purged server %d, which removed the bot %d days ago", server, retention.GRACE_DAYS)
 
 

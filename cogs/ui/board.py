@@ -7,19 +7,15 @@ import discord
 from bot.play.replies import Reply
 from bot.rules.cards import Card, Tone
 from bot.text import listed
+from cogs.ui import codes
 from cogs.ui.messages import messages
 
 log = logging.getLogger(__name__)
 
-CHANNEL_GONE, SERVER_GONE = 10003, 10004
-_MESSAGE_GONE, _PINS_FULL, _TOO_OLD_TO_EDIT = 10008, 30003, 30046
-_THREAD_ARCHIVED, _THREAD_LOCKED = 50083, 160005
-_CURED_BY_A_NEW_MESSAGE = (_MESSAGE_GONE, _THREAD_ARCHIVED, _TOO_OLD_TO_EDIT)
-
 
 def obstruction(error: discord.HTTPException) -> str | None:
     """What someone must put right, if the error won't pass by itself."""
-    if error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
+    if error.code in (codes.THREAD_ARCHIVED, codes.THREAD_LOCKED):
         return "This thread needs unlocking"
     if isinstance(error, discord.Forbidden):
         return "I need View Channel, Send Messages and Embed Links here"
@@ -57,7 +53,7 @@ class Board:
                 embed=page["embed"], view=page.get("view"), allowed_mentions=discord.AllowedMentions.none()
             )
         except discord.HTTPException as error:
-            if error.code in _CURED_BY_A_NEW_MESSAGE:
+            if error.code in codes.BEYOND_EDITING:
                 return False
             raise
         return True
@@ -71,7 +67,9 @@ class Board:
             except discord.HTTPException as error:
                 log.warning("Could not pin the tracker in %s: %s", self._channel.id, error)
                 if not isinstance(error, discord.Forbidden):
-                    advice = "This channel's pins are full" if error.code == _PINS_FULL else "Discord refused"
+                    advice = (
+                        "This channel's pins are full" if error.code == codes.PINS_FULL else "Discord refused"
+                    )
             else:
                 return
         if not quietly:

@@ -7,12 +7,10 @@ from typing import Any
 import discord
 
 from bot.play.replies import Reply
-from cogs.ui import controls
+from cogs.ui import codes, controls
 from cogs.ui.embeds import embeds
 
 _MOST_PINGS = 50
-# Deleted, too old to edit again just now, or in an archived thread.
-_BEYOND_EDITING = (10008, 30046, 50083)
 
 
 def messages(reply: Reply) -> list[dict[str, Any]]:
@@ -72,7 +70,7 @@ async def _edit_source(interaction: discord.Interaction, **changes: Any) -> bool
         else:
             await interaction.response.edit_message(**changes)
     except discord.HTTPException as error:
-        if error.code in _BEYOND_EDITING:
+        if error.code in codes.BEYOND_EDITING:
             return False
         raise
     return True

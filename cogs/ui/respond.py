@@ -19,7 +19,7 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.store.database import StorageError
 from bot.store.journal import RepeatedRequestError
-from cogs.ui import controls, messages
+from cogs.ui import clock, codes, controls, messages
 from cogs.ui.door import Door
 from cogs.ui.tracker import Trackers
 
@@ -32,7 +32,6 @@ Work = Callable[[Caller], Awaitable[Outcome]]
 # Discord wants the first response in 3 s, and the network takes its share.
 _DEFER_AFTER_SECONDS = 1.5
 _SUGGEST_WITHIN_SECONDS = 2.0
-_INVALID_FORM_BODY = 50035
 _CONTROL_USES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -50,7 +49,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         manages_server=bool(server)
         and (interaction.permissions.manage_guild or interaction.permissions.administrator),
         request=interaction.id,
-        at=int(discord.utils.utcnow().timestamp()),
+        at=clock.now(),
     )
 
 
@@ -183,6 +182,6 @@ async def _delivered(sending: Awaitable[None]) -> None:
     try:
         await sending
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        if getattr(error, "code", None) == _INVALID_FORM_BODY:
+        if getattr(error, "code", None) == codes.INVALID_FORM_BODY:
             raise
         log.warning("Could not answer: %s", error)

@@ -12,7 +12,7 @@ from bot.play.combat import fights, tracker
 from bot.play.engine import Play
 from bot.play.records.fights import Fight, Obstacle, Tracker
 from bot.play.replies import Reply
-from cogs.ui import board
+from cogs.ui import board, clock, codes
 from cogs.ui.board import Board
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Trackers:
         self._shown.pop(channel, None)
         self._drawn.pop(channel, None)
         bot = self._client.user.id if self._client.user else 0
-        now = int(discord.utils.utcnow().timestamp())
+        now = clock.now()
         # The journal needs an id that no interaction has, and a channel is deleted only once.
         await self._play.keep(Caller(server, channel, channel, bot, request=channel, at=now), fights.abandon)
 
@@ -80,9 +80,9 @@ class Trackers:
             await self._write(place, where, posted, reply)
         except discord.HTTPException as error:
             log.warning("Could not update the tracker in %s: %s", place.channel, error)
-            if error.code == board.CHANNEL_GONE:
+            if error.code == codes.CHANNEL_GONE:
                 await self.channel_gone(place.server, place.channel)
-            elif error.code == board.SERVER_GONE:
+            elif error.code == codes.SERVER_GONE:
                 await self._forget(place)
             elif reason := board.obstruction(error):
                 await self._obstructed(place, where, posted, fight, reason)

@@ -13,7 +13,8 @@ from bot.rules.terms import Term, arithmetic, nonzero, total
 
 Facing = Literal["front", "flank", "rear"]
 Landing = Literal["miss", "hit", "endurance", "grievous"]
-BREAKS, DROPS = 99, 100
+BREAKS = 99
+"""This roll may break the weapon, and the one above it may drop it. Both miss."""
 PRECISION_STEP = 10
 _WIDEST_ENDURANCE, _WIDEST_GRIEVOUS = 20, 7
 

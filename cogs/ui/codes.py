@@ -1,0 +1,9 @@
+"""The numbers by which Discord says why it refused a request."""
+
+CHANNEL_GONE, SERVER_GONE, MESSAGE_GONE = 10003, 10004, 10008
+PINS_FULL, TOO_OLD_TO_EDIT = 30003, 30046
+INVALID_FORM_BODY = 50035
+THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+
+BEYOND_EDITING = (MESSAGE_GONE, THREAD_ARCHIVED, TOO_OLD_TO_EDIT)
+"""The message can't be edited, but a new one can be sent."""
