@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable
 from functools import partial
 
-from benchmarks.rig import FLOOR, HOSTED, UNPAUSED, Row, Side, Work, by_turns, ratio_row, running
+from benchmarks.rig import FLOOR, HOSTED, UNPAUSED, Row, Side, Workload, by_turns, ratio_row, running
 from benchmarks.stock import NAMES, stock
 from tests.standin import Answer, Seat
 
@@ -15,13 +15,13 @@ SELENA = (
 DUELLIST = "ps 15, md 18, ag 15, en 30, ft 24, dagger 4"
 
 
-def floor_work(side: Side) -> Work:
-    return Work(side, lambda _: side.slash("fixed", PLAYER, text="dex+melee"))
+def floor_work(side: Side) -> Workload:
+    return Workload(side, lambda _: side.slash("fixed", PLAYER, text="dex+melee"))
 
 
-async def roll_work(side: Side) -> Work:
+async def roll_work(side: Side) -> Workload:
     await side.slash("sheet new", PLAYER, name="Selena", game="wod", traits=SELENA)
-    return Work(side, lambda _: side.slash("wod roll", PLAYER, pool="dex+melee"))
+    return Workload(side, lambda _: side.slash("wod roll", PLAYER, pool="dex+melee"))
 
 
 async def start_fight(side: Side, seat: Seat, game: str, size: int, **foes: str) -> None:
@@ -30,7 +30,7 @@ async def start_fight(side: Side, seat: Seat, game: str, size: int, **foes: str)
     await side.slash("init next", seat)
 
 
-async def attack_work(side: Side) -> Work:
+async def attack_work(side: Side) -> Workload:
     """Player characters, since the tracker shows their every wound, with daggers, which can't stun them."""
     seat, names = Seat(channel=30), [f"Duellist {number}" for number in range(10)]
     await side.slash("init start", seat, game="dq")
@@ -51,7 +51,7 @@ async def attack_work(side: Side) -> Work:
             "dq attack", seat, character=names[number % 10], target=names[number % 10 - 1], modifier=30
         )
 
-    return Work(side, attack, reset)
+    return Workload(side, attack, reset)
 
 
 async def next_with_its_edit(side: Side, seat: Seat) -> Answer:
@@ -81,13 +81,13 @@ async def rolls_and_attacks() -> AsyncIterator[Row]:
 
 
 async def autocomplete() -> AsyncIterator[Row]:
-    def typing(side: Side, path: str, option: str) -> Work:
+    def typing(side: Side, path: str, option: str) -> Workload:
         def keystroke(number: int) -> dict[str, object]:
             return side.discord.autocomplete(
                 path, option, PLAYER, **{option: NAMES[number % 10][: number % 4]}
             )
 
-        return Work(side, lambda number: side.send(keystroke(number)))
+        return Workload(side, lambda number: side.send(keystroke(number)))
 
     async with (
         running(FLOOR) as floor,
@@ -105,7 +105,7 @@ async def next_turn() -> AsyncIterator[Row]:
         for size in (10, 100):
             seat = Seat(channel=size)
             await start_fight(ours, seat, "wod", size, gear="knife")
-            works.append(Work(ours, lambda _, seat=seat: next_with_its_edit(ours, seat)))
+            works.append(Workload(ours, lambda _, seat=seat: next_with_its_edit(ours, seat)))
         ten, hundred = await by_turns(*works, each_round=25)
         yield ratio_row(
             "`/init next` and its tracker edit, 100 combatants against 10: CPU", hundred.cpu, ten.cpu, 5

@@ -67,7 +67,7 @@ async def running(
 
 
 @dataclass
-class Work:
+class Workload:
     side: Side
     once: Callable[[int], Awaitable[Answer]]
     reset: Callable[[], Awaitable[None]] | None = None
@@ -80,7 +80,7 @@ class Cost(NamedTuple):
     """Milliseconds each: the mean of CPU time, and the median wait for the answer."""
 
 
-async def by_turns(*works: Work, each_round: int = 150) -> list[Cost]:
+async def by_turns(*works: Workload, each_round: int = 150) -> list[Cost]:
     """One command at a time. The first round warms up and isn't counted."""
     cpu: list[list[float]] = [[] for _ in works]
     waits: list[list[float]] = [[] for _ in works]

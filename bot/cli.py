@@ -70,7 +70,7 @@ def _demo(arguments: argparse.Namespace) -> int:
             'Run `make demo` in a clone, or install again with the extra: pip install ".[demo]"',
         )
     start_logging("ERROR")
-    from bot.demo import run_demo
+    from bot.demo.table import run_demo
 
     asyncio.run(run_demo(arguments.game, say=print))
     return 0

@@ -16,7 +16,7 @@ from bot.host.commands import sync_if_changed
 from bot.play.engine import Play
 from bot.rules.game import AnyGame
 from bot.store.database import Database
-from cogs.ui.door import Door
+from cogs.ui.admission import Admission
 from cogs.ui.respond import Responder
 from cogs.ui.tracker import Trackers
 
@@ -39,7 +39,7 @@ class TenAgain(commands.AutoShardedBot):
         )
         self.play = play
         self.trackers = Trackers(self, play, tracker_pause)
-        self.responder = Responder(play, self.trackers, Door(flood_limit))
+        self.responder = Responder(play, self.trackers, Admission(flood_limit))
         self.tree.error(self.responder.command_failed)
 
     async def setup_hook(self) -> None:

@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.play.rolling import contest_buttons, contest_cards, contests
-from bot.play.rolling.contests import MOST_ROLLS, Wanted
+from bot.play.rolling.contests import MOST_ROLLS, RollRequest
 from cogs.ui import autocomplete, rolls
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options as described
@@ -45,8 +45,8 @@ class Contests(Cog):
         visibility: Literal["everyone", "gm"] = "everyone",
     ) -> None:
         """GM: call for a roll that each player makes with one button"""
-        wanted = Wanted(roll, options, comment, modifier, needed, difficulty)
-        await self.act(interaction, contests.call, wanted, game, secret=visibility == "gm")
+        request = RollRequest(roll, options, comment, modifier, needed, difficulty)
+        await self.act(interaction, contests.call, request, game, secret=visibility == "gm")
 
     @contest.command()
     @described(
@@ -68,8 +68,8 @@ class Contests(Cog):
         comment: str | None = None,
     ) -> None:
         """Roll against another character, who answers with a button"""
-        wanted = Wanted(roll, options, comment, modifier, difficulty=difficulty)
-        await self.act(interaction, contests.opposed, wanted, target, against, character)
+        request = RollRequest(roll, options, comment, modifier, difficulty=difficulty)
+        await self.act(interaction, contests.opposed, request, target, against, character)
 
     @contest.command()
     @described(
@@ -92,8 +92,8 @@ class Contests(Cog):
         comment: str | None = None,
     ) -> None:
         """Roll again and again toward a total"""
-        wanted = Wanted(roll, options, comment, modifier, difficulty=difficulty)
-        await self.act(interaction, contests.extended, wanted, total, attempts, character, game)
+        request = RollRequest(roll, options, comment, modifier, difficulty=difficulty)
+        await self.act(interaction, contests.extended, request, total, attempts, character, game)
 
 
 setup = Contests.setup

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.play import help as help_pages
 from bot.play import suggestions
 from bot.play.scene import Scene
-from bot.rules.manual import game_manual, general_manual
+from bot.words.manual import game_manual, general_manual
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options
 

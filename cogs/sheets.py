@@ -9,7 +9,7 @@ from bot.play.building import actions as building
 from bot.play.characters import creation, entries, giving, sheets
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, sheet_file, sheet_import
-from bot.rules.advancement import Wish
+from bot.rules.advancement import EntryRequest
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.text import fold
@@ -121,7 +121,7 @@ class Sheets(Cog):
         character: str | None = None,
     ) -> None:
         """Add a merit, advantage, upgrade, technique, spell or custom trait"""
-        await self.act(interaction, entries.add, category, Wish(name, cost, detail), character)
+        await self.act(interaction, entries.add, category, EntryRequest(name, cost, detail), character)
 
     @sheet.command()
     @options(category=_CATEGORY, name=("Its name", autocomplete.completer(_removable)))

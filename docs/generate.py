@@ -14,8 +14,8 @@ from discord import AppCommandType, app_commands
 
 from bot.client import create_bot
 from bot.games import GAMES
-from bot.rules.manual import MARKED, Manual, Topic, game_manual, general_manual, paragraphs
 from bot.text import listed
+from bot.words.manual import MARKED, Manual, Topic, game_manual, general_manual, paragraphs
 
 DOCS = Path(__file__).parent
 Leaf = app_commands.Command[Any, ..., Any]

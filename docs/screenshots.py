@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.demo import Demo, Seat, open_demo
+from bot.demo.table import Demo, Seat, open_demo
 from tests.browser import open_tab
 
 IMAGES = Path(__file__).with_name("images")

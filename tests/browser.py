@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from bot.host.typed import read_command
+from bot.demo.pasted import read_command
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 # The page is on loopback; the browser has no reason to call its maker.

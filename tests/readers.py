@@ -15,8 +15,8 @@ from bot.play.records.unfinished import Upload
 from bot.play.rolling import move_options
 from bot.play.scene import Scene
 from bot.play.transfer import homebrew, server_data, sheet_import
-from bot.play.work import Work
-from bot.rules.advancement import Wish
+from bot.play.unit_of_work import UnitOfWork
+from bot.rules.advancement import EntryRequest
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.figure import Figure
 from bot.rules.moves import Table
@@ -81,12 +81,12 @@ def add_gear(game, table, text):
 def add_entry(game, table, text):
     name, _, detail = " ".join(text.split())[: limits.NAME].partition("/")
     category = game.advancement.categories[len(text) % len(game.advancement.categories)]
-    table.actor.sheet.entries.append(category.make(table, Wish(name.strip() or "x", None, detail)))
+    table.actor.sheet.entries.append(category.make(table, EntryRequest(name.strip() or "x", None, detail)))
 
 
 def upload(read):
     def attempt(game, content, roll_die):
-        scene = Scene(Caller(1, 1, 1), BY_KEY, roll_die, Work(None, BY_KEY), None, None)
+        scene = Scene(Caller(1, 1, 1), BY_KEY, roll_die, UnitOfWork(None, BY_KEY), None, None)
         read(scene, Upload(filename="sheet.txt", content=content, game=game.key))
 
     return attempt

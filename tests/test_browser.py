@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from bot.demo import open_demo
+from bot.demo.table import open_demo
 from tests.browser import CHROMIUM, open_tab
 from tests.harness import Dice
 

@@ -13,13 +13,14 @@ from bot.play.caller import Caller
 from bot.play.records.fights import Tracker
 from bot.play.records.servers import Homebrew
 from bot.play.replies import Button, Call, Reply, private
+from bot.play.saving import save
 from bot.play.scene import Scene
-from bot.play.work import Edit, Work
+from bot.play.unit_of_work import Edit, UnitOfWork
 from bot.rules.cards import Card, Tone
 from bot.rules.game import AnyGame
 from bot.store.archive import Archive
 from bot.store.database import Database
-from bot.store.journal import Change, Entry, Journal
+from bot.store.journal import Journal
 from bot.store.records import Records
 
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class Play:
                 reply = await action(scene)
                 replies = visibility.deliver(scene, reply)
                 edits = scene.work.edits()
-                await self._save(scene, edits, reply)
+                await save(self.database, scene, edits, reply)
             except RefusalError as error:
                 return refusal(visibility.for_caller(scene, str(error)))
         if reply.offers_undo and any(edit.record.journaled for edit in edits):
@@ -78,12 +79,12 @@ class Play:
         async with self.lock(caller.server or caller.channel):
             scene = await self._open(caller)
             await chore(scene)
-            await self._save(scene, scene.work.edits(), private(Card("Upkeep")))
+            await save(self.database, scene, scene.work.edits(), private(Card("Upkeep")))
 
     async def _open(self, caller: Caller) -> Scene:
         server = caller.server or _NO_SERVER
         records = Records(self.database, server)
-        work = Work(records, self.games)
+        work = UnitOfWork(records, self.games)
         journal, archive = Journal(self.database, server), Archive(self.database, server)
         scene = Scene(caller, self.games, self._roll_die, work, journal, archive)
         if caller.server:
@@ -103,39 +104,6 @@ class Play:
         if len(self._brewed) > _HOMEBREW_KEPT_READY:
             del self._brewed[next(iter(self._brewed))]
         return game
-
-    async def _save(self, scene: Scene, edits: list[Edit], reply: Reply) -> None:
-        if not (edits or scene.sweep):
-            return
-        scene.require_server()
-        caller = scene.caller
-        rows = [edit.after for edit in edits if edit.after]
-        deleted = [(edit.record.kind, edit.record.key) for edit in edits if not edit.after]
-        changes = [_change(edit) for edit in edits if edit.record.journaled]
-        async with self.database.transaction() as transaction:
-            if changes and not scene.sweep:
-                unseen = reply.audience != "everyone" or visibility.wholly_hidden(scene)
-                entry = Entry(
-                    caller.request,
-                    caller.channel,
-                    caller.user,
-                    caller.at,
-                    reply.card.summary,
-                    unseen,
-                    scene.undoes,
-                )
-                await scene.journal.write(transaction, entry, changes)
-            await scene.work.records.write(transaction, rows, deleted)
-            if scene.sweep:
-                await scene.sweep(transaction)
-
-
-def _change(edit: Edit) -> Change:
-    record, before, after = edit
-    game = next(row.game for row in (before, after) if row)
-    return Change(
-        record.kind, record.key, game, before.body if before else None, after.body if after else None
-    )
 
 
 def _fights_touched(edits: list[Edit]) -> set[int]:

@@ -14,8 +14,8 @@ from bot.rules.cards import Card, Section, Tone, abridged, expression_line
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.health import Harm, Healing, Period, Rest, Source
-from bot.rules.markup import secret
 from bot.rules.names import match, pick, unknown
+from bot.rules.secrets import secret
 from bot.rules.terms import number
 from bot.text import counted, fold, listed, plain, quoted
 

@@ -8,10 +8,10 @@ from bot.play import finding, suggestions
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.manual import Manual, Topic, game_manual, general_manual, paragraphs, unmarked
-from bot.rules.markup import bold
 from bot.rules.names import unknown
 from bot.text import fold, quoted
+from bot.words.manual import Manual, Topic, game_manual, general_manual, paragraphs, unmarked
+from bot.words.markup import bold
 
 VERB = "help"
 _GAP = "\u200b"

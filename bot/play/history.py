@@ -4,8 +4,8 @@ from bot.play import visibility
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.markup import moment, person, struck
-from bot.store.journal import Entry
+from bot.store.journal import JournalEntry
+from bot.words.markup import moment, person, struck
 
 MOST = 50
 _SEARCHED = 500
@@ -19,7 +19,7 @@ async def recent(scene: Scene, count: int) -> Reply:
     return private(Card("History", "The latest last", lines or ["Nothing has been changed here yet."]))
 
 
-def _line(scene: Scene, entry: Entry) -> str:
+def _line(scene: Scene, entry: JournalEntry) -> str:
     summary = visibility.summary_for_caller(scene, entry)
     what = f"{struck(summary)} (undone)" if entry.undone else summary
     return f"{moment(entry.at)} {person(entry.user)} {what}"

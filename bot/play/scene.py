@@ -12,7 +12,7 @@ from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Settings
 from bot.play.replies import Reply
 from bot.play.rights import Rights
-from bot.play.work import Work
+from bot.play.unit_of_work import UnitOfWork
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import match, unknown
@@ -29,7 +29,7 @@ class Scene:
         caller: Caller,
         games: Mapping[str, AnyGame],
         roll_die: RollDie,
-        work: Work,
+        work: UnitOfWork,
         journal: Journal,
         archive: Archive,
     ) -> None:

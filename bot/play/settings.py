@@ -7,10 +7,10 @@ from bot.play.records.servers import Settings
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
-from bot.rules.markup import bold, person, role
 from bot.rules.names import pick
 from bot.rules.switches import Switch
 from bot.text import fold, listed
+from bot.words.markup import bold, person, role
 
 Scope = Literal["channel", "server"]
 _MOST_GMS = 25

@@ -16,8 +16,8 @@ from bot.play.replies import Call, Reply
 from bot.play.rolling import contest_cards
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.markup import person
-from bot.store.journal import Change, Entry
+from bot.store.journal import Change, JournalEntry
+from bot.words.markup import person
 
 Versioned = Fight | Prompt | Contest
 """The records whose buttons carry a version."""
@@ -54,7 +54,7 @@ def _require_right_over(scene: Scene, author: int | None) -> None:
         raise RefusalError("Only a GM can undo someone else's action.")
 
 
-async def _undo(scene: Scene, entry: Entry) -> Reply:
+async def _undo(scene: Scene, entry: JournalEntry) -> Reply:
     own = entry.user == scene.caller.user
     if later := await scene.journal.overwriter(entry.request):
         what = visibility.summary_for_caller(scene, later)
@@ -77,7 +77,7 @@ async def _undo(scene: Scene, entry: Entry) -> Reply:
     return Reply(Card("Undone", visibility.public_summary(entry), lines), offers_undo=False)
 
 
-async def _reversals(scene: Scene, entry: Entry) -> list[Reversal]:
+async def _reversals(scene: Scene, entry: JournalEntry) -> list[Reversal]:
     changes = await scene.journal.changes(entry.request)
     for kind in {change.kind for change in changes}:
         await scene.work.fetch(JOURNALED[kind], [change.key for change in changes if change.kind == kind])

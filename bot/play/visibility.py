@@ -8,8 +8,9 @@ from bot.play.records.waiting import SealedCard
 from bot.play.replies import Button, Call, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.markup import concealed, person, revealed
-from bot.store.journal import Entry
+from bot.rules.secrets import concealed, revealed
+from bot.store.journal import JournalEntry
+from bot.words.markup import person
 
 
 def exists_for_caller(scene: Scene, character: AnyCharacter) -> bool:
@@ -37,18 +38,18 @@ def _callers_wording(scene: Scene) -> Callable[[str], str]:
     return revealed if trusted else concealed
 
 
-def listed_for_caller(scene: Scene, entry: Entry) -> bool:
+def listed_for_caller(scene: Scene, entry: JournalEntry) -> bool:
     """That a private action took place is itself a secret, from all but its author and the GMs."""
     return not entry.private or scene.rights.gm or entry.user == scene.caller.user
 
 
-def summary_for_caller(scene: Scene, entry: Entry) -> str:
+def summary_for_caller(scene: Scene, entry: JournalEntry) -> str:
     """Another's action may tell of an NPC that a channel's GM can't read."""
     own_as_gm = scene.rights.gm and entry.user == scene.caller.user and entry.channel == scene.caller.channel
     return revealed(entry.summary) if scene.rights.server_gm or own_as_gm else public_summary(entry)
 
 
-def public_summary(entry: Entry) -> str:
+def public_summary(entry: JournalEntry) -> str:
     return "a private action" if entry.private else concealed(entry.summary)
 
 

@@ -40,7 +40,7 @@ class Audit:
         return not (self.problems or self.forbidden or any(budget.left < 0 for budget in self.budgets))
 
 
-class Wish(NamedTuple):
+class EntryRequest(NamedTuple):
     """An entry as somebody typed it."""
 
     name: str
@@ -53,8 +53,8 @@ class Category(Generic[FigureT]):
     """A kind of entry for `/sheet add`."""
 
     name: str
-    make: Callable[[Table[FigureT], Wish], Entry]
-    """Check the wish for `table.actor`, do what else it entails, and return the entry to be listed."""
+    make: Callable[[Table[FigureT], EntryRequest], Entry]
+    """Check the request for `table.actor`, do what else it entails, and return the entry to be listed."""
     unmake: Callable[[FigureT, Entry], None] = lambda _figure, _entry: None
     suggestions: Callable[[FigureT], Iterable[str]] = lambda _: ()
     open_after_approval: bool = False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.dice.expressions import Rolled
 from bot.dice.source import Die
-from bot.rules.markup import bold, struck
+from bot.words.markup import bold, struck
 
 _MOST_LISTED = 100
 

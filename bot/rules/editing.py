@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from bot.errors import RefusalError
+from bot.reading.trait_text import Clause, Unreadable, check_length, read_clauses
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.names import match, unknown
 from bot.rules.rulebook import Detail, Trait
 from bot.rules.sheet import Sheet
 from bot.rules.switches import yes_or_no
-from bot.rules.trait_text import Clause, Unreadable, check_length, read_clauses
 from bot.text import checked_name, fold, listed, quoted
 
 MARKED = "yes"

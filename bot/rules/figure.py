@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.rules.markup import secret
 from bot.rules.modifiers import Effect, evaluate
 from bot.rules.names import Catalog
 from bot.rules.rulebook import Rulebook, Trait
+from bot.rules.secrets import secret
 from bot.rules.sheet import Saved, Sheet, StateT
 from bot.rules.switches import HouseRules
 from bot.rules.terms import Term

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.rules.markup import bold, secret
+from bot.rules.secrets import secret
+from bot.words.markup import bold
 
 
 class Term(NamedTuple):

@@ -7,7 +7,7 @@ import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 
 from bot.store.database import Database
-from bot.store.journal import Change, Entry
+from bot.store.journal import Change, JournalEntry
 from bot.store.records import Records, Row
 from bot.store.transaction import Transaction
 
@@ -37,7 +37,7 @@ class Archive:
                 yield row
             after = (page[-1].kind, page[-1].key)
 
-    async def history(self) -> AsyncIterator[tuple[Entry, list[Change]]]:
+    async def history(self) -> AsyncIterator[tuple[JournalEntry, list[Change]]]:
         """The whole journal, oldest first."""
         found = await self._database.read("SELECT id FROM journal WHERE server = ?", (self._server,))
         ids = sorted(entry_id for (entry_id,) in found)
@@ -51,11 +51,11 @@ class Archive:
             ):
                 changes.setdefault(entry_id, []).append(Change._make(change))
             for entry_id, *entry in await self._database.read(
-                f"""SELECT id, {", ".join(Entry._fields)} FROM journal
+                f"""SELECT id, {", ".join(JournalEntry._fields)} FROM journal
                 WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id""",
                 page,
             ):
-                yield Entry._make(entry), changes.get(entry_id, [])
+                yield JournalEntry._make(entry), changes.get(entry_id, [])
 
     def erasing(self, records: Sequence[tuple[str, str]], requests: Collection[int]) -> Sweep:
         """Some records, by kind and key, and some journal entries."""

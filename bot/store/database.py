@@ -86,6 +86,11 @@ class Database:
                         await self._note_lockout(True)
                     raise
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds whatever has just been erased."""
+        async with self._write_lock:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _require_open(self) -> None:
         if not self._connections:
             raise StorageError("the database has been closed")

@@ -11,7 +11,7 @@ from bot.store.database import Database
 from bot.store.transaction import Transaction
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     request: int
     channel: int
     user: int
@@ -34,9 +34,9 @@ class RepeatedRequestError(Exception):
     """This interaction has already been carried out."""
 
 
-_COLUMNS = ", ".join(Entry._fields)
+_COLUMNS = ", ".join(JournalEntry._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM journal WHERE server = :server"
-_INSERT = f"INSERT INTO journal (server, {_COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
+_INSERT = f"INSERT INTO journal (server, {_COLUMNS}) VALUES (?{', ?' * len(JournalEntry._fields)})"
 _STANDING = "NOT undone AND undoes IS NULL"
 _ENTRY_ID = "(SELECT id FROM journal WHERE server = :server AND request = :request)"
 
@@ -46,21 +46,21 @@ class Journal:
         self._database = database
         self._server = server
 
-    async def entry(self, request: int) -> Entry | None:
+    async def entry(self, request: int) -> JournalEntry | None:
         return next(iter(await self._entries(f"{_SELECT} AND request = :request", request=request)), None)
 
-    async def recent(self, channel: int, most: int) -> list[Entry]:
+    async def recent(self, channel: int, most: int) -> list[JournalEntry]:
         """Newest first."""
         sql = f"{_SELECT} AND channel = :channel ORDER BY id DESC LIMIT :most"
         return await self._entries(sql, channel=channel, most=most)
 
-    async def last_standing(self, channel: int, user: int | None) -> Entry | None:
+    async def last_standing(self, channel: int, user: int | None) -> JournalEntry | None:
         """The latest action that could be undone, by `user` or else by anyone."""
         sql = f"""{_SELECT} AND channel = :channel AND {_STANDING} AND (:user IS NULL OR user = :user)
             ORDER BY id DESC LIMIT 1"""
         return next(iter(await self._entries(sql, channel=channel, user=user)), None)
 
-    async def overwriter(self, request: int) -> Entry | None:
+    async def overwriter(self, request: int) -> JournalEntry | None:
         """The latest standing action that has since touched anything that this one wrote."""
         sql = f"""SELECT {_COLUMNS} FROM changes AS own
             CROSS JOIN changes AS later ON (later.key, later.kind) = (own.key, own.kind)
@@ -76,7 +76,7 @@ class Journal:
         )
         return list(map(Change._make, rows))
 
-    async def write(self, transaction: Transaction, entry: Entry, changes: Sequence[Change]) -> None:
+    async def write(self, transaction: Transaction, entry: JournalEntry, changes: Sequence[Change]) -> None:
         try:
             await transaction.run(_INSERT, (self._server, *entry))
         except sqlite3.IntegrityError as error:
@@ -91,5 +91,7 @@ class Journal:
         if entry.undoes is not None:
             await transaction.run("UPDATE journal SET undone = 1 WHERE request = ?", (entry.undoes,))
 
-    async def _entries(self, sql: str, **parameters: object) -> list[Entry]:
-        return list(map(Entry._make, await self._database.read(sql, {"server": self._server, **parameters})))
+    async def _entries(self, sql: str, **parameters: object) -> list[JournalEntry]:
+        return list(
+            map(JournalEntry._make, await self._database.read(sql, {"server": self._server, **parameters}))
+        )

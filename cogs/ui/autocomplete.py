@@ -11,13 +11,13 @@ from bot.play.scene import Scene
 from cogs.ui.base import Interaction
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
-Source = Callable[[Scene, str, app_commands.Namespace, str | None], Awaitable[Iterable[str]]]
+NameSource = Callable[[Scene, str, app_commands.Namespace, str | None], Awaitable[Iterable[str]]]
 """Given what is being typed, the other options, and the game that the command is about, if it says."""
 
 _LONGEST_CHOICE = 100
 
 
-def completer(source: Source, *, separators: str = "") -> Completer:
+def completer(source: NameSource, *, separators: str = "") -> Completer:
     """With `separators`, the option is a list, and only its last item is completed."""
 
     async def complete(interaction: Interaction, current: str) -> list[app_commands.Choice[str]]:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 
 import discord
 
-from bot.rules import markup
 from bot.rules.cards import Card, Tone
+from bot.rules.secrets import concealed
 from bot.text import shorten
+from bot.words import markup
 
 _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _MESSAGE = 256, 4096, 1024, 25, 6000
 _LONGEST_LINE = _FIELD // 2
@@ -38,7 +39,7 @@ def markdown(text: str) -> str:
 
 def unformatted(text: str, limit: int) -> str:
     """For the places where Discord applies no Markdown: labels, authors, choices."""
-    return shorten(markup.concealed(text).translate(_NO_MARKUP), limit)
+    return shorten(concealed(text).translate(_NO_MARKUP), limit)
 
 
 def embeds(card: Card) -> list[discord.Embed]:

@@ -20,14 +20,14 @@ from bot.rules.cards import Card
 from bot.store.database import StorageError
 from bot.store.journal import RepeatedRequestError
 from cogs.ui import clock, codes, controls, messages
-from cogs.ui.door import Door
+from cogs.ui.admission import Admission
 from cogs.ui.tracker import Trackers
 
 log = logging.getLogger(__name__)
 
 ControlAction = Callable[..., Awaitable[Reply]]
 """Takes the scene, then the control's arguments as strings."""
-Work = Callable[[Caller], Awaitable[Outcome]]
+Handler = Callable[[Caller], Awaitable[Outcome]]
 
 # Discord wants the first response in 3 s, and the network takes its share.
 _DEFER_AFTER_SECONDS = 1.5
@@ -54,10 +54,10 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 class Responder:
-    def __init__(self, play: Play, trackers: Trackers, door: Door) -> None:
+    def __init__(self, play: Play, trackers: Trackers, admission: Admission) -> None:
         self._play = play
         self._trackers = trackers
-        self._door = door
+        self._admission = admission
         self._under_way: set[asyncio.Task[Any]] = set()
         self._message_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.controls: dict[str, ControlAction] = {}
@@ -65,18 +65,18 @@ class Responder:
     async def act(self, interaction: discord.Interaction, action: Action) -> None:
         await self.answer(interaction, lambda caller: self._play.act(caller, action))
 
-    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
+    async def answer(self, interaction: discord.Interaction, handler: Handler) -> None:
         """For work that is more than one action, such as a download that must come before the lock."""
-        if self._door.is_repeat(interaction.id):
+        if self._admission.is_repeat(interaction.id):
             log.info("An interaction arrived twice; the second did nothing")
             return
-        if (task := asyncio.current_task()) and not self._door.closed:
+        if (task := asyncio.current_task()) and not self._admission.closed:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
         caller = caller_of(interaction)
         deferral = _Deferral(interaction)
         async with self._turn_at(interaction.message):
-            outcome = await self._outcome(caller, work)
+            outcome = await self._outcome(caller, handler)
             await deferral.settle()
             if outcome:
                 await _show(interaction, outcome.replies)
@@ -93,7 +93,7 @@ class Responder:
         """Autocomplete can be neither deferred nor refused, so trouble leaves its list empty."""
         try:
             async with asyncio.timeout(_SUGGEST_WITHIN_SECONDS):
-                return () if self._door.closed else await self._play.read(caller_of(interaction), query)
+                return () if self._admission.closed else await self._play.read(caller_of(interaction), query)
         except (RefusalError, StorageError, TimeoutError):
             return ()
 
@@ -124,14 +124,14 @@ class Responder:
 
     async def drain(self) -> None:
         """Turns newcomers away, and waits for everything under way to be saved and answered."""
-        self._door.closed = True
+        self._admission.closed = True
         if self._under_way:
             await asyncio.wait(self._under_way)
 
-    async def _outcome(self, caller: Caller, work: Work) -> Outcome | None:
+    async def _outcome(self, caller: Caller, handler: Handler) -> Outcome | None:
         try:
-            self._door.admit(caller.user)
-            return await work(caller)
+            self._admission.admit(caller.user)
+            return await handler(caller)
         except RefusalError as error:
             return refusal(str(error))
         except RepeatedRequestError:

@@ -12,8 +12,8 @@ from bot.play.combat import fights, tracker
 from bot.play.engine import Play
 from bot.play.records.fights import Fight, Obstacle, Tracker
 from bot.play.replies import Reply
-from cogs.ui import board, clock, codes
-from cogs.ui.board import Board
+from cogs.ui import clock, codes, tracker_channel
+from cogs.ui.tracker_channel import TrackerChannel
 
 log = logging.getLogger(__name__)
 
@@ -52,14 +52,14 @@ class Trackers:
         try:
             while cause := self._stale.pop(place.channel, None):
                 try:
-                    await self._update(place, Board(self._client, place.channel, cause))
+                    await self._update(place, TrackerChannel(self._client, place.channel, cause))
                 except Exception:
                     log.exception("The tracker in %s failed", place.channel)
                 await asyncio.sleep(self._pause)
         finally:
             del self._writers[place.channel]
 
-    async def _update(self, place: Caller, where: Board) -> None:
+    async def _update(self, place: Caller, where: TrackerChannel) -> None:
         """Nothing here tries twice: what fails waits for the next change."""
         drawn = self._drawn.pop(place.channel, {})
         posted, fight, reply = await self._play.read(place, partial(tracker.view, drawn=drawn))
@@ -84,16 +84,16 @@ class Trackers:
                 await self.channel_gone(place.server, place.channel)
             elif error.code == codes.SERVER_GONE:
                 await self._forget(place)
-            elif reason := board.obstruction(error):
+            elif reason := tracker_channel.obstruction(error):
                 await self._obstructed(place, where, posted, fight, reason)
         except (aiohttp.ClientError, OSError) as error:
             log.warning("Could not reach the tracker in %s: %s", place.channel, error)
 
     @staticmethod
-    def _may_have_cleared(obstacle: Obstacle, fight: Fight, where: Board) -> bool:
+    def _may_have_cleared(obstacle: Obstacle, fight: Fight, where: TrackerChannel) -> bool:
         return obstacle != Obstacle(round=fight.round, permissions=where.permissions.value)
 
-    async def _write(self, place: Caller, where: Board, posted: Tracker, reply: Reply) -> None:
+    async def _write(self, place: Caller, where: TrackerChannel, posted: Tracker, reply: Reply) -> None:
         content = hash(repr(reply))
         if posted.message and not posted.obstacle and self._shown.get(place.channel) == content:
             return
@@ -107,7 +107,9 @@ class Trackers:
             await where.retire(posted.message, "The tracker has moved further down")
             await where.pin(message, quietly=posted.message is not None)
 
-    async def _obstructed(self, place: Caller, where: Board, posted: Tracker, fight: Fight, why: str) -> None:
+    async def _obstructed(
+        self, place: Caller, where: TrackerChannel, posted: Tracker, fight: Fight, why: str
+    ) -> None:
         if not where.is_here:
             return
         obstacle = Obstacle(round=fight.round, permissions=where.permissions.value)

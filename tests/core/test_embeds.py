@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules.cards import Card, Section
-from bot.rules.markup import bold, person
 from bot.text import clean
+from bot.words.markup import bold, person
 from cogs.ui.embeds import embeds, markdown
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import RefusalError
-from bot.rules.pool_text import Part, TypedPool, agreed, read_pool
+from bot.reading.pool_text import Part, TypedPool, agreed, read_pool
 
 DEX, MELEE = Part(1, name="dex"), Part(1, name="melee")
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.rules.dnd import GAME
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.book import BOOK
-from bot.rules.manual import game_manual
+from bot.words.manual import game_manual
 from tests.dnd.table import dice, make
 
 HOMEBREW = {

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.rules.common.track import Wounds
 from bot.rules.dnd.character import with_damage
-from bot.rules.track import Wounds
 from tests.dnd.table import dice, make, wounds
 
 

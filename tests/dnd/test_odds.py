@@ -6,7 +6,7 @@ from random import Random
 import icepool
 import pytest
 
-from bot.rules import gear
+from bot.rules.common import gear
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.magic import Cast

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 from icepool import d
 
+from bot.rules.common.gear import outfit
 from bot.rules.dq import GAME
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.character import is_down
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.roll import Roll
 from bot.rules.dq.switches import SWITCHES
-from bot.rules.gear import outfit
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules

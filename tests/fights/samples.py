@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.demo import load_samples
+from bot.demo.table import load_samples
 from bot.games import GAMES
 
 every_game = pytest.mark.parametrize("game", [game.key for game in GAMES])

@@ -12,7 +12,7 @@ from bot.client import create_bot
 from bot.errors import RefusalError
 from bot.store.database import Database
 from cogs.ui import messages, respond
-from cogs.ui.door import Door
+from cogs.ui.admission import Admission
 from tests.harness import Server, seen_in
 
 
@@ -115,13 +115,13 @@ async def test_one_persons_flood_does_not_slow_another(tmp_path):
 
 def test_an_allowance_comes_back_steadily_and_the_idle_are_forgotten():
     now = 0
-    door = Door(20, lambda: now)
+    admission = Admission(20, lambda: now)
 
     def admitted(user):
         count = 0
         with suppress(RefusalError):
             while count < 100:
-                door.admit(user)
+                admission.admit(user)
                 count += 1
         return count
 
@@ -130,7 +130,7 @@ def test_an_allowance_comes_back_steadily_and_the_idle_are_forgotten():
     assert admitted(1) == 4
     now = 60
     assert admitted(2) == 20
-    assert list(door._rested_at) == [2]
+    assert list(admission._rested_at) == [2]
 
 
 async def test_a_bot_that_never_logged_in_closes_quietly(tmp_path):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo import load_samples, open_demo
+from bot.demo.pasted import read_command
+from bot.demo.table import load_samples, open_demo
 from bot.errors import HostingError, RefusalError
 from bot.games import GAMES
-from bot.host.typed import read_command
 from tests.harness import seen_in
 from tests.hosting.installed import check_demo
 

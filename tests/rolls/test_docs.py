@@ -5,10 +5,10 @@ import re
 import pytest
 from discord import app_commands
 
+from bot.demo.pasted import read_command
 from bot.games import GAMES
-from bot.host.typed import read_command
-from bot.rules.manual import general_manual
 from bot.rules.rulebook import read_data
+from bot.words.manual import general_manual
 from docs.generate import DOCS, pages
 from tests.harness import seen_in
 

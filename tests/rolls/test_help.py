@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.games import GAMES
-from bot.rules.manual import Topic, game_manual, general_manual, unmarked
+from bot.words.manual import Topic, game_manual, general_manual, unmarked
 
 
 async def test_the_front_page_leads_to_the_starts_and_the_games(server, ann):

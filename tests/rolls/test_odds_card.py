@@ -5,7 +5,7 @@ import pytest
 from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import parse
 from bot.play.rolling.odds_card import chart, percent
-from bot.rules.markup import BOLD
+from bot.words.markup import BOLD
 
 
 def rows(dice):

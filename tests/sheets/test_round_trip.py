@@ -16,8 +16,9 @@ from bot.errors import RefusalError
 from bot.games import GAMES
 from bot.play.records.characters import Ledger, LedgerLine, character_type
 from bot.play.transfer import documents, sheet_file
-from bot.rules import editing, gear
-from bot.rules.advancement import Wish
+from bot.rules import editing
+from bot.rules.advancement import EntryRequest
+from bot.rules.common import gear
 from bot.rules.figure import Figure
 from bot.rules.health import Harm
 from bot.rules.moves import Table
@@ -56,7 +57,7 @@ def edit(game, figure, draw):
         case "entry":
             category = one_of(game.advancement.categories)
             name = one_of([*category.suggestions(figure), draw(NAMES)])
-            sheet.entries.append(category.make(table, Wish(name, one_of([None, 1, 3]))))
+            sheet.entries.append(category.make(table, EntryRequest(name, one_of([None, 1, 3]))))
         case "trait":
             sheet.custom_traits = list(dict.fromkeys([*sheet.custom_traits, one_of(["Rage", "Größe", "気"])]))
         case "wound":

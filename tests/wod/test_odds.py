@@ -4,9 +4,9 @@ from functools import cache
 import icepool
 import pytest
 
+from bot.rules.common.gear import outfit
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.figure import Figure
-from bot.rules.gear import outfit
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
 from bot.rules.wod import GAME

@@ -3,7 +3,7 @@
 from bot import limits
 from bot.errors import RefusalError
 from bot.play.building import pages
-from bot.play.building.bench import Bench
+from bot.play.building.editor import DraftEditor
 from bot.play.characters import sheets
 from bot.play.records.unfinished import AnyDraft, Draft, draft_type
 from bot.play.replies import Button, Call, Menu, Reply
@@ -34,11 +34,11 @@ async def start(scene: Scene, game: str | None = None, name: str | None = None) 
             f"You are still building {draft.sheet.name} for that game. "
             "Use /sheet build without a name to finish, rename or discard that draft."
         )
-    bench = Bench(scene, draft) if draft else await _begin(scene, scene.games[key])
-    if name and not bench.draft.named:
-        await bench.set_name(name)
-        bench.go_to(1)
-    return _turned(bench)
+    editor = DraftEditor(scene, draft) if draft else await _begin(scene, scene.games[key])
+    if name and not editor.draft.named:
+        await editor.set_name(name)
+        editor.go_to(1)
+    return _turned(editor)
 
 
 def _which_game(scene: Scene, drafts: dict[str, AnyDraft], name: str | None) -> Reply:
@@ -62,104 +62,104 @@ async def _draft(scene: Scene, game: str) -> AnyDraft | None:
     return await scene.work.get(Draft, f"{scene.caller.user}:{game}")
 
 
-async def _begin(scene: Scene, game: AnyGame) -> Bench:
+async def _begin(scene: Scene, game: AnyGame) -> DraftEditor:
     caller = scene.caller
     await sheets.require_room(scene, caller.user)
     sheet = blank_sheet(game, _UNNAMED)
     draft = draft_type(game.state)(user=caller.user, version=caller.request, at=caller.at, sheet=sheet)
-    bench = Bench(scene, scene.work.put(draft))
-    with editing(game, bench.figure, new=True):
-        return bench
+    editor = DraftEditor(scene, scene.work.put(draft))
+    with editing(game, editor.figure, new=True):
+        return editor
 
 
-def _turned(bench: Bench, *said: str, problem: str = "") -> Reply:
+def _turned(editor: DraftEditor, *said: str, problem: str = "") -> Reply:
     """The page after a change, whose controls replace all earlier ones."""
-    bench.draft.version, bench.draft.at = bench.scene.caller.request, bench.scene.caller.at
-    return pages.page(bench, said, problem)
+    editor.draft.version, editor.draft.at = editor.scene.caller.request, editor.scene.caller.at
+    return pages.page(editor, said, problem)
 
 
 async def control(scene: Scene, game: str, version: str, verb: str, *given: str) -> Reply:
     draft = await _draft(scene, game)
     if draft is None:
         raise RefusalError("That draft has been finished or discarded. Begin another with /sheet build.")
-    bench = Bench(scene, draft)
+    editor = DraftEditor(scene, draft)
     if draft.version != int(version):
-        return pages.page(bench, problem="That page was out of date. This is where the draft stands now.")
+        return pages.page(editor, problem="That page was out of date. This is where the draft stands now.")
     match verb:
         case "next" | "back" | "stay":
-            bench.go_to(draft.step + {"next": 1, "back": -1, "stay": 0}[verb])
-            return _turned(bench)
+            editor.go_to(draft.step + {"next": 1, "back": -1, "stay": 0}[verb])
+            return _turned(editor)
         case "open":
-            return pages.form(bench, *given)
+            return pages.form(editor, *given)
         case "pick":
-            return _pick(bench, given[0], given[-1])
+            return _pick(editor, given[0], given[-1])
         case "finish":
-            return await _finish(bench)
+            return await _finish(editor)
         case "ask":
-            return _ask_to_discard(bench)
+            return _ask_to_discard(editor)
         case "discard":
             scene.work.delete(draft)
             return Reply(
                 Card("Draft discarded", lines=["Begin again with /sheet build."]), "me", in_place=True
             )
-    return await _edit(bench, verb, given)
+    return await _edit(editor, verb, given)
 
 
-async def _edit(bench: Bench, verb: str, given: tuple[str, ...]) -> Reply:
+async def _edit(editor: DraftEditor, verb: str, given: tuple[str, ...]) -> Reply:
     """A refusal shows on the page and keeps what was typed, so that one slip doesn't cost a whole form."""
     try:
-        with bench.trying():
-            said = await _apply(bench, verb, given)
+        with editor.trying():
+            said = await _apply(editor, verb, given)
     except RefusalError as error:
         typed = {"entry": given[1:], "remove": (), "offer": ()}.get(verb, given)
-        bench.draft.refused = [
+        editor.draft.refused = [
             "\n".join(map(clean, text.splitlines()))[: limits.TRAITS_TEXT] for text in typed
         ]
-        return _turned(bench, problem=str(error))
-    bench.go_to(bench.draft.step + (verb in ("name", "detail")))
-    return _turned(bench, *said)
+        return _turned(editor, problem=str(error))
+    editor.go_to(editor.draft.step + (verb in ("name", "detail")))
+    return _turned(editor, *said)
 
 
-async def _apply(bench: Bench, verb: str, given: tuple[str, ...]) -> list[str]:
+async def _apply(editor: DraftEditor, verb: str, given: tuple[str, ...]) -> list[str]:
     match verb:
         case "name":
-            await bench.set_name(*given)
+            await editor.set_name(*given)
         case "detail":
-            return [bench.set_detail(*given)]
+            return [editor.set_detail(*given)]
         case "traits":
-            bench.set_traits(given)
+            editor.set_traits(given)
         case "specialties":
-            bench.set_specialties(*given)
+            editor.set_specialties(*given)
         case "entry":
-            return [f"Added {bench.add_entry(*given)}"]
+            return [f"Added {editor.add_entry(*given)}"]
         case "remove":
-            return [f"Took off {bench.remove_entry(int(given[0]))}"]
+            return [f"Took off {editor.remove_entry(int(given[0]))}"]
         case "offer":
-            return bench.play_offer()
+            return editor.play_offer()
     return []
 
 
-def _pick(bench: Bench, category: str, name: str) -> Reply:
+def _pick(editor: DraftEditor, category: str, name: str) -> Reply:
     """An entry that needs points or a detail opens the form for them."""
     try:
-        with bench.trying():
-            added = bench.add_entry(category, name)
+        with editor.trying():
+            added = editor.add_entry(category, name)
     except RefusalError as error:
-        return pages.form(bench, "entry", category, typed=[name], hint=str(error))
-    bench.go_to(bench.draft.step)
-    return _turned(bench, f"Added {added}")
+        return pages.form(editor, "entry", category, typed=[name], hint=str(error))
+    editor.go_to(editor.draft.step)
+    return _turned(editor, f"Added {added}")
 
 
-def _ask_to_discard(bench: Bench) -> Reply:
-    card = Card("Discard this draft?", bench.draft.sheet.name, ["It can't be brought back."], tone=Tone.DIRE)
-    buttons = [Button("Discard it", bench.call("discard"), "danger"), Button("Keep it", bench.call("stay"))]
+def _ask_to_discard(editor: DraftEditor) -> Reply:
+    card = Card("Discard this draft?", editor.draft.sheet.name, ["It can't be brought back."], tone=Tone.DIRE)
+    buttons = [Button("Discard it", editor.call("discard"), "danger"), Button("Keep it", editor.call("stay"))]
     return Reply(card, "me", [*buttons], in_place=True)
 
 
-async def _finish(bench: Bench) -> Reply:
-    scene, character = bench.scene, bench.character
+async def _finish(editor: DraftEditor) -> Reply:
+    scene, character = editor.scene, editor.character
     await sheets.admit(scene, character)
-    scene.work.delete(bench.draft)
+    scene.work.delete(editor.draft)
     shown = sheets.sheet_card(scene, character)
     shown.subject = f"New {shown.subject}"
     scene.announcements.append(Reply(shown))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.play.building.bench import NAME_STEP, NOTHING, REVIEW_STEP, Bench
+from bot.play.building.editor import NAME_STEP, NOTHING, REVIEW_STEP, DraftEditor
 from bot.play.characters import creation, sheets
 from bot.play.replies import Box, Button, Form, Menu, Reply
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.editing import MARKED
-from bot.rules.layout import entry_line
-from bot.rules.markup import bold
+from bot.words.layout import entry_line
+from bot.words.markup import bold
 
 _MOST_OPTIONS = 25
 # Of a message's five rows, one is for the menu that removes entries, and up to two are for buttons.
@@ -18,64 +18,64 @@ _MOST_CATEGORIES = 5
 _MOST_PREFILLED = 3_000
 
 
-def page(bench: Bench, said: Sequence[str] = (), problem: str = "") -> Reply:
-    step, steps = bench.step, bench.steps
-    audit = creation.audit_card(bench.game.advancement.audit(bench.figure), "")
+def page(editor: DraftEditor, said: Sequence[str] = (), problem: str = "") -> Reply:
+    step, steps = editor.step, editor.steps
+    audit = creation.audit_card(editor.game.advancement.audit(editor.figure), "")
     sections = [Section("Not changed", [problem]), Section("Done", list(said))]
     if step is REVIEW_STEP:
-        sheet = sheets.sheet_card(bench.scene, bench.character)
+        sheet = sheets.sheet_card(editor.scene, editor.character)
         sections += [Section(audit.title, audit.lines), *audit.sections]
         sections += [Section(sheet.title, sheet.lines), *sheet.sections]
     elif step is not NAME_STEP:
-        sections += [Section("So far", _chosen(bench)), Section("To spend", audit.lines)]
+        sections += [Section("So far", _chosen(editor)), Section("To spend", audit.lines)]
         # Until its button is pressed, the audit can only complain that it hasn't been.
         sections += [] if step.offer else audit.sections
-    who = f"{bench.draft.sheet.name} · " if bench.draft.named else ""
-    subject = f"{who}{bench.game.title} · step {min(bench.draft.step + 1, len(steps))} of {len(steps)}"
+    who = f"{editor.draft.sheet.name} · " if editor.draft.named else ""
+    subject = f"{who}{editor.game.title} · step {min(editor.draft.step + 1, len(steps))} of {len(steps)}"
     tone = Tone.BAD if problem else audit.tone if step is REVIEW_STEP else Tone.PLAIN
-    controls: list[Button | Menu] = [*_menus(bench), *_own_buttons(bench), *_ways_on(bench)]
+    controls: list[Button | Menu] = [*_menus(editor), *_own_buttons(editor), *_ways_on(editor)]
     return Reply(Card(step.title, subject, [step.advice], sections, tone), "me", controls, in_place=True)
 
 
-def _chosen(bench: Bench) -> list[str]:
-    step, sheet = bench.step, bench.draft.sheet
-    lines = [f"{entry.category.capitalize()}: {entry_line(entry)}" for entry in bench.entries().values()]
-    if step.detail and (value := sheet.details.get(bench.detail().key)):
-        lines.append(f"{bench.detail().name}: {value}")
+def _chosen(editor: DraftEditor) -> list[str]:
+    step, sheet = editor.step, editor.draft.sheet
+    lines = [f"{entry.category.capitalize()}: {entry_line(entry)}" for entry in editor.entries().values()]
+    if step.detail and (value := sheet.details.get(editor.detail().key)):
+        lines.append(f"{editor.detail().name}: {value}")
     for label, names in step.traits:
         rated = [
             f"{each.name} {sheet.traits[each.key]}"
-            for each in bench.traits(names)
+            for each in editor.traits(names)
             if each.key in sheet.traits
         ]
         if rated:
             lines.append(f"{bold(label)} {', '.join(rated)}")
-    return lines + (_specialty_lines(bench) if step.specialties else [])
+    return lines + (_specialty_lines(editor) if step.specialties else [])
 
 
-def _specialty_lines(bench: Bench) -> list[str]:
-    figure = bench.figure
+def _specialty_lines(editor: DraftEditor) -> list[str]:
+    figure = editor.figure
     return [
         f"{figure.trait(key).name}: {', '.join(names)}" for key, names in figure.sheet.specialties.items()
     ]
 
 
-def _choices(bench: Bench) -> list[str]:
-    detail = bench.detail()
+def _choices(editor: DraftEditor) -> list[str]:
+    detail = editor.detail()
     if detail.mark:
         return [MARKED, "no"]
-    choices = list(bench.figure.book.choices(detail))
-    return [NOTHING, *choices] if choices and detail.key in bench.draft.sheet.details else choices
+    choices = list(editor.figure.book.choices(detail))
+    return [NOTHING, *choices] if choices and detail.key in editor.draft.sheet.details else choices
 
 
-def _menus(bench: Bench) -> list[Menu]:
-    step, menus = bench.step, []
-    if step.detail and (choices := _choices(bench)[:_MOST_OPTIONS]):
+def _menus(editor: DraftEditor) -> list[Menu]:
+    step, menus = editor.step, []
+    if step.detail and (choices := _choices(editor)[:_MOST_OPTIONS]):
         options = [(choice[:1].upper() + choice[1:], choice) for choice in choices]
-        menus.append(Menu(f"Choose: {bench.detail().name.lower()}", bench.call("detail"), options))
-    for category in bench.game.advancement.categories:
+        menus.append(Menu(f"Choose: {editor.detail().name.lower()}", editor.call("detail"), options))
+    for category in editor.game.advancement.categories:
         names = (
-            list(dict.fromkeys(category.suggestions(bench.figure)))
+            list(dict.fromkeys(category.suggestions(editor.figure)))
             if category.name in step.categories
             else []
         )
@@ -83,67 +83,67 @@ def _menus(bench: Bench) -> list[Menu]:
             options = [(name, name) for name in names[start : start + _MOST_OPTIONS]]
             span = f": {options[0][0]} to {options[-1][0]}" if len(names) > _MOST_OPTIONS else ""
             menus.append(
-                Menu(f"Choose: {category.name}{span}", bench.call("pick", category.name, start), options)
+                Menu(f"Choose: {category.name}{span}", editor.call("pick", category.name, start), options)
             )
     del menus[_MOST_MENUS:]
-    if held := [(entry_line(entry), str(index)) for index, entry in bench.entries().items()]:
-        menus.append(Menu("Take one off", bench.call("remove"), held[-_MOST_OPTIONS:]))
+    if held := [(entry_line(entry), str(index)) for index, entry in editor.entries().items()]:
+        menus.append(Menu("Take one off", editor.call("remove"), held[-_MOST_OPTIONS:]))
     return menus
 
 
-def _own_buttons(bench: Bench) -> list[Button]:
-    step = bench.step
+def _own_buttons(editor: DraftEditor) -> list[Button]:
+    step = editor.step
     if step is NAME_STEP:
         return [
-            Button("Rename" if bench.draft.named else "Give a name", bench.call("open", "name"), "primary")
+            Button("Rename" if editor.draft.named else "Give a name", editor.call("open", "name"), "primary")
         ]
     if step.offer:
-        return [Button(step.offer.label, bench.call("offer"), "primary")]
+        return [Button(step.offer.label, editor.call("offer"), "primary")]
     if step.traits:
-        return [Button("Set ratings", bench.call("open", "traits"), "primary")]
+        return [Button("Set ratings", editor.call("open", "traits"), "primary")]
     if step.specialties:
-        return [Button("Set specialties", bench.call("open", "specialties"), "primary")]
-    if step.detail and (bench.detail().open or not 0 < len(_choices(bench)) <= _MOST_OPTIONS):
-        return [Button("Type it", bench.call("open", "detail"), "primary")]
+        return [Button("Set specialties", editor.call("open", "specialties"), "primary")]
+    if step.detail and (editor.detail().open or not 0 < len(_choices(editor)) <= _MOST_OPTIONS):
+        return [Button("Type it", editor.call("open", "detail"), "primary")]
     return [
-        Button(f"Add {category}", bench.call("open", "entry", category), "primary")
+        Button(f"Add {category}", editor.call("open", "entry", category), "primary")
         for category in step.categories[:_MOST_CATEGORIES]
     ]
 
 
-def _ways_on(bench: Bench) -> list[Button]:
-    step = bench.step
-    back = Button("Back", bench.call("back"))
-    discard = Button("Discard", bench.call("ask"), "danger")
+def _ways_on(editor: DraftEditor) -> list[Button]:
+    step = editor.step
+    back = Button("Back", editor.call("back"))
+    discard = Button("Discard", editor.call("ask"), "danger")
     if step is NAME_STEP:
-        return [Button("Next", bench.call("next")), discard] if bench.draft.named else [discard]
+        return [Button("Next", editor.call("next")), discard] if editor.draft.named else [discard]
     if step is not REVIEW_STEP:
-        return [back, Button("Next", bench.call("next"), "success"), discard]
-    if bench.game.advancement.audit(bench.figure).legal:
-        return [back, Button("Finish", bench.call("finish"), "success"), discard]
-    return [back, Button("Finish anyway", bench.call("finish")), discard]
+        return [back, Button("Next", editor.call("next"), "success"), discard]
+    if editor.game.advancement.audit(editor.figure).legal:
+        return [back, Button("Finish", editor.call("finish"), "success"), discard]
+    return [back, Button("Finish anyway", editor.call("finish")), discard]
 
 
-def form(bench: Bench, what: str, *about: str, typed: Sequence[str] = (), hint: str = "") -> Reply:
+def form(editor: DraftEditor, what: str, *about: str, typed: Sequence[str] = (), hint: str = "") -> Reply:
     """Filled in from the draft, or with what was typed last time and turned down."""
-    boxes = _boxes(bench, what, hint)
-    if typed := typed or bench.draft.refused:
+    boxes = _boxes(editor, what, hint)
+    if typed := typed or editor.draft.refused:
         boxes[: len(typed)] = [box._replace(text=text) for box, text in zip(boxes, typed, strict=False)]
-    title = f"Add {about[0]}" if about else bench.step.title
-    return Reply(Card(title), "me", form=Form(title, bench.call(what, *about), boxes))
+    title = f"Add {about[0]}" if about else editor.step.title
+    return Reply(Card(title), "me", form=Form(title, editor.call(what, *about), boxes))
 
 
-def _boxes(bench: Bench, what: str, hint: str) -> list[Box]:
-    sheet = bench.draft.sheet
+def _boxes(editor: DraftEditor, what: str, hint: str) -> list[Box]:
+    sheet = editor.draft.sheet
     match what:
         case "name":
-            return [Box("Name", sheet.name if bench.draft.named else "")]
+            return [Box("Name", sheet.name if editor.draft.named else "")]
         case "detail":
-            return [Box(bench.detail().name, sheet.details.get(bench.detail().key, ""))]
+            return [Box(editor.detail().name, sheet.details.get(editor.detail().key, ""))]
         case "traits":
-            return [Box(label, _ratings(bench, names), long=True) for label, names in bench.step.traits]
+            return [Box(label, _ratings(editor, names), long=True) for label, names in editor.step.traits]
         case "specialties":
-            text = "\n".join(_specialty_lines(bench))
+            text = "\n".join(_specialty_lines(editor))
             return [Box("One trait a line", text, "Trait: specialty", long=True)]
     return [
         Box("Name"),
@@ -152,9 +152,9 @@ def _boxes(bench: Bench, what: str, hint: str) -> list[Box]:
     ]
 
 
-def _ratings(bench: Bench, names: Sequence[str]) -> str:
+def _ratings(editor: DraftEditor, names: Sequence[str]) -> str:
     """An unrated trait is left blank, so that a phone needs one tap and one digit for it."""
-    traits, ratings = bench.traits(names), bench.draft.sheet.traits
+    traits, ratings = editor.traits(names), editor.draft.sheet.traits
     text = "\n".join(f"{trait.name}: {ratings.get(trait.key, '')}" for trait in traits)
     if len(text) <= _MOST_PREFILLED:
         return text

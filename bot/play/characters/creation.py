@@ -8,7 +8,7 @@ from bot.play.scene import Scene
 from bot.rules.advancement import Audit, Budget
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.editing import apply_clause, clauses_in_order, crediting, editing
-from bot.rules.markup import bold
+from bot.words.markup import bold
 
 
 async def check(scene: Scene, character: str | None) -> Reply:

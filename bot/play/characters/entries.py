@@ -7,16 +7,16 @@ from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.advancement import Category, Wish
+from bot.reading.trait_text import Clause, Unreadable, read_clauses
+from bot.rules.advancement import Category, EntryRequest
 from bot.rules.cards import Card
+from bot.rules.common.pools import find_specialty
 from bot.rules.editing import add_specialty, editing, find_trait, set_rating
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
-from bot.rules.layout import entry_line
 from bot.rules.names import pick
-from bot.rules.pools import find_specialty
-from bot.rules.trait_text import Clause, Unreadable, read_clauses
 from bot.text import checked, checked_name, fold, quoted
+from bot.words.layout import entry_line
 
 TRAIT = "trait"
 SPECIALTY = "specialty"
@@ -43,36 +43,38 @@ def names_on(figure: AnyFigure, category: str) -> list[str]:
     return [name for of, name in held if fold(of).startswith(fold(category))]
 
 
-async def add(scene: Scene, category: str, wish: Wish, character: str | None) -> Reply:
+async def add(scene: Scene, category: str, request: EntryRequest, character: str | None) -> Reply:
     subject = await finding.own(scene, character)
-    added = add_to(scene, subject, category, wish)
+    added = add_to(scene, subject, category, request)
     return about(subject, Card(f"Added {added}", str(scene.figure(subject))))
 
 
-def add_to(scene: Scene, character: AnyCharacter, category: str, wish: Wish) -> str:
+def add_to(scene: Scene, character: AnyCharacter, category: str, request: EntryRequest) -> str:
     game, figure = scene.games[character.game], scene.figure(character)
     name, own = _category(game, category)
     if not (own and own.open_after_approval):
         scene.rights.require_unlocked(character)
-    wish = Wish(checked_name(wish.name), wish.cost, checked(wish.detail, "A detail", limits.COMMENT))
+    request = EntryRequest(
+        checked_name(request.name), request.cost, checked(request.detail, "A detail", limits.COMMENT)
+    )
     with editing(game, figure):
         if own is None:
-            return _add_trait(figure, wish) if name == TRAIT else _add_specialty(figure, wish)
+            return _add_trait(figure, request) if name == TRAIT else _add_specialty(figure, request)
         table = moves.set_table(scene, game, character)
         table.by_gm = scene.rights.governs(character)
-        entry = own.make(table, wish)
+        entry = own.make(table, request)
         character.sheet.entries.append(entry)
         return f"{name} {entry_line(entry)}"
 
 
-def _add_trait(figure: AnyFigure, wish: Wish) -> str:
+def _add_trait(figure: AnyFigure, request: EntryRequest) -> str:
     """`Rage` or `Rage 4`."""
-    clause, *more = list(read_clauses(wish.name)) or [Unreadable(wish.name)]
+    clause, *more = list(read_clauses(request.name)) or [Unreadable(request.name)]
     if more or not isinstance(clause, Clause) or clause.word or clause.specialty or "-" in clause.name:
-        raise RefusalError(f"A trait's name has only letters and spaces, unlike {quoted(wish.name)}.")
-    if wish.cost is not None:
+        raise RefusalError(f"A trait's name has only letters and spaces, unlike {quoted(request.name)}.")
+    if request.cost is not None:
         raise RefusalError(
-            f"A trait has a rating, not a cost. Put it after the name: {clause.name} {wish.cost}."
+            f"A trait has a rating, not a cost. Put it after the name: {clause.name} {request.cost}."
         )
     if known := figure.vocabulary.exactly(clause.name) or figure.book.details.exactly(clause.name):
         raise RefusalError(f"This sheet already knows {known.name}. Change it with /sheet set.")
@@ -83,11 +85,11 @@ def _add_trait(figure: AnyFigure, wish: Wish) -> str:
     return f"trait {trait.name} {figure.rating(trait.key)}"
 
 
-def _add_specialty(figure: AnyFigure, wish: Wish) -> str:
-    trait, _, name = wish.name.partition(".")
-    if not (name or wish.detail):
+def _add_specialty(figure: AnyFigure, request: EntryRequest) -> str:
+    trait, _, name = request.name.partition(".")
+    if not (name or request.detail):
         raise RefusalError("Give the trait and the specialty with a dot between: trait.specialty.")
-    return add_specialty(figure, find_trait(figure, trait), name or wish.detail)
+    return add_specialty(figure, find_trait(figure, trait), name or request.detail)
 
 
 async def remove(scene: Scene, category: str, typed: str, character: str | None) -> Reply:

@@ -13,9 +13,9 @@ from bot.play.scene import Scene
 from bot.rules.advancement import Award
 from bot.rules.cards import Card, Tone, abridged
 from bot.rules.editing import crediting, editing
-from bot.rules.markup import bold
 from bot.rules.terms import arithmetic, total
 from bot.text import checked, counted, shorten, signed
+from bot.words.markup import bold
 
 _LINES_A_PAGE = 15
 

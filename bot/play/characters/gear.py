@@ -5,12 +5,12 @@ from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules import gear
 from bot.rules.cards import Card
+from bot.rules.common import gear
 from bot.rules.editing import editing
-from bot.rules.layout import item_line
 from bot.rules.sheet import Hand, Item
 from bot.text import checked_name, listed
+from bot.words.layout import item_line
 
 
 async def add(

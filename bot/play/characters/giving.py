@@ -7,7 +7,7 @@ from bot.play.characters import sheets
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.markup import person
+from bot.words.markup import person
 
 
 async def give(scene: Scene, receiver: int, character: str | None, *, can_play: bool) -> Reply:

@@ -6,7 +6,7 @@ from bot.play.characters import sheets
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, abridged
-from bot.rules.markup import person
+from bot.words.markup import person
 
 
 async def show(scene: Scene) -> Reply:

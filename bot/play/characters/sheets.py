@@ -12,10 +12,10 @@ from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.editing import blank_sheet, editing, set_traits
-from bot.rules.layout import details_line
-from bot.rules.markup import person
 from bot.rules.sheet import Sheet
 from bot.text import checked_name, fold
+from bot.words.layout import details_line
+from bot.words.markup import person
 
 _MOST_LISTED = 100
 

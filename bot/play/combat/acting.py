@@ -12,8 +12,8 @@ from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.markup import revealed
 from bot.rules.moves import Move, Offer
+from bot.rules.secrets import revealed
 
 _AIMED_AT_FOES = (ATTACK, "cast")
 _TARGETS_OF_THE_TURN = Call("turn-target")

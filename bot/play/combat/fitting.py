@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules.markup import BOLD
+from bot.words.markup import BOLD
 
 _ROOM = 4900
 """A message holds 6,000 characters. The rest is for its headings and the waiting attacks."""

@@ -13,8 +13,8 @@ from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Aim, AnyCombatant, Combatant, Fight
 from bot.play.replies import Button, Call, Menu, Reply, Style
 from bot.play.scene import Scene
-from bot.rules.markup import concealed, revealed
 from bot.rules.moves import Move, Offer
+from bot.rules.secrets import concealed, revealed
 from bot.text import shorten
 
 ATTACK = "attack"

@@ -11,12 +11,13 @@ from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
-from bot.rules import gear
 from bot.rules.cards import Card
+from bot.rules.common import gear
 from bot.rules.editing import blank_sheet, editing, set_traits
-from bot.rules.markup import channel, secret
+from bot.rules.secrets import secret
 from bot.rules.terms import Term, arithmetic, number, total
 from bot.text import checked_name, fold, listed
+from bot.words.markup import channel
 
 _RUNNERS_RIGHT = "set an initiative or hide a combatant"
 

@@ -11,7 +11,7 @@ from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
-from bot.rules.markup import concealed, revealed
+from bot.rules.secrets import concealed, revealed
 from bot.text import fold, listed
 
 _MOST_QUESTIONS = 3

@@ -14,11 +14,12 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.figure import AnyFigure
 from bot.rules.game import MAIN_PASS
-from bot.rules.markup import bold, concealed
 from bot.rules.modifiers import Effect
+from bot.rules.secrets import concealed
 from bot.rules.terms import number
 from bot.store.records import SERVER_SETTINGS
 from bot.text import shorten, signed
+from bot.words.markup import bold
 
 OVER = "The fight is over"
 

@@ -7,9 +7,9 @@ from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
-from bot.rules.markup import bold
 from bot.rules.terms import number
 from bot.text import shorten
+from bot.words.markup import bold
 
 _MOST_LISTED = 10
 _NAME_IN_ORDER = 24

@@ -11,7 +11,7 @@ from bot.rules.sheet import Saved, SavedMove
 from bot.store.records import Row
 
 
-class Attempt(Saved):
+class ContestRoll(Saved):
     by: str
     """The sheet's id, or the person's if they rolled without one."""
     name: str
@@ -43,7 +43,7 @@ class Contest(Record):
     """The names of those who have yet to roll, by sheet."""
     total: int = 0
     most_rolls: int
-    attempts: list[Attempt] = Field(default_factory=list)
+    attempts: list[ContestRoll] = Field(default_factory=list)
 
     @property
     def key(self) -> str:

@@ -7,7 +7,7 @@ from bot.play.records.contests import Contest
 from bot.play.replies import Reply, private
 from bot.play.rolling import contest_cards, contests, move_options
 from bot.play.scene import Scene
-from bot.rules.markup import person
+from bot.words.markup import person
 
 
 async def roll(scene: Scene, contest_id: str, version: str) -> Reply:

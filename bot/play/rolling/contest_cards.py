@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.play.records.contests import Attempt, Contest
+from bot.play.records.contests import Contest, ContestRoll
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.rules.cards import Card, Tone
-from bot.rules.markup import bold
 from bot.rules.terms import number
 from bot.text import counted, listed
+from bot.words.markup import bold
 
 ROLL, ROLL_FOR, CLOSE = "contest-roll", "contest-for", "contest-close"
 OPEN, REVEAL = "contest-open", "contest-reveal"
@@ -52,7 +52,7 @@ def _controls(contest: Contest) -> Iterator[Button | Menu]:
             yield Menu("Roll for another", Call(ROLL_FOR, this), awaited[: contest.most_rolls])
 
 
-def make_room(attempts: list[Attempt]) -> None:
+def make_room(attempts: list[ContestRoll]) -> None:
     """The latest attempts keep their dice and arithmetic; earlier ones come down to their outcome."""
     room = _MOST_DETAIL
     for attempt in reversed(attempts):

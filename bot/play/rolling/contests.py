@@ -9,21 +9,21 @@ from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
 from bot.play import finding, moves, visibility
 from bot.play.records.characters import AnyCharacter
-from bot.play.records.contests import Attempt, Contest
+from bot.play.records.contests import Contest, ContestRoll
 from bot.play.replies import Reply
 from bot.play.rolling import contest_cards, move_options, reading, rehearsal
 from bot.play.rolling.dice_move import Dice
 from bot.play.scene import Scene
 from bot.rules.game import AnyGame
-from bot.rules.markup import person
 from bot.rules.moves import Move
 from bot.text import checked, quoted
+from bot.words.markup import person
 
 MOST_ROLLS = 20
 
 
 @dataclass(frozen=True)
-class Wanted:
+class RollRequest:
     """A roll as the command's options give it."""
 
     roll: str
@@ -44,7 +44,7 @@ class Wanted:
         return move_options.build(kind, text, self.options, **given)
 
 
-async def call(scene: Scene, wanted: Wanted, game: str | None, *, secret: bool) -> Reply:
+async def call(scene: Scene, request: RollRequest, game: str | None, *, secret: bool) -> Reply:
     scene.require_server()
     if not scene.rights.runs_fight:
         scene.rights.require_gm("call for a roll")
@@ -57,9 +57,9 @@ async def call(scene: Scene, wanted: Wanted, game: str | None, *, secret: bool) 
     )
     rules = scene.games[key] if key else None
     party = [member for member in party if key in (None, member.game)]
-    move = wanted.move(scene, rules, None)
+    move = request.move(scene, rules, None)
     _require_rollable(scene, rules, move, [None, *party])
-    contest = _open(scene, "call", rules, move, wanted, f"The GM calls for {move_options.described(move)}")
+    contest = _open(scene, "call", rules, move, request, f"The GM calls for {move_options.described(move)}")
     contest.awaited, contest.secret = {member.id: member.name for member in party}, secret
     reply = contest_cards.shown(scene.work.put(contest))
     reply.pings = sorted({member.owner for member in party} - {scene.caller.user})
@@ -67,23 +67,25 @@ async def call(scene: Scene, wanted: Wanted, game: str | None, *, secret: bool) 
 
 
 async def opposed(
-    scene: Scene, wanted: Wanted, target: str, against: str | None, character: str | None
+    scene: Scene, request: RollRequest, target: str, against: str | None, character: str | None
 ) -> Reply:
     other = await finding.find(scene, target)
     actor, game = await finding.own(scene, character, other.game), scene.games[other.game]
     if other is actor:
         raise RefusalError(f"{actor.name} can't oppose itself. Name the other side in the target option.")
     _require_in_the_open(other)
-    move = wanted.move(scene, game, actor)
+    move = request.move(scene, game, actor)
     readable = other if visibility.readable_by_caller(scene, other) else None
     try:
-        answer = Wanted(against or wanted.roll, difficulty=wanted.difficulty).move(scene, game, readable)
+        answer = RollRequest(against or request.roll, difficulty=request.difficulty).move(
+            scene, game, readable
+        )
         _require_rollable(scene, game, answer, [readable])
     except RefusalError as error:
         raise RefusalError(f"For {other.name}'s roll, which goes in the against option: {error}") from None
     own, theirs = map(move_options.described, (move, answer))
     contest = _open(
-        scene, "opposed", game, answer, wanted, f"{actor.name} ({own}) against {other.name} ({theirs})"
+        scene, "opposed", game, answer, request, f"{actor.name} ({own}) against {other.name} ({theirs})"
     )
     contest.most_rolls, contest.roller, contest.awaited = 2, other.id, {other.id: other.name}
     attempt(scene, contest, move, actor)
@@ -95,13 +97,18 @@ async def opposed(
 
 
 async def extended(
-    scene: Scene, wanted: Wanted, total: int, attempts: int, character: str | None, game_named: str | None
+    scene: Scene,
+    request: RollRequest,
+    total: int,
+    attempts: int,
+    character: str | None,
+    game_named: str | None,
 ) -> Reply:
     scene.require_server()
     game, actor = await reading.game_and_actor(scene, character, game_named)
-    move = wanted.move(scene, game, actor)
+    move = request.move(scene, game, actor)
     subject = f"{actor.name + ' works at' if actor else 'Extended roll:'} {move_options.described(move)}"
-    contest = _open(scene, "extended", game, move, wanted, subject)
+    contest = _open(scene, "extended", game, move, request, subject)
     contest.total, contest.most_rolls, contest.roller = total, attempts, actor.id if actor else None
     attempt(scene, contest, move, actor)
     return kept(scene, contest)
@@ -112,10 +119,10 @@ def _open(
     form: Literal["call", "opposed", "extended"],
     game: AnyGame | None,
     move: Move[Any],
-    wanted: Wanted,
+    request: RollRequest,
     subject: str,
 ) -> Contest:
-    _, comment = moves.split_comment(wanted.roll, wanted.comment)
+    _, comment = moves.split_comment(request.roll, request.comment)
     return Contest(
         id=scene.new_id(),
         version=scene.caller.request,
@@ -153,7 +160,7 @@ def attempt(scene: Scene, contest: Contest, move: Move[Any], roller: AnyCharacte
         raise RefusalError("That roll has no outcome that a contest could count.")
     by, name = (roller.id, roller.name) if roller else (str(scene.caller.user), person(scene.caller.user))
     contest.attempts.append(
-        Attempt(by=by, name=name, outcome=card.title, lines=card.lines, result=card.result)
+        ContestRoll(by=by, name=name, outcome=card.title, lines=card.lines, result=card.result)
     )
     contest.awaited.pop(by, None)
     contest_cards.make_room(contest.attempts)

@@ -6,9 +6,9 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import Expression, parse
 from bot.dice.source import RollDie
 from bot.rules.cards import Card, Result, Tone, expression_line
+from bot.rules.common.pools import successes
 from bot.rules.figure import AnyFigure
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pools import successes
 from bot.rules.sheet import Number
 from bot.rules.terms import number
 

@@ -9,9 +9,9 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
-from bot.rules.markup import bold
 from bot.rules.names import pick
 from bot.text import checked_name, fold, quoted
+from bot.words.markup import bold
 
 
 async def save(

@@ -11,10 +11,10 @@ from pydantic import TypeAdapter, ValidationError
 from bot import limits
 from bot.errors import RefusalError
 from bot.play.rolling.dice_move import Dice
+from bot.reading.pool_text import agreed
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move
 from bot.rules.names import match, pick, unknown
-from bot.rules.pool_text import agreed
 from bot.rules.sheet import SavedMove
 from bot.text import checked, fold, listed, plain, quoted
 

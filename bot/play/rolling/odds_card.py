@@ -6,9 +6,9 @@ from math import ceil
 
 from bot.dice.distribution import Distribution
 from bot.rules.cards import Card, Section
-from bot.rules.markup import bold
 from bot.rules.moves import Odds
 from bot.rules.terms import number
+from bot.words.markup import bold
 
 _BAR_WIDTH = 8
 _MOST_ROWS = 16

@@ -11,9 +11,9 @@ from bot.play.rolling import again, move_options, reading
 from bot.play.rolling.dice_move import Dice
 from bot.play.scene import Scene
 from bot.rules.game import AnyGame
-from bot.rules.markup import person
 from bot.rules.moves import Move
 from bot.text import listed
+from bot.words.markup import person
 
 
 async def roll(

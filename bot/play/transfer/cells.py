@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules.trait_text import DOTS
+from bot.reading.trait_text import DOTS
 from bot.text import clean, fold, plain
 
 Knows = Callable[[str], bool]

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.errors import RefusalError
 from bot.play.transfer.documents import Document, explained
-from bot.play.transfer.vetting import settle_as_new, try_out
+from bot.play.transfer.import_checks import settle_as_new, try_out
 from bot.rules.editing import blank_sheet
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame

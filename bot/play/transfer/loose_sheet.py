@@ -7,16 +7,16 @@ from itertools import chain, islice
 from bot import limits
 from bot.errors import RefusalError
 from bot.play.transfer.cells import Phrase, phrases
-from bot.play.transfer.sheet_file import Arrival
-from bot.rules import gear
+from bot.play.transfer.sheet_file import ImportedSheet
+from bot.reading.trait_text import Clause, Unreadable, read_clauses
 from bot.rules.cards import Section
+from bot.rules.common import gear
 from bot.rules.editing import add_specialty, blank_sheet, detail_in, editing, set_detail, set_rating
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import Catalog, unknown
 from bot.rules.rulebook import Trait
 from bot.rules.switches import HouseRules
-from bot.rules.trait_text import Clause, Unreadable, read_clauses
 from bot.text import fold, listed, plain, shorten
 
 NAME_LABELS = ("name", "character", "charactername")
@@ -48,7 +48,9 @@ def _looks_like_a_name(cell: str) -> bool:
     return cell[:1].isalpha()
 
 
-def read_loose(rows: Sequence[list[str]], name: str, game: AnyGame, house: HouseRules, npc: bool) -> Arrival:
+def read_loose(
+    rows: Sequence[list[str]], name: str, game: AnyGame, house: HouseRules, npc: bool
+) -> ImportedSheet:
     figure: AnyFigure = Figure(blank_sheet(game, name), game.turn(), game.book, house, npc=npc)
     placing = _Placing(game, figure)
     with editing(game, figure, new=True):
@@ -74,7 +76,7 @@ def read_loose(rows: Sequence[list[str]], name: str, game: AnyGame, house: House
         Section("Left as on a new sheet", [listed(unstated)] if unstated else []),
         Section("Skipped as headings or notes", list(dict.fromkeys(placing.skipped))),
     ]
-    return Arrival(sheet, npc, report=report)
+    return ImportedSheet(sheet, npc, report=report)
 
 
 def _unlisted_details(figure: AnyFigure) -> list[str]:

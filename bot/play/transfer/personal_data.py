@@ -18,10 +18,11 @@ from bot.play.transfer import confirming
 from bot.play.transfer.documents import Document, export_file
 from bot.play.visibility import public_summary
 from bot.rules.cards import Card
-from bot.rules.markup import BOLD, MENTION_END, MENTION_START, STRIKE, concealed
-from bot.store.journal import Change, Entry
+from bot.rules.secrets import concealed
+from bot.store.journal import Change, JournalEntry
 from bot.store.records import Row
 from bot.text import counted
+from bot.words.markup import BOLD, MENTION_END, MENTION_START, STRIKE
 
 _WITHOUT_MARKUP = str.maketrans({BOLD: None, STRIKE: None, MENTION_START: "<", MENTION_END: ">"})
 _LARGEST_EXACT_NUMBER = 2**53
@@ -43,7 +44,7 @@ class _Traces:
     def in_text(self, text: str | None) -> bool:
         return text is not None and (self.user in text or not self.sheets.isdisjoint(_SHEET_ID.findall(text)))
 
-    def in_entry(self, entry: Entry, changes: Iterable[Change]) -> bool:
+    def in_entry(self, entry: JournalEntry, changes: Iterable[Change]) -> bool:
         return (
             str(entry.user) == self.user
             or self.user in entry.summary
@@ -126,7 +127,7 @@ def _exported(row: Row) -> Document:
     return {"kind": row.kind, "key": row.key, "data": data}
 
 
-def _exported_entry(entry: Entry, changes: list[Change], traces: _Traces) -> Document:
+def _exported_entry(entry: JournalEntry, changes: list[Change], traces: _Traces) -> Document:
     """Of all that an action touched, only what is this person's: the rest may be somebody's secret."""
     summary = concealed(entry.summary) if str(entry.user) == traces.user else public_summary(entry)
     own = [c for c in changes if c.key in traces.sheets or c.key.startswith(f"{traces.user}:")]

@@ -13,9 +13,9 @@ from bot.play.transfer import confirming, documents
 from bot.play.transfer.server_file import Contents, Games, read_server, write_server
 from bot.play.transfer.sheet_import import leftovers
 from bot.rules.cards import Card, Section, Tone
-from bot.rules.markup import person
 from bot.store.records import Row
 from bot.text import counted
+from bot.words.markup import person
 
 
 def require_right(scene: Scene) -> None:

@@ -160,22 +160,22 @@ def _character(
     try:
         game = sheet_file.game_of(given.sheet, games)
         house = HouseRules(whole.switches.get(game.key, {}))
-        arrival = sheet_file.read_sheet(given.sheet, game, house, strict=False)
+        imported = sheet_file.read_sheet(given.sheet, game, house, strict=False)
     except RefusalError as error:
         raise RefusalError(
             f"In the sheet {quoted(str(given.sheet.get('name', given.id)))}: {error}"
         ) from None
-    notes += (f"{arrival.sheet.name}: {line}" for section in arrival.report for line in section.lines)
+    notes += (f"{imported.sheet.name}: {line}" for section in imported.report for line in section.lines)
     character = character_type(game.state)(
         id=given.id,
         owner=given.owner,
-        sheet=arrival.sheet,
-        npc=arrival.npc,
+        sheet=imported.sheet,
+        npc=imported.npc,
         approved=given.approved,
         approved_in=None if moved else given.approved_in,
-        parties=[] if moved or arrival.npc else list(dict.fromkeys(given.parties)),
+        parties=[] if moved or imported.npc else list(dict.fromkeys(given.parties)),
     )
-    return [character, Ledger(sheet=given.id, lines=arrival.ledger)] if arrival.ledger else [character]
+    return [character, Ledger(sheet=given.id, lines=imported.ledger)] if imported.ledger else [character]
 
 
 def _check_together(characters: Sequence[AnyCharacter]) -> None:

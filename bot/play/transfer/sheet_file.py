@@ -12,7 +12,7 @@ from bot.play.records.characters import AnyCharacter, Ledger, LedgerLine
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.play.transfer.documents import Document, export_file, validated
-from bot.play.transfer.vetting import vet
+from bot.play.transfer.import_checks import check_imported
 from bot.rules.cards import Card, Section
 from bot.rules.figure import Figure
 from bot.rules.game import AnyGame
@@ -26,7 +26,7 @@ _NEVER_IMPORTED = ("owner", "approved")
 
 
 @dataclass
-class Arrival:
+class ImportedSheet:
     """A sheet read from a file and checked, but not yet kept."""
 
     sheet: Sheet[Any]
@@ -66,7 +66,7 @@ def game_of(document: Document, games: Mapping[str, AnyGame]) -> AnyGame:
     return games[fold(key)]
 
 
-def read_sheet(document: Document, game: AnyGame, house: HouseRules, *, strict: bool = True) -> Arrival:
+def read_sheet(document: Document, game: AnyGame, house: HouseRules, *, strict: bool = True) -> ImportedSheet:
     beside = validated(_BesideTheSheet, _only(document, list(_BesideTheSheet.model_fields)))
     fields = {
         key: value
@@ -74,10 +74,10 @@ def read_sheet(document: Document, game: AnyGame, house: HouseRules, *, strict: 
         if key not in (*_BesideTheSheet.model_fields, *_NEVER_IMPORTED)
     }
     sheet = validated(game.sheet_type, {"state": {}, **fields, "game": game.key})
-    notes = vet(game, Figure(sheet, game.turn(), game.book, house, npc=beside.npc), strict=strict)
+    notes = check_imported(game, Figure(sheet, game.turn(), game.book, house, npc=beside.npc), strict=strict)
     if _only(document, _NEVER_IMPORTED):
         notes.append("A file can't bring its own owner or approval.")
-    return Arrival(sheet, beside.npc, list(beside.ledger), [Section("Worth a look", notes)])
+    return ImportedSheet(sheet, beside.npc, list(beside.ledger), [Section("Worth a look", notes)])
 
 
 def _only(document: Document, keys: Sequence[str]) -> Document:

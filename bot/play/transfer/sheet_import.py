@@ -14,7 +14,7 @@ from bot.play.replies import File, Reply
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, documents, loose_sheet, sheet_file
 from bot.play.transfer.cells import read_rows
-from bot.play.transfer.sheet_file import Arrival
+from bot.play.transfer.sheet_file import ImportedSheet
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.game import AnyGame
 from bot.text import checked_name, counted, fold, listed, quoted
@@ -23,14 +23,14 @@ _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]])|.{0,500}?"format" ?:', re.DOTALL)
 _MOST_REPORTED = 8
 
 
-def read(scene: Scene, upload: Upload) -> Arrival:
+def read(scene: Scene, upload: Upload) -> ImportedSheet:
     if upload.content.startswith(documents.GZIP):
         raise RefusalError("That file is packed. If it is a server's export, use /data import.")
     text = documents.read_text(upload.content)
     return _read_export(scene, upload, text) if _JSON.match(text) else _read_loose(scene, upload, text)
 
 
-def _read_export(scene: Scene, upload: Upload, text: str) -> Arrival:
+def _read_export(scene: Scene, upload: Upload, text: str) -> ImportedSheet:
     document = documents.read_export(text, "sheet")
     game = _agreed_game(scene, upload, sheet_file.game_of(document, scene.games))
     if upload.name:
@@ -40,19 +40,19 @@ def _read_export(scene: Scene, upload: Upload, text: str) -> Arrival:
     return sheet_file.read_sheet(document, game, scene.house(game.key))
 
 
-def _read_loose(scene: Scene, upload: Upload, text: str) -> Arrival:
+def _read_loose(scene: Scene, upload: Upload, text: str) -> ImportedSheet:
     rows = read_rows(text)
     label = loose_sheet.stated(rows, loose_sheet.GAME_LABELS)
     own = next((game for game in scene.games.values() if fold(label or "") in _names_of(game)), None)
     game = _agreed_game(scene, upload, own)
     given = upload.name or loose_sheet.stated(rows, loose_sheet.NAME_LABELS)
     name = given or PurePath(upload.filename).stem.replace("_", " ")[: limits.NAME]
-    arrival = loose_sheet.read_loose(rows, name, game, scene.house(game.key), bool(upload.npc))
+    imported = loose_sheet.read_loose(rows, name, game, scene.house(game.key), bool(upload.npc))
     assumed = [] if given else ["The name is the file's. Change it with /sheet rename."]
     if label and not own:
         assumed.append(f"The file's game, {quoted(label)}, was taken to be {game.title}.")
-    arrival.report.append(Section("Assumed", assumed))
-    return arrival
+    imported.report.append(Section("Assumed", assumed))
+    return imported
 
 
 def _names_of(game: AnyGame) -> tuple[str, str]:
@@ -68,9 +68,9 @@ def _agreed_game(scene: Scene, upload: Upload, own: AnyGame | None) -> AnyGame:
     raise RefusalError(f"Which game is that sheet for? Give the game option: {listed(scene.games, 'or')}.")
 
 
-async def keep(scene: Scene, upload: Upload, arrival: Arrival) -> Reply:
+async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
     """A new sheet, or the question whether to overwrite its namesake."""
-    if namesake := await _replaceable(scene, arrival):
+    if namesake := await _replaceable(scene, imported):
         lines = [
             "The file would take the place of its traits, gear, wounds and XP log.",
             "To keep both, import it again with the name option.",
@@ -78,46 +78,46 @@ async def keep(scene: Scene, upload: Upload, arrival: Arrival) -> Reply:
         card = Card(f"Replace {namesake.name}?", "That sheet already exists", lines)
         version = confirming.hold(scene, upload.model_copy(update={"npc": namesake.npc}))
         return confirming.ask(scene, card, "Replace", "sheet-replace", version, namesake.id)
-    character = sheets.new_character(scene, arrival.sheet, npc=arrival.npc)
+    character = sheets.new_character(scene, imported.sheet, npc=imported.npc)
     await sheets.admit(scene, character)
-    await _keep_ledger(scene, character, arrival)
-    return _report(scene, character, arrival, "Imported")
+    await _keep_ledger(scene, character, imported)
+    return _report(scene, character, imported, "Imported")
 
 
 async def replace(scene: Scene, asked_at: str, version: str, sheet_id: str) -> Reply:
     confirming.require_fresh(scene, asked_at)
-    arrival = await asyncio.to_thread(read, scene, await confirming.release(scene, version))
-    character = await _replaceable(scene, arrival)
+    imported = await asyncio.to_thread(read, scene, await confirming.release(scene, version))
+    character = await _replaceable(scene, imported)
     if character is None or character.id != sheet_id:
         raise RefusalError("That sheet has since been renamed or deleted. Import the file again.")
-    character.sheet, character.approved = arrival.sheet, False
-    await _keep_ledger(scene, character, arrival)
-    reply = _report(scene, character, arrival, "Replaced")
+    character.sheet, character.approved = imported.sheet, False
+    await _keep_ledger(scene, character, imported)
+    reply = _report(scene, character, imported, "Replaced")
     reply.retires = confirming.EVERY_BUTTON
     return reply
 
 
-async def _replaceable(scene: Scene, arrival: Arrival) -> AnyCharacter | None:
-    name = arrival.sheet.name
+async def _replaceable(scene: Scene, imported: ImportedSheet) -> AnyCharacter | None:
+    name = imported.sheet.name
     found = await finding.sheets_named(scene, fold(name), 1)
     namesake = next((each for each in found if fold(each.name) == fold(name)), None)
     if namesake:
-        if not scene.rights.controls(namesake) or namesake.game != arrival.sheet.game:
+        if not scene.rights.controls(namesake) or namesake.game != imported.sheet.game:
             raise RefusalError(f"The name {name} is taken here. Give another in the name option.")
         scene.rights.require_unlocked(namesake)
         scene.named.append(namesake)
     return namesake
 
 
-async def _keep_ledger(scene: Scene, character: AnyCharacter, arrival: Arrival) -> None:
+async def _keep_ledger(scene: Scene, character: AnyCharacter, imported: ImportedSheet) -> None:
     old = await scene.work.get(Ledger, character.id)
-    if arrival.ledger:
-        scene.work.put(Ledger(sheet=character.id, lines=arrival.ledger))
+    if imported.ledger:
+        scene.work.put(Ledger(sheet=character.id, lines=imported.ledger))
     elif old:
         scene.work.delete(old)
 
 
-def _report(scene: Scene, character: AnyCharacter, arrival: Arrival, done: str) -> Reply:
+def _report(scene: Scene, character: AnyCharacter, imported: ImportedSheet, done: str) -> Reply:
     sheet = character.sheet
     lines = [
         f"{counted(len(sheet.traits), 'trait')}. See it with /sheet show, and audit it with /sheet check."
@@ -134,7 +134,7 @@ def _report(scene: Scene, character: AnyCharacter, arrival: Arrival, done: str) 
     subject = f"{scene.games[character.game].title} {'NPC' if character.npc else 'character'}"
     reply = sheets.about(character, Card(f"{done} {character.name}", subject, lines, tone=Tone.GOOD))
     # Notes in a player's own file are nobody else's business.
-    if sections := [section for section in arrival.report if section.lines]:
+    if sections := [section for section in imported.report if section.lines]:
         note = leftovers(sections)
         note.card.lines.append("Add what is missing with /sheet set, /sheet add or /gear add.")
         scene.announcements.append(note)

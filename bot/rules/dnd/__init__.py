@@ -2,7 +2,7 @@
 
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.book import BOOK
-from bot.rules.dnd.character import Character, State, Turn
+from bot.rules.dnd.character import DndFigure, State, Turn
 from bot.rules.dnd.combat import COMBAT_RULES
 from bot.rules.dnd.experience import ADVANCEMENT_RULES
 from bot.rules.dnd.features import Use
@@ -14,7 +14,7 @@ from bot.rules.dnd.sheet import SHEET_RULES
 from bot.rules.dnd.switches import SWITCHES
 from bot.rules.game import Game
 
-GAME = Game[Character](
+GAME = Game[DndFigure](
     key="dnd",
     title="D&D crossover",
     book=BOOK,

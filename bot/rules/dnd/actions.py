@@ -1,16 +1,16 @@
 """Whether a figure can act, and the one action that each round gives it."""
 
 from bot.errors import RefusalError
-from bot.rules.attacks import cannot_act
-from bot.rules.dnd.character import Character, is_dead, is_down
+from bot.rules.common.attacks import cannot_act
+from bot.rules.dnd.character import DndFigure, is_dead, is_down
 
 
-def require_able(figure: Character) -> None:
+def require_able(figure: DndFigure) -> None:
     if is_down(figure):
         raise cannot_act(figure, "dead" if is_dead(figure) else "dying")
 
 
-def require_calm(figure: Character, doing: str) -> None:
+def require_calm(figure: DndFigure, doing: str) -> None:
     if figure.state.raging:
         raise RefusalError(
             f"{figure} can't {doing} in a rage, only move and make Weaponry attacks. "
@@ -18,7 +18,7 @@ def require_calm(figure: Character, doing: str) -> None:
         )
 
 
-def require_action(figure: Character) -> None:
+def require_action(figure: DndFigure) -> None:
     """A second attack in a round is only noted, but a turn that was given up stays given up."""
     require_able(figure)
     if figure.turn.dodging or figure.turn.calmed:
@@ -26,7 +26,7 @@ def require_action(figure: Character) -> None:
         raise RefusalError(f"{figure} has spent this round's action on {spent_on}. Wait for the next round.")
 
 
-def take_action(figure: Character) -> list[str]:
+def take_action(figure: DndFigure) -> list[str]:
     notes = ["Has already acted this round."] if figure.turn.acted else []
     figure.turn.acted, figure.state.dodging = True, False
     return notes

@@ -3,17 +3,17 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.attacks import attack_subject, ready
 from bot.rules.cards import Card
+from bot.rules.common.attacks import attack_subject, ready
+from bot.rules.common.pools import Pool, find_specialty
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import Extra, Spending, prepare
 from bot.rules.dnd.benefits import Feature, To, When, with_weapon
-from bot.rules.dnd.character import Character
+from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.gear import Wielded, choose_weapon
 from bot.rules.dnd.strike import Strike, sized_up
 from bot.rules.editing import find_trait
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pools import Pool, find_specialty
 from bot.rules.terms import Term, negated, nonzero, total
 
 WILLPOWER_DEFENSE = 2
@@ -22,7 +22,7 @@ _ALL_OUT_DICE = 2
 _SMALL = 1
 
 
-class Attack(Move[Character]):
+class Attack(Move[DndFigure]):
     name: ClassVar[str] = "attack"
     text_option: ClassVar[str | None] = "weapon"
 
@@ -38,7 +38,7 @@ class Attack(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DndFigure]) -> Card:
         actor, target = table.actor, table.target
         actions.require_action(actor)
         weapon = choose_weapon(actor, self.weapon)
@@ -50,10 +50,10 @@ class Attack(Move[Character]):
         actor.turn.all_out |= self.all_out
         return strike.land(table, notes + actions.take_action(actor))
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[DndFigure]) -> Odds:
         return self._strike(table, choose_weapon(table.actor, self.weapon)).odds(table)
 
-    def _strike(self, table: Table[Character], weapon: Wielded) -> Strike:
+    def _strike(self, table: Table[DndFigure], weapon: Wielded) -> Strike:
         actor, target = table.actor, table.maybe_target
         skill = self._skill(actor, weapon)
         denial = self._denial(target) if target else None
@@ -79,7 +79,7 @@ class Attack(Move[Character]):
         subject = attack_subject(actor, target, weapon.label)
         return Strike(attempt, subject, weapon.stats.type, "physical")
 
-    def _skill(self, actor: Character, weapon: Wielded) -> str:
+    def _skill(self, actor: DndFigure, weapon: Wielded) -> str:
         if self.thrown and (weapon.item is None or weapon.stats.ranged):
             raise RefusalError("Only a hand weapon can be thrown. Name one in the weapon option.")
         skill = "athletics" if self.thrown else weapon.stats.skill
@@ -89,7 +89,7 @@ class Attack(Move[Character]):
             actions.require_calm(actor, f"attack with {skill.capitalize()}")
         return skill
 
-    def _pool(self, actor: Character, weapon: Wielded, skill: str) -> Pool:
+    def _pool(self, actor: DndFigure, weapon: Wielded, skill: str) -> Pool:
         attribute = "strength" if skill in CLOSE_COMBAT else "dexterity"
         lead = actor.trait(attribute)
         light = skill == "weaponry" and weapon.stats.size <= _SMALL and not character.shield(actor)
@@ -102,7 +102,7 @@ class Attack(Move[Character]):
         specialty = find_specialty(actor, self.specialty, [skill]) if self.specialty else None
         return Pool(terms, [find_trait(actor, attribute), find_trait(actor, skill)], [], specialty)
 
-    def _denial(self, target: Character) -> str | None:
+    def _denial(self, target: DndFigure) -> str | None:
         """Why the target is denied its Defense, if it is."""
         if self.surprise or character.under_effect(target, "surprised"):
             return "surprised"
@@ -111,7 +111,7 @@ class Attack(Move[Character]):
         return "attacked all-out" if target.turn.all_out else None
 
 
-def defense(figure: Character) -> list[Term]:
+def defense(figure: DndFigure) -> list[Term]:
     """Against the next attack that Defense counts against."""
     terms = character.defense_terms(figure)
     terms += nonzero(figure.term("at least 0", max(0, -total(terms))))

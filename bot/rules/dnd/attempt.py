@@ -11,17 +11,17 @@ from bot.dice.odds import PoolOdds, pool_odds
 from bot.dice.pools import SIDES, PoolRoll, PoolRules, roll_pool
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
+from bot.reading.pool_text import TypedPool, read_pool
 from bot.rules.cards import dice_line
+from bot.rules.common.pools import Pool, build_pool
+from bot.rules.common.willpower import require_willpower, spend_willpower
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.benefits import Feature, To, When, with_specialty
-from bot.rules.dnd.character import Character, benefits, capped
+from bot.rules.dnd.character import DndFigure, benefits, capped
 from bot.rules.dnd.classes import area_of
 from bot.rules.moves import Table
-from bot.rules.pool_text import TypedPool, read_pool
-from bot.rules.pools import Pool, build_pool
 from bot.rules.rulebook import Trait
 from bot.rules.terms import Term, arithmetic, modifier_terms, nonzero, total
-from bot.rules.willpower import require_willpower, spend_willpower
 from bot.text import counted
 
 Spending = Literal["dice", "success"]
@@ -38,7 +38,7 @@ _UNTRAINED = {"mental": 3, "physical": 1, "social": 1}
 class Attempt:
     """Building one changes nothing, so it serves the odds as well as the roll."""
 
-    actor: Character | None
+    actor: DndFigure | None
     terms: list[Term]
     circumstances: set[str]
     again: int = SIDES
@@ -97,7 +97,7 @@ def typed_pool(text: str) -> TypedPool:
     return typed
 
 
-def sheet_pool(typed: TypedPool, actor: Character | None, specialty: str | None = None) -> Pool:
+def sheet_pool(typed: TypedPool, actor: DndFigure | None, specialty: str | None = None) -> Pool:
     return build_pool(typed, actor, specialty, {"Willpower": character.willpower})
 
 
@@ -112,8 +112,8 @@ def skills_in(pool: Pool) -> list[Trait]:
 
 
 def prepare(
-    table: Table[Character],
-    actor: Character | None,
+    table: Table[DndFigure],
+    actor: DndFigure | None,
     pool: Pool,
     spending: Spending | None,
     modifier: int,
@@ -147,7 +147,7 @@ def _circumstances(pool: Pool) -> set[str]:
     return found
 
 
-def _untrained(actor: Character, skill: Trait) -> list[Term]:
+def _untrained(actor: DndFigure, skill: Trait) -> list[Term]:
     if actor.rating(skill.key):
         return []
     penalty = _UNTRAINED[area_of(skill)]
@@ -155,7 +155,7 @@ def _untrained(actor: Character, skill: Trait) -> list[Term]:
     return [actor.term("untrained", -penalty), *capped(relief, penalty)]
 
 
-def aura(table: Table[Character], actor: Character, opponent: Character | None) -> list[Term]:
+def aura(table: Table[DndFigure], actor: DndFigure, opponent: DndFigure | None) -> list[Term]:
     """The strongest one that reaches an evil or undead actor, from its fight or from its opponent."""
     if not (character.is_marked(actor, "evil") or character.is_marked(actor, "undead")):
         return []
@@ -173,7 +173,7 @@ def aura(table: Table[Character], actor: Character, opponent: Character | None) 
     return [Term(f"{name}'s aura", -dice, secret or actor.npc) for name, dice, secret in strongest]
 
 
-def _add_willpower(attempt: Attempt, actor: Character, spending: Spending | None) -> None:
+def _add_willpower(attempt: Attempt, actor: DndFigure, spending: Spending | None) -> None:
     limit = 1 + total(attempt.benefits(To.AUTOMATIC_LIMIT))
     automatic = [term for term in attempt.benefits(To.AUTOMATIC) if term.value > 0]
     if spending:

@@ -5,13 +5,13 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from bot.rules.common.track import DamageType
 from bot.rules.dnd.benefits import with_specialty
-from bot.rules.dnd.classes import Advantage, ClassTemplate, CombatSkill, PrestigeClass, Source, Upgrade
+from bot.rules.dnd.classes import Advantage, Benefactor, ClassTemplate, CombatSkill, PrestigeClass, Upgrade
 from bot.rules.modifiers import Modifier
 from bot.rules.names import Catalog, Data, Named
 from bot.rules.rulebook import Detail, Rulebook
 from bot.rules.sheet import Entry, Sheet
-from bot.rules.track import DamageType
 
 UPGRADE = "upgrade"
 ADVANTAGE = "advantage"
@@ -84,7 +84,7 @@ class Book(Rulebook):
     weapons: Catalog[Weapon]
     armour: Catalog[Armour]
     shields: Catalog[Shield]
-    types: Catalog[Source]
+    types: Catalog[Benefactor]
     classes: Catalog[ClassTemplate]
     prestige_classes: Catalog[PrestigeClass] = Catalog[PrestigeClass]()
     advantages: Catalog[Advantage]
@@ -97,7 +97,7 @@ class Book(Rulebook):
     def class_of(self, sheet: Sheet[Any]) -> ClassTemplate | None:
         return self.classes.get(sheet.details.get("class", ""))
 
-    def source_of(self, sheet: Sheet[Any], entry: Entry) -> Source | None:
+    def source_of(self, sheet: Sheet[Any], entry: Entry) -> Benefactor | None:
         """None for an entry that is only a name and a price."""
         if entry.category == UPGRADE:
             template = self.class_of(sheet)
@@ -106,7 +106,7 @@ class Book(Rulebook):
             entry.name
         )
 
-    def sources(self, sheet: Sheet[Any]) -> Iterator[tuple[Source, str]]:
+    def sources(self, sheet: Sheet[Any]) -> Iterator[tuple[Benefactor, str]]:
         """All that brings the sheet benefits, each with the choice that was made for it."""
         for chosen in (self.types.get(sheet.details.get("type", "")), self.class_of(sheet)):
             if chosen:

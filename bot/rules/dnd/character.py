@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from pydantic import Field
 
+from bot.rules.common.track import LIGHTEST_FIRST, Wounds
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.book import Book
 from bot.rules.figure import Figure
 from bot.rules.sheet import Count, Item, Name, Place, Saved
 from bot.rules.terms import Term, nonzero, total
-from bot.rules.track import LIGHTEST_FIRST, Wounds
 from bot.text import fold
 
 HUMAN_SIZE = 5
@@ -48,10 +48,10 @@ class Turn(Saved):
     attacks_met: int = 0
 
 
-Character = Figure[State, Turn, Book]
+DndFigure = Figure[State, Turn, Book]
 
 
-def benefits(figure: Character, to: To, circumstances: Collection[str] = ()) -> list[Term]:
+def benefits(figure: DndFigure, to: To, circumstances: Collection[str] = ()) -> list[Term]:
     """`figure.modifiers`, under these circumstances and those that it carries about with it."""
     standing = {
         When.RAGING: figure.state.raging,
@@ -69,52 +69,52 @@ def capped(terms: Sequence[Term], most: int) -> list[Term]:
     return kept
 
 
-def granted_by(figure: Character, feature: Feature) -> str | None:
+def granted_by(figure: DndFigure, feature: Feature) -> str | None:
     """The name of whatever gives it that feature."""
     sources = figure.book.sources(figure.sheet)
     return next((source.name for source, _ in sources if feature in source.features), None)
 
 
-def learned_magic(figure: Character) -> str | None:
+def learned_magic(figure: DndFigure) -> str | None:
     """The kind that a class or an advantage brings."""
     return next((source.magic for source, _ in figure.book.sources(figure.sheet) if source.magic), None)
 
 
-def magic_kind(figure: Character) -> str | None:
+def magic_kind(figure: DndFigure) -> str | None:
     return learned_magic(figure) or figure.sheet.details.get("magic")
 
 
-def is_marked(figure: Character, mark: str) -> bool:
+def is_marked(figure: DndFigure, mark: str) -> bool:
     return mark in figure.sheet.details
 
 
-def under_effect(figure: Character, name: str) -> bool:
+def under_effect(figure: DndFigure, name: str) -> bool:
     return any(fold(effect.name) == fold(name) for effect in figure.effects)
 
 
-def worn(figure: Character) -> Item | None:
+def worn(figure: DndFigure) -> Item | None:
     item = figure.sheet.held(Place.BODY)
     return item if item and item.kind == "armour" else None
 
 
-def shield(figure: Character) -> Item | None:
+def shield(figure: DndFigure) -> Item | None:
     item = figure.sheet.held(Place.OFF_HAND)
     return item if item and item.kind == "shield" else None
 
 
-def size(figure: Character) -> int:
+def size(figure: DndFigure) -> int:
     return figure.rating("size") or HUMAN_SIZE
 
 
-def health_terms(figure: Character) -> list[Term]:
+def health_terms(figure: DndFigure) -> list[Term]:
     return [figure.term("Size", size(figure)), figure.trait("stamina"), *figure.modifiers(To.HEALTH)]
 
 
-def health(figure: Character) -> int:
+def health(figure: DndFigure) -> int:
     return max(1, min(total(health_terms(figure)), _MOST_HEALTH))
 
 
-def willpower_terms(figure: Character) -> list[Term]:
+def willpower_terms(figure: DndFigure) -> list[Term]:
     poise, source = figure.trait("composure"), granted_by(figure, Feature.PRESENCE_FOR_COMPOSURE)
     if source and figure.rating("presence") > poise.value:
         poise = figure.term(f"Presence ({source})", figure.rating("presence"))
@@ -124,28 +124,28 @@ def willpower_terms(figure: Character) -> list[Term]:
     return [*terms, *nonzero(figure.term(f"over {_MOST_WILLPOWER}", -excess))]
 
 
-def willpower(figure: Character) -> int:
+def willpower(figure: DndFigure) -> int:
     return max(0, total(willpower_terms(figure)))
 
 
-def slot_terms(figure: Character) -> list[Term]:
+def slot_terms(figure: DndFigure) -> list[Term]:
     return [figure.term("Willpower", willpower(figure)), *figure.modifiers(To.SLOTS)]
 
 
-def slots(figure: Character) -> int:
+def slots(figure: DndFigure) -> int:
     return max(0, min(total(slot_terms(figure)), MOST_SLOTS))
 
 
-def defense_terms(figure: Character) -> list[Term]:
+def defense_terms(figure: DndFigure) -> list[Term]:
     lower = min(figure.rating("dexterity"), figure.rating("wits"))
     return [figure.term("Defense", lower), *benefits(figure, To.DEFENSE)]
 
 
-def initiative(figure: Character) -> list[Term]:
+def initiative(figure: DndFigure) -> list[Term]:
     return [figure.trait("dexterity"), figure.trait("composure"), *benefits(figure, To.INITIATIVE)]
 
 
-def wound_penalty(figure: Character) -> int:
+def wound_penalty(figure: DndFigure) -> int:
     clear = health(figure) - figure.state.marked
     return min(0, max(clear, 0) - _PENALISED_BOXES) if figure.state.marked else 0
 
@@ -170,7 +170,7 @@ def with_damage(wounds: Wounds, boxes: int, amount: int, type_: str) -> Wounds:
     return after
 
 
-def set_wounds(figure: Character, wounds: Wounds) -> None:
+def set_wounds(figure: DndFigure, wounds: Wounds) -> None:
     for type_ in LIGHTEST_FIRST:
         setattr(figure.state, type_, wounds.marks(type_))
 
@@ -179,9 +179,9 @@ def fells(wounds: Wounds, boxes: int) -> bool:
     return wounds.lethal + wounds.aggravated >= boxes
 
 
-def is_down(figure: Character) -> bool:
+def is_down(figure: DndFigure) -> bool:
     return fells(figure.state, health(figure))
 
 
-def is_dead(figure: Character) -> bool:
+def is_dead(figure: DndFigure) -> bool:
     return figure.state.aggravated >= health(figure)

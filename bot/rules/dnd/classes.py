@@ -43,7 +43,7 @@ class Dots(Dot):
     count: int = Field(ge=1, le=20)
 
 
-class Source(Named):
+class Benefactor(Named):
     """Anything on a sheet that brings benefits."""
 
     about: tuple[Annotated[str, Field(max_length=limits.COMMENT)], ...] = Field(default=(), max_length=10)
@@ -55,7 +55,7 @@ class Source(Named):
     """Added to the creation budgets."""
 
 
-class Upgrade(Source):
+class Upgrade(Benefactor):
     cost: Points
     limit: int = Field(default=1, ge=1, le=limits.SPECIALTIES)
     dot: Dot | None = None
@@ -72,7 +72,7 @@ class Upgrade(Source):
         return self
 
 
-class ClassTemplate(Source):
+class ClassTemplate(Benefactor):
     cost: Points = 3
     upgrades: Catalog[Upgrade] = Catalog[Upgrade]()
 
@@ -84,11 +84,11 @@ class ClassTemplate(Source):
         return upgrades
 
 
-class PrestigeClass(Source):
+class PrestigeClass(Benefactor):
     cost: Points = 0
 
 
-class Advantage(Source):
+class Advantage(Benefactor):
     category: Literal["all", "magic", "racial"] = "all"
     cost: Points | None = None
     """Without one, the GM names the price."""

@@ -1,9 +1,10 @@
 """Initiative, and what a turn offers."""
 
 from bot import limits
+from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.dnd import character
 from bot.rules.dnd.attack import CLOSE_COMBAT, Attack
-from bot.rules.dnd.character import Character
+from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.features import Use, features_of
 from bot.rules.dnd.gear import choose_weapon
 from bot.rules.dnd.magic import Cast, free_slots, needs_slot
@@ -12,14 +13,13 @@ from bot.rules.dnd.switches import REROLL_INITIATIVE
 from bot.rules.game import CombatRules
 from bot.rules.modifiers import COMBAT_TARGETS
 from bot.rules.moves import Offer
-from bot.rules.willpower import can_spend_willpower
 from bot.text import shorten
 
 _MOST_OFFERS = 8
 _WIZARDS_STAPLE = "Magic Missile"
 
 
-def offers(figure: Character) -> list[Offer]:
+def offers(figure: DndFigure) -> list[Offer]:
     if character.is_down(figure):
         return []
     state, turn = figure.state, figure.turn
@@ -39,7 +39,7 @@ def offers(figure: Character) -> list[Offer]:
     return [offer for offer, open_now in possible if open_now][:_MOST_OFFERS]
 
 
-def _spells(figure: Character) -> list[Offer]:
+def _spells(figure: DndFigure) -> list[Offer]:
     """Those last cast at someone. Until there is one, a stock spell, so that a caster needn't type."""
     kind = character.magic_kind(figure)
     if kind is None or figure.turn.acted or figure.state.raging:
@@ -53,7 +53,7 @@ def _spells(figure: Character) -> list[Offer]:
     ]
 
 
-def _features(figure: Character, *, can_spend: bool) -> list[Offer]:
+def _features(figure: DndFigure, *, can_spend: bool) -> list[Offer]:
     state, free = figure.state, not figure.turn.acted
     usable = {
         "rage": can_rage(figure),
@@ -69,7 +69,7 @@ def _features(figure: Character, *, can_spend: bool) -> list[Offer]:
     ]
 
 
-def note(figure: Character) -> str:
+def note(figure: DndFigure) -> str:
     holds = {
         "raging": figure.state.raging and not figure.npc,
         "dodging": figure.turn.dodging,
@@ -79,7 +79,7 @@ def note(figure: Character) -> str:
     return ", ".join(word for word, true in holds.items() if true)
 
 
-COMBAT_RULES = CombatRules[Character](
+COMBAT_RULES = CombatRules[DndFigure](
     initiative=character.initiative,
     initiative_die=10,
     rerolls=lambda house: house[REROLL_INITIATIVE],

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 from bot.rules.advancement import Audit, Budget, Step, trait_boxes
 from bot.rules.dnd import character
 from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
-from bot.rules.dnd.character import Character
+from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.classes import AREAS, Advantage, Area, Dots, Kind, Upgrade, area_of
 from bot.rules.dnd.entries import FURTHER_POINTS, is_template, points, raised_trait
 from bot.rules.editing import specialties_at_creation
@@ -31,7 +31,7 @@ def misfit(spent: Mapping[Area, int], spread: Sequence[int], bonuses: Sequence[D
     return min(max(shortfall(allowed, areas) for areas in subsets) for allowed in orders)
 
 
-def audit(figure: Character) -> Audit:
+def audit(figure: DndFigure) -> Audit:
     sheet, found = figure.sheet, Audit()
     for kind in _KINDS:
         _audit_dots(figure, kind, found)
@@ -43,22 +43,22 @@ def audit(figure: Character) -> Audit:
     return found
 
 
-def _bonuses(figure: Character, kind: Kind) -> list[Dots]:
+def _bonuses(figure: DndFigure, kind: Kind) -> list[Dots]:
     return [
         dots for source, _ in figure.book.sources(figure.sheet) for dots in source.dots if dots.kind == kind
     ]
 
 
-def _spread(figure: Character, kind: Kind) -> tuple[int, ...]:
+def _spread(figure: DndFigure, kind: Kind) -> tuple[int, ...]:
     return figure.book.creation.attribute if kind == "attribute" else figure.book.creation.skill
 
 
-def _allowance(figure: Character, kind: Kind) -> str:
+def _allowance(figure: DndFigure, kind: Kind) -> str:
     extra = (f"{dots.count} in {dots.where}" for dots in _bonuses(figure, kind))
     return " + ".join(["/".join(map(str, _spread(figure, kind))), *extra])
 
 
-def _audit_dots(figure: Character, kind: Kind, found: Audit) -> None:
+def _audit_dots(figure: DndFigure, kind: Kind, found: Audit) -> None:
     sheet = figure.sheet
     upgraded = Counter(trait.key for entry in sheet.entries if (trait := raised_trait(figure, entry)))
     traits = figure.book.traits_of(kind)
@@ -83,7 +83,7 @@ def _audit_dots(figure: Character, kind: Kind, found: Audit) -> None:
     )
 
 
-def _audit_choices(figure: Character, found: Audit) -> None:
+def _audit_choices(figure: DndFigure, found: Audit) -> None:
     sheet, book = figure.sheet, figure.book
     if not book.types.get(sheet.details.get("type", "")):
         found.notes.append(f"No class type yet. It is free: type={listed(book.types.names, 'or').lower()}.")
@@ -108,7 +108,7 @@ def _audit_choices(figure: Character, found: Audit) -> None:
         found.approvals.append(f"Traits outside the rules: {listed(own)}.")
 
 
-def _audit_upgrades(figure: Character, found: Audit) -> None:
+def _audit_upgrades(figure: DndFigure, found: Audit) -> None:
     entries = figure.sheet.entries_of(UPGRADE)
     for name, count in Counter(entry.name for entry in entries).items():
         upgrade = figure.book.source_of(figure.sheet, next(each for each in entries if each.name == name))
@@ -120,7 +120,7 @@ def _audit_upgrades(figure: Character, found: Audit) -> None:
             found.approvals.append(f"{name} was bought at another price than {upgrade.cost}.")
 
 
-def _audit_advantages(figure: Character, found: Audit) -> None:
+def _audit_advantages(figure: DndFigure, found: Audit) -> None:
     sheet = figure.sheet
     for entry in (*sheet.entries_of(ADVANTAGE), *sheet.entries_of(TEMPLATE)):
         source = figure.book.source_of(sheet, entry)
@@ -134,7 +134,7 @@ def _audit_advantages(figure: Character, found: Audit) -> None:
     )
 
 
-def steps(figure: Character) -> list[Step]:
+def steps(figure: DndFigure) -> list[Step]:
     book = figure.book
     theme = Step("Theme", "Themed magic keeps to one theme, such as storms or shadows.", detail="theme")
     return [

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bot.errors import RefusalError
-from bot.rules.advancement import Budget, Category, Wish
+from bot.rules.advancement import Budget, Category, EntryRequest
+from bot.rules.common.pools import find_specialty
 from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
-from bot.rules.dnd.character import Character
+from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.classes import Advantage, Dot, Upgrade
 from bot.rules.editing import find_trait, set_rating
 from bot.rules.moves import Table
 from bot.rules.names import pick, unknown
-from bot.rules.pools import find_specialty
 from bot.rules.rulebook import Trait
 from bot.rules.sheet import Entry
 from bot.text import counted, fold, listed, quoted
@@ -19,7 +19,7 @@ FURTHER_POINTS = "advantage points"
 """The trait that counts what the GM has granted beyond the starting points."""
 
 
-def points(figure: Character) -> Budget:
+def points(figure: DndFigure) -> Budget:
     sheet, template = figure.sheet, figure.book.class_of(figure.sheet)
     spending = {template.name: template.cost} if template else {}
     for entry in sheet.entries:
@@ -32,18 +32,18 @@ def points(figure: Character) -> Budget:
     )
 
 
-def is_template(figure: Character, entry: Entry) -> bool:
+def is_template(figure: DndFigure, entry: Entry) -> bool:
     source = figure.book.source_of(figure.sheet, entry)
     return entry.category == TEMPLATE or (isinstance(source, Advantage) and source.template)
 
 
-def raised_trait(figure: Character, entry: Entry) -> Trait | None:
+def raised_trait(figure: DndFigure, entry: Entry) -> Trait | None:
     """Where an upgrade put its dot."""
     source = figure.book.source_of(figure.sheet, entry)
     return figure.book.traits.get(entry.detail) if isinstance(source, Upgrade) and source.dot else None
 
 
-def _paid_for(figure: Character, entry: Entry) -> Entry:
+def _paid_for(figure: DndFigure, entry: Entry) -> Entry:
     left = points(figure).left
     if entry.cost < 0:
         raise RefusalError(f"A cost is 0 or more advantage points, not {entry.cost}.")
@@ -56,59 +56,61 @@ def _paid_for(figure: Character, entry: Entry) -> Entry:
     return entry
 
 
-def _price(table: Table[Character], name: str, listed_at: int, wished: int | None) -> int:
+def _price(table: Table[DndFigure], name: str, listed_at: int, wished: int | None) -> int:
     if wished not in (None, listed_at) and not table.by_gm:
         raise RefusalError(f"{name} costs {listed_at}. Only a GM can set another price.")
     return listed_at if wished is None else wished
 
 
-def _require_new(figure: Character, name: str) -> None:
+def _require_new(figure: DndFigure, name: str) -> None:
     if any(entry.category != UPGRADE and fold(entry.name) == fold(name) for entry in figure.sheet.entries):
         raise RefusalError(f"{figure} already has {name}.")
 
 
-def _advantage(table: Table[Character], wish: Wish, category: str) -> Entry:
+def _advantage(table: Table[DndFigure], request: EntryRequest, category: str) -> Entry:
     figure, advantages = table.actor, table.actor.book.advantages
-    known = advantages.match(wish.name) if wish.cost is None else advantages.exactly(wish.name)
+    known = advantages.match(request.name) if request.cost is None else advantages.exactly(request.name)
     locked = figure.approved and not table.by_gm
     if known and known.cost is not None:
-        cost = _price(table, known.name, known.cost, wish.cost)
-    elif wish.cost is None and known:
+        cost = _price(table, known.name, known.cost, request.cost)
+    elif request.cost is None and known:
         raise RefusalError(f"{known.name} is at the GM's price. Give that in the cost option.")
-    elif wish.cost is None:
-        raise unknown(wish.name, category, advantages.names, "For one that isn't listed, give its cost.")
+    elif request.cost is None:
+        raise unknown(request.name, category, advantages.names, "For one that isn't listed, give its cost.")
     elif locked:
         raise RefusalError(
-            f"{figure} is approved, so only a GM can add {quoted(wish.name)} and name its price."
+            f"{figure} is approved, so only a GM can add {quoted(request.name)} and name its price."
         )
     else:
-        cost = wish.cost
-    entry = Entry(category=category, name=known.name if known else wish.name, cost=cost, detail=wish.detail)
+        cost = request.cost
+    entry = Entry(
+        category=category, name=known.name if known else request.name, cost=cost, detail=request.detail
+    )
     _require_new(figure, entry.name)
     if locked and is_template(figure, entry):
         raise RefusalError(f"{entry.name} is a template, and those are taken only at creation.")
     return _paid_for(figure, entry)
 
 
-def _prestige_class(table: Table[Character], wish: Wish) -> Entry:
+def _prestige_class(table: Table[DndFigure], request: EntryRequest) -> Entry:
     if not table.by_gm:
         raise RefusalError("Only a GM can grant a prestige class. See /settings gm.")
-    known = table.actor.book.prestige_classes.match(wish.name)
-    name = known.name if known else wish.name
+    known = table.actor.book.prestige_classes.match(request.name)
+    name = known.name if known else request.name
     _require_new(table.actor, name)
-    cost = _price(table, name, known.cost if known else 0, wish.cost)
-    return _paid_for(table.actor, Entry(category=PRESTIGE_CLASS, name=name, cost=cost, detail=wish.detail))
+    cost = _price(table, name, known.cost if known else 0, request.cost)
+    return _paid_for(table.actor, Entry(category=PRESTIGE_CLASS, name=name, cost=cost, detail=request.detail))
 
 
-def _upgrade(table: Table[Character], wish: Wish) -> Entry:
+def _upgrade(table: Table[DndFigure], request: EntryRequest) -> Entry:
     figure = table.actor
     template = figure.book.class_of(figure.sheet)
     if template is None:
         raise RefusalError(
             f"Upgrades belong to a class, and {figure} has none. Set one, as in class=fighter."
         )
-    name, _, choice = wish.name.partition(":")
-    upgrade = template.upgrades.exactly(wish.name)
+    name, _, choice = request.name.partition(":")
+    upgrade = template.upgrades.exactly(request.name)
     if upgrade:
         choice = ""
     else:
@@ -119,14 +121,14 @@ def _upgrade(table: Table[Character], wish: Wish) -> Entry:
     if len(taken) >= upgrade.limit:
         times = {1: "once", 2: "twice"}.get(upgrade.limit, f"{upgrade.limit} times")
         raise RefusalError(f"{upgrade.name} can be taken only {times}, and {figure} has done so.")
-    detail = _choose(figure, upgrade, wish.detail or choice.strip())
+    detail = _choose(figure, upgrade, request.detail or choice.strip())
     if (upgrade.choices or upgrade.specialty_of) and fold(detail) in map(fold, taken):
         raise RefusalError(f"{figure} already has {upgrade.name} for {detail}. Choose another.")
-    cost = _price(table, upgrade.name, upgrade.cost, wish.cost)
+    cost = _price(table, upgrade.name, upgrade.cost, request.cost)
     return _paid_for(figure, Entry(category=UPGRADE, name=upgrade.name, cost=cost, detail=detail))
 
 
-def _choose(figure: Character, upgrade: Upgrade, typed: str) -> str:
+def _choose(figure: DndFigure, upgrade: Upgrade, typed: str) -> str:
     """Act on the choice that an upgrade asks for, and return it as the sheet keeps it."""
     if not typed and (upgrade.dot or upgrade.specialty_of or upgrade.choices):
         options = listed(_options(figure, upgrade), "or") or "a specialty, once the sheet has one that fits"
@@ -141,7 +143,7 @@ def _choose(figure: Character, upgrade: Upgrade, typed: str) -> str:
     return pick(typed, upgrade.choices, f"choice for {upgrade.name}") if upgrade.choices else typed
 
 
-def _raise(figure: Character, name: str, dot: Dot, trait: Trait) -> str:
+def _raise(figure: DndFigure, name: str, dot: Dot, trait: Trait) -> str:
     if not dot.fits(trait):
         fitting = listed((each.name for each in figure.book.traits if dot.fits(each)), "or")
         raise RefusalError(f"{name} can't raise {trait.name}. Choose {fitting}.")
@@ -149,7 +151,7 @@ def _raise(figure: Character, name: str, dot: Dot, trait: Trait) -> str:
     return trait.name
 
 
-def _options(figure: Character, upgrade: Upgrade) -> list[str]:
+def _options(figure: DndFigure, upgrade: Upgrade) -> list[str]:
     if upgrade.dot:
         return [trait.name for trait in figure.book.traits if upgrade.dot.fits(trait)]
     specialties = figure.sheet.specialties
@@ -159,30 +161,30 @@ def _options(figure: Character, upgrade: Upgrade) -> list[str]:
     ]
 
 
-def _give_back(figure: Character, entry: Entry) -> None:
+def _give_back(figure: DndFigure, entry: Entry) -> None:
     if trait := raised_trait(figure, entry):
         set_rating(figure, trait, max(figure.rating(trait.key) - 1, trait.group.minimum))
 
 
-def _upgrade_names(figure: Character) -> Iterator[str]:
+def _upgrade_names(figure: DndFigure) -> Iterator[str]:
     template = figure.book.class_of(figure.sheet)
     return iter(template.upgrades.names if template else ())
 
 
 CATEGORIES = (
-    Category[Character](UPGRADE, _upgrade, _give_back, _upgrade_names, open_after_approval=True),
-    Category[Character](
+    Category[DndFigure](UPGRADE, _upgrade, _give_back, _upgrade_names, open_after_approval=True),
+    Category[DndFigure](
         ADVANTAGE,
-        lambda table, wish: _advantage(table, wish, ADVANTAGE),
+        lambda table, request: _advantage(table, request, ADVANTAGE),
         suggestions=lambda figure: figure.book.advantages.names,
         open_after_approval=True,
     ),
-    Category[Character](
+    Category[DndFigure](
         TEMPLATE,
-        lambda table, wish: _advantage(table, wish, TEMPLATE),
+        lambda table, request: _advantage(table, request, TEMPLATE),
         suggestions=lambda figure: [each.name for each in figure.book.advantages if each.template],
     ),
-    Category[Character](
+    Category[DndFigure](
         PRESTIGE_CLASS, _prestige_class, suggestions=lambda figure: figure.book.prestige_classes.names
     ),
 )

@@ -5,20 +5,20 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Tone
+from bot.rules.common.willpower import spend_willpower
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attack import WILLPOWER_DEFENSE, defense
 from bot.rules.dnd.attempt import WILLPOWER_DICE
 from bot.rules.dnd.benefits import Feature, To
-from bot.rules.dnd.character import Character, benefits
+from bot.rules.dnd.character import DndFigure, benefits
 from bot.rules.dnd.rage import rage
 from bot.rules.health import Healing
 from bot.rules.moves import Move, Table
 from bot.rules.names import pick
 from bot.rules.terms import arithmetic, total
-from bot.rules.willpower import spend_willpower
 
 
-class Use(Move[Character]):
+class Use(Move[DndFigure]):
     name: ClassVar[str] = "use"
     text_option: ClassVar[str | None] = "feature"
 
@@ -28,7 +28,7 @@ class Use(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return self._chosen in ("heal", "calm")
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DndFigure]) -> Card:
         if table.maybe_target not in (None, table.actor) and self._chosen not in ("heal", "lend"):
             raise RefusalError(f"{self._chosen.capitalize()} takes no target. Say who uses it in character.")
         actions.require_able(table.actor)
@@ -39,7 +39,7 @@ class Use(Move[Character]):
         return pick(self.feature, _FEATURES, "feature")
 
 
-def features_of(figure: Character) -> list[str]:
+def features_of(figure: DndFigure) -> list[str]:
     """Those that it has, whether or not it can use them just now."""
     rages = character.granted_by(figure, Feature.RAGE)
     has = {
@@ -52,7 +52,7 @@ def features_of(figure: Character) -> list[str]:
     return [name for name in _FEATURES if has.get(name, True)]
 
 
-def _calm(table: Table[Character]) -> Card:
+def _calm(table: Table[DndFigure]) -> Card:
     actor = table.actor
     if not actor.state.raging:
         raise RefusalError(f"{actor} isn't raging.")
@@ -62,7 +62,7 @@ def _calm(table: Table[Character]) -> Card:
     return Card(actor.private("The rage ends", "Pauses"), str(actor), ["That takes the turn."])
 
 
-def _refresh(table: Table[Character]) -> Card:
+def _refresh(table: Table[DndFigure]) -> Card:
     actor = table.actor
     _require_feature(actor, "refresh", "the Priest's")
     terms, was, most = benefits(actor, To.REFRESH), actor.state.willpower, character.willpower(actor)
@@ -75,7 +75,7 @@ def _refresh(table: Table[Character]) -> Card:
     return Card(title, str(actor), [actor.private(arithmetic("Refresh", terms))], tone=Tone.GOOD)
 
 
-def _heal(table: Table[Character]) -> Card:
+def _heal(table: Table[DndFigure]) -> Card:
     actor = table.actor
     _require_feature(actor, "heal", "an upgrade of the Paladin's")
     ally = _ally(table)
@@ -88,7 +88,7 @@ def _heal(table: Table[Character]) -> Card:
     return Card(outcome, f"{actor} heals {ally}", lines + notes, tone=Tone.GOOD)
 
 
-def _lend(table: Table[Character]) -> Card:
+def _lend(table: Table[DndFigure]) -> Card:
     actor = table.actor
     _require_feature(actor, "lend", "an upgrade of the Bard's")
     ally = _ally(table)
@@ -101,7 +101,7 @@ def _lend(table: Table[Character]) -> Card:
     return Card(actor.private("Willpower lent", "Help"), f"{actor} helps {ally}", lines, tone=Tone.GOOD)
 
 
-def _dodge(table: Table[Character]) -> Card:
+def _dodge(table: Table[DndFigure]) -> Card:
     actor = table.actor
     actions.require_calm(actor, "dodge")
     _require_whole_turn(actor, "Dodging")
@@ -112,7 +112,7 @@ def _dodge(table: Table[Character]) -> Card:
     return Card("Dodging", str(actor), [actor.private(arithmetic("Defense", defense(actor))), lasts])
 
 
-def _defend(table: Table[Character]) -> Card:
+def _defend(table: Table[DndFigure]) -> Card:
     actor = table.actor
     if actor.state.defending:
         raise RefusalError(f"{actor} already has a point of Willpower waiting for the next attack.")
@@ -123,23 +123,23 @@ def _defend(table: Table[Character]) -> Card:
     return Card("Defending", str(actor), lines)
 
 
-def _require_feature(actor: Character, feature: str, whose: str) -> None:
+def _require_feature(actor: DndFigure, feature: str, whose: str) -> None:
     if feature not in features_of(actor):
         raise RefusalError(f"{actor} can't {feature}. That is {whose}.")
 
 
-def _require_whole_turn(actor: Character, doing: str) -> None:
+def _require_whole_turn(actor: DndFigure, doing: str) -> None:
     if actor.turn.acted:
         raise RefusalError(f"{doing} takes the action, and {actor} has already acted this round.")
 
 
-def _ally(table: Table[Character]) -> Character:
+def _ally(table: Table[DndFigure]) -> DndFigure:
     if table.target is table.actor:
         raise RefusalError("That is for an ally. Name someone else as the target.")
     return table.target
 
 
-_FEATURES: dict[str, Callable[[Table[Character]], Card]] = {
+_FEATURES: dict[str, Callable[[Table[DndFigure]], Card]] = {
     "rage": rage,
     "calm": _calm,
     "refresh": _refresh,

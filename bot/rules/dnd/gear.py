@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.errors import RefusalError
+from bot.rules.common.gear import checked_stats, match_item, read_stats, weapons_in_hand
 from bot.rules.dnd.benefits import To
 from bot.rules.dnd.book import Armour, ArmourStats, Book, Shield, ShieldStats, Weapon, WeaponStats
-from bot.rules.dnd.character import Character, benefits, shield, worn
-from bot.rules.gear import checked_stats, match_item, read_stats, weapons_in_hand
+from bot.rules.dnd.character import DndFigure, benefits, shield, worn
 from bot.rules.names import Named, by_any_name, match, pick, unknown
 from bot.rules.sheet import Item, ItemKind
 from bot.rules.terms import Term, nonzero, total
@@ -39,13 +39,13 @@ class Wielded(NamedTuple):
         return self.item.label if self.item else "bare hands"
 
 
-def gear_names(figure: Character) -> Iterator[str]:
+def gear_names(figure: DndFigure) -> Iterator[str]:
     book = figure.book
     protective = [*book.armour.names, *book.shields.names]
     yield from (*book.weapons.names, *protective, *(_enchanted(name) for name in protective))
 
 
-def make_item(figure: Character, typed: str, stats: str | None) -> Item:
+def make_item(figure: DndFigure, typed: str, stats: str | None) -> Item:
     given = read_stats(stats, _STATS) if stats else {}
     made_up = bool(given)
     if "damage" in given:
@@ -71,7 +71,7 @@ def _enchanted(name: str) -> str:
     return f"Enchanted {name.lower()}"
 
 
-def _too_dear(figure: Character, item: str, treasure: int) -> RefusalError:
+def _too_dear(figure: DndFigure, item: str, treasure: int) -> RefusalError:
     who = "A GM can raise it" if figure.approved else "Raise it, then add the gear again"
     return RefusalError(
         f"{item} needs Treasure {treasure}, and {figure} has {figure.rating('treasure')}. "
@@ -96,7 +96,7 @@ def _kind_of(entry: Listed) -> ItemKind:
     return "weapon" if isinstance(entry, Weapon) else "armour" if isinstance(entry, Armour) else "shield"
 
 
-def describe_item(_: Character, item: Item) -> str:
+def describe_item(_: DndFigure, item: Item) -> str:
     stats = checked_stats(_MODELS[item.kind], item.stats)
     if isinstance(stats, WeaponStats):
         facts = [
@@ -118,11 +118,11 @@ def describe_item(_: Character, item: Item) -> str:
     return ", ".join(filter(None, facts))
 
 
-def weapon_names(figure: Character) -> list[str]:
+def weapon_names(figure: DndFigure) -> list[str]:
     return [*(item.label for item in figure.sheet.gear if item.kind == "weapon"), UNARMED]
 
 
-def choose_weapon(figure: Character, typed: str | None) -> Wielded:
+def choose_weapon(figure: DndFigure, typed: str | None) -> Wielded:
     """Without a name, whatever is in hand."""
     weapons = [item for item in figure.sheet.gear if item.kind == "weapon"]
     if not typed:
@@ -135,7 +135,7 @@ def choose_weapon(figure: Character, typed: str | None) -> Wielded:
     return Wielded(item, checked_stats(WeaponStats, item.stats) if item else _FISTS)
 
 
-def armour_roll(figure: Character) -> tuple[int, list[Term]]:
+def armour_roll(figure: DndFigure) -> tuple[int, list[Term]]:
     """How many dice its armour rolls, and what a 10 among them stops."""
     body, held = worn(figure), shield(figure)
     if body is None:
@@ -148,7 +148,7 @@ def armour_roll(figure: Character) -> tuple[int, list[Term]]:
     return armour.dice + armour.enchanted, stops
 
 
-def speed_terms(figure: Character, circumstances: Collection[str] = ()) -> list[Term]:
+def speed_terms(figure: DndFigure, circumstances: Collection[str] = ()) -> list[Term]:
     terms = [
         figure.trait("strength"),
         figure.trait("dexterity"),

@@ -8,16 +8,16 @@ from bot.dice.odds import pool_odds
 from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
 from bot.rules.cards import dice_line
+from bot.rules.common.track import DAMAGE_TYPES, heal_marks
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import SUCCESS_ON, aura
 from bot.rules.dnd.benefits import To, When
-from bot.rules.dnd.character import Character, benefits
+from bot.rules.dnd.character import DndFigure, benefits
 from bot.rules.dnd.gear import armour_roll
 from bot.rules.dnd.rage import offer_rage
 from bot.rules.health import Harm, Health, HealthRules, Landed, Rest, Source
 from bot.rules.moves import Table
 from bot.rules.terms import Term, arithmetic, negated, total
-from bot.rules.track import DAMAGE_TYPES, heal_marks
 from bot.text import counted
 
 _ARMOUR = PoolRules(SIDES, again=None)
@@ -29,7 +29,7 @@ _HOURS_IN_COMPANY = 8
 class Protection:
     """All that stands between a figure and one blow, in the order that it counts."""
 
-    figure: Character
+    figure: DndFigure
     circumstances: set[str]
     armour_dice: int
     armour_stops: list[Term]
@@ -61,7 +61,7 @@ class Protection:
 
 
 def protection(
-    table: Table[Character], figure: Character, source: Source, attacker: Character | None
+    table: Table[DndFigure], figure: DndFigure, source: Source, attacker: DndFigure | None
 ) -> Protection:
     circumstances = {f"{source} damage"}
     if attacker and character.is_marked(attacker, "evil"):
@@ -73,7 +73,7 @@ def protection(
     return Protection(figure, circumstances, dice, stops, soak, reduction)
 
 
-def wound(table: Table[Character], figure: Character, harm: Harm, attacker: Character | None) -> Landed:
+def wound(table: Table[DndFigure], figure: DndFigure, harm: Harm, attacker: DndFigure | None) -> Landed:
     guard = protection(table, figure, harm.source, attacker)
     stopped, lines = guard.roll(table.roll_die) if harm.amount > 0 and not harm.exact else ([], [])
     terms = [Term("hit", harm.amount), *negated(stopped)]
@@ -90,7 +90,7 @@ def wound(table: Table[Character], figure: Character, harm: Harm, attacker: Char
     return Landed(f"{taken} {harm.type}", lines)
 
 
-def describe(figure: Character) -> Health:
+def describe(figure: DndFigure) -> Health:
     state, boxes, penalty = figure.state, character.health(figure), character.wound_penalty(figure)
     if character.is_down(figure):
         return Health("Dead" if character.is_dead(figure) else "Dying", state.boxes(boxes), down=True)
@@ -101,7 +101,7 @@ def describe(figure: Character) -> Health:
     return Health(word, state.boxes(boxes, penalty))
 
 
-def rest(figure: Character, taken: Rest[Character]) -> list[str]:
+def rest(figure: DndFigure, taken: Rest[DndFigure]) -> list[str]:
     """A night or a session also ends the scene."""
     state = figure.state
     regained = ["the rage ends"] * state.raging + ["can rage again"] * state.raged
@@ -114,7 +114,7 @@ def rest(figure: Character, taken: Rest[Character]) -> list[str]:
     return regained
 
 
-def _sleep(figure: Character, taken: Rest[Character]) -> list[str]:
+def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> list[str]:
     state, regained = figure.state, []
     company = taken.company if (taken.hours or _HOURS_IN_COMPANY) >= _HOURS_IN_COMPANY else ()
     offered = [benefits(ally, To.ALLIES_REST) for ally in company if not character.is_down(ally)]
@@ -130,4 +130,4 @@ def _sleep(figure: Character, taken: Rest[Character]) -> list[str]:
     return regained
 
 
-HEALTH_RULES = HealthRules[Character](DAMAGE_TYPES, describe, wound, heal_marks, rest)
+HEALTH_RULES = HealthRules[DndFigure](DAMAGE_TYPES, describe, wound, heal_marks, rest)

@@ -5,17 +5,17 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card
+from bot.rules.common.pools import outcome_card, roll_odds
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import Attempt, Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
 from bot.rules.dnd.benefits import Feature, When
-from bot.rules.dnd.character import MOST_ATTACK_SPELLS, Character
+from bot.rules.dnd.character import MOST_ATTACK_SPELLS, DndFigure
 from bot.rules.dnd.strike import Strike, sized_up
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pools import outcome_card, roll_odds
 from bot.text import checked_name, counted, fold, listed
 
 
-class Cast(Move[Character]):
+class Cast(Move[DndFigure]):
     name: ClassVar[str] = "cast"
     text_option: ClassVar[str | None] = "spell"
 
@@ -25,14 +25,14 @@ class Cast(Move[Character]):
     modifier: Extra = 0
 
     @classmethod
-    def texts(cls, figure: Character) -> Iterable[str]:
+    def texts(cls, figure: DndFigure) -> Iterable[str]:
         return list(dict.fromkeys([*figure.state.spells, *figure.state.attack_spells]))
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DndFigure]) -> Card:
         caster = table.actor
         actions.require_action(caster)
         attempt = self._attempt(table)
@@ -43,13 +43,13 @@ class Cast(Move[Character]):
         rolled, lines = attempt.roll(table.roll_die)
         return outcome_card(rolled, 1, self._subject(table), lines + attempt.pay() + notes)
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[DndFigure]) -> Odds:
         attempt = self._attempt(table)
         if table.maybe_target:
             return self._strike(table, attempt).odds(table)
         return roll_odds(attempt.odds(), 1, self._subject(table), attempt.lines)
 
-    def _attempt(self, table: Table[Character]) -> Attempt:
+    def _attempt(self, table: Table[DndFigure]) -> Attempt:
         caster = table.actor
         kind = character.magic_kind(caster)
         if kind is None:
@@ -72,17 +72,17 @@ class Cast(Move[Character]):
             attempt.notes.append(caster.private(f"{source}: already cast today, so it can't botch"))
         return attempt
 
-    def _name(self, caster: Character) -> str:
+    def _name(self, caster: DndFigure) -> str:
         """As the caster first wrote it."""
         typed = checked_name(self.spell)
         return next((spell for spell in self.texts(caster) if fold(spell) == fold(typed)), typed)
 
-    def _remember(self, caster: Character) -> None:
+    def _remember(self, caster: DndFigure) -> None:
         spell = self._name(caster)
         others = (each for each in caster.state.attack_spells if fold(each) != fold(spell))
         caster.state.attack_spells = [spell, *others][:MOST_ATTACK_SPELLS]
 
-    def _draw_on_magic(self, caster: Character) -> str:
+    def _draw_on_magic(self, caster: DndFigure) -> str:
         if character.magic_kind(caster) != "wizard":
             theme = caster.sheet.details.get("theme")
             return caster.private(f"Theme: {theme}") if theme else ""
@@ -90,23 +90,23 @@ class Cast(Move[Character]):
             caster.state.spells.append(spell)
         return caster.private(f"Slots locked: {len(caster.state.spells)} of {character.slots(caster)}")
 
-    def _strike(self, table: Table[Character], attempt: Attempt) -> Strike:
+    def _strike(self, table: Table[DndFigure], attempt: Attempt) -> Strike:
         return Strike(attempt, self._subject(table), "lethal", "magic")
 
-    def _subject(self, table: Table[Character]) -> str:
+    def _subject(self, table: Table[DndFigure]) -> str:
         aim = f" on {table.target}" if table.maybe_target else ""
         return f"{table.actor} casts {table.actor.private(self._name(table.actor), 'a spell')}{aim}"
 
 
-def needs_slot(caster: Character, spell: str) -> bool:
+def needs_slot(caster: DndFigure, spell: str) -> bool:
     return character.magic_kind(caster) == "wizard" and fold(spell) not in map(fold, caster.state.spells)
 
 
-def free_slots(caster: Character) -> int:
+def free_slots(caster: DndFigure) -> int:
     return max(0, character.slots(caster) - len(caster.state.spells))
 
 
-def _no_free_slot(caster: Character) -> RefusalError:
+def _no_free_slot(caster: DndFigure) -> RefusalError:
     return RefusalError(
         f"{caster} has {counted(character.slots(caster), 'slot')}, all locked for the day. "
         f"Cast {listed(caster.state.spells, 'or') or 'nothing'} again, or clear them with /rest night."

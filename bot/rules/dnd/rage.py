@@ -5,20 +5,20 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Tone
+from bot.rules.common.track import DAMAGE_TYPES, Wounds
 from bot.rules.dnd import character
 from bot.rules.dnd.benefits import Feature, To, When
-from bot.rules.dnd.character import Character, benefits
+from bot.rules.dnd.character import DndFigure, benefits
 from bot.rules.health import Harm
 from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.terms import Term, arithmetic, negated, total
-from bot.rules.track import DAMAGE_TYPES, Wounds
 
 
-def can_rage(figure: Character) -> bool:
+def can_rage(figure: DndFigure) -> bool:
     return not figure.state.raged and character.granted_by(figure, Feature.RAGE) is not None
 
 
-def rage(table: Table[Character]) -> Card:
+def rage(table: Table[DndFigure]) -> Card:
     """By command, which can't tell whether there is a hit to answer."""
     actor = table.actor
     card = _enter_rage(actor)
@@ -27,7 +27,7 @@ def rage(table: Table[Character]) -> Card:
     return card
 
 
-def _enter_rage(figure: Character) -> Card:
+def _enter_rage(figure: DndFigure) -> Card:
     if not character.granted_by(figure, Feature.RAGE):
         raise RefusalError(f"{figure} can't rage. That is the Barbarian's.")
     if figure.state.raging:
@@ -38,13 +38,13 @@ def _enter_rage(figure: Character) -> Card:
     return _rage_card(figure)
 
 
-def _rage_card(figure: Character) -> Card:
+def _rage_card(figure: DndFigure) -> Card:
     line = figure.private("Only moves and Weaponry attacks, until it is left or the scene ends.")
     return Card(figure.private("Rage", "Reacts"), str(figure), [line], tone=Tone.GOOD)
 
 
 def offer_rage(
-    table: Table[Character], figure: Character, before: Wounds, taken: Harm, circumstances: Collection[str]
+    table: Table[DndFigure], figure: DndFigure, before: Wounds, taken: Harm, circumstances: Collection[str]
 ) -> None:
     if not can_rage(figure):
         return
@@ -55,12 +55,12 @@ def offer_rage(
     table.ask(Question(figure, [Offer(_label(figure), answer)], lapses=True))
 
 
-def _label(figure: Character) -> str:
+def _label(figure: DndFigure) -> str:
     """Everyone can read a button, and an NPC's class is a secret."""
     return "React" if figure.npc else "Rage"
 
 
-class RageAtHit(Move[Character]):
+class RageAtHit(Move[DndFigure]):
     """Marks the hit again as it would have landed in a rage, which can put the fallen back on their feet."""
 
     name: ClassVar[str] = "rage"
@@ -69,7 +69,7 @@ class RageAtHit(Move[Character]):
     taken: Harm
     spared: list[Term]
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DndFigure]) -> Card:
         figure = table.actor
         if not self._is_latest(figure):
             advice = " Rage with /dnd use rage." * can_rage(figure)
@@ -80,9 +80,9 @@ class RageAtHit(Move[Character]):
         card.lines[:0] = [arithmetic("Taken", terms), table.health.status(figure)]
         return card
 
-    def _is_latest(self, figure: Character) -> bool:
+    def _is_latest(self, figure: DndFigure) -> bool:
         now = character.copied(figure.state)
         return self.taken.type in DAMAGE_TYPES and now == self._marked(figure, self.taken.amount)
 
-    def _marked(self, figure: Character, amount: int) -> Wounds:
+    def _marked(self, figure: DndFigure, amount: int) -> Wounds:
         return character.with_damage(self.before, character.health(figure), amount, self.taken.type)

@@ -4,7 +4,9 @@ from typing import ClassVar
 
 from bot.dice.distribution import Distribution
 from bot.dice.odds import PoolOdds
+from bot.reading.pool_text import agreed
 from bot.rules.cards import Card, Result, Tone
+from bot.rules.common.pools import checked_needed, outcome_card, roll_odds, successes
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import (
     Attempt,
@@ -17,16 +19,14 @@ from bot.rules.dnd.attempt import (
     typed_pool,
 )
 from bot.rules.dnd.benefits import To
-from bot.rules.dnd.character import Character
+from bot.rules.dnd.character import DndFigure
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pool_text import agreed
-from bot.rules.pools import checked_needed, outcome_card, roll_odds, successes
 from bot.rules.terms import total
 
 _SKILLS_IN_A_RAGE = ("athletics", "weaponry")
 
 
-class Roll(Move[Character]):
+class Roll(Move[DndFigure]):
     name: ClassVar[str] = "roll"
     text_option: ClassVar[str | None] = "pool"
 
@@ -38,7 +38,7 @@ class Roll(Move[Character]):
     rote: bool | None = None
     modifier: Extra = 0
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DndFigure]) -> Card:
         attempt = self._attempt(table)
         if excuse := self._excuse(table, attempt):
             result = Result(True, self.needed, self.needed)
@@ -46,14 +46,14 @@ class Roll(Move[Character]):
         rolled, lines = attempt.roll(table.roll_die)
         return outcome_card(rolled, self.needed, _subject(attempt), lines + attempt.pay())
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[DndFigure]) -> Odds:
         attempt = self._attempt(table)
         if excuse := self._excuse(table, attempt):
             certain = PoolOdds(Distribution.certain(self.needed), botch=0.0)
             return roll_odds(certain, self.needed, _subject(attempt), [excuse])
         return roll_odds(attempt.odds(), self.needed, _subject(attempt), attempt.lines)
 
-    def _attempt(self, table: Table[Character]) -> Attempt:
+    def _attempt(self, table: Table[DndFigure]) -> Attempt:
         checked_needed(self.needed)
         typed, actor = typed_pool(self.pool), table.maybe_actor
         pool = sheet_pool(typed, actor, self.specialty)
@@ -70,7 +70,7 @@ class Roll(Move[Character]):
         attempt.rote = bool(agreed("rote", typed.rote or None, self.rote))
         return attempt
 
-    def _excuse(self, table: Table[Character], attempt: Attempt) -> str | None:
+    def _excuse(self, table: Table[DndFigure], attempt: Attempt) -> str | None:
         """Why it passes with no dice rolled, if it does."""
         terms = attempt.benefits(To.UNROLLED)
         if attempt.actor is None or table.contested or total(terms) < self.needed:

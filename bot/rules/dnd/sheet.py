@@ -3,23 +3,23 @@
 from typing import Any
 
 from bot.errors import RefusalError
-from bot.rules import layout
 from bot.rules.cards import Section, dots
+from bot.rules.common.track import LIGHTEST_FIRST
 from bot.rules.dnd import character, gear
 from bot.rules.dnd.benefits import Feature, When
 from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
-from bot.rules.dnd.character import Character
+from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.classes import Advantage
 from bot.rules.dnd.entries import points
 from bot.rules.dnd.features import features_of
 from bot.rules.dnd.health import describe
 from bot.rules.dnd.magic import free_slots
 from bot.rules.game import Resource, SheetRules
-from bot.rules.markup import bold
 from bot.rules.sheet import Entry, Sheet
 from bot.rules.terms import arithmetic, total
-from bot.rules.track import LIGHTEST_FIRST
 from bot.text import checked_name, listed, signed
+from bot.words import layout
+from bot.words.markup import bold
 
 _HEADINGS = {
     UPGRADE: "Upgrades",
@@ -29,7 +29,7 @@ _HEADINGS = {
 }
 
 
-def sections(figure: Character) -> list[Section]:
+def sections(figure: DndFigure) -> list[Section]:
     template = figure.book.class_of(figure.sheet)
     entries = [
         Section(heading, [_entry_line(figure, entry) for entry in figure.sheet.entries_of(category)], True)
@@ -46,13 +46,13 @@ def sections(figure: Character) -> list[Section]:
     ]
 
 
-def _entry_line(figure: Character, entry: Entry) -> str:
+def _entry_line(figure: DndFigure, entry: Entry) -> str:
     source = figure.book.source_of(figure.sheet, entry)
     category = [source.category.capitalize()] if isinstance(source, Advantage) else []
     return " · ".join([layout.entry_line(entry), *category, *(source.about if source else ())])
 
 
-def _condition(figure: Character) -> list[str]:
+def _condition(figure: DndFigure) -> list[str]:
     state, health, most = figure.state, describe(figure), character.willpower(figure)
     features = features_of(figure)
     holds = {
@@ -72,7 +72,7 @@ def _condition(figure: Character) -> list[str]:
     ]
 
 
-def _derived(figure: Character) -> list[str]:
+def _derived(figure: DndFigure) -> list[str]:
     lower = figure.trait(min("dexterity", "wits", key=figure.rating))
     speed, outdoors = gear.speed_terms(figure), gear.speed_terms(figure, {When.NATURAL_TERRAIN})
     return [
@@ -87,7 +87,7 @@ def _derived(figure: Character) -> list[str]:
     ]
 
 
-def _magic(figure: Character) -> list[Section]:
+def _magic(figure: DndFigure) -> list[Section]:
     kind, spells = character.magic_kind(figure), figure.state.spells
     if kind == "wizard":
         locked = f"Locked today: {listed(spells)}" if spells else "None locked today"
@@ -97,7 +97,7 @@ def _magic(figure: Character) -> list[Section]:
     return [Section("Themed magic", [f"Theme: {theme}"])] if kind else []
 
 
-def settle(figure: Character, before: Sheet[Any] | None) -> None:
+def settle(figure: DndFigure, before: Sheet[Any] | None) -> None:
     sheet, state = figure.sheet, figure.state
     if before and before.details.get("class") != sheet.details.get("class") and sheet.entries_of(UPGRADE):
         raise RefusalError("Upgrades belong to their class. Remove them first, then change it.")
@@ -120,7 +120,7 @@ def _same_choices(before: Sheet[Any], sheet: Sheet[Any]) -> bool:
     return before.details == sheet.details and len(before.entries) >= len(sheet.entries)
 
 
-SHEET_RULES = SheetRules[Character](
+SHEET_RULES = SheetRules[DndFigure](
     sections=sections,
     make_item=gear.make_item,
     gear_names=gear.gear_names,

@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 
 from bot.dice.distribution import Distribution
-from bot.rules.attacks import hit_title, require_target
 from bot.rules.cards import Card, Tone
+from bot.rules.common.attacks import hit_title, require_target
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import Attempt
 from bot.rules.dnd.benefits import To, When
-from bot.rules.dnd.character import Character, is_marked
+from bot.rules.dnd.character import DndFigure, is_marked
 from bot.rules.dnd.health import protection
 from bot.rules.health import Harm, Source
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, arithmetic, total
 
 
-def sized_up(actor: Character, target: Character | None) -> set[str]:
+def sized_up(actor: DndFigure, target: DndFigure | None) -> set[str]:
     """The circumstances that a target brings. Refuses one that can't be struck."""
     if target is None:
         return set()
@@ -35,7 +35,7 @@ class Strike:
     type: str
     source: Source
 
-    def land(self, table: Table[Character], notes: list[str]) -> Card:
+    def land(self, table: Table[DndFigure], notes: list[str]) -> Card:
         rolled, lines = self.attempt.roll(table.roll_die)
         notes = self.attempt.pay() + notes
         if rolled.botch:
@@ -49,7 +49,7 @@ class Strike:
         outcome, landed = table.deliver(table.target, harm, table.actor)
         return Card(hit_title(outcome), self.subject, lines + landed + notes, tone=Tone.GOOD)
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[DndFigure]) -> Odds:
         rolled, bonus, target = self.attempt.odds(), self.attempt.benefits(To.DAMAGE), table.maybe_target
         dealt = rolled.successes.map(lambda count: max(0, count + total(bonus)) if count else 0)
         chances = {"Hit": rolled.successes.at_least(1)}
@@ -60,7 +60,7 @@ class Strike:
             chances["Drop"] = self._drop(target, dealt)
         return Odds(self.subject, chances | {"Botch": rolled.botch}, lines, dealt, "Damage")
 
-    def _drop(self, target: Character, dealt: Distribution) -> float:
+    def _drop(self, target: DndFigure, dealt: Distribution) -> float:
         boxes = character.health(target)
         return dealt.chance(
             lambda amount: character.fells(

@@ -2,7 +2,7 @@
 
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.book import BOOK
-from bot.rules.dq.character import Character, State, Turn
+from bot.rules.dq.character import DqFigure, State, Turn
 from bot.rules.dq.combat import COMBAT_RULES
 from bot.rules.dq.creation import RollPoints
 from bot.rules.dq.experience import ADVANCEMENT_RULES
@@ -16,7 +16,7 @@ from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.switches import SWITCHES
 from bot.rules.game import Game
 
-GAME = Game[Character](
+GAME = Game[DqFigure](
     key="dq",
     title="DragonQuest",
     book=BOOK,

@@ -1,19 +1,19 @@
 """Whether a figure can act, and the one action that each pulse of a fight gives it."""
 
 from bot.errors import RefusalError
-from bot.rules.attacks import cannot_act
-from bot.rules.dq.character import Character, is_dead, is_down
+from bot.rules.common.attacks import cannot_act
+from bot.rules.dq.character import DqFigure, is_dead, is_down
 from bot.rules.moves import Table
 
 STRIKING, READYING, RECOVERING = "striking", "readying a weapon", "recovering from a stun"
 
 
-def require_conscious(figure: Character) -> None:
+def require_conscious(figure: DqFigure) -> None:
     if is_down(figure):
         raise cannot_act(figure, "dead" if is_dead(figure) else "unconscious")
 
 
-def require_able(figure: Character) -> None:
+def require_able(figure: DqFigure) -> None:
     require_conscious(figure)
     if figure.state.stunned:
         raise RefusalError(f"{figure} is stunned, and can only try to recover: /dq roll unstun.")
@@ -21,13 +21,13 @@ def require_able(figure: Character) -> None:
         raise RefusalError(f"{figure} is helpless. Once free, use /dq stance standing.")
 
 
-def spent_on(figure: Character) -> str:
+def spent_on(figure: DqFigure) -> str:
     """What it has done with this pulse, if anything."""
     turn = figure.turn
     return turn.spent_on or (STRIKING if turn.strikes else READYING if turn.drawn else "")
 
 
-def further_action(table: Table[Character], spent: str, forbidden: str = "") -> list[str]:
+def further_action(table: Table[DqFigure], spent: str, forbidden: str = "") -> list[str]:
     """A note, if the pulse is already `spent`. A player is refused if the rules have `forbidden` it."""
     if not (spent and table.in_round(table.actor)):
         return []
@@ -38,7 +38,7 @@ def further_action(table: Table[Character], spent: str, forbidden: str = "") -> 
     return [f"An extra action: this pulse was spent {spent}."]
 
 
-def take_action(table: Table[Character], doing: str) -> list[str]:
+def take_action(table: Table[DqFigure], doing: str) -> list[str]:
     """Use the actor's pulse, which ends any evading. Returns notes for the card."""
     actor = table.actor
     require_able(actor)
@@ -48,6 +48,6 @@ def take_action(table: Table[Character], doing: str) -> list[str]:
     return notes
 
 
-def stop_evading(figure: Character) -> None:
+def stop_evading(figure: DqFigure) -> None:
     if figure.state.stance == "evading":
         figure.state.stance = "standing"

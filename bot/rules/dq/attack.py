@@ -6,20 +6,20 @@ from typing import ClassVar
 
 from bot.dice.odds import Distribution
 from bot.errors import RefusalError
-from bot.rules.attacks import attack_subject, hit_title, require_target
 from bot.rules.cards import Card, Tone
+from bot.rules.common.attacks import attack_subject, hit_title, require_target
+from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import actions
-from bot.rules.dq.character import Character, dexterity, is_dead
+from bot.rules.dq.character import DqFigure, dexterity, is_dead
 from bot.rules.dq.gear import Wielded, choose_weapon, has_technique, wielded
 from bot.rules.dq.health import ENDURANCE, FATIGUE, drops, effective
 from bot.rules.dq.percentile import D10, D100, rolled_line
 from bot.rules.dq.stance import draw
 from bot.rules.dq.strike import BREAKS, PRECISION_STEP, Facing, Landing, Strike
-from bot.rules.gear import weapons_in_hand
 from bot.rules.health import Harm
-from bot.rules.markup import bold
 from bot.rules.moves import Move, Odds, Table
 from bot.rules.terms import arithmetic, total
+from bot.words.markup import bold
 
 _GRIEVOUS_ROLLS: Mapping[str | None, range] = MappingProxyType(
     {"a": range(1, 21), "b": range(21, 81), "c": range(70, 101)}
@@ -35,7 +35,7 @@ _TAKES: Mapping[str, str] = MappingProxyType(
 """Why a player can't strike in a pulse that was spent so."""
 
 
-def strike_barred_by(figure: Character, weapon: Wielded) -> str:
+def strike_barred_by(figure: DqFigure, weapon: Wielded) -> str:
     """What has spent the pulse, so far as a strike with this goes. Empty if it can strike."""
     turn = figure.turn
     if turn.strikes >= _strikes_a_pulse(figure, weapon):
@@ -44,7 +44,7 @@ def strike_barred_by(figure: Character, weapon: Wielded) -> str:
     return actions.READYING if turn.drawn and not drawn_quickly else turn.spent_on
 
 
-def _strikes_a_pulse(figure: Character, weapon: Wielded) -> int:
+def _strikes_a_pulse(figure: DqFigure, weapon: Wielded) -> int:
     if not has_technique(figure, weapon, "Two Weapons"):
         return 1
     return max(1, sum(wielded(figure, item).skill == weapon.skill for item in weapons_in_hand(figure)))
@@ -55,7 +55,7 @@ def _harm(strike: Strike, landing: Landing, die: int) -> Harm:
     return Harm(amount=total(strike.damage(die)), type=ENDURANCE if direct else FATIGUE, exact=direct)
 
 
-class Attack(Move[Character]):
+class Attack(Move[DqFigure]):
     name: ClassVar[str] = "attack"
     text_option: ClassVar[str | None] = "weapon"
 
@@ -70,7 +70,7 @@ class Attack(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actions.require_able(table.actor)
         strike = self._strike(table)
         notes = self._take_action(table, strike.weapon)
@@ -85,7 +85,7 @@ class Attack(Move[Character]):
         card.lines += notes
         return card
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[DqFigure]) -> Odds:
         strike = self._strike(table)
         landings = [strike.landing(roll) for roll in range(1, D100 + 1)]
         hit, direct = D100 - landings.count("miss"), landings.count("endurance") + landings.count("grievous")
@@ -104,7 +104,7 @@ class Attack(Move[Character]):
         odds.spread_of = "Damage"
         return odds
 
-    def _strike(self, table: Table[Character]) -> Strike:
+    def _strike(self, table: Table[DqFigure]) -> Strike:
         attacker, target = table.actor, table.target
         require_target(attacker, target, is_dead)
         weapon = choose_weapon(attacker, self.weapon)
@@ -117,7 +117,7 @@ class Attack(Move[Character]):
             attacker, target, weapon, self.facing, self.surprise, self.precision, ranged, self.modifier
         )
 
-    def _check_precision(self, attacker: Character, weapon: Wielded) -> None:
+    def _check_precision(self, attacker: DqFigure, weapon: Wielded) -> None:
         if not has_technique(attacker, weapon, "Precision Strike"):
             raise RefusalError(
                 f"{attacker} hasn't learned Precision Strike with {weapon.label}. "
@@ -130,7 +130,7 @@ class Attack(Move[Character]):
             )
 
     @staticmethod
-    def _take_action(table: Table[Character], weapon: Wielded) -> list[str]:
+    def _take_action(table: Table[DqFigure], weapon: Wielded) -> list[str]:
         actor, notes = table.actor, []
         if weapon.item and weapon.item.place is None:
             notes.append(draw(actor, weapon.item))
@@ -145,7 +145,7 @@ class Attack(Move[Character]):
         return attack_subject(strike.attacker, strike.target, strike.weapon.label)
 
 
-def _hit(table: Table[Character], strike: Strike, landing: Landing, card: Card) -> None:
+def _hit(table: Table[DqFigure], strike: Strike, landing: Landing, card: Card) -> None:
     card.title, card.tone = "Hit", Tone.GOOD
     grievous = False
     if landing == "grievous":
@@ -163,7 +163,7 @@ def _hit(table: Table[Character], strike: Strike, landing: Landing, card: Card) 
     card.lines += [arithmetic("Damage", strike.damage(die)) + armour_note, *lines]
 
 
-def _fumble(table: Table[Character], strike: Strike, roll: int, card: Card) -> None:
+def _fumble(table: Table[DqFigure], strike: Strike, roll: int, card: Card) -> None:
     attacker, item = strike.attacker, strike.weapon.item
     if item is None:
         return

@@ -6,18 +6,18 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import Expression, parse
 from bot.dice.odds import Distribution
 from bot.errors import RefusalError
-from bot.rules.attacks import hit_title
 from bot.rules.cards import Card, Tone, expression_line
-from bot.rules.dq.character import Character
+from bot.rules.common.attacks import hit_title
+from bot.rules.dq.character import DqFigure
 from bot.rules.dq.health import FATIGUE, drops
 from bot.rules.dq.percentile import D10, D100, adjustments, chance_line, probability, rolled_line
 from bot.rules.dq.roll import resistance
 from bot.rules.dq.tables import Spell
 from bot.rules.health import Harm
-from bot.rules.markup import bold
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, total
 from bot.text import counted
+from bot.words.markup import bold
 
 _BACKFIRE_MARGIN = 30
 _MOST_DAMAGE = 1000
@@ -26,7 +26,7 @@ _OUTCOMES = ("Failure", "Success", "Double effect", "Triple effect")
 
 @dataclass(frozen=True)
 class Casting:
-    table: Table[Character]
+    table: Table[DqFigure]
     subject: str
     terms: list[Term]
     spell: Spell | None

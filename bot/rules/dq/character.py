@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot import limits
+from bot.rules.common.gear import checked_stats
 from bot.rules.dq.book import TECHNIQUE, Book
 from bot.rules.dq.tables import ArmourStats, ShieldStats
 from bot.rules.figure import Figure
-from bot.rules.gear import checked_stats
 from bot.rules.sheet import Count, Name, Number, Place, Saved
 from bot.rules.terms import Term, nonzero, total
 from bot.text import fold
@@ -83,51 +83,51 @@ class Turn(Saved):
     tried_to_recover: bool = False
 
 
-Character = Figure[State, Turn, Book]
+DqFigure = Figure[State, Turn, Book]
 
 
-def rank(figure: Character, ability: str) -> int | None:
+def rank(figure: DqFigure, ability: str) -> int | None:
     """None when unranked, which is not rank 0."""
     return figure.sheet.traits.get(ability)
 
 
-def college(figure: Character) -> str:
+def college(figure: DqFigure) -> str:
     """Empty without one."""
     return figure.book.college_key(figure.sheet.details.get("college", ""))
 
 
-def knows(figure: Character, technique: str) -> bool:
+def knows(figure: DqFigure, technique: str) -> bool:
     return any(fold(entry.name) == fold(technique) for entry in figure.sheet.entries_of(TECHNIQUE))
 
 
-def armour(figure: Character) -> ArmourStats:
+def armour(figure: DqFigure) -> ArmourStats:
     worn = figure.sheet.held(Place.BODY)
     if worn is None or worn.kind != "armour":
         return ArmourStats(protection=0, iron=False)
     return checked_stats(ArmourStats, worn.stats)
 
 
-def agility(figure: Character) -> list[Term]:
+def agility(figure: DqFigure) -> list[Term]:
     return [figure.trait("ag"), *nonzero(figure.term("armour", armour(figure).ag))]
 
 
-def dexterity(figure: Character) -> list[Term]:
+def dexterity(figure: DqFigure) -> list[Term]:
     held = figure.sheet.held(Place.OFF_HAND)
     penalty = checked_stats(ShieldStats, held.stats).md if held and held.kind == "shield" else 0
     return [figure.trait("md"), *nonzero(figure.term("shield", penalty))]
 
 
-def perception(figure: Character) -> list[Term]:
+def perception(figure: DqFigure) -> list[Term]:
     trance = figure.state.trance
     return [figure.trait("pc"), *([figure.term("meditation", trance.perception)] if trance else [])]
 
 
-def stat(figure: Character, key: str) -> int:
+def stat(figure: DqFigure, key: str) -> int:
     """As a check uses it."""
     return total(perception(figure)) if key == "pc" else figure.rating(key)
 
 
-def movement(figure: Character) -> int:
+def movement(figure: DqFigure) -> int:
     """The TMR."""
     modified = total(agility(figure))
     beyond_the_table = max(0, modified - _LOWEST_AG_FOR_EACH_TMR[-1]) // 2
@@ -138,14 +138,14 @@ def fatigue_from(endurance: int) -> int:
     return 17 + (max(endurance, 3) - 5) // 3
 
 
-def is_dead(figure: Character) -> bool:
+def is_dead(figure: DqFigure) -> bool:
     return figure.state.endurance == 0
 
 
-def down_at(figure: Character) -> int:
+def down_at(figure: DqFigure) -> int:
     """The EN at which it drops."""
     return _UNCONSCIOUS_AT if figure.rating("en") > _TOO_SMALL_TO_FAINT else 0
 
 
-def is_down(figure: Character) -> bool:
+def is_down(figure: DqFigure) -> bool:
     return figure.state.endurance <= down_at(figure)

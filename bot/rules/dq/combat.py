@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from bot.rules.common.gear import stowed_weapons
 from bot.rules.dq import actions
 from bot.rules.dq.attack import Attack, strike_barred_by
-from bot.rules.dq.character import Character, agility, is_down, perception
+from bot.rules.dq.character import DqFigure, agility, is_down, perception
 from bot.rules.dq.gear import has_technique, ready_weapon, wielded
 from bot.rules.dq.roll import UNSTUN, Roll
 from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.strike import PRECISION_STEP
 from bot.rules.game import CombatRules
-from bot.rules.gear import stowed_weapons
 from bot.rules.modifiers import COMBAT_TARGETS, INITIATIVE
 from bot.rules.moves import Offer
 from bot.rules.terms import Term, nonzero
@@ -18,12 +18,12 @@ from bot.rules.terms import Term, nonzero
 _MOST_WEAPONS_OFFERED = 2
 
 
-def initiative(figure: Character) -> list[Term]:
+def initiative(figure: DqFigure) -> list[Term]:
     skill = nonzero(figure.term("weapon rank", ready_weapon(figure).rank or 0))
     return [*agility(figure), *perception(figure), *skill, *figure.modifiers(INITIATIVE)]
 
 
-def offers(figure: Character) -> list[Offer]:
+def offers(figure: DqFigure) -> list[Offer]:
     state = figure.state
     if is_down(figure) or state.stance == "helpless":
         return []
@@ -37,7 +37,7 @@ def offers(figure: Character) -> list[Offer]:
     return offered
 
 
-def _strikes(figure: Character) -> Iterator[Offer]:
+def _strikes(figure: DqFigure) -> Iterator[Offer]:
     weapon = ready_weapon(figure)
     if strike_barred_by(figure, weapon):
         return
@@ -49,7 +49,7 @@ def _strikes(figure: Character) -> Iterator[Offer]:
         yield Offer("Precision Strike", Attack(precision=PRECISION_STEP), needs_target=True)
 
 
-def _draws(figure: Character) -> Iterator[Offer]:
+def _draws(figure: DqFigure) -> Iterator[Offer]:
     stowed = list({item.label: item for item in stowed_weapons(figure)}.values())
     if figure.npc:
         if stowed and ready_weapon(figure).item is None:
@@ -62,11 +62,11 @@ def _draws(figure: Character) -> Iterator[Offer]:
             yield Offer(f"Ready {item.label}", Ready(weapon=item.label))
 
 
-def note(figure: Character) -> str:
+def note(figure: DqFigure) -> str:
     return "" if figure.state.stance == "standing" or is_down(figure) else figure.state.stance
 
 
-COMBAT_RULES = CombatRules[Character](
+COMBAT_RULES = CombatRules[DqFigure](
     initiative=initiative,
     initiative_die=None,
     rerolls=lambda _: True,

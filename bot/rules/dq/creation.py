@@ -8,7 +8,7 @@ from bot.errors import RefusalError
 from bot.rules.advancement import Audit, Budget, Step
 from bot.rules.cards import Card, dice_line
 from bot.rules.dq.book import LANGUAGE, POINTS_ROLL, PRIMARY_STATS, SPELL, TECHNIQUE
-from bot.rules.dq.character import Character, college, fatigue_from
+from bot.rules.dq.character import DqFigure, college, fatigue_from
 from bot.rules.dq.percentile import D10
 from bot.rules.dq.ranks import abilities, highest_rank, is_beginning_language, obstacles, price
 from bot.rules.moves import Move, Offer, Table
@@ -25,7 +25,7 @@ def _places(ceiling: int) -> dict[int, int]:
     return {ceiling: top, ceiling - 1: top + 2, ceiling - 2: top + 5}
 
 
-def _allowance(figure: Character, roll: int) -> str:
+def _allowance(figure: DqFigure, roll: int) -> str:
     rules = figure.book.creation
     ceiling = rules.ceiling(roll)
     return (
@@ -35,10 +35,10 @@ def _allowance(figure: Character, roll: int) -> str:
     )
 
 
-class RollPoints(Move[Character]):
+class RollPoints(Move[DqFigure]):
     name: ClassVar[str] = "points"
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor = table.actor
         if (actor.state.points_rolled or actor.approved) and not table.by_gm:
             done = "has had the roll for points" if actor.state.points_rolled else "is already approved"
@@ -51,11 +51,11 @@ class RollPoints(Move[Character]):
         return Card(title, f"{actor} rolls for points", lines)
 
 
-def starting_xp(figure: Character) -> int:
+def starting_xp(figure: DqFigure) -> int:
     return figure.book.creation.adept_xp if college(figure) else figure.book.creation.xp
 
 
-def _first_ranks(figure: Character) -> Iterator[tuple[Trait, int]]:
+def _first_ranks(figure: DqFigure) -> Iterator[tuple[Trait, int]]:
     """The ranks that it began with, as opposed to those bought or granted since."""
     sheet = figure.sheet
     for trait, _ in abilities(figure):
@@ -64,13 +64,13 @@ def _first_ranks(figure: Character) -> Iterator[tuple[Trait, int]]:
             yield trait, first
 
 
-def _first_prices(figure: Character, trait: Trait, rank: int) -> list[int | None]:
+def _first_prices(figure: DqFigure, trait: Trait, rank: int) -> list[int | None]:
     if is_beginning_language(figure, trait.key):
         return []
     return [price(figure, trait, each) for each in range(min(rank, trait.group.npc_maximum) + 1)]
 
 
-def first_costs(figure: Character) -> dict[str, int]:
+def first_costs(figure: DqFigure) -> dict[str, int]:
     """What the starting XP has gone on."""
     costs = {
         f"{trait.name} {rank}": sum(filter(None, _first_prices(figure, trait, rank)))
@@ -82,7 +82,7 @@ def first_costs(figure: Character) -> dict[str, int]:
     return {name: cost for name, cost in costs.items() if cost > 0}
 
 
-def audit(figure: Character) -> Audit:
+def audit(figure: DqFigure) -> Audit:
     found = Audit()
     _audit_stats(figure, found)
     _audit_ranks(figure, found)
@@ -92,7 +92,7 @@ def audit(figure: Character) -> Audit:
     return found
 
 
-def _audit_stats(figure: Character, found: Audit) -> None:
+def _audit_stats(figure: DqFigure, found: Audit) -> None:
     rules, sheet = figure.book.creation, figure.sheet
     stats = {key.upper(): sheet.at_creation(key) for key in PRIMARY_STATS}
     if low := [name for name, value in stats.items() if value < rules.lowest_stat]:
@@ -126,7 +126,7 @@ def _too_high(stats: dict[str, int], roll: int, ceiling: int) -> Iterator[str]:
             return
 
 
-def _audit_ranks(figure: Character, found: Audit) -> None:
+def _audit_ranks(figure: DqFigure, found: Audit) -> None:
     for trait, rank in _first_ranks(figure):
         for reason, waivable in obstacles(figure, trait, rank, new=True):
             (found.approvals if waivable else found.problems).append(reason)
@@ -141,7 +141,7 @@ def _audit_ranks(figure: Character, found: Audit) -> None:
             found.approvals.append(f"Naming {item.name} takes 4 weeks' training.")
 
 
-def steps(figure: Character) -> list[Step]:
+def steps(figure: DqFigure) -> list[Step]:
     roll, rules = figure.rating(POINTS_ROLL), figure.book.creation
     stats = [key.upper() for key in PRIMARY_STATS]
     pages = [
@@ -176,7 +176,7 @@ def steps(figure: Character) -> list[Step]:
     ]
 
 
-def _ability_boxes(figure: Character) -> list[tuple[str, list[str]]]:
+def _ability_boxes(figure: DqFigure) -> list[tuple[str, list[str]]]:
     boxes: dict[str, list[str]] = {
         "Swords": [],
         "Hafted": [],

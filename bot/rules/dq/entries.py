@@ -1,9 +1,10 @@
 """What a sheet lists by name: techniques, spells of its own, and languages."""
 
 from bot.errors import RefusalError
-from bot.rules.advancement import Category, Wish
+from bot.reading.trait_text import Clause, read_clauses
+from bot.rules.advancement import Category, EntryRequest
 from bot.rules.dq.book import LANGUAGE, SPELL, TECHNIQUE
-from bot.rules.dq.character import Character, college
+from bot.rules.dq.character import DqFigure, college
 from bot.rules.dq.gear import ready_weapon
 from bot.rules.dq.ranks import BEGINNING, LEARNED
 from bot.rules.dq.spells import GROUNDING_RANK, ungrounded
@@ -12,13 +13,12 @@ from bot.rules.editing import find_trait, set_rating
 from bot.rules.moves import Table
 from bot.rules.names import pick
 from bot.rules.sheet import Entry
-from bot.rules.trait_text import Clause, read_clauses
 from bot.text import fold, listed, plain, quoted
 
 _STORAGE_RANK = 8
 
 
-def technique_entry(figure: Character, technique: Technique, weapon: str) -> Entry:
+def technique_entry(figure: DqFigure, technique: Technique, weapon: str) -> Entry:
     """The entry for a technique that the figure qualifies for and doesn't yet have."""
     if technique.categories:
         detail = _weapon_for(figure, technique, weapon).name
@@ -30,12 +30,12 @@ def technique_entry(figure: Character, technique: Technique, weapon: str) -> Ent
     return Entry(category=TECHNIQUE, name=technique.name, cost=technique.cost or 0, detail=detail)
 
 
-def _has(figure: Character, technique: Technique, weapon: str) -> bool:
+def _has(figure: DqFigure, technique: Technique, weapon: str) -> bool:
     known = figure.sheet.entries_of(TECHNIQUE)
     return any((entry.name, entry.detail) == (technique.name, weapon) for entry in known)
 
 
-def _weapon_for(figure: Character, technique: Technique, typed: str) -> Weapon:
+def _weapon_for(figure: DqFigure, technique: Technique, typed: str) -> Weapon:
     """The one named, or else the best guess among those that qualify: one without it yet, and in hand."""
     weapons = figure.book.weapons
     qualified = [
@@ -55,7 +55,7 @@ def _weapon_for(figure: Character, technique: Technique, typed: str) -> Weapon:
     return min(qualified, key=lambda weapon: (_has(figure, technique, weapon.name), weapon.key != ready))
 
 
-def _require_adept(figure: Character, technique: Technique) -> None:
+def _require_adept(figure: DqFigure, technique: Technique) -> None:
     if not college(figure):
         raise RefusalError(f"{technique.name} needs a college of magic.")
     if technique.key == "fatigue casting" and (lacking := ungrounded(figure)):
@@ -66,16 +66,16 @@ def _require_adept(figure: Character, technique: Technique) -> None:
         raise RefusalError(f"Fatigue Storage needs the Investment ritual at rank {_STORAGE_RANK}.")
 
 
-def _technique(table: Table[Character], wish: Wish) -> Entry:
+def _technique(table: Table[DqFigure], request: EntryRequest) -> Entry:
     figure = table.actor
-    return technique_entry(figure, figure.book.techniques.find(wish.name, TECHNIQUE), wish.detail)
+    return technique_entry(figure, figure.book.techniques.find(request.name, TECHNIQUE), request.detail)
 
 
-def _forget_technique(figure: Character, entry: Entry) -> None:
+def _forget_technique(figure: DqFigure, entry: Entry) -> None:
     figure.state.learned = [key for key in figure.state.learned if key != entry.name.lower()]
 
 
-def new_ability(figure: Character, typed: str) -> Clause:
+def new_ability(figure: DqFigure, typed: str) -> Clause:
     """A name that the sheet doesn't know yet, perhaps with a rank: `Elvish 6`."""
     clauses = list(read_clauses(typed))
     clause = clauses[0] if len(clauses) == 1 else None
@@ -86,7 +86,7 @@ def new_ability(figure: Character, typed: str) -> Clause:
     return clause
 
 
-def _ranked(figure: Character, entry: Entry, rank: int | None) -> Entry:
+def _ranked(figure: DqFigure, entry: Entry, rank: int | None) -> Entry:
     """An entry makes its name a trait, so it has to be listed while the rank is checked."""
     figure.sheet.entries.append(entry)
     if rank is not None:
@@ -94,12 +94,12 @@ def _ranked(figure: Character, entry: Entry, rank: int | None) -> Entry:
     return figure.sheet.entries.pop()
 
 
-def _spell(table: Table[Character], wish: Wish) -> Entry:
+def _spell(table: Table[DqFigure], request: EntryRequest) -> Entry:
     figure = table.actor
     if not college(figure):
         raise RefusalError(f"{figure} needs a college first: /sheet set college=mind.")
-    clause = new_ability(figure, wish.name)
-    spell = own_spell(clause.name, plain(wish.detail))
+    clause = new_ability(figure, request.name)
+    spell = own_spell(clause.name, plain(request.detail))
     if spell is None:
         raise RefusalError(
             "In the detail, give the spell's code, its base chance (up to 100) and its experience "
@@ -113,20 +113,20 @@ def _spell(table: Table[Character], wish: Wish) -> Entry:
     return _ranked(figure, Entry(category=SPELL, name=spell.name, detail=detail), rank)
 
 
-def _language(table: Table[Character], wish: Wish) -> Entry:
-    clause = new_ability(table.actor, wish.name)
-    origin = pick(wish.detail or BEGINNING, (BEGINNING, LEARNED), "kind of language")
+def _language(table: Table[DqFigure], request: EntryRequest) -> Entry:
+    clause = new_ability(table.actor, request.name)
+    origin = pick(request.detail or BEGINNING, (BEGINNING, LEARNED), "kind of language")
     return _ranked(table.actor, Entry(category=LANGUAGE, name=clause.name, detail=origin), clause.number or 0)
 
 
-def _forget_rank(figure: Character, entry: Entry) -> None:
+def _forget_rank(figure: DqFigure, entry: Entry) -> None:
     sheet = figure.sheet
     for by_trait in (sheet.traits, sheet.granted, sheet.bought):
         for key in [key for key in by_trait if fold(key) == fold(entry.name)]:
             del by_trait[key]
 
 
-CATEGORIES: tuple[Category[Character], ...] = (
+CATEGORIES: tuple[Category[DqFigure], ...] = (
     Category(TECHNIQUE, _technique, _forget_technique, lambda figure: figure.book.techniques.names),
     Category(SPELL, _spell, _forget_rank),
     Category(LANGUAGE, _language, _forget_rank),

@@ -1,10 +1,11 @@
 """Earning experience by level, and spending it rank by rank."""
 
 from bot.errors import RefusalError
+from bot.reading.trait_text import Clause, read_clauses
 from bot.rules.advancement import AdvancementRules, Award, Purchase, priced
 from bot.rules.dq import ranks
 from bot.rules.dq.book import LANGUAGE, SPELL
-from bot.rules.dq.character import Character, rank
+from bot.rules.dq.character import DqFigure, rank
 from bot.rules.dq.creation import audit, steps
 from bot.rules.dq.entries import CATEGORIES, new_ability, technique_entry
 from bot.rules.dq.spells import is_known, spell_for
@@ -14,11 +15,10 @@ from bot.rules.moves import Table
 from bot.rules.rulebook import Trait
 from bot.rules.sheet import Entry
 from bot.rules.terms import Term
-from bot.rules.trait_text import Clause, read_clauses
 from bot.text import checked_name, counted, fold, plain, quoted
 
 
-def award(figure: Character, given: Award) -> list[Term]:
+def award(figure: DqFigure, given: Award) -> list[Term]:
     level, terms = ranks.level(figure), []
     if given.outcome:
         amount = level.award * (2 if given.outcome == "success" else 1)
@@ -30,12 +30,12 @@ def award(figure: Character, given: Award) -> list[Term]:
     return terms
 
 
-def for_sale(figure: Character) -> list[str]:
+def for_sale(figure: DqFigure) -> list[str]:
     traits = (trait.name for trait in figure.vocabulary if trait.group.kind != "roll")
     return [*traits, *figure.book.techniques.names]
 
 
-def buy(table: Table[Character], typed: str, gm_price: int | None) -> Purchase:
+def buy(table: Table[DqFigure], typed: str, gm_price: int | None) -> Purchase:
     figure = table.actor
     was = ranks.level(figure)
     if found := _technique_in(figure, typed):
@@ -49,7 +49,7 @@ def buy(table: Table[Character], typed: str, gm_price: int | None) -> Purchase:
     return priced(Purchase(what, price, [*notes, *promotion]), what, gm_price)
 
 
-def _technique_in(figure: Character, typed: str) -> tuple[Technique, str] | None:
+def _technique_in(figure: DqFigure, typed: str) -> tuple[Technique, str] | None:
     """`Quick Draw`, or with its weapon `Quick Draw: rapier`."""
     words = plain(typed).translate(str.maketrans(":.(),", "     ")).split()
     for length in range(min(len(words), 4), 1, -1):
@@ -58,7 +58,7 @@ def _technique_in(figure: Character, typed: str) -> tuple[Technique, str] | None
     return None
 
 
-def _buy_technique(figure: Character, technique: Technique, weapon: str) -> Purchase:
+def _buy_technique(figure: DqFigure, technique: Technique, weapon: str) -> Purchase:
     entry = technique_entry(figure, technique, weapon)
     figure.sheet.entries.append(entry)
     _note_learned(figure, technique.key)
@@ -69,7 +69,7 @@ def _buy_technique(figure: Character, technique: Technique, weapon: str) -> Purc
     )
 
 
-def _trait_in(figure: Character, typed: str) -> tuple[Trait, Clause]:
+def _trait_in(figure: DqFigure, typed: str) -> tuple[Trait, Clause]:
     """`language Elvish` begins a new one."""
     first, _, rest = typed.partition(" ")
     if fold(first.rstrip(":")) == LANGUAGE and rest:
@@ -87,7 +87,7 @@ def _trait_in(figure: Character, typed: str) -> tuple[Trait, Clause]:
     raise RefusalError(f"Buy one thing at a time, such as broadsword or broadsword 4, not {quoted(typed)}.")
 
 
-def _buy_ranks(table: Table[Character], trait: Trait, clause: Clause) -> Purchase:
+def _buy_ranks(table: Table[DqFigure], trait: Trait, clause: Clause) -> Purchase:
     """The price is left empty where the tables have none."""
     figure = table.actor
     if trait.group.kind == "roll":
@@ -110,7 +110,7 @@ def _buy_ranks(table: Table[Character], trait: Trait, clause: Clause) -> Purchas
     return Purchase(what, terms, notes)
 
 
-def _stat_prices(figure: Character, trait: Trait, ratings: range) -> list[Term]:
+def _stat_prices(figure: DqFigure, trait: Trait, ratings: range) -> list[Term]:
     first, later = figure.book.experience.stats[trait.key]
     raised_before = figure.sheet.bought.get(trait.key, 0) > 0
     return [
@@ -119,7 +119,7 @@ def _stat_prices(figure: Character, trait: Trait, ratings: range) -> list[Term]:
     ]
 
 
-def _clear_the_way(table: Table[Character], trait: Trait, wanted: int, *, new: bool) -> list[str]:
+def _clear_the_way(table: Table[DqFigure], trait: Trait, wanted: int, *, new: bool) -> list[str]:
     """Refuse what can't be learned, and return what the GM should know of the rest."""
     figure, notes = table.actor, []
     ranks.require_within_limit(figure, trait, wanted)
@@ -133,7 +133,7 @@ def _clear_the_way(table: Table[Character], trait: Trait, wanted: int, *, new: b
     return [*notes, *_requirement(skill.requires if skill else "")]
 
 
-def _note_learned(figure: Character, key: str) -> None:
+def _note_learned(figure: DqFigure, key: str) -> None:
     held = {*figure.sheet.traits, *(entry.name.lower() for entry in figure.sheet.entries)}
     figure.state.learned = sorted({*figure.state.learned, key} & held)
 
@@ -142,6 +142,6 @@ def _requirement(requires: str) -> list[str]:
     return [f"For the GM: this takes {requires}."] if requires else []
 
 
-ADVANCEMENT_RULES = AdvancementRules[Character](
+ADVANCEMENT_RULES = AdvancementRules[DqFigure](
     audit=audit, steps=steps, buy=buy, award=award, for_sale=for_sale, categories=CATEGORIES
 )

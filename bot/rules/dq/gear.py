@@ -6,10 +6,10 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.errors import RefusalError
+from bot.rules.common.gear import checked_stats, match_item, read_stats, weapons_in_hand
 from bot.rules.dq.book import TECHNIQUE
-from bot.rules.dq.character import AVERAGE_STAT, Character, agility, rank
+from bot.rules.dq.character import AVERAGE_STAT, DqFigure, agility, rank
 from bot.rules.dq.tables import Armour, ArmourStats, Shield, ShieldStats, Weapon, WeaponStats
-from bot.rules.gear import checked_stats, match_item, read_stats, weapons_in_hand
 from bot.rules.names import Data, by_any_name, match, unknown
 from bot.rules.sheet import Item, ItemKind, Place
 from bot.rules.terms import Term, nonzero, number, total
@@ -38,7 +38,7 @@ class Wielded(NamedTuple):
         return self.item.label if self.item else "bare hands"
 
 
-def make_item(figure: Character, typed: str, stats: str | None) -> Item:
+def make_item(figure: DqFigure, typed: str, stats: str | None) -> Item:
     plain_name, improved = _IMPROVED.subn("", typed)
     entry = _look_up(figure, plain_name.strip(" ()"), exactly=bool(stats))
     given = _typed_stats(stats) if stats else {}
@@ -58,7 +58,7 @@ def make_item(figure: Character, typed: str, stats: str | None) -> Item:
     )
 
 
-def _look_up(figure: Character, typed: str, *, exactly: bool) -> Weapon | Armour | Shield | None:
+def _look_up(figure: DqFigure, typed: str, *, exactly: bool) -> Weapon | Armour | Shield | None:
     book = figure.book
     entries: list[Weapon | Armour | Shield] = [*book.weapons, *book.armour, *book.shields]
     index = by_any_name(entry for entry in entries if entry.key != _ANY_SHIELD)
@@ -97,7 +97,7 @@ def _improve(figures: Data, name: str) -> ArmourStats:
     )
 
 
-def gear_names(figure: Character) -> list[str]:
+def gear_names(figure: DqFigure) -> list[str]:
     book = figure.book
     return [
         *(weapon.name for weapon in book.weapons if weapon.key != _ANY_SHIELD),
@@ -107,7 +107,7 @@ def gear_names(figure: Character) -> list[str]:
     ]
 
 
-def describe_item(figure: Character, item: Item) -> str:
+def describe_item(figure: DqFigure, item: Item) -> str:
     if item.kind == "armour":
         return _describe_armour(item)
     if item.kind == "shield":
@@ -143,12 +143,12 @@ def _ranked(held: int | None) -> str:
     return "unranked" if held is None else f"rank {held}"
 
 
-def _shield_rank(figure: Character, item: Item) -> int | None:
+def _shield_rank(figure: DqFigure, item: Item) -> int | None:
     ranks = (rank(figure, item.base.lower()), rank(figure, _ANY_SHIELD))
     return max((held for held in ranks if held is not None), default=None)
 
 
-def wielded(figure: Character, item: Item | None) -> Wielded:
+def wielded(figure: DqFigure, item: Item | None) -> Wielded:
     if item is None:
         strength = max(0, figure.rating("ps") - AVERAGE_STAT)
         chance = max(0, 2 * total(agility(figure))) + strength
@@ -166,11 +166,11 @@ def wielded(figure: Character, item: Item | None) -> Wielded:
     return Wielded(item, stats, skill, rank(figure, skill))
 
 
-def ready_weapon(figure: Character) -> Wielded:
+def ready_weapon(figure: DqFigure) -> Wielded:
     return wielded(figure, next(iter(weapons_in_hand(figure)), None))
 
 
-def choose_weapon(figure: Character, typed: str | None) -> Wielded:
+def choose_weapon(figure: DqFigure, typed: str | None) -> Wielded:
     if not typed:
         return ready_weapon(figure)
     usable = [item for item in figure.sheet.gear if item.kind != "armour"]
@@ -183,11 +183,11 @@ def choose_weapon(figure: Character, typed: str | None) -> Wielded:
     return wielded(figure, item)
 
 
-def weapon_names(figure: Character) -> list[str]:
+def weapon_names(figure: DqFigure) -> list[str]:
     return [*(item.label for item in figure.sheet.gear if item.kind != "armour"), UNARMED]
 
 
-def has_technique(figure: Character, weapon: Wielded, name: str) -> bool:
+def has_technique(figure: DqFigure, weapon: Wielded, name: str) -> bool:
     """It has learned that with this kind of weapon, and still has the rank for it."""
     needed = figure.book.techniques.find(name, TECHNIQUE).rank
     return (weapon.rank or 0) >= needed and any(
@@ -196,7 +196,7 @@ def has_technique(figure: Character, weapon: Wielded, name: str) -> bool:
     )
 
 
-def guards(figure: Character) -> Iterator[Term]:
+def guards(figure: DqFigure) -> Iterator[Term]:
     """The defence of its shield, and of any blade that it parries with."""
     for item in figure.sheet.gear:
         if item.kind == "shield" and item.place:

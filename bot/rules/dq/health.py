@@ -1,7 +1,7 @@
 """Fatigue, endurance and stun."""
 
 from bot.rules.dq.actions import stop_evading
-from bot.rules.dq.character import Character, armour, down_at, is_dead, is_down
+from bot.rules.dq.character import DqFigure, armour, down_at, is_dead, is_down
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
 from bot.rules.modifiers import SOAK
 from bot.rules.moves import Table
@@ -15,13 +15,13 @@ _HOURS_OF_SLEEP = 8
 _FT_AN_HOUR_ASLEEP = 3
 
 
-def describe(figure: Character) -> Health:
+def describe(figure: DqFigure) -> Health:
     state = figure.state
     detail = f"FT {state.fatigue}/{figure.rating('ft')} EN {state.endurance}/{figure.rating('en')}"
     return Health(_word(figure), detail, is_down(figure))
 
 
-def _word(figure: Character) -> str:
+def _word(figure: DqFigure) -> str:
     state = figure.state
     if is_down(figure):
         return "Dead" if is_dead(figure) else "Unconscious"
@@ -32,17 +32,17 @@ def _word(figure: Character) -> str:
     return "Tired" if state.fatigue < figure.rating("ft") else "Unhurt"
 
 
-def _protection(figure: Character, harm: Harm) -> list[Term]:
+def _protection(figure: DqFigure, harm: Harm) -> list[Term]:
     if harm.exact or harm.source != "physical":
         return []
     return negated([*nonzero(figure.term("armour", armour(figure).protection)), *figure.modifiers(SOAK)])
 
 
-def effective(figure: Character, harm: Harm) -> int:
+def effective(figure: DqFigure, harm: Harm) -> int:
     return max(0, harm.amount + total(_protection(figure, harm)))
 
 
-def _split(figure: Character, harm: Harm) -> tuple[int, int]:
+def _split(figure: DqFigure, harm: Harm) -> tuple[int, int]:
     """How much of it falls on FT, and how much on EN."""
     damage, fatigue = effective(figure, harm), figure.state.fatigue
     if harm.type == BACKLASH:
@@ -50,11 +50,11 @@ def _split(figure: Character, harm: Harm) -> tuple[int, int]:
     return (damage, 0) if harm.type == FATIGUE and fatigue else (0, damage)
 
 
-def drops(figure: Character, harm: Harm) -> bool:
+def drops(figure: DqFigure, harm: Harm) -> bool:
     return not is_down(figure) and figure.state.endurance - _split(figure, harm)[1] <= down_at(figure)
 
 
-def wound(_table: Table[Character], figure: Character, harm: Harm, _attacker: Character | None) -> Landed:
+def wound(_table: Table[DqFigure], figure: DqFigure, harm: Harm, _attacker: DqFigure | None) -> Landed:
     state, lines = figure.state, []
     fatigue, endurance = _split(figure, harm)
     if protection := _protection(figure, harm):
@@ -76,7 +76,7 @@ def _in_words(fatigue: int, endurance: int) -> str:
     return " and ".join(f"{amount} {kind}" for amount, kind in amounts if amount)
 
 
-def heal(figure: Character, healing: Healing) -> Landed:
+def heal(figure: DqFigure, healing: Healing) -> Landed:
     state = figure.state
     fatigue = 0 if healing.type == ENDURANCE else min(healing.restored, figure.rating("ft") - state.fatigue)
     left = 0 if healing.type == FATIGUE else healing.restored - fatigue
@@ -87,7 +87,7 @@ def heal(figure: Character, healing: Healing) -> Landed:
     return Landed(figure.private(f"Healed {restored}" if restored else "Nothing to heal", "Healed"), [])
 
 
-def rest(figure: Character, taken: Rest[Character]) -> list[str]:
+def rest(figure: DqFigure, taken: Rest[DqFigure]) -> list[str]:
     if is_dead(figure):
         return []
     state, asleep = figure.state, taken.period != "scene"
@@ -108,4 +108,4 @@ def rest(figure: Character, taken: Rest[Character]) -> list[str]:
     return news
 
 
-HEALTH_RULES = HealthRules[Character]((FATIGUE, ENDURANCE), describe, wound, heal, rest)
+HEALTH_RULES = HealthRules[DqFigure]((FATIGUE, ENDURANCE), describe, wound, heal, rest)

@@ -7,7 +7,7 @@ from bot.errors import RefusalError
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.dq import actions
 from bot.rules.dq.casting import Casting
-from bot.rules.dq.character import Character, Device, Invested
+from bot.rules.dq.character import Device, DqFigure, Invested
 from bot.rules.dq.health import BACKLASH
 from bot.rules.dq.percentile import adjustments
 from bot.rules.health import Harm
@@ -16,30 +16,30 @@ from bot.rules.names import pick
 from bot.text import counted, fold
 
 
-def carrying_limit(figure: Character) -> int:
+def carrying_limit(figure: DqFigure) -> int:
     return figure.rating("ma") // 3
 
 
-def require_room(figure: Character) -> None:
+def require_room(figure: DqFigure) -> None:
     if len(figure.state.carried) >= carrying_limit(figure):
         limit = figure.private(f", which is {carrying_limit(figure)}")
         raise RefusalError(f"{figure} can't carry more invested items than a third of their MA{limit}.")
 
 
-def _everything(figure: Character) -> list[Invested | Device]:
+def _everything(figure: DqFigure) -> list[Invested | Device]:
     return [*figure.state.made, *figure.state.borrowed, *figure.state.devices]
 
 
-def item_names(figure: Character) -> list[str]:
+def item_names(figure: DqFigure) -> list[str]:
     return [item.name for item in _everything(figure)]
 
 
-def require_free_name(figure: Character, name: str) -> None:
+def require_free_name(figure: DqFigure, name: str) -> None:
     if fold(name) in map(fold, item_names(figure)):
         raise RefusalError(f"{figure} already has an item called {name}, and each needs a name of its own.")
 
 
-def item_sections(figure: Character) -> list[Section]:
+def item_sections(figure: DqFigure) -> list[Section]:
     state = figure.state
     away = [
         f"{_line(item)}, {'lost' if item.lost else 'in other hands'}"
@@ -64,21 +64,21 @@ def _copy_on(items: Iterable[Invested], name: str, **link: str) -> Invested | No
     return next((item for item in alike if item.model_dump(include=set(link)) == link), None)
 
 
-class ItemMove(Move[Character]):
+class ItemMove(Move[DqFigure]):
     """Something done to one item, which keeps its maker's and its holder's sheets in step."""
 
     item: str
 
-    def involves(self, table: Table[Character]) -> Iterable[str]:
+    def involves(self, table: Table[DqFigure]) -> Iterable[str]:
         item = self._find(table.actor)
         return filter(None, (item.maker, item.holder)) if isinstance(item, Invested) else ()
 
-    def _find(self, figure: Character) -> Invested | Device:
+    def _find(self, figure: DqFigure) -> Invested | Device:
         if not _everything(figure):
             raise RefusalError(f"{figure} has no invested items or storage devices.")
         return pick(self.item, _everything(figure), "item on this sheet", lambda item: item.name)
 
-    def _invested(self, table: Table[Character], *, gm_reaches_lost: bool = False) -> Invested:
+    def _invested(self, table: Table[DqFigure], *, gm_reaches_lost: bool = False) -> Invested:
         """One in the actor's hands."""
         item = self._find(table.actor)
         if isinstance(item, Device):
@@ -91,13 +91,13 @@ class ItemMove(Move[Character]):
         return item
 
     @staticmethod
-    def _makers_copy(table: Table[Character], item: Invested) -> Invested | None:
+    def _makers_copy(table: Table[DqFigure], item: Invested) -> Invested | None:
         if not item.maker:
             return item
         maker = table.others.get(item.maker)
         return _copy_on(maker.state.made, item.name, holder=table.actor.id) if maker else None
 
-    def _unmake(self, table: Table[Character], item: Invested) -> None:
+    def _unmake(self, table: Table[DqFigure], item: Invested) -> None:
         actor, holder = table.actor, table.others.get(item.holder)
         held = _copy_on(holder.state.borrowed, item.name, maker=actor.id) if holder else None
         copies = (item, held, self._makers_copy(table, item))
@@ -117,7 +117,7 @@ class UseItem(ItemMove):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor, item = table.actor, self._invested(table)
         notes = actions.take_action(table, "using an item")
         terms = [actor.term(item.spell, item.chance), *adjustments(actor, self.modifier)]
@@ -137,7 +137,7 @@ class UseItem(ItemMove):
 class GiveItem(ItemMove):
     name: ClassVar[str] = "give"
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor, receiver = table.actor, table.target
         item = self._invested(table, gm_reaches_lost=True)
         if receiver is actor and not item.lost:
@@ -159,7 +159,7 @@ class GiveItem(ItemMove):
 class LoseItem(ItemMove):
     name: ClassVar[str] = "lose"
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         item = self._invested(table)
         if original := self._makers_copy(table, item):
             original.holder, original.lost = "", True
@@ -172,7 +172,7 @@ class LoseItem(ItemMove):
 class DestroyItem(ItemMove):
     name: ClassVar[str] = "destroy"
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor = table.actor
         item = self._find(actor)
         card = Card(f"{item.name} is destroyed", str(actor), tone=Tone.BAD)
@@ -191,10 +191,10 @@ class DestroyItem(ItemMove):
         return card
 
 
-class ListItems(Move[Character]):
+class ListItems(Move[DqFigure]):
     name: ClassVar[str] = "items"
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor = table.actor
         none = "" if _everything(actor) else "None. See /dq item invest and /dq item store."
         card = Card("Items", str(actor), [none], item_sections(actor))

@@ -7,7 +7,7 @@ from bot.errors import RefusalError
 from bot.rules.cards import Card
 from bot.rules.dq import actions
 from bot.rules.dq.casting import Casting
-from bot.rules.dq.character import Character, knows
+from bot.rules.dq.character import DqFigure, knows
 from bot.rules.dq.percentile import adjustments
 from bot.rules.dq.spells import cast_chance, find_known, iron_warning, known_spells
 from bot.rules.dq.tables import College, Spell
@@ -17,17 +17,17 @@ from bot.rules.terms import nonzero
 _BONUS_FOR_EACH_FT = 5
 
 
-def fatigue_limit(figure: Character) -> int:
+def fatigue_limit(figure: DqFigure) -> int:
     """The most of its own FT that it can put into one spell."""
     known = figure.book.college(figure.sheet.details.get("college", ""))
     return figure.rating("en") // (known or College(name="unlisted")).fatigue_divisor
 
 
-def _stored(figure: Character) -> int:
+def _stored(figure: DqFigure) -> int:
     return sum(device.fatigue for device in figure.state.devices)
 
 
-class Cast(Move[Character]):
+class Cast(Move[DqFigure]):
     name: ClassVar[str] = "cast"
     text_option: ClassVar[str | None] = "spell"
 
@@ -43,10 +43,10 @@ class Cast(Move[Character]):
         return True
 
     @classmethod
-    def texts(cls, figure: Character) -> Iterable[str]:
+    def texts(cls, figure: DqFigure) -> Iterable[str]:
         return [spell.label for spell in known_spells(figure)]
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor = table.actor
         spell = find_known(actor, self.spell)
         notes = actions.take_action(table, "casting")
@@ -56,10 +56,10 @@ class Cast(Move[Character]):
         card.lines += [actor.private(paid) if paid else "", *iron_warning(actor), *notes]
         return card
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[DqFigure]) -> Odds:
         return self._casting(table, find_known(table.actor, self.spell)).odds()
 
-    def _casting(self, table: Table[Character], spell: Spell) -> Casting:
+    def _casting(self, table: Table[DqFigure], spell: Spell) -> Casting:
         actor = table.actor
         self._check_fatigue(actor, spell)
         stored = self.from_storage - self._shortfall(actor, spell)
@@ -76,11 +76,11 @@ class Cast(Move[Character]):
         return Casting(table, subject, terms, spell, actor.rating(spell.key), self.damage, self.resist)
 
     @staticmethod
-    def _shortfall(actor: Character, spell: Spell) -> int:
+    def _shortfall(actor: DqFigure, spell: Spell) -> int:
         """The part of the spell's own cost that storage must pay."""
         return max(0, spell.fatigue - actor.state.fatigue)
 
-    def _check_fatigue(self, actor: Character, spell: Spell) -> None:
+    def _check_fatigue(self, actor: DqFigure, spell: Spell) -> None:
         if min(self.extra_fatigue, self.from_storage) < 0:
             raise RefusalError("Extra and stored fatigue can't be negative.")
         if (self.extra_fatigue or self.from_storage) and not spell.fatigue:
@@ -95,7 +95,7 @@ class Cast(Move[Character]):
         if own > actor.state.fatigue:
             raise RefusalError(f"That takes {own} FT, and {actor} has {actor.state.fatigue}. See /rest.")
 
-    def _check_extra(self, actor: Character, spell: Spell) -> None:
+    def _check_extra(self, actor: DqFigure, spell: Spell) -> None:
         if not knows(actor, "Fatigue Casting"):
             raise RefusalError(
                 f"{actor} hasn't learned Fatigue Casting. With every general spell at rank 4, "
@@ -108,7 +108,7 @@ class Cast(Move[Character]):
                 f"which leaves at most {max(0, limit - spell.fatigue)} extra."
             )
 
-    def _pay(self, actor: Character, spell: Spell) -> str:
+    def _pay(self, actor: DqFigure, spell: Spell) -> str:
         own = spell.fatigue + self.extra_fatigue - self._shortfall(actor, spell)
         actor.state.fatigue -= own
         owed = self.from_storage

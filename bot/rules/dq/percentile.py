@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
-from bot.rules.dq.character import Character
-from bot.rules.markup import bold
+from bot.rules.dq.character import DqFigure
 from bot.rules.modifiers import ROLLS
 from bot.rules.terms import Term, arithmetic, modifier_terms, total
+from bot.words.markup import bold
 
 D100 = 100
 D10 = 10
@@ -18,7 +18,7 @@ def probability(chance: int) -> float:
     return min(max(chance, 0), D100) / D100
 
 
-def adjustments(figure: Character | None, modifier: int = 0) -> list[Term]:
+def adjustments(figure: DqFigure | None, modifier: int = 0) -> list[Term]:
     """What changes any chance: timed effects, and the roller's own number."""
     if abs(modifier) > LARGEST_MODIFIER:
         raise RefusalError(f"A modifier goes up to {LARGEST_MODIFIER:,} either way.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.dq.book import LANGUAGE, SPELL
-from bot.rules.dq.character import Character, college
+from bot.rules.dq.character import DqFigure, college
 from bot.rules.dq.spells import GROUNDING_RANK, skipped_before, spell_for, ungrounded
 from bot.rules.dq.tables import Level
 from bot.rules.rulebook import Trait
@@ -22,7 +22,7 @@ class Obstacle(NamedTuple):
     """The GM's approval is all that it takes."""
 
 
-def abilities(figure: Character) -> Iterator[tuple[Trait, int]]:
+def abilities(figure: DqFigure) -> Iterator[tuple[Trait, int]]:
     """Everything that it has a rank in."""
     vocabulary = figure.vocabulary
     for key, held in figure.sheet.traits.items():
@@ -31,7 +31,7 @@ def abilities(figure: Character) -> Iterator[tuple[Trait, int]]:
             yield trait, held
 
 
-def _listed_costs(figure: Character, trait: Trait) -> Sequence[int]:
+def _listed_costs(figure: DqFigure, trait: Trait) -> Sequence[int]:
     book = figure.book
     if trait.group.kind == LANGUAGE:
         return book.experience.language
@@ -39,7 +39,7 @@ def _listed_costs(figure: Character, trait: Trait) -> Sequence[int]:
     return entry.costs if entry else ()
 
 
-def highest_rank(figure: Character, trait: Trait) -> int:
+def highest_rank(figure: DqFigure, trait: Trait) -> int:
     """Below 0 for a weapon that can't be ranked."""
     if trait.group.kind == "weapon" and (weapon := figure.book.weapons.get(trait.key)):
         return weapon.highest_rank
@@ -47,14 +47,14 @@ def highest_rank(figure: Character, trait: Trait) -> int:
     return len(costs) - 1 if costs else trait.group.maximum
 
 
-def require_within_limit(figure: Character, trait: Trait, rank: int) -> None:
+def require_within_limit(figure: DqFigure, trait: Trait, rank: int) -> None:
     highest = highest_rank(figure, trait)
     if rank > highest and not figure.npc:
         limit = f"goes up to rank {highest}, not {rank}" if highest >= 0 else "has no ranks"
         raise RefusalError(f"{trait.name} {limit}.")
 
 
-def price(figure: Character, trait: Trait, rank: int) -> int | None:
+def price(figure: DqFigure, trait: Trait, rank: int) -> int | None:
     """Of that one rank. None where the GM sets it."""
     if costs := _listed_costs(figure, trait):
         if rank < len(costs):
@@ -64,7 +64,7 @@ def price(figure: Character, trait: Trait, rank: int) -> int | None:
     return None if entry is None or entry.multiple is None else entry.multiple * rank
 
 
-def obstacles(figure: Character, trait: Trait, rank: int, *, new: bool) -> Iterator[Obstacle]:
+def obstacles(figure: DqFigure, trait: Trait, rank: int, *, new: bool) -> Iterator[Obstacle]:
     """What stands between it and that rank. Some things matter only to a `new` ability."""
     listed = len(_listed_costs(figure, trait)) - 1
     if trait.group.kind == "weapon" and rank > listed:
@@ -88,20 +88,20 @@ def obstacles(figure: Character, trait: Trait, rank: int, *, new: bool) -> Itera
         )
 
 
-def _weapons_at(figure: Character, rank: int) -> int:
+def _weapons_at(figure: DqFigure, rank: int) -> int:
     return sum(trait.group.kind == "weapon" and held >= rank for trait, held in abilities(figure))
 
 
-def is_beginning_language(figure: Character, key: str) -> bool:
+def is_beginning_language(figure: DqFigure, key: str) -> bool:
     languages = figure.sheet.entries_of(LANGUAGE)
     return any(entry.name.lower() == key and entry.detail != LEARNED for entry in languages)
 
 
-def level(figure: Character) -> Level:
+def level(figure: DqFigure) -> Level:
     return next(each for each in reversed(figure.book.levels) if _counted(figure, each) >= each.abilities)
 
 
-def _counted(figure: Character, toward: Level) -> int:
+def _counted(figure: DqFigure, toward: Level) -> int:
     magic = {spell.key for spell in figure.book.spells_of(figure.sheet) if spell.kind != "ritual"}
     ranked = [trait.key for trait, held in abilities(figure) if held >= toward.rank]
     spells = sum(key in magic for key in ranked)

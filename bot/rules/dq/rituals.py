@@ -7,21 +7,21 @@ from typing import ClassVar
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Tone
 from bot.rules.dq import actions
-from bot.rules.dq.character import MOST_DEVICES, Character, Device, Invested, Trance, college, knows, rank
+from bot.rules.dq.character import MOST_DEVICES, Device, DqFigure, Invested, Trance, college, knows, rank
 from bot.rules.dq.items import require_free_name, require_room
 from bot.rules.dq.percentile import D10, adjustments, check
 from bot.rules.dq.spells import cast_chance, find_known, iron_warning
-from bot.rules.markup import bold
 from bot.rules.moves import Move, Table
 from bot.rules.terms import nonzero, total
 from bot.text import checked_name, counted, fold, plain, quoted
+from bot.words.markup import bold
 
 LONGEST_RITUAL = 10
 LONGEST_MEDITATION = 24
 _MOST_PERCEPTION = 3
 
 
-def _investment_rank(figure: Character) -> int:
+def _investment_rank(figure: DqFigure) -> int:
     held = rank(figure, "investment")
     if held is None or not college(figure):
         raise RefusalError(
@@ -35,7 +35,7 @@ def _mentions(text: str, materials: Iterable[str]) -> bool:
     return any(re.search(rf"\b{material}s?\b", words) for material in materials)
 
 
-def _perform(table: Table[Character], subject: str, hours: int, modifier: int) -> tuple[bool, Card]:
+def _perform(table: Table[DqFigure], subject: str, hours: int, modifier: int) -> tuple[bool, Card]:
     """The Investment ritual."""
     actor = table.actor
     if not 1 <= hours <= LONGEST_RITUAL:
@@ -51,7 +51,7 @@ def _perform(table: Table[Character], subject: str, hours: int, modifier: int) -
     return margin >= 0, Card(title, subject, [*lines, *iron_warning(actor), *notes], tone=tone)
 
 
-class Invest(Move[Character]):
+class Invest(Move[DqFigure]):
     name: ClassVar[str] = "invest"
 
     item: str
@@ -60,7 +60,7 @@ class Invest(Move[Character]):
     hours: int = LONGEST_RITUAL
     modifier: int = 0
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor, name = table.actor, checked_name(self.item)
         held, spell = _investment_rank(actor), find_known(actor, self.spell)
         if not spell.fatigue:
@@ -89,7 +89,7 @@ class Invest(Move[Character]):
         return card
 
 
-class Store(Move[Character]):
+class Store(Move[DqFigure]):
     name: ClassVar[str] = "store"
 
     item: str
@@ -97,7 +97,7 @@ class Store(Move[Character]):
     hours: int = LONGEST_RITUAL
     modifier: int = 0
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor, name = table.actor, checked_name(self.item)
         if not knows(actor, "Fatigue Storage"):
             raise RefusalError(
@@ -122,7 +122,7 @@ class Store(Move[Character]):
             )
         return card
 
-    def _require_wood(self, actor: Character, name: str) -> None:
+    def _require_wood(self, actor: DqFigure, name: str) -> None:
         """An object whose name gives no material is taken to be wooden."""
         materials = actor.book.materials
         if _mentions(self.material or name, materials.wooden):
@@ -134,12 +134,12 @@ class Store(Move[Character]):
             )
 
 
-class Meditate(Move[Character]):
+class Meditate(Move[DqFigure]):
     name: ClassVar[str] = "meditate"
 
     hours: int
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor = table.actor
         if not 0 <= self.hours <= LONGEST_MEDITATION:
             raise RefusalError(f"Meditate for 1 to {LONGEST_MEDITATION} hours, or give 0 to end its effect.")

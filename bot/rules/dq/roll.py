@@ -9,7 +9,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules.cards import Card, Result, Tone
 from bot.rules.dq import actions
-from bot.rules.dq.character import Character, agility, armour, college, stat
+from bot.rules.dq.character import DqFigure, agility, armour, college, stat
 from bot.rules.dq.percentile import adjustments, chance_line, check, probability
 from bot.rules.dq.tables import SPELL_CODE
 from bot.rules.moves import Move, Odds, Table
@@ -26,16 +26,16 @@ _PART = re.compile(
 )
 
 
-def _times(figure: Character, multiple: int, key: str) -> Term:
+def _times(figure: DqFigure, multiple: int, key: str) -> Term:
     name = figure.trait(key).name
     return figure.term(name if multiple == 1 else f"{multiple}×{name}", multiple * stat(figure, key))
 
 
-def _rank_bonus(figure: Character, multiple: int, key: str, name: str = "rank") -> Term:
+def _rank_bonus(figure: DqFigure, multiple: int, key: str, name: str = "rank") -> Term:
     return figure.term(f"{name} bonus", multiple * figure.rating(key))
 
 
-def _stealth(figure: Character) -> list[Term]:
+def _stealth(figure: DqFigure) -> list[Term]:
     bonuses = (
         _rank_bonus(figure, 5, "stealth"),
         figure.term("armour", armour(figure).stealth),
@@ -46,19 +46,19 @@ def _stealth(figure: Character) -> list[Term]:
     return [_times(figure, 3, "ag"), *nonzero(*bonuses)]
 
 
-def _hide(figure: Character) -> list[Term]:
+def _hide(figure: DqFigure) -> list[Term]:
     return [_times(figure, 3, "wp"), *nonzero(_rank_bonus(figure, 5, "stealth", "Stealth"))]
 
 
-def _steer(figure: Character, ag: int, skill: str) -> list[Term]:
+def _steer(figure: DqFigure, ag: int, skill: str) -> list[Term]:
     return [figure.term("½(WP+AG)", (figure.rating("wp") + ag) // 2), *nonzero(_rank_bonus(figure, 8, skill))]
 
 
-def resistance(figure: Character) -> list[Term]:
+def resistance(figure: DqFigure) -> list[Term]:
     return [figure.trait("wp"), *([] if college(figure) else [figure.term("no college", 20)])]
 
 
-CHECKS: Mapping[str, Callable[[Character], list[Term]]] = MappingProxyType(
+CHECKS: Mapping[str, Callable[[DqFigure], list[Term]]] = MappingProxyType(
     {
         "stealth": _stealth,
         "hide": _hide,
@@ -94,7 +94,7 @@ def _parts(text: str) -> Iterator[tuple[bool, re.Match[str]]]:
         yield operator == "-", found
 
 
-def _named(figure: Character, name: str, multiple: int | None) -> tuple[list[Term], str | None]:
+def _named(figure: DqFigure, name: str, multiple: int | None) -> tuple[list[Term], str | None]:
     """A check, with its name, or a stat or a rank times a number."""
     vocabulary = figure.vocabulary
     trait = vocabulary.exactly(name)
@@ -112,14 +112,14 @@ def _named(figure: Character, name: str, multiple: int | None) -> tuple[list[Ter
     return [_times(figure, 1 if multiple is None else multiple, trait.key)], None
 
 
-class Roll(Move[Character]):
+class Roll(Move[DqFigure]):
     name: ClassVar[str] = "roll"
     text_option: ClassVar[str | None] = "chance"
 
     chance: str = ""
     modifier: int = 0
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         terms, checks = self._terms(table)
         actor = table.maybe_actor
         recovering = actor is not None and UNSTUN in checks and actor.state.stunned
@@ -139,13 +139,13 @@ class Roll(Move[Character]):
             result=Result(passed, int(passed), margin),
         )
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[DqFigure]) -> Odds:
         terms, checks = self._terms(table)
         success = probability(total(terms))
         chances = {"Success": success, "Failure": 1 - success}
         return Odds(self._subject(table, checks), chances, [chance_line(terms)])
 
-    def _terms(self, table: Table[Character]) -> tuple[list[Term], set[str]]:
+    def _terms(self, table: Table[DqFigure]) -> tuple[list[Term], set[str]]:
         """The chance, and the standard checks in it."""
         _refuse_spell_codes(self.chance)
         terms, checks = [], set()
@@ -161,12 +161,12 @@ class Roll(Move[Character]):
         return [*terms, *adjustments(table.maybe_actor, self.modifier)], checks
 
     @staticmethod
-    def _subject(table: Table[Character], checks: set[str]) -> str:
+    def _subject(table: Table[DqFigure], checks: set[str]) -> str:
         what = " and ".join(sorted(checks)) or "D100"
         return f"{table.actor} rolls {what}" if table.maybe_actor else what
 
     @staticmethod
-    def _try_to_recover(table: Table[Character]) -> list[str]:
+    def _try_to_recover(table: Table[DqFigure]) -> list[str]:
         actor = table.actor
         actions.require_conscious(actor)
         notes = actions.further_action(table, actions.RECOVERING if actor.turn.tried_to_recover else "")

@@ -5,11 +5,11 @@ from typing import Any
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules import layout
 from bot.rules.cards import Section
+from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import gear, ranks
 from bot.rules.dq.book import POINTS_ROLL, PRIMARY_STATS, SPELL, TECHNIQUE
-from bot.rules.dq.character import Character, agility, college, dexterity, fatigue_from, knows, movement, stat
+from bot.rules.dq.character import DqFigure, agility, college, dexterity, fatigue_from, knows, movement, stat
 from bot.rules.dq.combat import initiative
 from bot.rules.dq.creation import first_costs, starting_xp
 from bot.rules.dq.health import describe
@@ -19,16 +19,16 @@ from bot.rules.dq.roll import CHECKS
 from bot.rules.dq.spells import cast_chance, known_spells
 from bot.rules.dq.strike import defence, weapon_chance
 from bot.rules.game import Resource, SheetRules
-from bot.rules.gear import weapons_in_hand
-from bot.rules.markup import bold
 from bot.rules.sheet import Sheet
 from bot.rules.terms import number, total
 from bot.text import counted, listed
+from bot.words import layout
+from bot.words.markup import bold
 
 _BAR_LENGTH = 10
 
 
-def sections(figure: Character) -> list[Section]:
+def sections(figure: DqFigure) -> list[Section]:
     ranked: dict[str, list[str]] = {}
     for trait, held in sorted(ranks.abilities(figure), key=lambda pair: pair[0].key):
         if trait.group.kind != SPELL:
@@ -51,7 +51,7 @@ def sections(figure: Character) -> list[Section]:
     ]
 
 
-def _stat_lines(figure: Character) -> list[str]:
+def _stat_lines(figure: DqFigure) -> list[str]:
     modified = {"ag": total(agility(figure)), "md": total(dexterity(figure)), "pc": stat(figure, "pc")}
 
     def shown(key: str) -> str:
@@ -72,7 +72,7 @@ def _bar(name: str, left: int, full: int) -> str:
     return f"{'■' * filled}{'□' * (_BAR_LENGTH - filled)} {name} {left}/{full}"
 
 
-def _health_lines(figure: Character) -> list[str]:
+def _health_lines(figure: DqFigure) -> list[str]:
     state = figure.state
     return [
         _bar("FT", state.fatigue, figure.rating("ft")),
@@ -82,7 +82,7 @@ def _health_lines(figure: Character) -> list[str]:
     ]
 
 
-def _combat_lines(figure: Character) -> list[str]:
+def _combat_lines(figure: DqFigure) -> list[str]:
     weapon = gear.ready_weapon(figure)
     return [
         f"Strike {bold(f'{number(total(weapon_chance(figure, weapon)))}%')} with {weapon.label}",
@@ -92,7 +92,7 @@ def _combat_lines(figure: Character) -> list[str]:
     ]
 
 
-def _spell_lines(figure: Character) -> list[str]:
+def _spell_lines(figure: DqFigure) -> list[str]:
     lines = [
         f"{spell.label} {bold(figure.rating(spell.key))}: {number(total(cast_chance(figure, spell)))}%"
         for spell in known_spells(figure)
@@ -103,14 +103,14 @@ def _spell_lines(figure: Character) -> list[str]:
     return [*lines, limit] if knows(figure, "Fatigue Casting") else lines
 
 
-def resources(figure: Character) -> list[Resource]:
+def resources(figure: DqFigure) -> list[Resource]:
     return [
         Resource("Fatigue", "fatigue", figure.rating("ft"), ("FT",)),
         Resource("Endurance", "endurance", figure.rating("en"), ("EN",)),
     ]
 
 
-def settle(figure: Character, before: Sheet[Any] | None) -> None:
+def settle(figure: DqFigure, before: Sheet[Any] | None) -> None:
     earlier = replace(figure, sheet=before) if before else None
     for trait, held in ranks.abilities(figure):
         if before is None or before.traits.get(trait.key) != held:
@@ -125,7 +125,7 @@ def settle(figure: Character, before: Sheet[Any] | None) -> None:
         _note_drawn_weapons(figure, earlier)
 
 
-def _check_items(figure: Character) -> None:
+def _check_items(figure: DqFigure) -> None:
     """Only an import can get this wrong."""
     state = figure.state
     misplaced = [
@@ -136,7 +136,7 @@ def _check_items(figure: Character) -> None:
         raise RefusalError(f"The sheet contradicts itself about who made or holds {misplaced[0].name}.")
 
 
-def _derive_fatigue(figure: Character, before: Sheet[Any] | None) -> None:
+def _derive_fatigue(figure: DqFigure, before: Sheet[Any] | None) -> None:
     """FT follows the starting EN until the sheet is approved, unless somebody has set it."""
     sheet = figure.sheet
     proper = fatigue_from(sheet.at_creation("en"))
@@ -148,11 +148,11 @@ def _derive_fatigue(figure: Character, before: Sheet[Any] | None) -> None:
             sheet.traits["ft"] += proper - usual
 
 
-def _left_from_the_start(figure: Character) -> int:
+def _left_from_the_start(figure: DqFigure) -> int:
     return max(0, starting_xp(figure) - sum(first_costs(figure).values()))
 
 
-def _pay_starting_xp(figure: Character, earlier: Character | None) -> None:
+def _pay_starting_xp(figure: DqFigure, earlier: DqFigure | None) -> None:
     """Until approval, the balance holds whatever the sheet's first ranks leave of the starting XP."""
     if figure.npc or figure.approved:
         return
@@ -163,7 +163,7 @@ def _pay_starting_xp(figure: Character, earlier: Character | None) -> None:
         figure.state.starting_xp = (paid or 0) + change
 
 
-def _keep_spells_with_their_college(figure: Character, earlier: Character) -> None:
+def _keep_spells_with_their_college(figure: DqFigure, earlier: DqFigure) -> None:
     if college(figure) == college(earlier):
         return
     stranded = [
@@ -178,14 +178,14 @@ def _keep_spells_with_their_college(figure: Character, earlier: Character) -> No
         )
 
 
-def _note_drawn_weapons(figure: Character, earlier: Character) -> None:
+def _note_drawn_weapons(figure: DqFigure, earlier: DqFigure) -> None:
     """Readying a weapon takes the pulse, through /gear as well."""
     held = {item.label for item in weapons_in_hand(earlier)}
     drawn = [item.label for item in weapons_in_hand(figure) if item.label not in held]
     figure.turn.drawn = sorted({*figure.turn.drawn, *drawn})
 
 
-SHEET_RULES = SheetRules[Character](
+SHEET_RULES = SheetRules[DqFigure](
     sections=sections,
     make_item=gear.make_item,
     gear_names=gear.gear_names,

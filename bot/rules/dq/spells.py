@@ -1,7 +1,7 @@
 """Which spells a figure knows, and its chance with each."""
 
 from bot.errors import RefusalError
-from bot.rules.dq.character import AVERAGE_STAT, Character, armour, college, stat
+from bot.rules.dq.character import AVERAGE_STAT, DqFigure, armour, college, stat
 from bot.rules.dq.tables import Spell
 from bot.rules.names import match, unknown
 from bot.rules.terms import Term, nonzero
@@ -11,19 +11,19 @@ GROUNDING_RANK = 4
 _MOST_LISTED = 4
 
 
-def is_known(figure: Character, spell: Spell) -> bool:
+def is_known(figure: DqFigure, spell: Spell) -> bool:
     return spell.comes_with_college or spell.key in figure.sheet.traits
 
 
-def known_spells(figure: Character) -> list[Spell]:
+def known_spells(figure: DqFigure) -> list[Spell]:
     return [spell for spell in figure.book.spells_of(figure.sheet) if is_known(figure, spell)]
 
 
-def spell_for(figure: Character, key: str) -> Spell | None:
+def spell_for(figure: DqFigure, key: str) -> Spell | None:
     return next((spell for spell in figure.book.spells_of(figure.sheet) if spell.key == key), None)
 
 
-def find_known(figure: Character, typed: str) -> Spell:
+def find_known(figure: DqFigure, typed: str) -> Spell:
     if not college(figure):
         raise RefusalError(f"{figure} has no college of magic. Give it one with /sheet set college=air.")
     spells = figure.book.spells_of(figure.sheet)
@@ -41,7 +41,7 @@ def find_known(figure: Character, typed: str) -> Spell:
     return spell
 
 
-def cast_chance(figure: Character, spell: Spell) -> list[Term]:
+def cast_chance(figure: DqFigure, spell: Spell) -> list[Term]:
     per_rank = 3 if spell.per_rank is None else spell.per_rank
     terms = [
         figure.term("base", spell.base),
@@ -56,7 +56,7 @@ def cast_chance(figure: Character, spell: Spell) -> list[Term]:
     return nonzero(*terms)
 
 
-def ungrounded(figure: Character) -> str:
+def ungrounded(figure: DqFigure) -> str:
     """What keeps it from having every general spell at rank 4. Empty once it does."""
     general = [spell for spell in figure.book.spells_of(figure.sheet) if spell.kind == "general"]
     if not general:
@@ -67,7 +67,7 @@ def ungrounded(figure: Character) -> str:
     return f"{listed(short)} {'are' if short[1:] else 'is'} lower" if short else ""
 
 
-def skipped_before(figure: Character, spell: Spell) -> Spell | None:
+def skipped_before(figure: DqFigure, spell: Spell) -> Spell | None:
     """The first special spell that should have been learned before this one, and hasn't been."""
     skipped = (
         other
@@ -78,6 +78,6 @@ def skipped_before(figure: Character, spell: Spell) -> Spell | None:
     return min(skipped, key=lambda other: other.number, default=None)
 
 
-def iron_warning(figure: Character) -> list[str]:
+def iron_warning(figure: DqFigure) -> list[str]:
     warning = "⚠ Cold iron: this armour hinders magic, as the GM sees fit."
     return [figure.private(warning)] if armour(figure).iron else []

@@ -3,28 +3,28 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.attacks import ready
 from bot.rules.cards import Card
+from bot.rules.common.attacks import ready
+from bot.rules.common.gear import find_item, stowed_weapons
 from bot.rules.dq import actions
-from bot.rules.dq.character import Character, Stance
-from bot.rules.gear import find_item, stowed_weapons
+from bot.rules.dq.character import DqFigure, Stance
 from bot.rules.moves import Move, Table
 from bot.rules.sheet import Item
 from bot.text import listed
 
 
-def draw(figure: Character, item: Item) -> str:
+def draw(figure: DqFigure, item: Item) -> str:
     figure.turn.drawn.append(item.label)
     return ready(figure, item)
 
 
-class TakeStance(Move[Character]):
+class TakeStance(Move[DqFigure]):
     name: ClassVar[str] = "stance"
 
     stance: Stance | None = None
     stunned: bool | None = None
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor, changes, lines = table.actor, [], []
         if self.stunned is not None:
             if not (self.stunned or table.by_gm):
@@ -40,7 +40,7 @@ class TakeStance(Move[Character]):
         return Card(listed(changes).capitalize(), str(actor), lines)
 
     @staticmethod
-    def _take(table: Table[Character], stance: Stance) -> list[str]:
+    def _take(table: Table[DqFigure], stance: Stance) -> list[str]:
         actor, lines = table.actor, []
         if stance == "evading":
             lines = [*actions.take_action(table, "evading"), "Harder to hit until their next action."]
@@ -50,7 +50,7 @@ class TakeStance(Move[Character]):
         return lines
 
 
-class Ready(Move[Character]):
+class Ready(Move[DqFigure]):
     name: ClassVar[str] = "ready"
 
     weapon: str
@@ -59,7 +59,7 @@ class Ready(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[DqFigure]) -> Card:
         actor = table.actor
         actions.require_able(actor)
         item = find_item(stowed_weapons(actor), self.weapon)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from bot.rules.dq.character import Character, agility, dexterity, is_down
+from bot.rules.dq.character import DqFigure, agility, dexterity, is_down
 from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, guards, has_technique, ready_weapon
 from bot.rules.dq.percentile import adjustments, chance_line
 from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
@@ -19,13 +19,13 @@ PRECISION_STEP = 10
 _WIDEST_ENDURANCE, _WIDEST_GRIEVOUS = 20, 7
 
 
-def defence(figure: Character, facing: Facing = "front") -> list[Term]:
+def defence(figure: DqFigure, facing: Facing = "front") -> list[Term]:
     if figure.state.stunned or figure.state.stance == "helpless" or is_down(figure):
         return []
     return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *figure.modifiers(DEFENSE)]
 
 
-def weapon_chance(figure: Character, weapon: Wielded) -> list[Term]:
+def weapon_chance(figure: DqFigure, weapon: Wielded) -> list[Term]:
     """The strike chance before anything about the target."""
     item = weapon.item
     named = item is not None and item.kind == "weapon" and item.name is not None
@@ -46,8 +46,8 @@ def _share(chance: int, percent: int) -> int:
 
 @dataclass(frozen=True)
 class Strike:
-    attacker: Character
-    target: Character
+    attacker: DqFigure
+    target: DqFigure
     weapon: Wielded
     declared_facing: Facing
     surprise: bool

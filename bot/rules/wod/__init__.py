@@ -4,7 +4,7 @@ from bot.rules.game import Game
 from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.book import BOOK
-from bot.rules.wod.character import Character, State, Turn
+from bot.rules.wod.character import State, Turn, WodFigure
 from bot.rules.wod.combat import COMBAT_RULES
 from bot.rules.wod.dodge import ChooseDodge, Defend
 from bot.rules.wod.experience import ADVANCEMENT_RULES
@@ -14,7 +14,7 @@ from bot.rules.wod.roll import Roll
 from bot.rules.wod.sheet import SHEET_RULES
 from bot.rules.wod.switches import SWITCHES
 
-GAME = Game[Character](
+GAME = Game[WodFigure](
     key="wod",
     title="World of Darkness",
     book=BOOK,

@@ -4,28 +4,28 @@ from typing import ClassVar
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules.attacks import cannot_act
 from bot.rules.cards import Card
+from bot.rules.common.attacks import cannot_act
 from bot.rules.game import DECLARATION_PASS
 from bot.rules.moves import Move, Table
 from bot.rules.terms import number, total
-from bot.rules.wod.character import Character, Turn, is_dead, is_down
+from bot.rules.wod.character import Turn, WodFigure, is_dead, is_down
 from bot.text import checked, counted, listed
 
 MOST_ACTIONS = 10
 
 
-def require_able(figure: Character, advice: str = "") -> None:
+def require_able(figure: WodFigure, advice: str = "") -> None:
     if is_down(figure):
         raise cannot_act(figure, "dead" if is_dead(figure) else "incapacitated", advice)
 
 
-def must_wait(figure: Character) -> bool:
+def must_wait(figure: WodFigure) -> bool:
     """It has had this turn's action, and any other comes in a later pass."""
     return figure.turn.acted_in == figure.turn_pass
 
 
-def take_action(table: Table[Character]) -> list[str]:
+def take_action(table: Table[WodFigure]) -> list[str]:
     """`use_action` for all but a dodge. A second in one turn is noted, not refused."""
     actor = table.actor
     early = table.actors_turn and actor.turn.left and must_wait(actor)
@@ -35,7 +35,7 @@ def take_action(table: Table[Character]) -> list[str]:
     return [*notes, "Early: this action belongs at the round's end."] if early else notes
 
 
-def use_action(table: Table[Character]) -> list[str]:
+def use_action(table: Table[WodFigure]) -> list[str]:
     """Spend the actor's next action, and return what the card should say of that."""
     actor, turn = table.actor, table.actor.turn
     require_able(actor)
@@ -52,19 +52,19 @@ def use_action(table: Table[Character]) -> list[str]:
     return ["No action left: the GM allows it."]
 
 
-def _require_round(table: Table[Character]) -> None:
+def _require_round(table: Table[WodFigure]) -> None:
     if not table.actor.fighting:
         raise RefusalError(f"Actions are counted only in a fight, and {table.actor} isn't in one here.")
     if not table.round:
         raise RefusalError("The first round hasn't begun. The GM opens it with /init next.")
 
 
-class Split(Move[Character]):
+class Split(Move[WodFigure]):
     name: ClassVar[str] = "split"
 
     actions: int
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[WodFigure]) -> Card:
         actor = table.actor
         if not 2 <= self.actions <= MOST_ACTIONS:
             raise RefusalError(f"A split has from 2 to {MOST_ACTIONS} actions, not {self.actions}.")
@@ -83,7 +83,7 @@ class Split(Move[Character]):
         return Card(f"{self.actions} actions", f"{actor} splits", lines)
 
 
-class Act(Move[Character]):
+class Act(Move[WodFigure]):
     """An action that needs no roll."""
 
     name: ClassVar[str] = "act"
@@ -95,7 +95,7 @@ class Act(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[WodFigure]) -> Card:
         what = checked(self.what, "An action", limits.COMMENT)
         _require_round(table)
         lines = take_action(table)

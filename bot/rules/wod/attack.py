@@ -2,21 +2,21 @@
 
 from typing import ClassVar
 
-from bot.rules.attacks import attack_subject, require_target
 from bot.rules.cards import Card, Tone
+from bot.rules.common.attacks import attack_subject, require_target
+from bot.rules.common.pools import checked_needed, find_specialty, successes
 from bot.rules.modifiers import ATTACK, DAMAGE
 from bot.rules.moves import Move, Odds, Question, Table
-from bot.rules.pools import checked_needed, find_specialty, successes
 from bot.rules.terms import Term, modifier_terms, nonzero
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attack_odds import attack_odds
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
-from bot.rules.wod.character import Character, is_dead
+from bot.rules.wod.character import WodFigure, is_dead
 from bot.rules.wod.dodge import Blow, answers
 from bot.rules.wod.gear import Wielded, choose_weapon
 
 
-class Attack(Move[Character]):
+class Attack(Move[WodFigure]):
     name: ClassVar[str] = "attack"
     text_option: ClassVar[str | None] = "weapon"
 
@@ -30,7 +30,7 @@ class Attack(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[WodFigure]) -> Card:
         attacker, defender = table.actor, table.target
         require_able(attacker)
         require_target(attacker, defender, is_dead)
@@ -60,7 +60,7 @@ class Attack(Move[Character]):
         landed = blow.land(table, attacker, defender)
         return Card(landed.title, subject, lines + landed.lines + notes, tone=landed.tone)
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[WodFigure]) -> Odds:
         attacker, defender = table.actor, table.maybe_target
         require_able(attacker)
         require_target(attacker, defender, is_dead)
@@ -70,7 +70,7 @@ class Attack(Move[Character]):
         subject = attack_subject(attacker, defender, weapon.label)
         return attack_odds(table, subject, attempt, _damage(attacker, weapon), weapon.stats.type)
 
-    def attempt(self, attacker: Character, weapon: Wielded) -> Attempt:
+    def attempt(self, attacker: WodFigure, weapon: Wielded) -> Attempt:
         traits = ("dexterity", weapon.stats.ability)
         specialty = find_specialty(attacker, self.specialty, traits) if self.specialty else None
         terms = [
@@ -84,7 +84,7 @@ class Attack(Move[Character]):
         return Attempt(terms, pool_rules(attacker.house), needed, self.willpower)
 
 
-def _damage(attacker: Character, weapon: Wielded) -> list[Term]:
+def _damage(attacker: WodFigure, weapon: Wielded) -> list[Term]:
     strength = [attacker.trait("strength")] if weapon.stats.adds_strength else []
     return [
         *strength,

@@ -5,7 +5,7 @@ from bot.dice.pools import PoolRules
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, arithmetic, total
 from bot.rules.wod.attempt import Attempt, split_chances
-from bot.rules.wod.character import Character, Turn, is_down, levels_left, soak
+from bot.rules.wod.character import Turn, WodFigure, is_down, levels_left, soak
 from bot.rules.wod.dodge import can_dodge, dodge_attempt
 from bot.rules.wod.health import damage_dice, damage_rules
 
@@ -35,7 +35,7 @@ def damage_spread(extras: dict[int, float], pool: int, soaked: int, rules: PoolR
 
 
 def attack_odds(
-    table: Table[Character], subject: str, attempt: Attempt, damage: list[Term], damage_type: str
+    table: Table[WodFigure], subject: str, attempt: Attempt, damage: list[Term], damage_type: str
 ) -> Odds:
     """The target is taken to dodge whenever it has an action for that."""
     defender, odds = table.maybe_target, attempt.odds()
@@ -58,11 +58,11 @@ def attack_odds(
     return Odds(subject, chances, lines, spread, "Damage")
 
 
-def _dodged(defender: Character, turn: Turn) -> Distribution:
+def _dodged(defender: WodFigure, turn: Turn) -> Distribution:
     return dodge_attempt(defender, turn).odds().successes if can_dodge(defender, turn) else _NOTHING
 
 
-def _split_odds(table: Table[Character], attempt: Attempt, dodged: Distribution) -> dict[str, float]:
+def _split_odds(table: Table[WodFigure], attempt: Attempt, dodged: Distribution) -> dict[str, float]:
     """Two attacks instead of one. In a fight, a first that had to be dodged has used the target's action."""
     first, second = attempt.split_in_two()
     if second.size <= 0:

@@ -7,13 +7,13 @@ from bot.dice.odds import PoolOdds, pool_odds
 from bot.dice.pools import PoolRoll, PoolRules, roll_pool
 from bot.errors import RefusalError
 from bot.rules.cards import dice_line
+from bot.rules.common.pools import Specialty
+from bot.rules.common.willpower import require_willpower, spend_willpower
 from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Table
-from bot.rules.pools import Specialty
 from bot.rules.switches import HouseRules
 from bot.rules.terms import Term, arithmetic, total
-from bot.rules.willpower import require_willpower, spend_willpower
-from bot.rules.wod.character import Character, Turn, armour_penalty, wound_penalty
+from bot.rules.wod.character import Turn, WodFigure, armour_penalty, wound_penalty
 from bot.rules.wod.switches import DIFFICULTY, ONES_CANCEL
 
 FIRST_OF_TWO = Turn(actions=2)
@@ -26,7 +26,7 @@ def pool_rules(house: HouseRules, difficulty: int | None = None) -> PoolRules:
     return PoolRules(difficulty or house[DIFFICULTY], ones_cancel=house[ONES_CANCEL])
 
 
-def adjustments(figure: Character, traits: Sequence[str], specialty: Specialty | None = None) -> list[Term]:
+def adjustments(figure: WodFigure, traits: Sequence[str], specialty: Specialty | None = None) -> list[Term]:
     """What the character's specialty, wounds, armour and conditions do to a pool of these traits."""
     terms = [figure.term(specialty.name, 1)] if specialty else []
     if not (traits and _UNHINDERED_BY_WOUNDS.issuperset(traits)):
@@ -59,13 +59,13 @@ class Attempt:
     def sum_line(self) -> str:
         return arithmetic(self.label, self.terms)
 
-    def check(self, table: Table[Character]) -> None:
+    def check(self, table: Table[WodFigure]) -> None:
         if self.size <= 0:
             raise RefusalError(f"That leaves no dice to roll. {self.sum_line}.")
         if self.willpower:
             require_willpower(table.actor)
 
-    def roll(self, table: Table[Character]) -> tuple[PoolRoll, list[str]]:
+    def roll(self, table: Table[WodFigure]) -> tuple[PoolRoll, list[str]]:
         """The roll and its lines. Any Willpower is paid."""
         self.check(table)
         roll = roll_pool(self.size, self.rules, table.roll_die, automatic=self.willpower)

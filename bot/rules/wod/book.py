@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StringConstraints
 
 from bot import limits
+from bot.rules.common.track import DamageType
 from bot.rules.names import Catalog, Data, Named
 from bot.rules.rulebook import Detail, Rulebook, Trait
-from bot.rules.track import DamageType
 
 KIND = "kind"
 SPECIALTY_SPHERE = "specialty sphere"

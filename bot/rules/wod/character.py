@@ -4,12 +4,12 @@ from typing import Any
 
 from pydantic import Field
 
+from bot.rules.common.gear import checked_stats
+from bot.rules.common.track import Wounds
 from bot.rules.figure import Figure
-from bot.rules.gear import checked_stats
 from bot.rules.modifiers import INITIATIVE, SOAK
 from bot.rules.sheet import Place, Saved, Sheet
 from bot.rules.terms import Term, nonzero
-from bot.rules.track import Wounds
 from bot.rules.wod.book import KIND, SOAKS_AGGRAVATED, ArmourStats, Book
 
 MOST_QUINTESSENCE = 20
@@ -51,10 +51,10 @@ class Turn(Saved):
         return [Term("split", -self.actions - self.used)] if self.is_split and self.left else []
 
 
-Character = Figure[State, Turn, Book]
+WodFigure = Figure[State, Turn, Book]
 
 
-def is_mage(figure: Character) -> bool:
+def is_mage(figure: WodFigure) -> bool:
     return figure.sheet.details.get(KIND) == "mage"
 
 
@@ -63,34 +63,34 @@ def before_experience(sheet: Sheet[Any], trait: str) -> int:
     return max(0, sheet.traits.get(trait, 0) - sheet.bought.get(trait, 0))
 
 
-def levels_left(figure: Character) -> int:
+def levels_left(figure: WodFigure) -> int:
     return len(figure.book.levels) - figure.state.marked
 
 
-def is_dead(figure: Character) -> bool:
+def is_dead(figure: WodFigure) -> bool:
     return figure.state.dead
 
 
-def is_down(figure: Character) -> bool:
+def is_down(figure: WodFigure) -> bool:
     return levels_left(figure) <= 0
 
 
-def wound_penalty(figure: Character) -> list[Term]:
+def wound_penalty(figure: WodFigure) -> list[Term]:
     marked = figure.state.marked
     return nonzero(figure.term("wounds", -figure.book.levels[marked - 1].penalty)) if marked else []
 
 
-def worn_armour(figure: Character) -> ArmourStats:
+def worn_armour(figure: WodFigure) -> ArmourStats:
     worn = figure.sheet.held(Place.BODY)
     return checked_stats(ArmourStats, worn.stats) if worn and worn.kind == "armour" else _NO_ARMOUR
 
 
-def armour_penalty(figure: Character) -> list[Term]:
+def armour_penalty(figure: WodFigure) -> list[Term]:
     """On pools that use Dexterity."""
     return nonzero(figure.term("armour", -worn_armour(figure).penalty))
 
 
-def soak(figure: Character, damage_type: str) -> list[Term]:
+def soak(figure: WodFigure, damage_type: str) -> list[Term]:
     if damage_type == "bashing" or SOAKS_AGGRAVATED in figure.sheet.details:
         body = figure.trait("stamina")
     elif damage_type == "lethal":
@@ -101,5 +101,5 @@ def soak(figure: Character, damage_type: str) -> list[Term]:
     return [body, *nonzero(armour), *figure.modifiers(SOAK)]
 
 
-def initiative(figure: Character) -> list[Term]:
+def initiative(figure: WodFigure) -> list[Term]:
     return [figure.trait("dexterity"), figure.trait("wits"), *figure.modifiers(INITIATIVE)]

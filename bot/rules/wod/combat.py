@@ -1,32 +1,32 @@
 """Initiative, the passes of a round, and the buttons of a turn."""
 
+from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, CombatRules
 from bot.rules.modifiers import COMBAT_TARGETS
 from bot.rules.moves import Offer
-from bot.rules.willpower import can_spend_willpower
 from bot.rules.wod.actions import MOST_ACTIONS, Act, Split, must_wait
 from bot.rules.wod.attack import Attack
-from bot.rules.wod.character import Character, initiative, is_down
+from bot.rules.wod.character import WodFigure, initiative, is_down
 from bot.rules.wod.gear import carried_weapons, choose_weapon
 from bot.rules.wod.switches import DECLARE, REROLL_INITIATIVE
 from bot.text import counted
 
 
-def passes(figure: Character) -> list[int]:
+def passes(figure: WodFigure) -> list[int]:
     """After the main pass come all second actions, then all third ones, and so on."""
     turn = figure.turn
     opening = [DECLARATION_PASS, MAIN_PASS] if figure.house[DECLARE] else [MAIN_PASS]
     return [*opening, *range(max(turn.used, MAIN_PASS) + 1, turn.actions + 1)]
 
 
-def note(figure: Character) -> str:
+def note(figure: WodFigure) -> str:
     turn = figure.turn
     if is_down(figure) or turn.can_split:
         return ""
     return f"{counted(turn.left, 'action')} left" if turn.left else "no action left"
 
 
-def offers(figure: Character) -> list[Offer]:
+def offers(figure: WodFigure) -> list[Offer]:
     if is_down(figure) or not figure.turn.left or must_wait(figure):
         return []
     attacks = [
@@ -41,7 +41,7 @@ def offers(figure: Character) -> list[Offer]:
     return [*attacks, *splits, Offer("Other action", Act())]
 
 
-def _attacks(figure: Character) -> dict[str, Attack]:
+def _attacks(figure: WodFigure) -> dict[str, Attack]:
     attacks = {"Attack": Attack()}
     # A GM has many turns to get through, so an NPC's buttons are kept few.
     if figure.npc:
@@ -54,7 +54,7 @@ def _attacks(figure: Character) -> dict[str, Attack]:
     return attacks
 
 
-COMBAT_RULES = CombatRules[Character](
+COMBAT_RULES = CombatRules[WodFigure](
     initiative=initiative,
     initiative_die=10,
     rerolls=lambda house: house[REROLL_INITIATIVE],

@@ -9,7 +9,7 @@ from bot.rules.editing import specialties_at_creation
 from bot.rules.rulebook import TraitGroup
 from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.book import KIND, SPECIALTY_SPHERE, Allowance
-from bot.rules.wod.character import Character, before_experience, is_mage
+from bot.rules.wod.character import WodFigure, before_experience, is_mage
 from bot.rules.wod.entries import FLAW, GIFT, MERIT, audit_merits, merit_points, points
 from bot.rules.wod.switches import SPECIALTY_FROM
 from bot.text import listed
@@ -18,7 +18,7 @@ SPECIALISED = ("attribute", "ability")
 """The kinds of trait in which a high rating brings a free specialty."""
 
 
-def audit(figure: Character) -> Audit:
+def audit(figure: WodFigure) -> Audit:
     creation, allowance = figure.book.creation, _allowance(figure)
     prices = creation.prices
     shares = {
@@ -47,16 +47,16 @@ def audit(figure: Character) -> Audit:
     return found
 
 
-def _allowance(figure: Character) -> Allowance:
+def _allowance(figure: WodFigure) -> Allowance:
     return figure.book.creation.allowance(figure.sheet.details.get(KIND))
 
 
-def _paid_dots(figure: Character, trait: str, start: int = 0) -> int:
+def _paid_dots(figure: WodFigure, trait: str, start: int = 0) -> int:
     return max(0, figure.sheet.at_creation(trait) - start - _allowance(figure).free.get(trait, 0))
 
 
 def _cheapest(
-    figure: Character, name: str, groups: Sequence[TraitGroup], spreads: Iterable[Sequence[int]]
+    figure: WodFigure, name: str, groups: Sequence[TraitGroup], spreads: Iterable[Sequence[int]]
 ) -> tuple[Budget, int]:
     """The spread and order of priorities that cover the most dots, and how many that leaves to freebies."""
     dots = [sum(_paid_dots(figure, trait.lower(), group.start) for trait in group.traits) for group in groups]
@@ -67,11 +67,11 @@ def _cheapest(
     return Budget(name, covered, sum(best), ", ".join(parts) if groups[1:] else ""), sum(dots) - covered
 
 
-def _extra_quintessence(figure: Character) -> int:
+def _extra_quintessence(figure: WodFigure) -> int:
     return max(0, figure.sheet.at_creation("quintessence") - before_experience(figure.sheet, "avatar"))
 
 
-def _paid_specialties(figure: Character) -> int:
+def _paid_specialties(figure: WodFigure) -> int:
     sheet = figure.sheet
     free = sum(
         bool(sheet.specialties.get(trait.key))
@@ -81,15 +81,15 @@ def _paid_specialties(figure: Character) -> int:
     return max(0, specialties_at_creation(sheet) - free)
 
 
-def began_with_free_specialty(figure: Character, trait: str) -> bool:
+def began_with_free_specialty(figure: WodFigure, trait: str) -> bool:
     return before_experience(figure.sheet, trait) >= figure.house[SPECIALTY_FROM]
 
 
-def is_owed_specialty(figure: Character, trait: str) -> bool:
+def is_owed_specialty(figure: WodFigure, trait: str) -> bool:
     return figure.rating(trait) >= figure.house[SPECIALTY_FROM] and not figure.sheet.specialties.get(trait)
 
 
-def _audit_ratings(figure: Character, found: Audit) -> None:
+def _audit_ratings(figure: WodFigure, found: Audit) -> None:
     sheet, book = figure.sheet, figure.book
     highest = book.creation.highest_ability
     found.approvals += [
@@ -108,7 +108,7 @@ def _audit_ratings(figure: Character, found: Audit) -> None:
     ]
 
 
-def _audit_magic(figure: Character, found: Audit) -> None:
+def _audit_magic(figure: WodFigure, found: Audit) -> None:
     """Unlike the budgets, these limits hold for the GM's free dots too."""
     sheet, book = figure.sheet, figure.book
     ratings = {trait.name: before_experience(sheet, trait.key) for trait in book.traits_of("arete", "sphere")}
@@ -133,7 +133,7 @@ def _audit_magic(figure: Character, found: Audit) -> None:
         found.problems.append(f"One sphere dot must be in the specialty sphere, {specialty.capitalize()}.")
 
 
-def steps(figure: Character) -> list[Step]:
+def steps(figure: WodFigure) -> list[Step]:
     creation, allowance = figure.book.creation, _allowance(figure)
     prices = creation.prices
 

@@ -4,18 +4,18 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.errors import RefusalError
-from bot.rules.attacks import attack_subject, hit_title
 from bot.rules.cards import Card, Tone
+from bot.rules.common.attacks import attack_subject, hit_title
+from bot.rules.common.pools import Specialty, find_specialty, successes
+from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.health import Harm
 from bot.rules.modifiers import DEFENSE
 from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.names import Data
-from bot.rules.pools import Specialty, find_specialty, successes
 from bot.rules.terms import Term, arithmetic, nonzero, total
-from bot.rules.willpower import can_spend_willpower
 from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt, adjustments, pool_rules
-from bot.rules.wod.character import Character, Turn, is_down
+from bot.rules.wod.character import Turn, WodFigure, is_down
 from bot.text import listed
 
 _TRAITS = ("dexterity", "dodge")
@@ -31,7 +31,7 @@ class Blow(Data):
     type: str
 
     def land(
-        self, table: Table[Character], attacker: Character, defender: Character, dodged: int = 0
+        self, table: Table[WodFigure], attacker: WodFigure, defender: WodFigure, dodged: int = 0
     ) -> Card:
         subject, extra = attack_subject(attacker, defender), self.successes - dodged - self.needed
         if extra < 0:
@@ -45,7 +45,7 @@ class Blow(Data):
         return Card("Hit" if waits else hit_title(outcome), subject, lines, tone=Tone.GOOD)
 
 
-def dodge_attempt(figure: Character, turn: Turn | None = None, specialty: Specialty | None = None) -> Attempt:
+def dodge_attempt(figure: WodFigure, turn: Turn | None = None, specialty: Specialty | None = None) -> Attempt:
     """As the next action of `turn`, or else free of any split."""
     terms = [
         *map(figure.trait, _TRAITS),
@@ -55,12 +55,12 @@ def dodge_attempt(figure: Character, turn: Turn | None = None, specialty: Specia
     return Attempt(terms + (turn.penalty if turn else []), pool_rules(figure.house), label="Dodge")
 
 
-def can_dodge(figure: Character, turn: Turn) -> bool:
+def can_dodge(figure: WodFigure, turn: Turn) -> bool:
     return turn.left > 0 and not is_down(figure) and dodge_attempt(figure, turn).size > 0
 
 
 def answers(
-    table: Table[Character], defender: Character, blow: Blow, *, unfolded: bool = False
+    table: Table[WodFigure], defender: WodFigure, blow: Blow, *, unfolded: bool = False
 ) -> list[Offer]:
     """None, if not even the GM could grant a dodge."""
     if not can_dodge(defender, Turn()):
@@ -80,7 +80,7 @@ def answers(
     return offers
 
 
-def _aided_dodges(defender: Character, blow: Blow) -> list[Offer]:
+def _aided_dodges(defender: WodFigure, blow: Blow) -> list[Offer]:
     """With Willpower, a specialty or both. Everyone reads a button, so an NPC is offered none."""
     if defender.npc:
         return []
@@ -97,14 +97,14 @@ def _aided_dodges(defender: Character, blow: Blow) -> list[Offer]:
     ]
 
 
-class ChooseDodge(Move[Character]):
+class ChooseDodge(Move[WodFigure]):
     """Asks again, with every way to dodge on a button of its own."""
 
     name: ClassVar[str] = "choose dodge"
 
     blow: Blow
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[WodFigure]) -> Card:
         defender, attacker = table.actor, table.target
         offers = answers(table, defender, self.blow, unfolded=True)
         if not offers:
@@ -113,7 +113,7 @@ class ChooseDodge(Move[Character]):
         return Card(f"{successes(self.blow.successes)} to dodge", attack_subject(attacker, defender))
 
 
-class Defend(Move[Character]):
+class Defend(Move[WodFigure]):
     """Played by the defender, with the attacker as its target."""
 
     name: ClassVar[str] = "defend"
@@ -123,7 +123,7 @@ class Defend(Move[Character]):
     willpower: bool = False
     specialty: str | None = None
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[WodFigure]) -> Card:
         defender, attacker = table.actor, table.target
         if self.dodge is None:
             return self.blow.land(table, attacker, defender)
@@ -142,7 +142,7 @@ class Defend(Move[Character]):
         card.lines[:0] = [*lines, " · ".join([tally + needs, *notes])]
         return card
 
-    def _make_room(self, table: Table[Character]) -> None:
+    def _make_room(self, table: Table[WodFigure]) -> None:
         """The round may have moved on since the buttons were offered."""
         defender, turn = table.actor, table.actor.turn
         if not turn.left:

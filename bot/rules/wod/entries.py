@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from bot.errors import RefusalError
-from bot.rules.advancement import Audit, Category, Wish
+from bot.rules.advancement import Audit, Category, EntryRequest
 from bot.rules.moves import Table
 from bot.rules.names import Catalog
 from bot.rules.sheet import Entry
 from bot.rules.wod.book import KIND, MOST_POINTS, Book, Merit
-from bot.rules.wod.character import Character, is_mage
+from bot.rules.wod.character import WodFigure, is_mage
 from bot.text import fold
 
 MERIT, FLAW, GIFT = "merit", "flaw", "gift"
@@ -17,21 +17,21 @@ NO_GLAMOUR_FOR_MAGES = "A mage can never have Glamour or cantrips."
 _KINAIN = "kinain"
 
 
-def _category(name: str, table_of: Callable[[Book], Catalog[Merit]]) -> Category[Character]:
-    def make(table: Table[Character], wish: Wish) -> Entry:
+def _category(name: str, table_of: Callable[[Book], Catalog[Merit]]) -> Category[WodFigure]:
+    def make(table: Table[WodFigure], request: EntryRequest) -> Entry:
         figure = table.actor
-        listed = table_of(figure.book).exactly(wish.name)
-        title = listed.name if listed else wish.name
+        listed = table_of(figure.book).exactly(request.name)
+        title = listed.name if listed else request.name
         if any(fold(entry.name) == fold(title) for entry in figure.sheet.entries_of(name)):
             raise RefusalError(f"{figure} already has the {name} {title}.")
         # Sheets often write a flaw's points with a minus.
-        cost = abs(wish.cost) if name == FLAW and wish.cost else wish.cost
+        cost = abs(request.cost) if name == FLAW and request.cost else request.cost
         if listed and cost not in (None, listed.cost):
             raise RefusalError(f"{title} is worth {listed.cost} points. Leave out the cost.")
         cost = listed.cost if listed else cost
         if cost is None or not 1 <= cost <= MOST_POINTS:
             raise RefusalError(f"Give the points of {title} in the cost option, from 1 to {MOST_POINTS}.")
-        return Entry(category=name, name=title, cost=cost, detail=wish.detail)
+        return Entry(category=name, name=title, cost=cost, detail=request.detail)
 
     return Category(name, make, suggestions=lambda figure: table_of(figure.book).names)
 
@@ -43,11 +43,11 @@ CATEGORIES = (
 )
 
 
-def points(figure: Character, category: str) -> int:
+def points(figure: WodFigure, category: str) -> int:
     return sum(abs(entry.cost) for entry in figure.sheet.entries_of(category))
 
 
-def merit_points(figure: Character) -> int:
+def merit_points(figure: WodFigure) -> int:
     """With all that a kinain pays. Being of that kind costs the merit, listed or not."""
     prices, pairs = figure.book.creation.kinain, _blood_pairs(figure)
     implied = prices.merit if _is_kinain(figure) and not _lists_kinain(figure) else 0
@@ -55,7 +55,7 @@ def merit_points(figure: Character) -> int:
     return points(figure, MERIT) + points(figure, GIFT) + implied + blood
 
 
-def audit_merits(figure: Character, found: Audit) -> None:
+def audit_merits(figure: WodFigure, found: Audit) -> None:
     most = figure.book.creation.most_merits
     for what, taken in (("merits", merit_points(figure)), ("flaws", points(figure, FLAW))):
         if taken > most:
@@ -63,7 +63,7 @@ def audit_merits(figure: Character, found: Audit) -> None:
     _audit_heritage(figure, found)
 
 
-def _audit_heritage(figure: Character, found: Audit) -> None:
+def _audit_heritage(figure: WodFigure, found: Audit) -> None:
     sheet, limits = figure.sheet, figure.book.creation.kinain
     gifts, pairs = sheet.entries_of(GIFT), _blood_pairs(figure)
     if is_mage(figure) and figure.rating("glamour"):
@@ -82,13 +82,13 @@ def _audit_heritage(figure: Character, found: Audit) -> None:
         found.approvals.append(f"Banality {banality}, which is above a kinain's {limits.highest_banality}.")
 
 
-def _lists_kinain(figure: Character) -> bool:
+def _lists_kinain(figure: WodFigure) -> bool:
     return any(fold(entry.name) == _KINAIN for entry in figure.sheet.entries_of(MERIT))
 
 
-def _is_kinain(figure: Character) -> bool:
+def _is_kinain(figure: WodFigure) -> bool:
     return figure.sheet.details.get(KIND) == _KINAIN or _lists_kinain(figure)
 
 
-def _blood_pairs(figure: Character) -> int:
+def _blood_pairs(figure: WodFigure) -> int:
     return max(figure.sheet.at_creation("fae blood"), figure.sheet.at_creation("glamour"))

@@ -7,12 +7,12 @@ from bot.rules.moves import Table
 from bot.rules.rulebook import Trait
 from bot.rules.terms import Term
 from bot.rules.wod.book import SPECIALTY_SPHERE
-from bot.rules.wod.character import Character, is_mage
+from bot.rules.wod.character import WodFigure, is_mage
 from bot.rules.wod.creation import SPECIALISED, audit, began_with_free_specialty, is_owed_specialty, steps
 from bot.rules.wod.entries import CATEGORIES, NO_GLAMOUR_FOR_MAGES
 
 
-def buy(table: Table[Character], typed: str, gm_price: int | None) -> Purchase:
+def buy(table: Table[WodFigure], typed: str, gm_price: int | None) -> Purchase:
     figure = table.actor
     trait, rating, specialty = read_purchase(figure, typed)
     if reason := _not_for_sale(figure, trait):
@@ -21,11 +21,11 @@ def buy(table: Table[Character], typed: str, gm_price: int | None) -> Purchase:
     return priced(purchase, trait.name, gm_price)
 
 
-def for_sale(figure: Character) -> list[str]:
+def for_sale(figure: WodFigure) -> list[str]:
     return [trait.name for trait in figure.vocabulary if not _not_for_sale(figure, trait)]
 
 
-def _not_for_sale(figure: Character, trait: Trait) -> str | None:
+def _not_for_sale(figure: WodFigure, trait: Trait) -> str | None:
     if trait.group.kind == "points":
         return f"Experience doesn't buy {trait.name}. Change it with /adjust."
     if trait.group.kind in ("arete", "sphere") and not (is_mage(figure) or figure.rating("arete")):
@@ -33,7 +33,7 @@ def _not_for_sale(figure: Character, trait: Trait) -> str | None:
     return NO_GLAMOUR_FOR_MAGES if trait.key == "glamour" and is_mage(figure) else None
 
 
-def _buy_specialty(figure: Character, trait: Trait, name: str) -> Purchase:
+def _buy_specialty(figure: WodFigure, trait: Trait, name: str) -> Purchase:
     if not (trait.group.kind in SPECIALISED and is_owed_specialty(figure, trait.key)):
         return Purchase(add_specialty(figure, trait, name), [Term("", figure.book.experience.specialty)])
     if began_with_free_specialty(figure, trait.key):
@@ -44,7 +44,7 @@ def _buy_specialty(figure: Character, trait: Trait, name: str) -> Purchase:
     )
 
 
-def _buy_dots(figure: Character, trait: Trait, wanted: int) -> Purchase:
+def _buy_dots(figure: WodFigure, trait: Trait, wanted: int) -> Purchase:
     was = figure.rating(trait.key)
     set_rating(figure, trait, wanted)
     listed = trait.group.kind in figure.book.experience.multipliers
@@ -57,7 +57,7 @@ def _buy_dots(figure: Character, trait: Trait, wanted: int) -> Purchase:
     return Purchase(f"{trait.name} {was} → {wanted}", price, notes)
 
 
-def _dot_price(figure: Character, trait: Trait, rating: int) -> Term:
+def _dot_price(figure: WodFigure, trait: Trait, rating: int) -> Term:
     prices, kind = figure.book.experience, trait.group.kind
     if rating == 1 and kind in prices.first_dots:
         return Term("first dot", prices.first_dots[kind])
@@ -66,4 +66,4 @@ def _dot_price(figure: Character, trait: Trait, rating: int) -> Term:
     return dot_price(rating, multiplier)
 
 
-ADVANCEMENT_RULES = AdvancementRules[Character](audit, steps, buy, for_sale=for_sale, categories=CATEGORIES)
+ADVANCEMENT_RULES = AdvancementRules[WodFigure](audit, steps, buy, for_sale=for_sale, categories=CATEGORIES)

@@ -4,14 +4,14 @@ import re
 from typing import NamedTuple
 
 from bot.errors import RefusalError
+from bot.reading.trait_text import check_length
+from bot.rules.common.gear import checked_stats, read_stats, stowed_weapons, weapons_in_hand
+from bot.rules.common.track import DAMAGE_TYPES
 from bot.rules.editing import find_trait
-from bot.rules.gear import checked_stats, read_stats, stowed_weapons, weapons_in_hand
 from bot.rules.names import by_any_name, match, pick, unknown
 from bot.rules.sheet import Item
-from bot.rules.track import DAMAGE_TYPES
-from bot.rules.trait_text import check_length
 from bot.rules.wod.book import BOOK, Armour, ArmourStats, Weapon, WeaponStats
-from bot.rules.wod.character import Character
+from bot.rules.wod.character import WodFigure
 from bot.text import checked_name, fold, plain
 
 _PUNCH = BOOK.weapons.find("punch", "weapon")
@@ -30,11 +30,11 @@ class Wielded(NamedTuple):
     stats: WeaponStats
 
 
-def gear_names(figure: Character) -> list[str]:
+def gear_names(figure: WodFigure) -> list[str]:
     return [*figure.book.weapons.names, *figure.book.armour.names]
 
 
-def make_item(figure: Character, typed: str, stats: str | None) -> Item:
+def make_item(figure: WodFigure, typed: str, stats: str | None) -> Item:
     """Stats given for something in the tables replace only the figures that they name."""
     book = figure.book
     if stats:
@@ -70,7 +70,7 @@ def _spelt_out(stats: str) -> str:
     return ", ".join(clauses) + text[found.end() :]
 
 
-def _look_up(figure: Character, typed: str) -> Weapon | Armour:
+def _look_up(figure: WodFigure, typed: str) -> Weapon | Armour:
     entries: list[Weapon | Armour] = [*figure.book.weapons, *figure.book.armour]
     found = match(typed, by_any_name(entries), lambda entry: entry.name)
     if found is None:
@@ -78,7 +78,7 @@ def _look_up(figure: Character, typed: str) -> Weapon | Armour:
     return found
 
 
-def describe_item(figure: Character, item: Item) -> str:
+def describe_item(figure: WodFigure, item: Item) -> str:
     if item.kind == "shield":
         raise RefusalError(f"{item.label} is a shield, and this game has none. Make it armour.")
     if item.kind == "armour":
@@ -90,21 +90,21 @@ def describe_item(figure: Character, item: Item) -> str:
     return f"{figure.trait(weapon.ability).name}, {damage} {weapon.type}{needs}"
 
 
-def carried_weapons(figure: Character) -> list[Item]:
+def carried_weapons(figure: WodFigure) -> list[Item]:
     """The main hand's first, then the off hand's, then the rest."""
     return [*weapons_in_hand(figure), *stowed_weapons(figure)]
 
 
-def natural_weapons(figure: Character) -> list[Weapon]:
+def natural_weapons(figure: WodFigure) -> list[Weapon]:
     return [weapon for weapon in figure.book.weapons if weapon.natural]
 
 
-def weapon_names(figure: Character) -> list[str]:
+def weapon_names(figure: WodFigure) -> list[str]:
     natural = (weapon.name for weapon in natural_weapons(figure))
     return [*(item.label for item in carried_weapons(figure)), *natural]
 
 
-def choose_weapon(figure: Character, typed: str | None) -> Wielded:
+def choose_weapon(figure: WodFigure, typed: str | None) -> Wielded:
     """Without a name: what is in hand, or else a punch."""
     carried, weapons = carried_weapons(figure), figure.book.weapons
     if not typed:

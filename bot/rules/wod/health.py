@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from bot import limits
 from bot.dice.pools import PoolRules, roll_pool
+from bot.rules.common.track import DAMAGE_TYPES, heal_marks
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
 from bot.rules.terms import Term, arithmetic, total
-from bot.rules.track import DAMAGE_TYPES, heal_marks
 from bot.rules.wod.attempt import pool_rules, rolled_line
-from bot.rules.wod.character import Character, is_down, levels_left, soak, wound_penalty
+from bot.rules.wod.character import WodFigure, is_down, levels_left, soak, wound_penalty
 from bot.rules.wod.switches import DAMAGE_TENS
 from bot.text import counted
 
 
-def describe(figure: Character) -> Health:
+def describe(figure: WodFigure) -> Health:
     state, levels = figure.state, figure.book.levels
     word = "Dead" if state.dead else levels[state.marked - 1].name if state.marked else "Unhurt"
     penalty = 0 if is_down(figure) else total(wound_penalty(figure))
@@ -32,7 +32,7 @@ def damage_dice(pool: int, soaked: int) -> int:
     return min(max(pool - max(soaked, 0), 1), limits.POOL)
 
 
-def wound(table: Table[Character], figure: Character, harm: Harm, _attacker: Character | None) -> Landed:
+def wound(table: Table[WodFigure], figure: WodFigure, harm: Harm, _attacker: WodFigure | None) -> Landed:
     if figure.state.dead:
         return Landed("No effect", [])
     levels, lines = _roll_damage(table, figure, harm) if harm.pool else (harm.amount, [])
@@ -40,7 +40,7 @@ def wound(table: Table[Character], figure: Character, harm: Harm, _attacker: Cha
     return Landed(f"{levels} {harm.type}" if levels else "No damage", lines)
 
 
-def _roll_damage(table: Table[Character], figure: Character, harm: Harm) -> tuple[int, list[str]]:
+def _roll_damage(table: Table[WodFigure], figure: WodFigure, harm: Harm) -> tuple[int, list[str]]:
     soaking: list[Term] = [] if harm.exact else soak(figure, harm.type)
     dice, rules = damage_dice(harm.amount, total(soaking)), damage_rules(table.house)
     roll = roll_pool(dice, rules, table.roll_die)
@@ -51,7 +51,7 @@ def _roll_damage(table: Table[Character], figure: Character, harm: Harm) -> tupl
     return roll.successes, [*lines, arithmetic("Soak", soaking)] if soaking else lines
 
 
-def _mark(figure: Character, damage_type: str, levels: int) -> list[str]:
+def _mark(figure: WodFigure, damage_type: str, levels: int) -> list[str]:
     """Past a full track each level worsens a bashing mark, and with none left it kills."""
     state = figure.state
     fitting = min(levels, levels_left(figure))
@@ -64,7 +64,7 @@ def _mark(figure: Character, damage_type: str, levels: int) -> list[str]:
     return [figure.private(f"The track is full: {worsened} bashing turned {worse}.")] if worsened else []
 
 
-def heal(figure: Character, healing: Healing) -> Landed:
+def heal(figure: WodFigure, healing: Healing) -> Landed:
     """Even death can be taken back, because the table has the last word."""
     outcome, lines = heal_marks(figure, healing)
     if figure.state.dead:
@@ -73,7 +73,7 @@ def heal(figure: Character, healing: Healing) -> Landed:
     return Landed(outcome, lines)
 
 
-def rest(figure: Character, taken: Rest[Character]) -> list[str]:
+def rest(figure: WodFigure, taken: Rest[WodFigure]) -> list[str]:
     state, rating = figure.state, figure.rating("willpower")
     if taken.period != "night" or state.dead or state.willpower >= rating:
         return []
@@ -81,4 +81,4 @@ def rest(figure: Character, taken: Rest[Character]) -> list[str]:
     return [f"1 Willpower (now {state.willpower} of {rating})"]
 
 
-HEALTH_RULES = HealthRules[Character](DAMAGE_TYPES, describe, wound, heal, rest, damage_pools=True)
+HEALTH_RULES = HealthRules[WodFigure](DAMAGE_TYPES, describe, wound, heal, rest, damage_pools=True)

@@ -5,14 +5,14 @@ from typing import ClassVar, Literal, NamedTuple
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.reading.trait_text import Unreadable, read_clauses
 from bot.rules.cards import Card
+from bot.rules.common.pools import checked_needed, outcome_card, roll_odds, successes
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pools import checked_needed, outcome_card, roll_odds, successes
 from bot.rules.terms import Term, arithmetic, modifier_terms, nonzero, total
-from bot.rules.trait_text import Unreadable, read_clauses
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
-from bot.rules.wod.character import MOST_PARADOX, Character
+from bot.rules.wod.character import MOST_PARADOX, WodFigure
 from bot.rules.wod.switches import PARADOX
 from bot.text import checked, quoted
 
@@ -41,7 +41,7 @@ def paradox_for(vulgarity: Vulgarity, highest: int, *, botch: bool) -> int:
     return 2 * highest + 2 if botch else highest + 1
 
 
-class Cast(Move[Character]):
+class Cast(Move[WodFigure]):
     name: ClassVar[str] = "cast"
     text_option: ClassVar[str | None] = "spheres"
 
@@ -54,7 +54,7 @@ class Cast(Move[Character]):
     """To the difficulty, not the pool."""
 
     @classmethod
-    def texts(cls, figure: Character) -> list[str]:
+    def texts(cls, figure: WodFigure) -> list[str]:
         spheres = figure.book.spheres
         return [f"{each.name} {level}" for each in spheres for level in range(figure.rating(each.key), 0, -1)]
 
@@ -62,7 +62,7 @@ class Cast(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[WodFigure]) -> Card:
         caster, state = table.actor, table.actor.state
         working = self._working(caster)
         notes = take_action(table)
@@ -79,7 +79,7 @@ class Cast(Move[Character]):
         card.lines += [*map(caster.private, costs), *notes]
         return card
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[WodFigure]) -> Odds:
         working = self._working(table.actor)
         attempt = working.attempt
         attempt.check(table)
@@ -89,7 +89,7 @@ class Cast(Move[Character]):
             lines.append(table.actor.private(f"Paradox +{usual}, or +{botched} on a botch"))
         return roll_odds(attempt.odds(), attempt.needed, working.subject, lines)
 
-    def _working(self, caster: Character) -> Working:
+    def _working(self, caster: WodFigure) -> Working:
         require_able(caster)
         if not caster.rating("arete"):
             raise RefusalError(f"{caster} has no Arete, and only a mage can cast. See /sheet set kind=mage.")
@@ -112,7 +112,7 @@ class Cast(Move[Character]):
         effect = caster.private(", ".join(map(str, used)), "a spell")
         return Working(f"{caster} casts {effect} ({self.vulgarity})", attempt, highest.value, spent)
 
-    def _check_quintessence(self, caster: Character) -> None:
+    def _check_quintessence(self, caster: WodFigure) -> None:
         wanted, avatar, held = self.quintessence, caster.rating("avatar"), caster.state.quintessence
         if not 0 <= wanted <= MOST_QUINTESSENCE_SPENT:
             raise RefusalError(f"A casting takes 0 to {MOST_QUINTESSENCE_SPENT} Quintessence, not {wanted}.")
@@ -122,7 +122,7 @@ class Cast(Move[Character]):
             raise RefusalError(f"{caster} has {held} Quintessence left, not {wanted}.")
 
 
-def _spheres_used(caster: Character, typed: str) -> list[Term]:
+def _spheres_used(caster: WodFigure, typed: str) -> list[Term]:
     levels: dict[str, int] = {}
     for clause in read_clauses(_JOINERS.sub(",", checked(typed, "An effect", limits.ROLL_TEXT))):
         if isinstance(clause, Unreadable) or clause.specialty:

@@ -3,18 +3,18 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
+from bot.reading.pool_text import TypedPool, agreed, read_pool
 from bot.rules.cards import Card
+from bot.rules.common.pools import build_pool, checked_needed, outcome_card, roll_odds
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.pool_text import TypedPool, agreed, read_pool
-from bot.rules.pools import build_pool, checked_needed, outcome_card, roll_odds
 from bot.rules.terms import modifier_terms
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules, split_chances
-from bot.rules.wod.character import Character
+from bot.rules.wod.character import WodFigure
 from bot.rules.wod.switches import DIFFICULTIES, DIFFICULTY
 
 
-class Roll(Move[Character]):
+class Roll(Move[WodFigure]):
     name: ClassVar[str] = "roll"
     text_option: ClassVar[str | None] = "pool"
 
@@ -30,7 +30,7 @@ class Roll(Move[Character]):
     def belongs_on_own_turn(self) -> bool:
         return not self.reflexive
 
-    def play(self, table: Table[Character]) -> Card:
+    def play(self, table: Table[WodFigure]) -> Card:
         attempt, actor = self._attempt(table), table.maybe_actor
         notes = []
         if actor and not self.reflexive:
@@ -42,7 +42,7 @@ class Roll(Move[Character]):
             lines.append(f"Difficulty {attempt.rules.difficulty} instead of the usual {usual}")
         return outcome_card(roll, attempt.needed, f"{actor} rolls" if actor else "", lines + notes)
 
-    def odds(self, table: Table[Character]) -> Odds:
+    def odds(self, table: Table[WodFigure]) -> Odds:
         attempt, actor = self._attempt(table), table.maybe_actor
         attempt.check(table)
         subject = f"{actor} rolls" if actor else "A roll"
@@ -53,7 +53,7 @@ class Roll(Move[Character]):
             odds.chances |= split_chances(first, second, (1 - first) * (1 - second))
         return odds
 
-    def _attempt(self, table: Table[Character]) -> Attempt:
+    def _attempt(self, table: Table[WodFigure]) -> Attempt:
         typed, actor = read_pool(self.pool), table.maybe_actor
         if typed.rote or typed.again not in (None, 10):
             raise RefusalError("In this game only 10s are rolled again. Leave out rote and 9again.")

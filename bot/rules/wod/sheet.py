@@ -3,18 +3,17 @@
 from typing import Any
 
 from bot.errors import RefusalError
-from bot.rules import layout
 from bot.rules.cards import Section, dots
+from bot.rules.common.track import LIGHTEST_FIRST
 from bot.rules.editing import MARKED
 from bot.rules.game import Resource, SheetRules
 from bot.rules.sheet import Sheet
 from bot.rules.terms import total
-from bot.rules.track import LIGHTEST_FIRST
 from bot.rules.wod.book import KIND, SOAKS_AGGRAVATED
 from bot.rules.wod.character import (
     MOST_PARADOX,
     MOST_QUINTESSENCE,
-    Character,
+    WodFigure,
     before_experience,
     initiative,
     is_down,
@@ -24,11 +23,12 @@ from bot.rules.wod.character import (
 from bot.rules.wod.entries import FLAW, GIFT, MERIT
 from bot.rules.wod.gear import describe_item, gear_names, make_item
 from bot.rules.wod.health import describe
+from bot.words import layout
 
 _SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality")
 
 
-def sections(figure: Character) -> list[Section]:
+def sections(figure: WodFigure) -> list[Section]:
     health = describe(figure)
     soaks = (f"{max(total(soak(figure, type_)), 0)} {type_}" for type_ in LIGHTEST_FIRST)
     fighting = [f"Initiative {total(initiative(figure))} + d10", f"Soak {' · '.join(soaks)}"]
@@ -43,7 +43,7 @@ def sections(figure: Character) -> list[Section]:
     ]
 
 
-def _powers(figure: Character) -> list[str]:
+def _powers(figure: WodFigure) -> list[str]:
     state, willpower = figure.state, figure.rating("willpower")
     lines = [f"{dots(willpower, 10)} Willpower {state.willpower}/{willpower}"]
     lines += [
@@ -56,7 +56,7 @@ def _powers(figure: Character) -> list[str]:
     return lines
 
 
-def resources(figure: Character) -> list[Resource]:
+def resources(figure: WodFigure) -> list[Resource]:
     return [
         Resource("Willpower", "willpower", figure.rating("willpower"), ("wp",)),
         Resource("Quintessence", "quintessence", MOST_QUINTESSENCE, starts_full=False),
@@ -64,7 +64,7 @@ def resources(figure: Character) -> list[Resource]:
     ]
 
 
-def settle(figure: Character, before: Sheet[Any] | None) -> None:
+def settle(figure: WodFigure, before: Sheet[Any] | None) -> None:
     if levels_left(figure) < 0:
         raise RefusalError(
             f"The health track has {len(figure.book.levels)} boxes, not {figure.state.marked}."
@@ -78,7 +78,7 @@ def settle(figure: Character, before: Sheet[Any] | None) -> None:
     _settle_paradox(figure)
 
 
-def _change_kind(figure: Character, before: Sheet[Any] | None) -> None:
+def _change_kind(figure: WodFigure, before: Sheet[Any] | None) -> None:
     """What came with the old kind goes with it, unless the player has given another rating."""
     sheet, creation = figure.sheet, figure.book.creation
     if before:
@@ -91,7 +91,7 @@ def _change_kind(figure: Character, before: Sheet[Any] | None) -> None:
         sheet.details.pop(SOAKS_AGGRAVATED, None)
 
 
-def _settle_free_dots(figure: Character) -> None:
+def _settle_free_dots(figure: WodFigure) -> None:
     """A background of 0 stays on the sheet only where it turns down a free dot."""
     traits, free = figure.sheet.traits, figure.book.creation.allowance(figure.sheet.details.get(KIND)).free
     for background in figure.book.traits_of("background"):
@@ -101,7 +101,7 @@ def _settle_free_dots(figure: Character) -> None:
         traits.setdefault(trait, rating)
 
 
-def _settle_quintessence(figure: Character, before: Sheet[Any] | None) -> None:
+def _settle_quintessence(figure: WodFigure, before: Sheet[Any] | None) -> None:
     """The trait is the starting pool. It follows Avatar unless it is typed, and the points follow it."""
     sheet, key = figure.sheet, "quintessence"
     was = before.traits.get(key) if before else None
@@ -114,7 +114,7 @@ def _settle_quintessence(figure: Character, before: Sheet[Any] | None) -> None:
     figure.state.quintessence += figure.rating(key) - (was or 0)
 
 
-def _settle_paradox(figure: Character) -> None:
+def _settle_paradox(figure: WodFigure) -> None:
     """Paradox can be typed with the traits, as it is on a paper sheet, but it is kept as points."""
     typed = figure.sheet.traits.pop("paradox", None)
     if typed is None:
@@ -124,4 +124,4 @@ def _settle_paradox(figure: Character) -> None:
     figure.state.paradox = typed
 
 
-SHEET_RULES = SheetRules[Character](sections, make_item, gear_names, describe_item, resources, settle)
+SHEET_RULES = SheetRules[WodFigure](sections, make_item, gear_names, describe_item, resources, settle)

@@ -1,17 +1,13 @@
-"""Emphasis and secrets inside otherwise plain strings.
+"""Emphasis and mentions inside otherwise plain strings.
 
 The marks are Unicode noncharacters, which `bot.text.clean` strips from all input. Everything else in a
 string is escaped on its way to Discord, so a name can go into any f-string and stay text.
 """
 
-import re
-
 BOLD = "\ufdd0"
 STRIKE = "\ufdd1"
 MENTION_START = "\ufdd2"
 MENTION_END = "\ufdd3"
-_SECRET_START, _INSTEAD, _SECRET_END = "\ufdd4", "\ufdd5", "\ufdd6"
-_SECRET = re.compile(f"{_SECRET_START}(.*?){_INSTEAD}(.*?){_SECRET_END}", re.DOTALL)
 
 
 def bold(text: object) -> str:
@@ -38,16 +34,3 @@ def channel(channel_id: int) -> str:
 def moment(unix_time: int) -> str:
     """Shown as how long ago it was."""
     return f"{MENTION_START}t:{unix_time}:R{MENTION_END}"
-
-
-def secret(text: str, instead: str = "") -> str:
-    """Text for the GM's eyes. Everyone else reads `instead`."""
-    return f"{_SECRET_START}{revealed(text)}{_INSTEAD}{concealed(instead)}{_SECRET_END}"
-
-
-def revealed(text: str) -> str:
-    return _SECRET.sub(r"\1", text) if _SECRET_START in text else text
-
-
-def concealed(text: str) -> str:
-    return _SECRET.sub(r"\2", text) if _SECRET_START in text else text

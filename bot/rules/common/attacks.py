@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bot.errors import RefusalError
+from bot.rules.common.gear import equip
 from bot.rules.figure import AnyFigure, FigureT
-from bot.rules.gear import equip
 from bot.rules.sheet import Item
 from bot.text import listed
 

@@ -12,7 +12,7 @@ _IDS_REMEMBERED = 10_000
 _FLOOD_SECONDS = 10
 
 
-class Door:
+class Admission:
     def __init__(self, flood_limit: int | None, clock: Callable[[], float] = time.monotonic) -> None:
         self.closed = False
         self._flood_limit = flood_limit

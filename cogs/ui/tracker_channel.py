@@ -22,7 +22,7 @@ def obstruction(error: discord.HTTPException) -> str | None:
     return None
 
 
-class Board:
+class TrackerChannel:
     """Messages go through the channel, since an interaction's token dies long before a fight ends."""
 
     def __init__(self, client: discord.Client, channel: int, cause: discord.Interaction) -> None:

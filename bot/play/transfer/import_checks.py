@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules import gear
+from bot.rules.common import gear
 from bot.rules.editing import MARKED, blank_sheet, editing, set_detail, set_rating
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -19,7 +19,7 @@ _NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError)
 _LONGEST_OPTIONS = 2_000
 
 
-def vet(game: AnyGame, figure: AnyFigure, *, strict: bool) -> list[str]:
+def check_imported(game: AnyGame, figure: AnyFigure, *, strict: bool) -> list[str]:
     """Refuse what can't be, mend what its game can, and say what was mended or isn't known here.
 
     Unless `strict`, it may keep what a new sheet couldn't have, as one does when homebrew changes under it.

@@ -18,7 +18,7 @@ class Edit(NamedTuple):
     after: Row | None
 
 
-class Work:
+class UnitOfWork:
     """Records are decoded when first used and edited in place; `edits` finds what differs."""
 
     def __init__(self, records: Records, games: Mapping[str, AnyGame]) -> None:

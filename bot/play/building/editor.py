@@ -10,14 +10,14 @@ from bot.play.characters import entries, sheets
 from bot.play.records.unfinished import AnyDraft
 from bot.play.replies import Call, Reply
 from bot.play.scene import Scene
+from bot.reading.trait_text import Clause
 from bot.rules import editing
-from bot.rules.advancement import Step, Wish
+from bot.rules.advancement import EntryRequest, Step
 from bot.rules.figure import AnyFigure
-from bot.rules.markup import person
 from bot.rules.rulebook import Detail, Trait
 from bot.rules.sheet import Entry
-from bot.rules.trait_text import Clause
 from bot.text import checked_name, plain, quoted
+from bot.words.markup import person
 
 NAME_STEP = Step("Name", "What is your character called?")
 REVIEW_STEP = Step("Review", "Go back to change anything, or finish. Gear comes after, with /gear add.")
@@ -25,7 +25,7 @@ NOTHING = "none"
 _MOST_POINTS = 100
 
 
-class Bench:
+class DraftEditor:
     def __init__(self, scene: Scene, draft: AnyDraft) -> None:
         self.scene = scene
         self.draft = draft
@@ -134,7 +134,7 @@ class Bench:
             raise RefusalError(f"Points are a whole number, unlike {quoted(cost)}.") from None
         if abs(points or 0) > _MOST_POINTS:
             raise RefusalError(f"Points go up to {_MOST_POINTS}.")
-        return entries.add_to(self.scene, self.character, category, Wish(name, points, detail))
+        return entries.add_to(self.scene, self.character, category, EntryRequest(name, points, detail))
 
     def remove_entry(self, index: int) -> str:
         figure = self.figure

@@ -1,4 +1,4 @@
-"""The same bot with no token: a simulated server in the browser, on a scratch database."""
+"""The demo's server, its seats and its sample characters."""
 
 import asyncio
 import re
@@ -15,10 +15,10 @@ from pydantic import BaseModel, ConfigDict
 from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import TenAgain, create_bot
+from bot.demo.pasted import read_command
 from bot.dice.source import RollDie
 from bot.errors import HostingError, RefusalError
 from bot.host.signals import stop_requested, until
-from bot.host.typed import read_command
 from bot.rules.rulebook import read_data
 from bot.text import listed
 

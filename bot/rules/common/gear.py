@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from bot.errors import RefusalError
+from bot.reading.trait_text import Unreadable, check_length, read_clauses
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.names import match, pick, unknown
 from bot.rules.sheet import Hand, Item, Place, Sheet
-from bot.rules.trait_text import Unreadable, check_length, read_clauses
 from bot.text import fold, plain, quoted
 
 StatsT = TypeVar("StatsT", bound=BaseModel)

@@ -1,0 +1,1 @@
+"""Typed text to traits and pools, before any game has said which names it knows."""

@@ -1,0 +1,1 @@
+"""Mechanics that several games use, and that a new one may."""
