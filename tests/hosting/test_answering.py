@@ -103,7 +103,7 @@ async def test_a_reply_that_cannot_be_shown_still_admits_the_change(gm, hero, mo
 async def test_one_persons_flood_does_not_slow_another(tmp_path):
     server = Server(tmp_path / "flood.sqlite3", flood_limit=3)
     await server.start()
-    server.env.bot.responder._door._clock = lambda: 0
+    server.env.bot.responder._admission._clock = lambda: 0
     try:
         for _ in range(3):
             await server.ann("roll", dice="1d6", rolls=[1])
