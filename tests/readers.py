@@ -22,6 +22,7 @@ from bot.rules.figure import Figure
 from bot.rules.moves import Table
 from bot.rules.rulebook import read_data
 from bot.rules.switches import HouseRules
+from bot.words.telling import tell
 
 BY_KEY = {game.key: game for game in GAMES}
 SAMPLES = {key: read_data(key, "samples.toml")["characters"] for key in BY_KEY}
@@ -46,7 +47,7 @@ def roll(game, text, roll_die):
     if has_dice(text):
         parse(text).roll(roll_die)
     else:
-        game.move("roll").from_text(text).play(table_for(game, roll_die))
+        tell(table_for(game, roll_die).play(game.roll.from_text(text)))
 
 
 def odds(game, text, roll_die):
@@ -58,7 +59,7 @@ def odds(game, text, roll_die):
 
 def cast(game, text, roll_die):
     spell, _, options = text.partition("/")
-    move_options.build(game.move("cast"), spell, options).play(table_for(game, roll_die))
+    tell(table_for(game, roll_die).play(move_options.build(game.move("cast"), spell, options)))
 
 
 def edit(change):

@@ -8,7 +8,7 @@ from bot.play.records.characters import AnyCharacter, Character, Choice
 from bot.play.scene import Scene
 from bot.rules.names import match, unknown
 from bot.store.records import Row
-from bot.text import fold
+from bot.text import counted, fold, plain
 
 _NEAR_NAMES = 100
 
@@ -39,6 +39,18 @@ async def find(scene: Scene, typed: str, game: str | None = None) -> AnyCharacte
         raise RefusalError(f"{character.name} is a {theirs} character, and this is {wanted}.")
     scene.named.append(character)
     return character
+
+
+async def several(scene: Scene, typed: str, most: int, game: str | None = None) -> list[AnyCharacter]:
+    """One name, or several of one game with commas between."""
+    names = [name for name in plain(typed).split(",") if name.strip()]
+    if len(names) < 2 or await look_up(scene, typed):
+        return [await find(scene, typed.strip(", "), game)]
+    if len(names) > most:
+        raise RefusalError(f"Name at most {counted(most, 'target')} for that.")
+    first = await find(scene, names[0], game)
+    found = [first, *[await find(scene, name, first.game) for name in names[1:]]]
+    return list({character.id: character for character in found}.values())
 
 
 async def look_up(scene: Scene, typed: str) -> AnyCharacter | None:
@@ -128,7 +140,7 @@ def own_rows(scene: Scene) -> list[Row]:
 
 
 def is_down(scene: Scene, character: AnyCharacter) -> bool:
-    return scene.games[character.game].health.describe(scene.figure(character)).down
+    return scene.games[character.game].health.is_down(scene.figure(character))
 
 
 async def one_or_party(

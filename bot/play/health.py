@@ -3,21 +3,22 @@
 import re
 
 from bot import limits
-from bot.dice.expressions import has_dice, parse
+from bot.dice.expressions import Rolled, has_dice, parse
 from bot.errors import RefusalError
 from bot.play import finding, moves
 from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card, Section, Tone, abridged, expression_line
+from bot.rules.cards import Card, abridged
+from bot.rules.facts import Fact
+from bot.rules.facts.shared import Delivers, Reached
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.health import Harm, Healing, Period, Rest, Source
 from bot.rules.names import match, pick, unknown
-from bot.rules.secrets import secret
-from bot.rules.terms import number
-from bot.text import counted, fold, listed, plain, quoted
+from bot.text import counted, fold, plain, quoted
+from bot.words.telling import telling
 
 _MOST_AT_ONCE = 1000
 _REST_TITLES = {"scene": "A new scene", "night": "A night's rest", "session": "A new session"}
@@ -35,46 +36,33 @@ async def damage(
     attacker: str | None,
     exact: bool,
 ) -> Reply:
-    victims = await _targets(scene, target)
+    victims = await finding.several(scene, target, limits.TARGETS)
     game = scene.games[victims[0].game]
     if (amount is None) == (pool is None):
         raise RefusalError("Give either an amount, such as 3 or 1d10+3, or a pool of damage dice.")
     if pool is not None and not game.health.damage_pools:
         raise RefusalError(f"{game.title} has no damage pools. Give an amount instead.")
-    size, lines = (pool, []) if pool is not None else _amount(scene, amount or "")
+    size, rolled = (pool, None) if pool is not None else _amount(scene, amount or "")
     kind = pick(type_, game.health.damage_types, "damage type") if type_ else game.health.damage_types[0]
     harm = Harm(amount=size, type=kind, source=source, exact=exact, pool=pool is not None)
     dealer = await finding.find(scene, attacker, game.key) if attacker else None
-    return _deliver(scene, game, victims, harm, dealer, Card("Damage", "Damage to", lines, tone=Tone.BAD))
+    return _deliver(scene, game, victims, harm, dealer, rolled)
 
 
 async def heal(scene: Scene, target: str, amount: str, type_: str | None) -> Reply:
-    patients = await _targets(scene, target)
+    patients = await finding.several(scene, target, limits.TARGETS)
     game = scene.games[patients[0].game]
-    size, lines = _amount(scene, amount)
+    size, rolled = _amount(scene, amount)
     kind = pick(type_, game.health.damage_types, "damage type") if type_ else None
-    card = Card("Healing", "Healing for", lines, tone=Tone.GOOD)
-    return _deliver(scene, game, patients, Healing(restored=size, type=kind), None, card)
+    return _deliver(scene, game, patients, Healing(restored=size, type=kind), None, rolled)
 
 
-async def _targets(scene: Scene, typed: str) -> list[AnyCharacter]:
-    """One name, or several with commas between."""
-    names = [name for name in plain(typed).split(",") if name.strip()]
-    if len(names) < 2 or await finding.look_up(scene, typed):
-        return [await finding.find(scene, typed.strip(", "))]
-    if len(names) > limits.TARGETS:
-        raise RefusalError(f"Name at most {limits.TARGETS} targets at a time.")
-    first = await finding.find(scene, names[0])
-    found = [first, *[await finding.find(scene, name, first.game) for name in names[1:]]]
-    return list({character.id: character for character in found}.values())
-
-
-def _amount(scene: Scene, typed: str) -> tuple[int, list[str]]:
+def _amount(scene: Scene, typed: str) -> tuple[int, Rolled | None]:
     """Dice may come to nothing; a typed number may not."""
     rolled, by_dice = parse(typed).roll(scene.roll_die), has_dice(typed)
     if rolled.total > _MOST_AT_ONCE or (rolled.total < 1 and not by_dice):
         raise RefusalError(f"The amount must be from 1 to {_MOST_AT_ONCE:,}, not {rolled.total}.")
-    return max(rolled.total, 0), [f"{expression_line(rolled)} = {number(rolled.total)}"] if by_dice else []
+    return max(rolled.total, 0), rolled if by_dice else None
 
 
 def _deliver(
@@ -83,23 +71,17 @@ def _deliver(
     receivers: list[AnyCharacter],
     change: Harm | Healing,
     giver: AnyCharacter | None,
-    card: Card,
+    rolled: Rolled | None,
 ) -> Reply:
     # Having anyone in this fight lets the caller's damage land on the others in it.
     own_fighter = next((each for each in finding.combatants(scene) if scene.rights.controls(each)), None)
     table = moves.set_table(scene, game, own_fighter)
     figures = [scene.figure(receiver) for receiver in receivers]
-    landings = [table.deliver(figure, change, scene.figure(giver) if giver else None) for figure in figures]
-    if len(figures) == 1:
-        card.title, card.subject = landings[0].outcome, f"{card.subject} {figures[0]}"
-        card.lines += landings[0].lines
-    else:
-        seen = [str(figure) for figure in figures if not figure.hidden]
-        card.subject = f"{card.subject} {listed(seen)}" if seen else ""
-        for figure, (outcome, lines) in zip(figures, landings, strict=True):
-            shown = [secret(line) for line in lines] if figure.hidden else lines
-            card.sections.append(Section(f"{figure}: {outcome}", shown))
-    return moves.reply_with_questions(scene, game, table, Reply(card))
+    facts: list[Fact] = [Delivers(None, [each.who for each in figures], isinstance(change, Healing), rolled)]
+    for figure in figures:
+        landed = list(table.land(figure, change, scene.figure(giver) if giver else None))
+        facts += [Reached(figure.who, landed)] if figures[1:] else landed
+    return moves.reply_with_questions(scene, game, table, Reply(scene.tell(facts)))
 
 
 async def adjust(scene: Scene, resource: str, amount: str, character: str | None) -> Reply:
@@ -132,12 +114,14 @@ async def rest(
     if not party:
         scene.rights.require_control(resting[0])
     members = resting if party else await finding.party(scene)
-    lines = []
-    for each in resting:
-        figure, company = scene.figure(each), _company(scene, each, members)
-        regained = scene.games[each.game].health.rest(figure, Rest(period, hours, company))
-        lines.append(f"{figure}: {'; '.join(regained) or 'nothing to regain'}")
-    card = Card(_REST_TITLES[period], counted(hours, "hour") if hours else "", abridged(lines))
+    facts = [
+        scene.games[each.game].health.rested(
+            scene.figure(each), Rest(period, hours, _company(scene, each, members))
+        )
+        for each in resting
+    ]
+    lines = abridged(telling(facts).lines)
+    card = Card(_REST_TITLES[period], counted(hours, "hour") if hours else "", lines)
     return about(resting[0], card)
 
 

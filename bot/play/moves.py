@@ -1,5 +1,6 @@
 """Playing a game's move, and answering the questions that it leaves waiting."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot import limits
@@ -13,6 +14,8 @@ from bot.play.rolling import again
 from bot.play.scene import Scene
 from bot.play.visibility import exists_for_caller
 from bot.rules.cards import Card
+from bot.rules.facts import Fact
+from bot.rules.facts.shared import Commented, OutOfTurn
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Table
@@ -20,7 +23,7 @@ from bot.text import checked
 
 
 def set_table(
-    scene: Scene, game: AnyGame, actor: AnyCharacter | None, target: AnyCharacter | None = None
+    scene: Scene, game: AnyGame, actor: AnyCharacter | None, targets: Sequence[AnyCharacter] = ()
 ) -> Table[Any]:
     rights, fight = scene.rights, scene.fight
     if fight and fight.game != game.key:
@@ -36,7 +39,8 @@ def set_table(
         scene.house(game.key),
         scene.roll_die,
         scene.figure(actor) if actor else None,
-        scene.figure(target) if target else None,
+        scene.figure(targets[0]) if targets else None,
+        [scene.figure(each) for each in targets[1:]],
         by_gm=rights.referees(actor) if actor else rights.gm,
         round=fight.round if fight else 0,
         actors_turn=bool(fight and actor and actor.id in fight.current),
@@ -46,9 +50,9 @@ def set_table(
 
 
 async def table_for(
-    scene: Scene, game: AnyGame, move: Move[Any], actor: AnyCharacter | None, target: AnyCharacter | None
+    scene: Scene, game: AnyGame, move: Move[Any], actor: AnyCharacter | None, targets: Sequence[AnyCharacter]
 ) -> Table[Any]:
-    table = set_table(scene, game, actor, target)
+    table = set_table(scene, game, actor, targets)
     if involved := list(move.involves(table)):
         await scene.work.fetch(Character, involved)
         found = (scene.work.peek(Character, key) for key in involved)
@@ -68,11 +72,18 @@ async def play(
 ) -> Reply:
     """A game's command, with the options that they all share."""
     actor = await finding.own_if_any(scene, character, game)
-    aimed_at = await finding.find(scene, target, game) if target else None
+    aimed_at = await targets_of(scene, move, actor, target, game)
     reply = await perform(
         scene, scene.games[game], move, actor, aimed_at, comment=comment, audience=visibility
     )
     return again.offer(reply, game, move, actor, comment)
+
+
+async def targets_of(
+    scene: Scene, move: Move[Any], actor: AnyCharacter | None, typed: str | None, game: str | None
+) -> list[AnyCharacter]:
+    most = move.targeting(scene.figure(actor)).most if actor else 1
+    return await finding.several(scene, typed, most, game) if typed else []
 
 
 async def perform(
@@ -80,7 +91,7 @@ async def perform(
     game: AnyGame,
     move: Move[Any],
     actor: AnyCharacter | None,
-    target: AnyCharacter | None = None,
+    targets: Sequence[AnyCharacter] = (),
     *,
     comment: str | None = None,
     audience: Audience = "everyone",
@@ -89,13 +100,13 @@ async def perform(
     if move.text_option and "#" in (typed := getattr(move, move.text_option) or ""):
         text, comment = split_comment(typed, comment)
         move = move.model_copy(update={move.text_option: text})
-    table = await table_for(scene, game, move, actor, target)
-    card = move.play(table)
+    table = await table_for(scene, game, move, actor, targets)
+    facts = table.play(move)
     if move.belongs_on_own_turn and actor and table.round and table.actor.fighting and not table.actors_turn:
-        card.lines.append("Out of turn.")
-    add_comment(card, comment)
+        facts.append(OutOfTurn(table.actor.who))
+    card = scene.tell([*facts, *commented(comment)])
     reply = reply_with_questions(scene, game, table, Reply(card, audience))
-    offers.after_move(scene, move, actor, target, reply)
+    offers.after_move(scene, move, actor, targets[0] if targets else None, reply)
     return reply
 
 
@@ -104,9 +115,9 @@ def split_comment(text: str, comment: str | None) -> tuple[str, str | None]:
     return roll.strip(), " · ".join(filter(None, (typed_comment.strip(), comment))) or None
 
 
-def add_comment(card: Card, comment: str | None) -> None:
-    if comment and (text := checked(comment, "A comment", limits.COMMENT)):
-        card.lines.append(f"“{text}”")
+def commented(comment: str | None) -> list[Fact]:
+    text = checked(comment or "", "A comment", limits.COMMENT)
+    return [Commented(None, text)] if text else []
 
 
 def reply_with_questions(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
@@ -164,7 +175,7 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     scene.work.delete(prompt)
     scene.named += filter(None, (asked, other))
     game = scene.games[prompt.game]
-    reply = await perform(scene, game, game.restore(chosen.move), asked, other)
+    reply = await perform(scene, game, game.restore(chosen.move), asked, [other] if other else [])
     reply.retires = Call("answer", (prompt.id,))
     return reply
 

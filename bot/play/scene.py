@@ -13,6 +13,8 @@ from bot.play.records.servers import Settings
 from bot.play.replies import Reply
 from bot.play.rights import Rights
 from bot.play.unit_of_work import UnitOfWork
+from bot.rules.cards import Card
+from bot.rules.facts import Fact
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import match, unknown
@@ -21,6 +23,7 @@ from bot.store.archive import Archive, Sweep
 from bot.store.journal import Journal
 from bot.store.records import SERVER_SETTINGS
 from bot.text import fold
+from bot.words.telling import tell
 
 
 class Scene:
@@ -48,6 +51,8 @@ class Scene:
         """Everyone whose secrets the reply might hold."""
         self.announcements: list[Reply] = []
         """Further messages, sent after the reply."""
+        self.facts: list[Fact] = []
+        """What the reply tells, for the journal."""
         self.undoes: int | None = None
         self._figures: dict[str, AnyFigure] = {}
         self._serial = count()
@@ -93,6 +98,11 @@ class Scene:
     def new_id(self) -> str:
         """Short enough for a button, and sorting in order of creation."""
         return f"{self.caller.request:016x}{next(self._serial):02x}"
+
+    def tell(self, facts: list[Fact]) -> Card:
+        """The card for what this action did."""
+        self.facts = facts
+        return tell(facts)
 
     def figure(self, character: AnyCharacter) -> AnyFigure:
         """The character as the rules see it. Edits to it are edits to the records."""

@@ -1,5 +1,5 @@
 """The games, as functions of state and dice.
 
-A move edits the working copies that it is handed and returns a card. It does no I/O, and whatever it
-edited is thrown away if it refuses.
+A move checks itself, then edits the figures that it is handed and yields facts. It does no I/O. The
+modules here are the contract between a game and the rest of the bot.
 """

@@ -1,13 +1,9 @@
 """What a reply says, before anyone has decided who may read it or how Discord draws it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
-
-from bot.dice.expressions import Rolled
-from bot.dice.source import Die
-from bot.words.markup import bold, struck
 
 _MOST_LISTED = 100
 
@@ -69,25 +65,3 @@ def abridged(lines: list[str]) -> list[str]:
     """A line for each of a party, which can be as large as a server, must not flood the channel."""
     more = len(lines) - _MOST_LISTED
     return [*lines[:_MOST_LISTED], f"And {more:,} more."] if more > 0 else lines
-
-
-def faces(dice: Iterable[Die]) -> str:
-    """`[10 8 3 +7]`: successes bold, dropped dice struck out, a plus before each die that another earned."""
-    return f"[{' '.join(map(_face, dice))}]"
-
-
-def _face(die: Die) -> str:
-    shown = struck(die.value) if die.dropped else bold(die.value) if die.hit else str(die.value)
-    return f"+{shown}" if die.extra else shown
-
-
-def dice_line(dice: Iterable[Die], note: str = "") -> str:
-    return f"🎲 {faces(dice)} {note}".rstrip()
-
-
-def expression_line(rolled: Rolled) -> str:
-    return "🎲 " + "".join(part if isinstance(part, str) else f" {faces(part)}" for part in rolled.parts)
-
-
-def dots(rating: int, out_of: int = 5) -> str:
-    return "●" * rating + "○" * (out_of - rating)

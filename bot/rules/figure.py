@@ -1,9 +1,11 @@
 """A character as the rules meet it: a sheet, the book that it is read by, and its place in the fight."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypeVar
 
+from bot.rules.facts import Who
 from bot.rules.modifiers import Effect, evaluate
 from bot.rules.names import Catalog
 from bot.rules.rulebook import Rulebook, Trait
@@ -34,8 +36,12 @@ class Figure(Generic[StateT, TurnT, BookT]):
     """The pass that the round has reached, if it is fighting."""
 
     def __str__(self) -> str:
-        """Its name, for cards and refusals: a hidden figure's is a secret."""
+        """Its name, for refusals: a hidden figure's is a secret."""
         return secret(self.sheet.name, "Someone") if self.hidden else self.sheet.name
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.sheet.name, self.npc, self.hidden)
 
     @property
     def state(self) -> StateT:
@@ -44,6 +50,14 @@ class Figure(Generic[StateT, TurnT, BookT]):
     @property
     def vocabulary(self) -> Catalog[Trait]:
         return self.book.vocabulary(self.sheet)
+
+    def copy(self) -> Self:
+        """One that can be played on without touching this."""
+        return replace(self, sheet=deepcopy(self.sheet), turn=deepcopy(self.turn))
+
+    def opposes(self, other: "AnyFigure") -> bool:
+        """The player characters are one side, and the NPCs the other."""
+        return self.npc != other.npc
 
     def rating(self, trait: str) -> int:
         return self.sheet.traits.get(trait, 0)

@@ -11,7 +11,7 @@ from bot.rules.cards import Section
 from bot.rules.figure import FigureT
 from bot.rules.health import HealthRules
 from bot.rules.modifiers import ROLLS
-from bot.rules.moves import Apply, Move, Offer
+from bot.rules.moves import Apply, Move, Offer, Role
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Item, Saved, SavedMove, Sheet
 from bot.rules.switches import HouseRules, Switch
@@ -89,6 +89,13 @@ class Game(Generic[FigureT]):
             if move.name == name:
                 return move
         raise RefusalError(f"{self.title} has no {name}.")
+
+    def move_for(self, role: Role) -> type[Move[Any]] | None:
+        return next((move for move in self.moves if move.role is role), None)
+
+    @property
+    def roll(self) -> type[Move[Any]]:
+        return self.move_for(Role.ROLL) or self.move(Role.ROLL)
 
     def restore(self, saved: SavedMove) -> Move[Any]:
         return self.move(saved.name).model_validate(saved.options)

@@ -1,41 +1,19 @@
 """Damage, healing and rest: what a game supplies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
+from bot.rules.cards import Card
+from bot.rules.facts import Fact, Facts
+from bot.rules.facts.shared import Rested, Stands, Worded
 from bot.rules.figure import FigureT
-from bot.rules.names import Data
+from bot.rules.harm import Harm, Healing, Health, Landed, Source
+from bot.rules.moves import Table
 
-if TYPE_CHECKING:
-    from bot.rules.moves import Table
+__all__ = ["Harm", "Healing", "Health", "HealthRules", "Landed", "Period", "Rest", "Source"]
 
 Period = Literal["scene", "night", "session"]
-Source = Literal["physical", "magic", "energy"]
-
-
-class Health(NamedTuple):
-    word: str
-    """All that players learn of an NPC: `Unhurt`, `Wounded`, `Dead`."""
-    detail: str
-    """Boxes or numbers, short enough for one line of the tracker."""
-    down: bool = False
-
-
-class Harm(Data):
-    amount: int
-    type: str
-    source: Source = "physical"
-    exact: bool = False
-    """Nothing reduces it."""
-    pool: bool = False
-    """`amount` is dice, still to be soaked and rolled."""
-
-
-class Healing(Data):
-    restored: int
-    type: str | None = None
-    """Without one, the lightest wounds go first."""
 
 
 class Rest(NamedTuple, Generic[FigureT]):
@@ -45,25 +23,47 @@ class Rest(NamedTuple, Generic[FigureT]):
     """The others of the party, and anyone else who rests with them."""
 
 
-class Landed(NamedTuple):
-    """What damage or healing came to."""
-
-    outcome: str
-    """Fit for a title: `2 lethal`."""
-    lines: list[str]
-
-
 @dataclass(frozen=True)
 class HealthRules(Generic[FigureT]):
+    """A game that words its own moves returns `Landed` and strings where these yield facts."""
+
     damage_types: tuple[str, ...]
     """The default first."""
     describe: Callable[[FigureT], Health]
-    wound: Callable[["Table[FigureT]", FigureT, Harm, FigureT | None], Landed]
+    wound: Callable[[Table[FigureT], FigureT, Harm, FigureT | None], Facts | Landed]
     """Given the victim, the harm and the attacker: apply armour and the like, and mark the sheet."""
-    heal: Callable[[FigureT, Healing], Landed]
-    rest: Callable[[FigureT, Rest[FigureT]], list[str]]
-    """Returns what came back, in words."""
+    heal: Callable[[FigureT, Healing], Facts | Landed]
+    rest: Callable[[FigureT, Rest[FigureT]], Iterable[Fact | str]]
+    """Yields what came back."""
     damage_pools: bool = False
+    down: Callable[[FigureT], bool] | None = None
+    """A quicker way to `describe(figure).down`, which a fight asks at every turn."""
+
+    def is_down(self, figure: FigureT) -> bool:
+        return self.down(figure) if self.down else self.describe(figure).down
+
+    def land(
+        self, table: Table[FigureT], figure: FigureT, change: Harm | Healing, giver: FigureT | None
+    ) -> Facts:
+        landed = (
+            self.wound(table, figure, change, giver)
+            if isinstance(change, Harm)
+            else self.heal(figure, change)
+        )
+        if isinstance(landed, Landed):
+            yield Worded(None, Card(landed.outcome, lines=landed.lines))
+        else:
+            yield from landed
+        yield self.standing(figure)
+
+    def rested(self, figure: FigureT, rest: Rest[FigureT]) -> Rested:
+        regained = self.rest(figure, rest)
+        facts = [Worded(None, Card("", lines=[each])) if isinstance(each, str) else each for each in regained]
+        return Rested(figure.who, facts)
+
+    def standing(self, figure: FigureT) -> Stands:
+        health = self.describe(figure)
+        return Stands(figure.who, health.word, health.detail)
 
     def status(self, figure: FigureT) -> str:
         health = self.describe(figure)

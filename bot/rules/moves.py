@@ -5,8 +5,10 @@ Moves are plain data, so one class serves the slash command, a button, a macro a
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, NamedTuple, Self
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from functools import cache
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -14,37 +16,85 @@ from bot.dice.odds import Distribution
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules.cards import Card
+from bot.rules.facts import Fact, Facts
+from bot.rules.facts.shared import AnsweredApply, AwaitsApply, Worded
 from bot.rules.figure import FigureT
-from bot.rules.health import Harm, Healing, HealthRules, Landed
+from bot.rules.harm import Harm, Healing, Landed
 from bot.rules.sheet import SavedMove
 from bot.rules.switches import HouseRules
 
 
+class Role(StrEnum):
+    """What shared code needs to know of a move. All but `OTHER` can be typed ahead, saved and given odds."""
+
+    ROLL = auto()
+    ATTACK = auto()
+    CAST = auto()
+    OTHER = auto()
+
+
+class Targeting(NamedTuple):
+    hostile: bool
+    """It is meant for foes, so menus list them first."""
+    most: int = 1
+
+
 @dataclass
 class Odds:
-    subject: str
-    chances: dict[str, float]
+    subject: str = ""
+    chances: dict[str, float] = field(default_factory=dict)
     """By name, the headline first: `Success`, `Botch`."""
     lines: list[str] = field(default_factory=list)
-    """The same arithmetic that the roll would show."""
     spread: Distribution | None = None
     spread_of: str = ""
     """What `spread` counts: `Successes`, `Damage`."""
+    facts: Sequence[Fact] = ()
+    """Who would do what, and the same arithmetic that the roll would show."""
 
 
 class Move(BaseModel, Generic[FigureT]):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: ClassVar[str]
-    """Unique in its game, and stored in macros and waiting questions. Every game has a `roll`."""
+    """Unique in its game, and stored in macros and waiting questions."""
+    role: ClassVar[Role] = Role.OTHER
+    """Every game has a `ROLL`. Left unsaid, it is the role that the move is named after, if any."""
     text_option: ClassVar[str | None] = None
     """The option that bare text fills: a roll's pool, an attack's weapon."""
+    names_freely: ClassVar[bool] = False
+    """Any text will do for that option, so text alone is no sign that this move is meant."""
+    carried_over: ClassVar[tuple[str, ...]] = ()
+    """The options, beside the text, that hold when it is repeated. The rest were for that one time."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:  # noqa: ANN401
+        super().__init_subclass__(**kwargs)
+        if "name" in vars(cls) and "role" not in vars(cls):
+            cls.role = next((role for role in Role if role == cls.name), Role.OTHER)
+
+    def check(self, table: "Table[FigureT]") -> None:
+        """Raise whatever `RefusalError` there is to raise, and change nothing.
+
+        For a move that doesn't say, this plays it on copies.
+        """
+        played = self.play(table.rehearsal())
+        if not isinstance(played, Card):
+            list(played)
 
     @abstractmethod
-    def play(self, table: "Table[FigureT]") -> Card: ...
+    def play(self, table: "Table[FigureT]") -> Facts | Card:
+        """Once it has passed its check: roll, edit the figures, and yield what happened."""
 
     def odds(self, table: "Table[FigureT]") -> Odds:
         raise RefusalError("That has no odds to work out.")
+
+    def targeting(self, actor: FigureT) -> Targeting:
+        return Targeting(hostile=self.role in (Role.ATTACK, Role.CAST))
+
+    def repeated(self) -> Self | None:
+        """What one tap does to repeat it at the same target."""
+        if self.role is not Role.ATTACK:
+            return None
+        return self.model_validate(self.model_dump(include={self.text_option or "", *self.carried_over}))
 
     @property
     def belongs_on_own_turn(self) -> bool:
@@ -88,13 +138,27 @@ class Question(Generic[FigureT]):
     """It is an option, not a hold-up: nobody is pinged, and it goes when the next turn starts."""
 
 
+class Wounding(Protocol[FigureT]):
+    """As much of a game's `HealthRules` as a table needs."""
+
+    def land(
+        self, table: "Table[FigureT]", figure: FigureT, change: Harm | Healing, giver: FigureT | None
+    ) -> Facts: ...
+
+    def standing(self, figure: FigureT) -> Fact: ...
+
+    def status(self, figure: FigureT) -> str: ...
+
+
 @dataclass
 class Table(Generic[FigureT]):
-    health: HealthRules[FigureT]
+    health: Wounding[FigureT]
     house: HouseRules
     roll_die: RollDie
     maybe_actor: FigureT | None = None
     maybe_target: FigureT | None = None
+    further_targets: Sequence[FigureT] = ()
+    """After the first, for a move whose `targeting` takes several."""
     by_gm: bool = False
     """The caller is a GM of the actor, or runs the fight that it is in."""
     round: int = 0
@@ -121,25 +185,53 @@ class Table(Generic[FigureT]):
             raise RefusalError("That needs a target. Name one in the target option.")
         return self.maybe_target
 
+    @property
+    def targets(self) -> list[FigureT]:
+        return [self.maybe_target, *self.further_targets] if self.maybe_target else []
+
     def in_round(self, figure: FigureT) -> bool:
         """Whether its actions are counted. Otherwise each command is a turn of its own."""
         return figure.fighting and self.round > 0
 
+    def play(self, move: Move[FigureT]) -> list[Fact]:
+        """The one way in: a move that is refused has changed nothing."""
+        move.check(self)
+        played = move.play(self)
+        return [Worded(None, played)] if isinstance(played, Card) else list(played)
+
     def ask(self, question: Question[FigureT]) -> None:
         self.questions.append(question)
 
-    def deliver(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Landed:
+    def land(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Facts:
         """Land damage or healing, or have it wait for Apply if the caller has no say over `figure`."""
-        if not self.may_wound(figure):
+        if self.may_wound(figure):
+            yield from self.health.land(self, figure, change, giver)
+        else:
             self.ask(
                 Question(figure, [Offer("Apply", Apply(change=change)), Offer("Decline", Apply())], giver)
             )
-            return Landed("Waiting for Apply", [f"{figure}'s player or a GM must press Apply."])
-        if isinstance(change, Harm):
-            outcome, lines = self.health.wound(self, figure, change, giver)
-        else:
-            outcome, lines = self.health.heal(figure, change)
-        return Landed(outcome, [*lines, self.health.status(figure)])
+            yield AwaitsApply(figure.who)
+
+    def deliver(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Landed:
+        """`land`, for a game that words its own moves."""
+        from bot.words.telling import tell  # noqa: PLC0415 (nothing else here needs words)
+
+        card = tell(list(self.land(figure, change, giver)))
+        return Landed(card.title, card.lines)
+
+    def rehearsal(self) -> "Table[FigureT]":
+        """The same table with copies at it, and dice that all show 1: those never explode."""
+        copy = cache(lambda figure: figure and figure.copy())
+        return replace(
+            self,
+            roll_die=lambda _: 1,
+            maybe_actor=copy(self.maybe_actor),
+            maybe_target=copy(self.maybe_target),
+            further_targets=list(map(copy, self.further_targets)),
+            fighters=lambda: list(map(copy, self.fighters())),
+            others={key: copy(each) for key, each in self.others.items()},
+            questions=[],
+        )
 
 
 class Apply(Move[Any]):
@@ -150,8 +242,10 @@ class Apply(Move[Any]):
     change: Harm | Healing | None = None
     """None declines it."""
 
-    def play(self, table: Table[Any]) -> Card:
-        if self.change is None:
-            return Card("Declined", f"Not applied to {table.actor}")
-        outcome, lines = table.deliver(table.actor, self.change, table.maybe_target)
-        return Card(outcome, f"Applied to {table.actor}", lines)
+    def check(self, table: Table[Any]) -> None:
+        pass
+
+    def play(self, table: Table[Any]) -> Facts:
+        yield AnsweredApply(table.actor.who, applied=self.change is not None)
+        if self.change is not None:
+            yield from table.land(table.actor, self.change, table.maybe_target)

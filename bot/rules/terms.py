@@ -1,10 +1,10 @@
 """Numbers that know why: each part of a pool, chance or damage total carries its name."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.secrets import secret
-from bot.words.markup import bold
 
 
 class Term(NamedTuple):
@@ -39,19 +39,31 @@ def negated(terms: Iterable[Term]) -> list[Term]:
     return [term._replace(value=-term.value) for term in terms]
 
 
-def arithmetic(label: str, terms: Sequence[Term], unit: str = "") -> str:
-    """`Pool 4 = Dexterity 4, Melee 3, split −3`."""
-    heading = bold(f"{label} {number(total(terms))}{unit}")
+def folded(terms: Sequence[Term]) -> list[Term]:
+    """As players may know them: those from an NPC's sheet as one figure, where the first of them stood."""
     hidden = [term for term in terms if term.secret]
-    if not hidden:
-        return heading + _spelt_out(terms)
-    folded = [term for term in terms if not term.secret]
-    if folded:
-        folded.insert(terms.index(hidden[0]), Term("NPC", total(hidden)))
-    return heading + secret(_spelt_out(terms), _spelt_out(folded))
+    shown = [term for term in terms if not term.secret]
+    if hidden:
+        shown.insert(terms.index(hidden[0]), Term("NPC" if shown else "", total(hidden)))
+    return shown
 
 
-def _spelt_out(terms: Sequence[Term]) -> str:
+def spelt_out(terms: Sequence[Term]) -> str:
+    """What follows a total: ` = Dexterity 4, Melee 3`. A bare number has nothing to follow it."""
+    whole = _joined(terms)
+    return secret(whole, _joined(folded(terms))) if any(term.secret for term in terms) else whole
+
+
+def _joined(terms: Sequence[Term]) -> str:
     if len(terms) <= 1 and not any(term.name for term in terms):
         return ""
     return " = " + ", ".join(map(str, terms))
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Games written against the first release import `arithmetic` from here."""
+        if name != "arithmetic":
+            raise AttributeError(name)
+        return import_module("bot.words.sums").arithmetic

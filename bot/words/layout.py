@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from bot.rules.cards import Section, dots
+from bot.rules.cards import Section
 from bot.rules.editing import MARKED
 from bot.rules.figure import AnyFigure, FigureT
 from bot.rules.rulebook import Trait
 from bot.rules.sheet import Entry, Item, Place
+from bot.words.dice import dots
 from bot.words.markup import bold
 
 

@@ -18,6 +18,7 @@ from bot.rules.rulebook import Detail, Trait
 from bot.rules.sheet import Entry
 from bot.text import checked_name, plain, quoted
 from bot.words.markup import person
+from bot.words.telling import tell
 
 NAME_STEP = Step("Name", "What is your character called?")
 REVIEW_STEP = Step("Review", "Go back to change anything, or finish. Gear comes after, with /gear add.")
@@ -149,7 +150,7 @@ class DraftEditor:
         offer = self.step.offer
         if offer is None:
             return []
-        card = offer.move.play(moves.set_table(self.scene, self.game, self.character))
+        card = tell(moves.set_table(self.scene, self.game, self.character).play(offer.move))
         # In the open, or discarding the draft would be a way to roll again unseen.
         who = f"{person(self.scene.caller.user)} is building a character."
         self.scene.announcements.append(Reply(replace(card, lines=[*card.lines, who])))

@@ -13,9 +13,10 @@ from bot.play.scene import Scene
 from bot.rules.advancement import Award
 from bot.rules.cards import Card, Tone, abridged
 from bot.rules.editing import crediting, editing
-from bot.rules.terms import arithmetic, total
+from bot.rules.terms import total
 from bot.text import checked, counted, shorten, signed
 from bot.words.markup import bold
+from bot.words.sums import arithmetic
 
 _LINES_A_PAGE = 15
 

@@ -7,15 +7,14 @@ from bot.errors import RefusalError
 from bot.play import finding, moves, visibility
 from bot.play.combat import offers, tracker
 from bot.play.combat.encounter import Encounter
-from bot.play.combat.offers import ATTACK, MENU_SIZE
+from bot.play.combat.offers import MENU_SIZE
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.moves import Move, Offer
+from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import revealed
 
-_AIMED_AT_FOES = (ATTACK, "cast")
 _TARGETS_OF_THE_TURN = Call("turn-target")
 
 
@@ -48,19 +47,19 @@ class _Press:
         return self.offer.move
 
     def is_foe(self, other: AnyCharacter) -> bool:
-        return other.npc != self.actor.npc
+        return self.encounter.figure(self.actor.id).opposes(self.encounter.figure(other.id))
 
     def targets(self) -> list[AnyCharacter]:
         """Those whom the caller may know of, the likeliest first."""
         scene = self.encounter.scene
         known = [each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each)]
-        if self.move.name == ATTACK:
+        if self.move.role is Role.ATTACK:
             known = [each for each in known if each is not self.actor and not finding.is_down(scene, each)]
-        hostile = self.move.name in _AIMED_AT_FOES
+        hostile = self.move.targeting(scene.figure(self.actor)).hostile
         return sorted(known, key=lambda each: (self.is_foe(each) != hostile, each.hidden))
 
     def obvious_target(self) -> AnyCharacter | None:
-        foes = list(filter(self.is_foe, self.targets())) if self.move.name == ATTACK else []
+        foes = list(filter(self.is_foe, self.targets())) if self.move.role is Role.ATTACK else []
         return foes[0] if len(foes) == 1 and not foes[0].hidden else None
 
     async def play(self, target: AnyCharacter | None) -> Reply:
@@ -71,8 +70,8 @@ class _Press:
         combatant.presses += 1
         combatant.pressed = offers.digest(self.move)
         scene.named += filter(None, (actor, target))
-        reply = await moves.perform(scene, self.encounter.game, self.move, actor, target)
-        if self.move.name != ATTACK:
+        reply = await moves.perform(scene, self.encounter.game, self.move, actor, [target] if target else [])
+        if self.move.role is not Role.ATTACK:
             reply.controls += offers.in_public(scene, actor)
         return reply
 

@@ -23,7 +23,12 @@ async def start(scene: Scene, game: str | None) -> Reply:
         raise RefusalError(f"Which game? Give the game option: {listed(scene.games, 'or')}.")
     caller = scene.caller
     fight = Fight(
-        id=scene.new_id(), channel=caller.channel, game=key, runner=caller.user, version=caller.request
+        id=scene.new_id(),
+        channel=caller.channel,
+        game=key,
+        runner=caller.user,
+        version=caller.request,
+        campaign=caller.campaign,
     )
     scene.work.put(fight)
     advice = "Players press Join. The GM adds foes with /init add, and presses Next to begin."

@@ -13,11 +13,10 @@ from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Aim, AnyCombatant, Combatant, Fight
 from bot.play.replies import Button, Call, Menu, Reply, Style
 from bot.play.scene import Scene
-from bot.rules.moves import Move, Offer
+from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed, revealed
 from bot.text import shorten
 
-ATTACK = "attack"
 ALL = Call("turn")
 """What the verb of each of these controls begins with."""
 MENU_SIZE = 25
@@ -72,12 +71,11 @@ def after_move(
     scene: Scene, move: Move[Any], actor: AnyCharacter | None, target: AnyCharacter | None, reply: Reply
 ) -> None:
     """Remember an attack within a fight, typed or tapped, and put what may follow it on its card."""
-    if move.name != ATTACK or actor is None or target is None or reply.audience != "everyone":
+    kept = move.repeated()
+    if kept is None or actor is None or target is None or reply.audience != "everyone":
         return
     if not (scene.rights.fights_here(actor) and scene.rights.fights_here(target)):
         return
-    # The weapon and the specialty carry over. Willpower, surprise and the like were for that one blow.
-    kept = move.model_validate(move.model_dump(include={move.text_option or "", "specialty"}))
     _combatant(scene, actor).aim = Aim(move=kept.saved(), target=target.id)
     fight = _fight(scene)
     if actor.id not in fight.current or fight.declaring:
@@ -146,7 +144,7 @@ def _next_in_turn(scene: Scene, actor: AnyCharacter) -> AnyCharacter | None:
 
 def _first_attack(scene: Scene, actor: AnyCharacter) -> Offer | None:
     offers = available(scene, actor).values()
-    return next((offer for offer in offers if offer.move.name == ATTACK and not offer.gm_only), None)
+    return next((offer for offer in offers if offer.move.role is Role.ATTACK and not offer.gm_only), None)
 
 
 def _fight(scene: Scene) -> Fight:

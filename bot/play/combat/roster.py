@@ -15,9 +15,10 @@ from bot.rules.cards import Card
 from bot.rules.common import gear
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.secrets import secret
-from bot.rules.terms import Term, arithmetic, number, total
+from bot.rules.terms import Term, number, total
 from bot.text import checked_name, fold, listed
 from bot.words.markup import channel
+from bot.words.sums import arithmetic
 
 _RUNNERS_RIGHT = "set an initiative or hide a combatant"
 

@@ -30,6 +30,8 @@ class Fight(Record):
     """Whose turn it is: one combatant, or several that share it."""
     been: list[str] = Field(default_factory=list)
     """Who has had a turn in this pass, including any who have since left."""
+    campaign: int | None = None
+    """The channel that it is in, or for a thread its parent. The first release didn't keep this."""
 
     @property
     def key(self) -> str:

@@ -15,9 +15,10 @@ from bot.play.rolling import contest_cards, move_options, reading, rehearsal
 from bot.play.rolling.dice_move import Dice
 from bot.play.scene import Scene
 from bot.rules.game import AnyGame
-from bot.rules.moves import Move
+from bot.rules.moves import Move, Role
 from bot.text import checked, quoted
 from bot.words.markup import person
+from bot.words.telling import tell
 
 MOST_ROLLS = 20
 
@@ -37,10 +38,10 @@ class RollRequest:
         text, _ = moves.split_comment(self.roll, None)
         given = {"modifier": self.modifier or None, "needed": self.needed, "difficulty": self.difficulty}
         if saved := reading.macro(scene, actor, text):
-            if saved.name not in (reading.ROLL, Dice.name):
+            if saved.role is not Role.ROLL:
                 raise RefusalError(f"The macro {quoted(text)} isn't a plain roll, which a contest needs.")
             return move_options.adjusted(saved, self.options, **given)
-        kind = Dice if has_dice(text) else reading.required(scene, game, text).move(reading.ROLL)
+        kind = Dice if has_dice(text) else reading.required(scene, game, text).roll
         return move_options.build(kind, text, self.options, **given)
 
 
@@ -149,13 +150,13 @@ def attempt(scene: Scene, contest: Contest, move: Move[Any], roller: AnyCharacte
     if roller:
         _require_in_the_open(roller)
     if isinstance(move, Dice):
-        card = move.roll(scene.roll_die, None)
+        card = tell([move.roll(scene.roll_die, None)])
     else:
         game = scene.games[contest.game or ""]
         table = moves.set_table(scene, game, roller)
         table.maybe_actor = rehearsal.off_turn(game, table.actor) if roller else None
         table.round, table.actors_turn, table.contested = 0, False, contest.form != "call"
-        card = move.play(table)
+        card = tell(table.play(move))
     if card.result is None:
         raise RefusalError("That roll has no outcome that a contest could count.")
     by, name = (roller.id, roller.name) if roller else (str(scene.caller.user), person(scene.caller.user))

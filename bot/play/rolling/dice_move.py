@@ -5,10 +5,10 @@ from typing import Any, ClassVar
 from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import Expression, parse
 from bot.dice.source import RollDie
-from bot.rules.cards import Card, Result, Tone, expression_line
-from bot.rules.common.pools import successes
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import DiceRolled
 from bot.rules.figure import AnyFigure
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.sheet import Number
 from bot.rules.terms import number
 
@@ -17,6 +17,7 @@ class Dice(Move[Any]):
     """It belongs to no game, so `roll` and `chances` need no table."""
 
     name: ClassVar[str] = "dice"
+    role: ClassVar[Role] = Role.ROLL
     text_option: ClassVar[str] = "dice"
 
     dice: str
@@ -29,23 +30,17 @@ class Dice(Move[Any]):
         typed = parse(self.dice)
         return parse(f"{self.dice}{self.modifier:+}") if self.modifier else typed
 
-    def play(self, table: Table[Any]) -> Card:
-        return self.roll(table.roll_die, table.maybe_actor)
+    def check(self, table: Table[Any]) -> None:
+        parse(self.dice)
 
-    def roll(self, roll_die: RollDie, roller: AnyFigure | None) -> Card:
+    def play(self, table: Table[Any]) -> Facts:
+        yield self.roll(table.roll_die, table.maybe_actor)
+
+    def roll(self, roll_die: RollDie, roller: AnyFigure | None) -> DiceRolled:
         expression = self.expression
-        rolled = expression.roll(roll_die)
-        passed = self.needed is None or rolled.total >= self.needed
-        card = Card(
-            successes(rolled.total) if rolled.counts_successes else number(rolled.total),
-            f"{roller} rolls {expression}" if roller else str(expression),
-            [expression_line(rolled)],
-            result=Result(passed, rolled.total if passed else 0, rolled.total),
+        return DiceRolled(
+            roller.who if roller else None, str(expression), expression.roll(roll_die), self.needed
         )
-        if self.needed is not None:
-            card.lines.append(f"{'Reaches' if passed else 'Short of'} the {number(self.needed)} needed")
-            card.tone = Tone.GOOD if passed else Tone.BAD
-        return card
 
     def chances(self) -> Odds:
         spread = expression_odds(self.expression)

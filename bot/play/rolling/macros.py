@@ -9,6 +9,7 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
+from bot.rules.moves import Role
 from bot.rules.names import pick
 from bot.text import checked_name, fold, quoted
 from bot.words.markup import bold
@@ -28,7 +29,7 @@ async def save(
     replaced = [macros.pop(old) for old in list(macros) if fold(old) == fold(name)]
     macros[name] = move.saved()
     actor.sheet.check_limits()
-    use = f"Use it with /roll dice:{name}{' and a target' if move.name == reading.ATTACK else ''}."
+    use = f"Use it with /roll dice:{name}{' and a target' if move.role is Role.ATTACK else ''}."
     title = f"{'Replaced' if replaced else 'Saved'} the macro {name}"
     return private(Card(title, str(figure), [move_options.described(move), use]))
 

@@ -13,7 +13,7 @@ from bot.errors import RefusalError
 from bot.play.rolling.dice_move import Dice
 from bot.reading.pool_text import agreed
 from bot.rules.game import AnyGame
-from bot.rules.moves import Move
+from bot.rules.moves import Move, Role
 from bot.rules.names import match, pick, unknown
 from bot.rules.sheet import SavedMove
 from bot.text import checked, fold, listed, plain, quoted
@@ -72,7 +72,7 @@ def described(move: Move[Any]) -> str:
     """`attack knife (willpower, needed 2)`: as it could be typed again."""
     options = move.saved().options
     text = options.pop(move.text_option or "", None) or ""
-    verb = "" if move.name in ("roll", Dice.name) else move.name
+    verb = "" if move.role is Role.ROLL else move.name
     rest = [_spoken(name) if value is True else f"{_spoken(name)} {value}" for name, value in options.items()]
     return f"{verb} {text}".strip() + (f" ({', '.join(rest)})" if rest else "")
 

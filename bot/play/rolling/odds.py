@@ -1,6 +1,6 @@
 """`/odds`: what a roll would come to, worked out on copies of the sheets and without a die."""
 
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal
 
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
@@ -13,7 +13,7 @@ from bot.play.rolling.odds_card import odds_card
 from bot.play.scene import Scene
 from bot.play.visibility import readable_by_caller
 from bot.rules.game import AnyGame
-from bot.rules.moves import Move, Odds
+from bot.rules.moves import Move, Odds, Role
 
 Audience = Literal["me", "everyone"]
 
@@ -41,7 +41,7 @@ async def show(
         figure = scene.figure(actor) if actor else None
         meant = reading.meaning(scene, reading.required(scene, rules, text), figure, text, aimed=bool(target))
         move = move_options.build(*meant, options, **given)
-    reading.check_target(move, aimed_at)
+    reading.check_target(move, target)
     if isinstance(move, Dice):
         return Reply(odds_card(move.chances()), visibility)
     card = odds_card(await _work_out(scene, reading.required(scene, rules, text), move, actor, aimed_at))
@@ -63,15 +63,11 @@ async def _target(scene: Scene, typed: str | None, game: str | None) -> AnyChara
 async def _work_out(
     scene: Scene, game: AnyGame, move: Move[Any], actor: AnyCharacter | None, target: AnyCharacter | None
 ) -> Odds:
-    table = await moves.table_for(scene, game, move, actor, target)
-    copies = {each.id: rehearsal.understudy(scene.figure(each)) for each in (actor, target) if each}
+    table = await moves.table_for(scene, game, move, actor, [target] if target else [])
+    copies = {each.id: scene.figure(each).copy() for each in (actor, target) if each}
     table.maybe_actor = copies[actor.id] if actor else None
     table.maybe_target = copies[target.id] if target else None
-    if target is None and move.name == reading.ATTACK:
+    if target is None and move.role is Role.ATTACK:
         table.maybe_target = rehearsal.average_person(scene, game)
-    table.roll_die = _no_die
+    table.roll_die = rehearsal.no_die
     return move.odds(table)
-
-
-def _no_die(sides: int) -> NoReturn:
-    raise AssertionError(f"working out odds rolled a d{sides}")

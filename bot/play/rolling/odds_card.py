@@ -9,6 +9,7 @@ from bot.rules.cards import Card, Section
 from bot.rules.moves import Odds
 from bot.rules.terms import number
 from bot.words.markup import bold
+from bot.words.telling import tell
 
 _BAR_WIDTH = 8
 _MOST_ROWS = 16
@@ -25,7 +26,9 @@ def odds_card(odds: Odds) -> Card:
         sections.append(Section(f"{odds.spread_of}: exactly (at least)", list(chart(odds.spread))))
     headline, *rest = figures
     lines = [f"{name} {bold(figure)}" for name, figure in rest]
-    return Card(" ".join(headline), odds.subject, lines, [*sections, Section("Worked out from", odds.lines)])
+    told = tell(odds.facts)
+    workings = Section("Worked out from", [*odds.lines, *told.lines])
+    return Card(" ".join(headline), odds.subject or told.subject, lines, [*sections, workings])
 
 
 def percent(chance: float) -> str:

@@ -16,16 +16,15 @@ from bot.play.rolling.move_options import MoveType
 from bot.play.scene import Scene
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
-from bot.rules.moves import Move
+from bot.rules.moves import Move, Role
 from bot.rules.names import match
 from bot.text import fold, listed, quoted
 
-ROLL, ATTACK, CAST = VERBS = ("roll", "attack", "cast")
-"""The moves that can be typed ahead, saved and given odds."""
+ROLL = Role.ROLL
+VERBS = (Role.ROLL, Role.ATTACK, Role.CAST)
 
 # `forces 3` can also be read as a pool and its difficulty, but nobody means that.
 _AT_A_LEVEL = re.compile(r"[^\W\d] \d$")
-_NONSENSE = "qqxzq"
 
 
 async def game_and_actor(
@@ -48,7 +47,8 @@ def required(scene: Scene, game: AnyGame | None, text: str, advice: str = "") ->
 
 
 def verbs(game: AnyGame) -> dict[str, MoveType]:
-    return {move.name: move for move in game.moves if move.name in VERBS}
+    """The moves that can be typed ahead, saved and given odds, by name."""
+    return {move.name: move for move in game.moves if move.role is not Role.OTHER}
 
 
 def meaning(
@@ -58,24 +58,27 @@ def meaning(
     moves = verbs(game)
     first, _, rest = " ".join(text.split()).partition(" ")
     if fold(first) in moves and not (figure and figure.vocabulary.exactly(text)):
-        return (Dice if fold(first) == ROLL and has_dice(rest) else moves[fold(first)]), rest
+        named = moves[fold(first)]
+        return (Dice if named.role is Role.ROLL and has_dice(rest) else named), rest
     if has_dice(text):
         return Dice, text
     wielded = figure is not None and any(fold(name) == fold(text) for name in weapon_names(figure))
-    order = (ATTACK, CAST, ROLL) if aimed or wielded else (ROLL, ATTACK, CAST)
-    likely = [moves[name] for name in order if name in moves and moves[name].text_option]
+    order = (Role.ATTACK, Role.CAST, Role.ROLL) if aimed or wielded else (Role.ROLL, Role.ATTACK, Role.CAST)
+    likely = [move for role in order if (move := game.move_for(role)) and move.text_option]
     if wielded:
         return likely[0], text
-    tried = sorted(likely, key=lambda move: move.name != CAST) if _AT_A_LEVEL.search(text) else likely
+    tried = (
+        sorted(likely, key=lambda move: move.role is not Role.CAST) if _AT_A_LEVEL.search(text) else likely
+    )
     for move in tried:
         # Where spells are named freely, a misspelt trait would pass for one.
-        if _takes(scene, game, figure, move, text) and not _takes(scene, game, figure, move, _NONSENSE):
+        if not move.names_freely and _takes(scene, game, figure, move, text):
             return move, text
     return likely[0], text
 
 
-def check_target(move: Move[Any], target: AnyCharacter | None) -> None:
-    if target and move.name in (ROLL, Dice.name):
+def check_target(move: Move[Any], target: str | None) -> None:
+    if target and move.role is Role.ROLL:
         raise RefusalError(
             "Only an attack or a spell takes a target, and that is a plain roll. "
             "Leave the target out, or see /contest opposed."
@@ -87,7 +90,7 @@ def weapon_names(figure: AnyFigure) -> Iterator[str]:
 
 
 def is_roll(scene: Scene, game: AnyGame, figure: AnyFigure, text: str) -> bool:
-    return _takes(scene, game, figure, game.move(ROLL), text)
+    return _takes(scene, game, figure, game.roll, text)
 
 
 def begins_a_trait(figure: AnyFigure, text: str) -> bool:

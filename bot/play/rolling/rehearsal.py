@@ -1,9 +1,8 @@
-"""Trying a move on copies, to learn whether the rules would take it or what its odds are."""
+"""Asking whether the rules would take a move, without playing it."""
 
-from copy import deepcopy
 from dataclasses import replace
 from itertools import product
-from typing import Any
+from typing import Any, NoReturn
 
 from bot.errors import RefusalError
 from bot.play.scene import Scene
@@ -13,9 +12,8 @@ from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Table
 
 
-def understudy(figure: AnyFigure) -> AnyFigure:
-    """A copy that nothing is saved from."""
-    return replace(figure, sheet=deepcopy(figure.sheet), turn=deepcopy(figure.turn))
+def no_die(sides: int) -> NoReturn:
+    raise AssertionError(f"a check, or working out odds, rolled a d{sides}")
 
 
 def off_turn(game: AnyGame, figure: AnyFigure) -> AnyFigure:
@@ -30,7 +28,7 @@ def average_person(scene: Scene, game: AnyGame) -> AnyFigure:
 
 def rested(game: AnyGame, figure: AnyFigure) -> AnyFigure:
     """A copy as fresh as a new sheet: unhurt, and with all that it can spend."""
-    copy = understudy(figure)
+    copy = figure.copy()
     with editing(game, copy, new=True):
         copy.sheet.state = game.state()
     return copy
@@ -41,10 +39,9 @@ def objection(scene: Scene, game: AnyGame, move: Move[Any], figure: AnyFigure | 
     refusals = []
     for fresh, aimed in product((False, True), repeat=2):
         try:
-            actor = figure and off_turn(game, rested(game, figure) if fresh else understudy(figure))
+            actor = figure and off_turn(game, rested(game, figure) if fresh else figure)
             target = average_person(scene, game) if aimed else None
-            # Ones never explode, so every roll ends.
-            move.play(Table(game.health, scene.house(game.key), lambda _: 1, actor, target))
+            move.check(Table(game.health, scene.house(game.key), no_die, actor, target))
         except RefusalError as error:
             refusals.append(error)
         else:

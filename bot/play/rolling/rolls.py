@@ -42,27 +42,27 @@ async def roll(
             meant = reading.meaning(scene, game, scene.figure(actor) if actor else None, text, aimed=True)
             move = move_options.build(*meant, modifier=modifier or None)
         else:
-            move = game.move(reading.ROLL).from_text(text).model_copy(update={"modifier": modifier})
-    aimed_at = await finding.find(scene, target, game.key if game else None) if target else None
-    reading.check_target(move, aimed_at)
+            move = game.roll.from_text(text).model_copy(update={"modifier": modifier})
+    reading.check_target(move, target)
+    aimed_at = await moves.targets_of(scene, move, actor, target, game.key if game else None)
     reply = await _play(scene, game, move, actor, aimed_at, comment, visibility)
     if saved and actor and actor.npc:
         # Anyone can read a button's id, and an NPC's macros are part of its sheet.
         return reply
-    return again.offer(reply, game.key if game and move.name != Dice.name else "", move, actor, comment)
+    return again.offer(reply, game.key if game and not isinstance(move, Dice) else "", move, actor, comment)
 
 
 async def roll_again(scene: Scene, key: str, sheet: str, audience: str, comment: str, *options: str) -> Reply:
     """The same roll, from the sheet as it is now, by whoever may still act as it."""
     game = scene.find_game(key) if key else None
     words = dict(zip(options[::2], options[1::2], strict=True))
-    move = move_options.from_words(game.move(reading.ROLL) if game else Dice, words)
+    move = move_options.from_words(game.roll if game else Dice, words)
     if sheet:
         actor: AnyCharacter | None = await _roller(scene, sheet)
     else:
         actor = await finding.own_if_any(scene, None, key) if game else None
     reply = await _play(
-        scene, game, move, actor, None, comment, "me" if audience == again.PRIVATELY else "everyone"
+        scene, game, move, actor, [], comment, "me" if audience == again.PRIVATELY else "everyone"
     )
     # Discord doesn't show who pressed a button.
     reply.card.lines.append(f"Rolled again by {person(scene.caller.user)}")
@@ -86,13 +86,12 @@ async def _play(
     game: AnyGame | None,
     move: Move[Any],
     actor: AnyCharacter | None,
-    target: AnyCharacter | None,
+    targets: list[AnyCharacter],
     comment: str | None,
     audience: Audience,
 ) -> Reply:
     if isinstance(move, Dice):
-        card = move.roll(scene.roll_die, scene.figure(actor) if actor else None)
-        moves.add_comment(card, comment)
-        return Reply(card, audience)
+        rolled = move.roll(scene.roll_die, scene.figure(actor) if actor else None)
+        return Reply(scene.tell([rolled, *moves.commented(comment)]), audience)
     game = reading.required(scene, game, move.name)
-    return await moves.perform(scene, game, move, actor, target, comment=comment, audience=audience)
+    return await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.errors import RefusalError
 from bot.rules.common.gear import equip
+from bot.rules.facts.shared import Readied
 from bot.rules.figure import AnyFigure, FigureT
 from bot.rules.sheet import Item
 from bot.text import listed
@@ -36,3 +37,8 @@ def ready(figure: AnyFigure, item: Item) -> str:
     put_away = listed(other.label for other in equip(figure.sheet, item))
     instead = f", putting away {put_away}" if put_away else ""
     return figure.private(f"Readies {item.label}{instead}.", "Readies a weapon.")
+
+
+def take_up(figure: AnyFigure, item: Item) -> Readied:
+    """Ready a stowed weapon."""
+    return Readied(figure.who, item.label, [other.label for other in equip(figure.sheet, item)])

@@ -9,6 +9,7 @@ from bot.dice.pools import PoolRoll
 from bot.errors import RefusalError
 from bot.reading.pool_text import TypedPool
 from bot.rules.cards import Card, Result, Tone
+from bot.rules.facts import Fact
 from bot.rules.figure import AnyFigure, FigureT
 from bot.rules.moves import Odds
 from bot.rules.names import match, unknown
@@ -114,6 +115,11 @@ def checked_needed(needed: int) -> int:
 def roll_odds(odds: PoolOdds, needed: int, subject: str, lines: list[str]) -> Odds:
     chances = {"Success": odds.successes.at_least(needed), "Botch": odds.botch}
     return Odds(subject, chances, lines, odds.successes, "Successes")
+
+
+def success_odds(odds: PoolOdds, needed: int, facts: Sequence[Fact]) -> Odds:
+    chances = {"Success": odds.successes.at_least(needed), "Botch": odds.botch}
+    return Odds(chances=chances, facts=facts, spread=odds.successes, spread_of="Successes")
 
 
 def successes(count: int) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Healed
 from bot.rules.figure import AnyFigure
 from bot.rules.health import Healing, Landed
 from bot.rules.sheet import Count, Saved
@@ -34,6 +36,9 @@ class Wounds(Saved):
         track = "✱" * self.aggravated + "☒" * self.lethal + "◪" * self.bashing + "☐" * (size - self.marked)
         return f"{track} {number(penalty)}" if penalty else track
 
+    def worst_first(self) -> dict[str, int]:
+        return {type_: self.marks(type_) for type_ in LIGHTEST_FIRST[::-1] if self.marks(type_)}
+
     def in_words(self) -> str:
         return listed(f"{self.marks(type_)} {type_}" for type_ in LIGHTEST_FIRST[::-1] if self.marks(type_))
 
@@ -48,3 +53,13 @@ def heal_marks(figure: AnyFigure, healing: Healing) -> Landed:
     outcome = f"Healed {cleared.in_words()}" if cleared.marked else "Nothing to heal"
     # How much was cleared would tell how many wounds an NPC had.
     return Landed(figure.private(outcome, "Healed"), [])
+
+
+def clear_marks(figure: AnyFigure, healing: Healing) -> Facts:
+    wounds: Wounds = figure.state
+    cleared = Wounds()
+    for type_ in (healing.type,) if healing.type else LIGHTEST_FIRST:
+        count = min(wounds.marks(type_), healing.restored - cleared.marked)
+        wounds.mark(type_, -count)
+        cleared.mark(type_, count)
+    yield Healed(figure.who, cleared.worst_first())

@@ -1,6 +1,7 @@
 """Points of Willpower, for the games that have them: `state.willpower` and `turn.spent_willpower`."""
 
 from bot.errors import RefusalError
+from bot.rules.facts.shared import Spent
 from bot.rules.figure import AnyFigure
 
 
@@ -21,3 +22,10 @@ def spend_willpower(figure: AnyFigure) -> str:
     figure.state.willpower -= 1
     figure.turn.spent_willpower = True
     return figure.private(f"Spent 1 Willpower ({figure.state.willpower} left)")
+
+
+def pay_willpower(figure: AnyFigure) -> Spent:
+    """After `require_willpower`."""
+    figure.state.willpower -= 1
+    figure.turn.spent_willpower = True
+    return Spent(figure.who, "Willpower", 1, figure.state.willpower)

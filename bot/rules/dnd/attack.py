@@ -25,6 +25,7 @@ _SMALL = 1
 class Attack(Move[DndFigure]):
     name: ClassVar[str] = "attack"
     text_option: ClassVar[str | None] = "weapon"
+    carried_over: ClassVar[tuple[str, ...]] = ("specialty",)
 
     weapon: str | None = None
     willpower: Spending | None = None

@@ -12,7 +12,6 @@ from bot.dice.pools import SIDES, PoolRoll, PoolRules, roll_pool
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.reading.pool_text import TypedPool, read_pool
-from bot.rules.cards import dice_line
 from bot.rules.common.pools import Pool, build_pool
 from bot.rules.common.willpower import require_willpower, spend_willpower
 from bot.rules.dnd import actions, character
@@ -21,8 +20,10 @@ from bot.rules.dnd.character import DndFigure, benefits, capped
 from bot.rules.dnd.classes import area_of
 from bot.rules.moves import Table
 from bot.rules.rulebook import Trait
-from bot.rules.terms import Term, arithmetic, modifier_terms, nonzero, total
+from bot.rules.terms import Term, modifier_terms, nonzero, total
 from bot.text import counted
+from bot.words.dice import dice_line
+from bot.words.sums import arithmetic
 
 Spending = Literal["dice", "success"]
 Extra = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]

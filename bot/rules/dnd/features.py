@@ -15,7 +15,8 @@ from bot.rules.dnd.rage import rage
 from bot.rules.health import Healing
 from bot.rules.moves import Move, Table
 from bot.rules.names import pick
-from bot.rules.terms import arithmetic, total
+from bot.rules.terms import total
+from bot.words.sums import arithmetic
 
 
 class Use(Move[DndFigure]):

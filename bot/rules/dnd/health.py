@@ -7,7 +7,6 @@ from bot.dice.distribution import Distribution
 from bot.dice.odds import pool_odds
 from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
-from bot.rules.cards import dice_line
 from bot.rules.common.track import DAMAGE_TYPES, heal_marks
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import SUCCESS_ON, aura
@@ -17,8 +16,10 @@ from bot.rules.dnd.gear import armour_roll
 from bot.rules.dnd.rage import offer_rage
 from bot.rules.health import Harm, Health, HealthRules, Landed, Rest, Source
 from bot.rules.moves import Table
-from bot.rules.terms import Term, arithmetic, negated, total
+from bot.rules.terms import Term, negated, total
 from bot.text import counted
+from bot.words.dice import dice_line
+from bot.words.sums import arithmetic
 
 _ARMOUR = PoolRules(SIDES, again=None)
 _SOAK = PoolRules(SUCCESS_ON, again=None)

@@ -18,6 +18,7 @@ from bot.text import checked_name, counted, fold, listed
 class Cast(Move[DndFigure]):
     name: ClassVar[str] = "cast"
     text_option: ClassVar[str | None] = "spell"
+    names_freely: ClassVar[bool] = True
 
     spell: str = ""
     pool: str | None = None

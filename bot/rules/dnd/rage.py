@@ -11,7 +11,8 @@ from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.character import DndFigure, benefits
 from bot.rules.health import Harm
 from bot.rules.moves import Move, Offer, Question, Table
-from bot.rules.terms import Term, arithmetic, negated, total
+from bot.rules.terms import Term, negated, total
+from bot.words.sums import arithmetic
 
 
 def can_rage(figure: DndFigure) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.errors import RefusalError
-from bot.rules.cards import Section, dots
+from bot.rules.cards import Section
 from bot.rules.common.track import LIGHTEST_FIRST
 from bot.rules.dnd import character, gear
 from bot.rules.dnd.benefits import Feature, When
@@ -16,10 +16,12 @@ from bot.rules.dnd.health import describe
 from bot.rules.dnd.magic import free_slots
 from bot.rules.game import Resource, SheetRules
 from bot.rules.sheet import Entry, Sheet
-from bot.rules.terms import arithmetic, total
+from bot.rules.terms import total
 from bot.text import checked_name, listed, signed
 from bot.words import layout
+from bot.words.dice import dots
 from bot.words.markup import bold
+from bot.words.sums import arithmetic
 
 _HEADINGS = {
     UPGRADE: "Upgrades",

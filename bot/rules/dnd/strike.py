@@ -12,7 +12,8 @@ from bot.rules.dnd.character import DndFigure, is_marked
 from bot.rules.dnd.health import protection
 from bot.rules.health import Harm, Source
 from bot.rules.moves import Odds, Table
-from bot.rules.terms import Term, arithmetic, total
+from bot.rules.terms import Term, total
+from bot.words.sums import arithmetic
 
 
 def sized_up(actor: DndFigure, target: DndFigure | None) -> set[str]:

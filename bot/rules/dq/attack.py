@@ -18,8 +18,9 @@ from bot.rules.dq.stance import draw
 from bot.rules.dq.strike import BREAKS, PRECISION_STEP, Facing, Landing, Strike
 from bot.rules.health import Harm
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.terms import arithmetic, total
+from bot.rules.terms import total
 from bot.words.markup import bold
+from bot.words.sums import arithmetic
 
 _GRIEVOUS_ROLLS: Mapping[str | None, range] = MappingProxyType(
     {"a": range(1, 21), "b": range(21, 81), "c": range(70, 101)}

@@ -6,7 +6,7 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import Expression, parse
 from bot.dice.odds import Distribution
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Tone, expression_line
+from bot.rules.cards import Card, Tone
 from bot.rules.common.attacks import hit_title
 from bot.rules.dq.character import DqFigure
 from bot.rules.dq.health import FATIGUE, drops
@@ -17,6 +17,7 @@ from bot.rules.health import Harm
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, total
 from bot.text import counted
+from bot.words.dice import expression_line
 from bot.words.markup import bold
 
 _BACKFIRE_MARGIN = 30

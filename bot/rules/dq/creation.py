@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot.dice.source import Die
 from bot.errors import RefusalError
 from bot.rules.advancement import Audit, Budget, Step
-from bot.rules.cards import Card, dice_line
+from bot.rules.cards import Card
 from bot.rules.dq.book import LANGUAGE, POINTS_ROLL, PRIMARY_STATS, SPELL, TECHNIQUE
 from bot.rules.dq.character import DqFigure, college, fatigue_from
 from bot.rules.dq.percentile import D10
@@ -14,6 +14,7 @@ from bot.rules.dq.ranks import abilities, highest_rank, is_beginning_language, o
 from bot.rules.moves import Move, Offer, Table
 from bot.rules.rulebook import Trait
 from bot.text import listed
+from bot.words.dice import dice_line
 
 _STARTING_PC = 8
 _HIGHEST_CEILING_FOR_TWO = 20

@@ -5,8 +5,9 @@ from bot.rules.dq.character import DqFigure, armour, down_at, is_dead, is_down
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
 from bot.rules.modifiers import SOAK
 from bot.rules.moves import Table
-from bot.rules.terms import Term, arithmetic, negated, nonzero, total
+from bot.rules.terms import Term, negated, nonzero, total
 from bot.text import counted
+from bot.words.sums import arithmetic
 
 FATIGUE, ENDURANCE = "fatigue", "endurance"
 BACKLASH = "backlash"

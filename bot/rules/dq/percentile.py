@@ -6,8 +6,9 @@ from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules.dq.character import DqFigure
 from bot.rules.modifiers import ROLLS
-from bot.rules.terms import Term, arithmetic, modifier_terms, total
+from bot.rules.terms import Term, modifier_terms, total
 from bot.words.markup import bold
+from bot.words.sums import arithmetic
 
 D100 = 100
 D10 = 10

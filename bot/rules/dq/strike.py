@@ -9,7 +9,8 @@ from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, guards, has_
 from bot.rules.dq.percentile import adjustments, chance_line
 from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
 from bot.rules.modifiers import ATTACK, DAMAGE, DEFENSE
-from bot.rules.terms import Term, arithmetic, nonzero, total
+from bot.rules.terms import Term, nonzero, total
+from bot.words.sums import arithmetic
 
 Facing = Literal["front", "flank", "rear"]
 Landing = Literal["miss", "hit", "endurance", "grievous"]

@@ -19,6 +19,7 @@ from bot.rules.wod.gear import Wielded, choose_weapon
 class Attack(Move[WodFigure]):
     name: ClassVar[str] = "attack"
     text_option: ClassVar[str | None] = "weapon"
+    carried_over: ClassVar[tuple[str, ...]] = ("specialty",)
 
     weapon: str | None = None
     needed: int | None = None

@@ -3,11 +3,12 @@
 from bot.dice.odds import Distribution, pool_odds
 from bot.dice.pools import PoolRules
 from bot.rules.moves import Odds, Table
-from bot.rules.terms import Term, arithmetic, total
+from bot.rules.terms import Term, total
 from bot.rules.wod.attempt import Attempt, split_chances
 from bot.rules.wod.character import Turn, WodFigure, is_down, levels_left, soak
 from bot.rules.wod.dodge import can_dodge, dodge_attempt
 from bot.rules.wod.health import damage_dice, damage_rules
+from bot.words.sums import arithmetic
 
 _NOTHING = Distribution.certain(0)
 

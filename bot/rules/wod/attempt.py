@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from bot.dice.odds import PoolOdds, pool_odds
 from bot.dice.pools import PoolRoll, PoolRules, roll_pool
 from bot.errors import RefusalError
-from bot.rules.cards import dice_line
 from bot.rules.common.pools import Specialty
 from bot.rules.common.willpower import require_willpower, spend_willpower
 from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
-from bot.rules.terms import Term, arithmetic, total
+from bot.rules.terms import Term, total
 from bot.rules.wod.character import Turn, WodFigure, armour_penalty, wound_penalty
 from bot.rules.wod.switches import DIFFICULTY, ONES_CANCEL
+from bot.words.dice import dice_line
+from bot.words.sums import arithmetic
 
 FIRST_OF_TWO = Turn(actions=2)
 SECOND_OF_TWO = Turn(actions=2, used=1)

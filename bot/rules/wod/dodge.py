@@ -12,11 +12,12 @@ from bot.rules.health import Harm
 from bot.rules.modifiers import DEFENSE
 from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.names import Data
-from bot.rules.terms import Term, arithmetic, nonzero, total
+from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt, adjustments, pool_rules
 from bot.rules.wod.character import Turn, WodFigure, is_down
 from bot.text import listed
+from bot.words.sums import arithmetic
 
 _TRAITS = ("dexterity", "dodge")
 _MOST_SPECIALTIES_OFFERED = 3

@@ -8,11 +8,12 @@ from bot.rules.common.track import DAMAGE_TYPES, heal_marks
 from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
-from bot.rules.terms import Term, arithmetic, total
+from bot.rules.terms import Term, total
 from bot.rules.wod.attempt import pool_rules, rolled_line
 from bot.rules.wod.character import WodFigure, is_down, levels_left, soak, wound_penalty
 from bot.rules.wod.switches import DAMAGE_TENS
 from bot.text import counted
+from bot.words.sums import arithmetic
 
 
 def describe(figure: WodFigure) -> Health:

@@ -9,12 +9,13 @@ from bot.reading.trait_text import Unreadable, read_clauses
 from bot.rules.cards import Card
 from bot.rules.common.pools import checked_needed, outcome_card, roll_odds, successes
 from bot.rules.moves import Move, Odds, Table
-from bot.rules.terms import Term, arithmetic, modifier_terms, nonzero, total
+from bot.rules.terms import Term, modifier_terms, nonzero, total
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
 from bot.rules.wod.character import MOST_PARADOX, WodFigure
 from bot.rules.wod.switches import PARADOX
 from bot.text import checked, quoted
+from bot.words.sums import arithmetic
 
 Vulgarity = Literal["coincidental", "vulgar", "witnessed"]
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.errors import RefusalError
-from bot.rules.cards import Section, dots
+from bot.rules.cards import Section
 from bot.rules.common.track import LIGHTEST_FIRST
 from bot.rules.editing import MARKED
 from bot.rules.game import Resource, SheetRules
@@ -24,6 +24,7 @@ from bot.rules.wod.entries import FLAW, GIFT, MERIT
 from bot.rules.wod.gear import describe_item, gear_names, make_item
 from bot.rules.wod.health import describe
 from bot.words import layout
+from bot.words.dice import dots
 
 _SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality")
 

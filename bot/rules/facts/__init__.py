@@ -1,0 +1,108 @@
+"""Facts: what a move did, as typed values. Cards and history are views of them.
+
+Secrets are declared here, on the facts, and `public` cuts them out before anything is worded.
+"""
+
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform, get_args, get_origin
+
+from bot.rules.terms import Term, folded
+
+T = TypeVar("T")
+
+_PRIVATE = object()
+Private = Annotated[T | None, _PRIVATE]
+"""A field that tells something of the sheet. Of an NPC, players get None."""
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A character, as a fact remembers it."""
+
+    id: str
+    name: str
+    npc: bool = False
+    hidden: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+SOMEONE = Who("", "Someone", npc=True, hidden=True)
+
+
+@dataclass_transform(frozen_default=True)
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Fact(_Frozen):
+    """Each subclass is a frozen dataclass. Its name and its fields' names are stored in the journal."""
+
+    who: Who | None
+    """Whom it is about, and so whose secret it is. None for a roll without a sheet."""
+
+    private: ClassVar[bool] = False
+    """Of an NPC, players don't learn that it happened at all."""
+
+    @property
+    def guarded(self) -> bool:
+        """Whether what is private in it is kept from the players."""
+        return self.who is not None and self.who.npc
+
+    def public(self) -> Self | None:
+        """As the players may know it."""
+        if self.private and self.guarded:
+            return None
+        changes = {
+            each.name: None if _is_private(each.type) and self.guarded else _public(getattr(self, each.name))
+            for each in fields(self)
+        }
+        return replace(self, **changes)  # type: ignore[arg-type]
+
+
+Facts = Iterator[Fact]
+Yielding = Generator[Fact, None, T]
+"""A part of a move that yields facts and has a result: `roll = yield from attempt.roll(table)`."""
+
+
+def public(facts: Iterable[Fact]) -> list[Fact]:
+    return [known for fact in facts if (known := fact.public())]
+
+
+def flattened(facts: Iterable[Fact]) -> Facts:
+    """Each fact, followed by any that it holds."""
+    for fact in facts:
+        yield fact
+        yield from flattened(value for value in _values(fact) if isinstance(value, Fact))
+
+
+def concerned(facts: Iterable[Fact]) -> set[str]:
+    """The ids of all the characters in them."""
+    return {value.id for fact in flattened(facts) for value in _values(fact) if isinstance(value, Who)}
+
+
+def _values(fact: Fact) -> Iterator[object]:
+    for value in vars(fact).values():
+        yield from value if isinstance(value, list | tuple) else [value]
+
+
+def _is_private(annotation: object) -> bool:
+    return get_origin(annotation) is Annotated and _PRIVATE in get_args(annotation)
+
+
+def _public(value: Any) -> object:  # noqa: ANN401 (a field of any fact)
+    match value:
+        case Who(hidden=True):
+            return SOMEONE
+        case Term():
+            return folded([value])[0]
+        case [Term(), *_]:
+            return folded(value)
+        case [Fact(), *_]:
+            return public(value)
+        case [Who(), *_]:
+            return [who for who in value if not who.hidden]
+    return value

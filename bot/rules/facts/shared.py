@@ -1,0 +1,137 @@
+"""The facts that read alike in every game. `bot.words.telling` words them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar, Self
+
+from bot.dice.evaluation import Rolled
+from bot.rules.cards import Card, Result
+from bot.rules.facts import Fact, Private, Who
+from bot.rules.facts.stored import AnyFact
+from bot.rules.secrets import concealed
+from bot.rules.terms import Term
+
+
+class Rolls(Fact):
+    """A plain roll begins."""
+
+
+class Attacks(Fact):
+    target: Who | None
+    weapon: Private[str] = None
+
+
+class Summed(Fact):
+    """A pool, a chance or an amount, with all that went into it."""
+
+    of: str
+    terms: Sequence[Term]
+
+
+class DiceRolled(Fact):
+    """Dice that belong to no game: `2d6+3`."""
+
+    expression: str
+    rolled: Rolled
+    needed: int | None = None
+
+    @property
+    def result(self) -> Result:
+        passed = self.needed is None or self.rolled.total >= self.needed
+        return Result(passed, self.rolled.total if passed else 0, self.rolled.total)
+
+
+class Counted(Fact):
+    """How a pool's successes stand against those needed."""
+
+    successes: int
+    needed: int = 1
+    botch: bool = False
+
+    @property
+    def result(self) -> Result:
+        return Result(self.successes >= self.needed, self.successes, self.successes, self.botch)
+
+
+class Hit(Fact):
+    pass
+
+
+class Missed(Fact):
+    botch: bool = False
+
+
+class Spent(Fact):
+    private: ClassVar[bool] = True
+
+    resource: str
+    amount: int
+    left: int
+
+
+class Readied(Fact):
+    item: Private[str]
+    put_away: Private[Sequence[str]] = None
+
+
+class Damaged(Fact):
+    amounts: Mapping[str, int]
+    """By type, after all that stops it. Zeroes may stand."""
+
+
+class Healed(Fact):
+    amounts: Private[Mapping[str, int]]
+    """How much was cleared would tell how many wounds an NPC had."""
+
+
+class Stands(Fact):
+    """Its health, once all has landed."""
+
+    word: str
+    detail: Private[str]
+
+
+class AwaitsApply(Fact):
+    """The caller has no say over this sheet, so a change to it waits for someone who has."""
+
+
+class AnsweredApply(Fact):
+    applied: bool
+
+
+class Delivers(Fact):
+    """Damage or healing that is no move's, from `/damage` or `/heal`."""
+
+    receivers: Sequence[Who]
+    healing: bool
+    rolled: Rolled | None = None
+
+
+class Reached(Fact):
+    """All that befell one of several targets."""
+
+    facts: Sequence[AnyFact]
+
+    def public(self) -> Self | None:
+        return None if self.who and self.who.hidden else super().public()
+
+
+class Rested(Fact):
+    regained: Sequence[AnyFact]
+
+
+class OutOfTurn(Fact):
+    pass
+
+
+class Commented(Fact):
+    text: str
+
+
+class Worded(Fact):
+    """A card from a game that words its own moves, as those written for the first release do."""
+
+    card: Card
+
+    def public(self) -> Self:
+        return replace(self, card=self.card.reworded(concealed))

@@ -1,0 +1,158 @@
+"""The words for the facts that every game shares."""
+
+from collections.abc import Mapping
+
+from bot.rules.cards import Section, Tone
+from bot.rules.facts import shared as facts
+from bot.rules.terms import number
+from bot.text import counted, listed
+from bot.words.dice import expression_line
+from bot.words.sums import arithmetic
+from bot.words.telling import Telling, telling, word
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def amounts_in_words(amounts: Mapping[str, int]) -> str:
+    """`2 lethal and 1 bashing`. Empty if they are all 0."""
+    return listed(f"{amount} {kind}" for kind, amount in amounts.items() if amount)
+
+
+@word.register
+def _(fact: facts.Rolls, card: Telling) -> None:
+    card.subject = f"{fact.who} rolls" if fact.who else ""
+
+
+@word.register
+def _(fact: facts.Attacks, card: Telling) -> None:
+    parts = (fact.who, "attacks", fact.target, fact.weapon and f"({fact.weapon})")
+    card.subject = " ".join(str(part) for part in parts if part)
+
+
+@word.register
+def _(fact: facts.Summed, card: Telling) -> None:
+    card.lines.append(arithmetic(fact.of[:1].upper() + fact.of[1:], fact.terms))
+
+
+@word.register
+def _(fact: facts.DiceRolled, card: Telling) -> None:
+    rolled, card.result = fact.rolled, fact.result
+    card.verdict = successes(rolled.total) if rolled.counts_successes else number(rolled.total)
+    card.subject = f"{fact.who} rolls {fact.expression}" if fact.who else fact.expression
+    card.lines.append(expression_line(rolled))
+    if fact.needed is not None:
+        card.lines.append(
+            f"{'Reaches' if fact.result.passed else 'Short of'} the {number(fact.needed)} needed"
+        )
+        card.tone = Tone.GOOD if fact.result.passed else Tone.BAD
+
+
+@word.register
+def _(fact: facts.Counted, card: Telling) -> None:
+    card.result = fact.result
+    if fact.needed > 1:
+        card.notes.append(f"{successes(fact.successes)} of {fact.needed} needed")
+    if fact.botch:
+        card.verdict, card.tone = "Botch", Tone.DIRE
+    elif fact.result.passed:
+        card.verdict, card.tone = successes(fact.successes), Tone.GOOD
+    else:
+        card.verdict, card.tone = "Failure", Tone.BAD
+
+
+@word.register
+def _(_fact: facts.Hit, card: Telling) -> None:
+    card.verdict, card.tone = "Hit", Tone.GOOD
+
+
+@word.register
+def _(fact: facts.Missed, card: Telling) -> None:
+    card.verdict, card.tone = ("Botch", Tone.DIRE) if fact.botch else ("Miss", Tone.BAD)
+
+
+@word.register
+def _(fact: facts.Spent, card: Telling) -> None:
+    card.notes.append(f"Spent {fact.amount} {fact.resource} ({fact.left} left)")
+
+
+@word.register
+def _(fact: facts.Readied, card: Telling) -> None:
+    instead = f", putting away {listed(fact.put_away)}" if fact.put_away else ""
+    card.notes.append(f"Readies {fact.item or 'a weapon'}{instead}.")
+
+
+@word.register
+def _(fact: facts.Damaged, card: Telling) -> None:
+    card.outcome = amounts_in_words(fact.amounts) or "No damage"
+
+
+@word.register
+def _(fact: facts.Healed, card: Telling) -> None:
+    if fact.amounts is None:
+        card.outcome = "Healed"
+    else:
+        cleared = amounts_in_words(fact.amounts)
+        card.outcome = f"Healed {cleared}" if cleared else "Nothing to heal"
+
+
+@word.register
+def _(fact: facts.Stands, card: Telling) -> None:
+    card.lines.append(f"{fact.who}: {' '.join(filter(None, (fact.detail, fact.word)))}")
+
+
+@word.register
+def _(fact: facts.AwaitsApply, card: Telling) -> None:
+    card.outcome = "Waiting for Apply"
+    card.lines.append(f"{fact.who}'s player or a GM must press Apply.")
+
+
+@word.register
+def _(fact: facts.AnsweredApply, card: Telling) -> None:
+    if fact.applied:
+        card.subject = f"Applied to {fact.who}"
+    else:
+        card.verdict, card.subject = "Declined", f"Not applied to {fact.who}"
+
+
+@word.register
+def _(fact: facts.Delivers, card: Telling) -> None:
+    title, lead, card.tone = (
+        ("Healing", "Healing for", Tone.GOOD) if fact.healing else ("Damage", "Damage to", Tone.BAD)
+    )
+    # One receiver's outcome takes the title's place. Several each have a section.
+    card.outcome = title
+    card.subject = f"{lead} {listed(map(str, fact.receivers))}" if fact.receivers else ""
+    if fact.rolled:
+        card.lines.append(f"{expression_line(fact.rolled)} = {number(fact.rolled.total)}")
+
+
+@word.register
+def _(fact: facts.Reached, card: Telling) -> None:
+    own = telling(fact.facts)
+    card.sections.append(Section(f"{fact.who}: {own.title}" if own.title else str(fact.who), own.body))
+
+
+@word.register
+def _(fact: facts.Rested, card: Telling) -> None:
+    card.lines.append(f"{fact.who}: {'; '.join(telling(fact.regained).body) or 'nothing to regain'}")
+
+
+@word.register
+def _(_fact: facts.OutOfTurn, card: Telling) -> None:
+    card.notes.append("Out of turn.")
+
+
+@word.register
+def _(fact: facts.Commented, card: Telling) -> None:
+    card.notes.append(f"“{fact.text}”")
+
+
+@word.register
+def _(fact: facts.Worded, card: Telling) -> None:
+    given = fact.card
+    card.outcome, card.subject = given.title or card.outcome, given.subject or card.subject
+    card.lines += given.lines
+    card.sections += given.sections
+    card.tone, card.result = card.tone if given.tone is Tone.PLAIN else given.tone, given.result

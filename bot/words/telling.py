@@ -1,0 +1,75 @@
+"""Facts to a card. Each kind of fact has one function, under `@word.register`, that adds its part."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from bot.rules.cards import Card, Result, Section, Tone
+from bot.rules.facts import Fact, public
+from bot.rules.secrets import secret
+
+
+@dataclass
+class Telling:
+    """A card in the making. Facts come in the order that they happened, and each knows its place here."""
+
+    subject: str = ""
+    verdict: str = ""
+    """How the attempt went: `Hit`, `3 successes`."""
+    outcome: str = ""
+    """What came of it: `2 lethal`. The title is the verdict, the outcome or both."""
+    lines: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Costs and reminders, which go last whenever they arose."""
+    sections: list[Section] = field(default_factory=list)
+    tone: Tone = Tone.PLAIN
+    result: Result | None = None
+
+    @property
+    def title(self) -> str:
+        if self.verdict and self.outcome:
+            return f"{self.verdict}: {self.outcome[0].lower()}{self.outcome[1:]}"
+        return self.verdict or self.outcome
+
+    @property
+    def body(self) -> list[str]:
+        return [*self.lines, *self.notes]
+
+
+@singledispatch
+def word(fact: Fact, card: Telling) -> None:
+    raise NotImplementedError(f"nothing words {type(fact).__name__}")
+
+
+def telling(facts: Iterable[Fact]) -> Telling:
+    card = Telling()
+    for fact in facts:
+        word(fact, card)
+    return card
+
+
+def tell(facts: Sequence[Fact]) -> Card:
+    """The card for any reader. The players' reading of it is worded from `public(facts)` alone."""
+    whole, known = _card(telling(facts)), public(facts)
+    if known == facts:
+        return whole
+    shown = _card(telling(known))
+    sections = [
+        *(Section(secret(heading), _only_whole(lines), narrow) for heading, lines, narrow in whole.sections),
+        *(Section(heading, _only_public(lines), narrow) for heading, lines, narrow in shown.sections),
+    ]
+    title, subject = secret(whole.title, shown.title), secret(whole.subject, shown.subject)
+    lines = [*_only_whole(whole.lines), *_only_public(shown.lines)]
+    return Card(title, subject, lines, sections, shown.tone, whole.result)
+
+
+def _card(told: Telling) -> Card:
+    return Card(told.title, told.subject, told.body, told.sections, told.tone, told.result)
+
+
+def _only_whole(lines: Iterable[str]) -> list[str]:
+    return [secret(line) for line in lines]
+
+
+def _only_public(lines: Iterable[str]) -> list[str]:
+    return [secret("", line) for line in lines]

@@ -1,0 +1,201 @@
+"""Snowfight: a whole small game, and the example to follow when adding one.
+
+A real game is a package with a module for each of the parts below.
+"""
+
+from typing import ClassVar
+
+from bot.errors import RefusalError
+from bot.reading.pool_text import read_pool
+from bot.rules.advancement import AdvancementRules, Audit, Purchase, Step
+from bot.rules.cards import Result, Section, Tone
+from bot.rules.common.attacks import require_target
+from bot.rules.common.pools import build_pool
+from bot.rules.editing import read_purchase, set_rating
+from bot.rules.facts import Fact, Private
+from bot.rules.facts.shared import Attacks, Damaged, Healed, Hit, Missed, Reached, Rolls, Spent, Summed
+from bot.rules.game import CombatRules, Game, Resource, SheetRules
+from bot.rules.health import Harm, Health, HealthRules
+from bot.rules.moves import Move, Offer, Role, Targeting
+from bot.rules.rulebook import Rulebook
+from bot.rules.sheet import Count, Item, Saved
+from bot.rules.terms import Term, modifier_terms, total
+from bot.words import layout
+from bot.words.telling import Telling, word
+
+# The tables, and what play changes.
+
+BOOK = Rulebook.model_validate(
+    {"groups": [{"name": "Body", "traits": ["Aim", "Coat", "Speed"], "start": 1, "average": 2}]}
+)
+FROZEN, TO_PASS, SNOWBALLS = 6, 7, 5
+
+
+class State(Saved):
+    chill: Count = 0
+    snowballs: Count = 0
+
+
+class Turn(Saved):
+    thrown: bool = False
+
+
+# The facts that only this game has. Each says what of it is secret.
+
+
+class Tried(Fact):
+    die: int
+    score: int
+
+
+class Shivered(Fact):
+    warmth_left: Private[int]
+
+
+# The rules. `check` holds every refusal, and `play` yields what happens.
+
+
+def attempt(table, terms):
+    who, die = table.maybe_actor and table.actor.who, table.roll_die(6)
+    yield Tried(who, die, die + total(terms))
+    yield Summed(who, "bonus", terms)
+    return die + total(terms) >= TO_PASS
+
+
+class Roll(Move):
+    name: ClassVar = "try"
+    role: ClassVar = Role.ROLL
+    text_option: ClassVar = "pool"
+    pool: str = ""
+    modifier: int = 0
+
+    def check(self, table):
+        self._terms(table)
+
+    def play(self, table):
+        yield Rolls(table.maybe_actor and table.actor.who)
+        yield from attempt(table, self._terms(table))
+
+    def _terms(self, table):
+        return build_pool(read_pool(self.pool), table.maybe_actor).terms + modifier_terms(self.modifier)
+
+
+class Throw(Move):
+    """A snowball at each of up to three targets."""
+
+    name: ClassVar = "throw"
+    role: ClassVar = Role.ATTACK
+    carried_over: ClassVar = ("icy",)
+    icy: bool = False
+    modifier: int = 0
+
+    def targeting(self, actor):
+        return Targeting(hostile=True, most=3)
+
+    def check(self, table):
+        thrower = table.actor
+        for target in table.targets or [table.target]:
+            require_target(thrower, target, is_frozen)
+        if thrower.state.snowballs < len(table.targets):
+            raise RefusalError(f"{thrower} hasn't that many snowballs.")
+
+    def play(self, table):
+        thrower, several = table.actor, bool(table.further_targets)
+        thrower.turn.thrown = True
+        thrower.state.snowballs -= len(table.targets)
+        yield Attacks(thrower.who, None if several else table.target.who, "ice" if self.icy else None)
+        yield Spent(thrower.who, "snow", len(table.targets), thrower.state.snowballs)
+        for target in table.targets:
+            facts = list(self._at(table, target))
+            yield from [Reached(target.who, facts)] if several else facts
+
+    def _at(self, table, target):
+        thrower = table.actor
+        terms = [thrower.trait("aim"), *thrower.modifiers("rolls"), *modifier_terms(self.modifier)]
+        if (yield from attempt(table, terms)):
+            yield Hit(thrower.who)
+            yield from table.land(target, Harm(amount=5 if self.icy else 4, type="chill"), thrower)
+        else:
+            yield Missed(thrower.who)
+
+
+def is_frozen(figure):
+    return figure.state.chill >= FROZEN
+
+
+def wound(table, figure, harm, attacker):
+    terms = [Term("", harm.amount), figure.term("Coat", -figure.rating("coat"))]
+    taken = max(0, total(terms))
+    figure.state.chill += taken
+    yield Summed(figure.who, "chill", terms)
+    yield Damaged(figure.who, {"chill": taken})
+    yield Shivered(figure.who, max(0, FROZEN - figure.state.chill))
+
+
+def heal(figure, healing):
+    thawed = min(healing.restored, figure.state.chill)
+    figure.state.chill -= thawed
+    yield Healed(figure.who, {"chill": thawed})
+
+
+def describe(figure):
+    chill = figure.state.chill
+    return Health(
+        "Frozen" if is_frozen(figure) else "Cold" if chill else "Warm", f"{chill}", is_frozen(figure)
+    )
+
+
+def buy(table, typed, price):
+    trait, rating, _ = read_purchase(table.actor, typed)
+    set_rating(table.actor, trait, rating)
+    return Purchase(f"{trait.name} {rating}", [Term("", price or rating)])
+
+
+# The wording: the only part that makes a card. It sees facts, with the reader's secrets already cut out.
+
+
+@word.register
+def _(fact: Tried, card: Telling):
+    passed = fact.score >= TO_PASS
+    card.verdict, card.tone = ("Pass", Tone.GOOD) if passed else ("Fail", Tone.BAD)
+    card.result = Result(passed, int(passed), fact.score)
+    card.lines.append(f"🎲 {fact.die}")
+
+
+@word.register
+def _(fact: Shivered, card: Telling):
+    card.lines.append("Brr." if fact.warmth_left is None else f"Brr: {fact.warmth_left} warmth left.")
+
+
+def sections(figure):
+    return [*layout.dotted_sections(figure), Section("Snowballs", [str(figure.state.snowballs)])]
+
+
+SNOWFIGHT = Game(
+    key="snow",
+    title="Snowfight",
+    book=BOOK,
+    state=State,
+    turn=Turn,
+    moves=(Roll, Throw),
+    sheets=SheetRules(
+        sections=sections,
+        make_item=lambda figure, typed, stats: Item(kind="armour", base="Scarf"),
+        gear_names=lambda figure: ["Scarf"],
+        describe_item=lambda figure, item: "for show",
+        resources=lambda figure: [Resource("Snowballs", "snowballs", SNOWBALLS)],
+    ),
+    combat=CombatRules(
+        initiative=lambda figure: [figure.trait("speed"), *figure.modifiers("initiative")],
+        initiative_die=6,
+        rerolls=lambda house: False,
+        offers=lambda figure: [] if figure.turn.thrown else [Offer("Throw", Throw(), needs_target=True)],
+        effect_targets=("rolls", "initiative"),
+    ),
+    health=HealthRules(("chill",), describe, wound, heal, rest=lambda figure, rest: (), down=is_frozen),
+    advancement=AdvancementRules(
+        audit=lambda figure: Audit(),
+        steps=lambda figure: [Step("Body", "Rate each.", traits=[("Body", ["Aim", "Coat", "Speed"])])],
+        buy=buy,
+    ),
+)
