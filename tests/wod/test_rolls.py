@@ -1,4 +1,4 @@
-from tests.wod.table import SELENA, dice, make, switch
+from tests.wod.table import MAGE, SELENA, dice, make, switch
 
 
 async def test_outcomes_need_no_sheet(ann):
@@ -95,3 +95,11 @@ async def test_bad_rolls_are_refused(ann, bob):
     ]:
         assert cause in await ann.refused("wod roll", **options)
     assert "/sheet new" in await bob.refused("wod roll", pool="5+wp")
+
+
+async def test_a_pool_of_points_rolls_what_it_holds(ann):
+    await make(ann, "Selena", MAGE)
+    await ann("wod cast", spheres="forces 3", quintessence=2, vulgarity="witnessed", rolls=dice(3))
+    await ann("damage", target="Selena", amount="2")
+    for pool, size in [("paradox", 4), ("quintessence", 1), ("quint", 1), ("willpower-parad", 1)]:
+        await ann("wod roll", pool=pool, rolls=dice(size))

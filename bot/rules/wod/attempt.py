@@ -20,7 +20,7 @@ from bot.words.sums import arithmetic
 FIRST_OF_TWO = Turn(actions=2)
 SECOND_OF_TWO = Turn(actions=2, used=1)
 
-_UNHINDERED_BY_WOUNDS = {"arete", "willpower"}
+_UNHINDERED_BY_WOUNDS = {"arete", "willpower", "quintessence", "paradox"}
 
 
 def pool_rules(house: HouseRules, difficulty: int | None = None) -> PoolRules:

@@ -1,5 +1,6 @@
 """What play changes on a character, and the values that follow from its sheet."""
 
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
@@ -61,6 +62,12 @@ def is_mage(figure: WodFigure) -> bool:
 def before_experience(sheet: Sheet[Any], trait: str) -> int:
     """The rating that play began with, the GM's free dots included."""
     return max(0, sheet.traits.get(trait, 0) - sheet.bought.get(trait, 0))
+
+
+def with_points_held(figure: WodFigure) -> WodFigure:
+    """A view for rolling, in which each pool of points is rated at what it holds now."""
+    held = {trait.key: getattr(figure.state, trait.key) for trait in figure.book.traits_of("points")}
+    return replace(figure, sheet=figure.sheet.model_copy(update={"traits": figure.sheet.traits | held}))
 
 
 def levels_left(figure: WodFigure) -> int:

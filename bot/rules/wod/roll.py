@@ -10,7 +10,7 @@ from bot.rules.moves import Move, Odds, Table
 from bot.rules.terms import modifier_terms
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules, split_chances
-from bot.rules.wod.character import WodFigure
+from bot.rules.wod.character import WodFigure, with_points_held
 from bot.rules.wod.switches import DIFFICULTIES, DIFFICULTY
 
 
@@ -57,7 +57,7 @@ class Roll(Move[WodFigure]):
         typed, actor = read_pool(self.pool), table.maybe_actor
         if typed.rote or typed.again not in (None, 10):
             raise RefusalError("In this game only 10s are rolled again. Leave out rote and 9again.")
-        pool = build_pool(typed, actor, self.specialty)
+        pool = build_pool(typed, actor and with_points_held(actor), self.specialty)
         terms = pool.terms + modifier_terms(self.modifier)
         if actor:
             terms += adjustments(actor, [trait.key for trait in pool.traits], pool.specialty)
