@@ -194,6 +194,24 @@ async def test_a_fighter_attacks_with_a_specialty_by_button(gm, ann):
     assert (await ann.click(turn, "Attack Orc again", rolls=dice(9, 1))).title == "Hit: 2 lethal"
 
 
+@pytest.mark.parametrize(("label", "pool"), [("All-out attack", 11), ("Attack with Willpower", 12)])
+async def test_the_other_attack_buttons_use_a_fighters_best_specialty(server, gm, ann, label, pool):
+    await ann("sheet set", traits="class=fighter, weaponry.axes, weaponry.duels, weaponry.swords")
+    await upgrade(ann, "specialty damage", "swords")
+    await begin_fight(gm, "Odo", "Hild")
+    await gm("init add", name="Orc", initiative=1)
+    await ann.click(await gm("init next"), label, rolls=dice(pool, 1))
+    assert wounds(server, "Orc") == (0, 3, 0)
+
+
+async def test_an_npcs_one_public_attack_uses_its_specialty(server, gm):
+    await begin_fight(gm, "Odo")
+    traits = "class=fighter, weaponry 2, weaponry.swords"
+    await gm("init add", name="Orc", traits=traits, gear="sword", initiative=1)
+    await gm.click(await gm("init next"), "Attack", rolls=dice(2 + 2 + 3 + 1 - 3, 1))
+    assert wounds(server, "Odo") == (0, 2, 0)
+
+
 @pytest.mark.parametrize(
     ("traits", "bought", "label"),
     [

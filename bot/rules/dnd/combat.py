@@ -4,6 +4,7 @@ from bot import limits
 from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.dnd import character
 from bot.rules.dnd.attack import CLOSE_COMBAT, Attack
+from bot.rules.dnd.benefits import To, When, with_specialty
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.features import Use, features_of
 from bot.rules.dnd.gear import choose_weapon
@@ -13,9 +14,11 @@ from bot.rules.dnd.switches import REROLL_INITIATIVE
 from bot.rules.game import CombatRules
 from bot.rules.modifiers import COMBAT_TARGETS
 from bot.rules.moves import Offer
+from bot.rules.terms import total
 from bot.text import shorten
 
 _MOST_OFFERS = 8
+_MOST_SPECIALTIES = 2
 _WIZARDS_STAPLE = "Magic Missile"
 
 
@@ -26,17 +29,35 @@ def offers(figure: DndFigure) -> list[Offer]:
     skill = choose_weapon(figure, None).stats.skill
     can_attack = not turn.acted and (skill == "weaponry" or not state.raging)
     can_spend = can_spend_willpower(figure)
-    specialties = figure.sheet.specialties.get(skill, [])[:2]
+    specialties = _specialties(figure, skill)
+    best = next(iter(specialties), None)
+    all_out, willed = Attack(all_out=True, specialty=best), Attack(willpower="dice", specialty=best)
     possible = [
-        (Offer("Attack", Attack(), True), can_attack),
-        *((Offer(f"Attack ({name})", Attack(specialty=name), True), can_attack) for name in specialties),
+        *((offer, can_attack) for offer in _attacks(figure, specialties)),
         *((offer, True) for offer in (*_spells(figure), *_features(figure, can_spend=can_spend))),
         (Offer("Dodge", Use(feature="dodge")), not (turn.acted or state.raging)),
-        (Offer("All-out attack", Attack(all_out=True), True), can_attack and skill in CLOSE_COMBAT),
-        (Offer("Attack with Willpower", Attack(willpower="dice"), True), can_attack and can_spend),
+        (Offer("All-out attack", all_out, True), can_attack and skill in CLOSE_COMBAT),
+        (Offer("Attack with Willpower", willed, True), can_attack and can_spend),
         (Offer("Defend", Use(feature="defend")), can_spend and not (state.defending or turn.all_out)),
     ]
     return [offer for offer, open_now in possible if open_now][:_MOST_OFFERS]
+
+
+def _specialties(figure: DndFigure, skill: str) -> list[str]:
+    """Those that add the most damage first."""
+
+    def damage(name: str) -> int:
+        circumstances = {When.ATTACK, When.SPECIALTY, skill, with_specialty(f"{skill}.{name}")}
+        return total(character.benefits(figure, To.DAMAGE, circumstances))
+
+    return sorted(figure.sheet.specialties.get(skill, []), key=damage, reverse=True)[:_MOST_SPECIALTIES]
+
+
+def _attacks(figure: DndFigure, specialties: list[str]) -> list[Offer]:
+    plain = Offer("Attack", Attack(), True)
+    special = [Offer(f"Attack ({name})", Attack(specialty=name), True) for name in specialties]
+    # An NPC's turn shows one attack in public, and it is the first of these.
+    return [*special, plain] if figure.npc else [plain, *special]
 
 
 def _spells(figure: DndFigure) -> list[Offer]:
