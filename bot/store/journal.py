@@ -3,8 +3,9 @@
 # Only constants are ever formatted into these statements.
 # ruff: noqa: S608
 
+import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
@@ -20,6 +21,8 @@ class JournalEntry(NamedTuple):
     private: bool
     undoes: int | None = None
     undone: bool = False
+    facts: str | None = None
+    """What happened, as a JSON list. Without it, the summary tells."""
 
 
 class Change(NamedTuple):
@@ -39,6 +42,9 @@ _SELECT = f"SELECT {_COLUMNS} FROM journal WHERE server = :server"
 _INSERT = f"INSERT INTO journal (server, {_COLUMNS}) VALUES (?{', ?' * len(JournalEntry._fields)})"
 _STANDING = "NOT undone AND undoes IS NULL"
 _ENTRY_ID = "(SELECT id FROM journal WHERE server = :server AND request = :request)"
+_CONCERN = """INSERT INTO concerns (entry, id) SELECT (SELECT max(id) FROM journal), value FROM (
+    SELECT value FROM json_each(?)
+    UNION SELECT id FROM concerns WHERE entry = (SELECT id FROM journal WHERE request = ?))"""
 
 
 class Journal:
@@ -76,7 +82,14 @@ class Journal:
         )
         return list(map(Change._make, rows))
 
-    async def write(self, transaction: Transaction, entry: JournalEntry, changes: Sequence[Change]) -> None:
+    async def write(
+        self,
+        transaction: Transaction,
+        entry: JournalEntry,
+        changes: Sequence[Change],
+        concerns: Collection[str],
+    ) -> None:
+        """`concerns` are the ids of people and sheets. An undo also concerns all that its action did."""
         try:
             await transaction.run(_INSERT, (self._server, *entry))
         except sqlite3.IntegrityError as error:
@@ -88,6 +101,7 @@ class Journal:
             "((SELECT max(id) FROM journal), ?, ?, ?, ?, ?)",
             changes,
         )
+        await transaction.run(_CONCERN, (json.dumps(list(concerns)), entry.undoes))
         if entry.undoes is not None:
             await transaction.run("UPDATE journal SET undone = 1 WHERE request = ?", (entry.undoes,))
 

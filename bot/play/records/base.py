@@ -1,6 +1,7 @@
 """What all kept things have in common."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from bot.rules.game import AnyGame
@@ -20,6 +21,10 @@ class Record(Saved):
     def row(self) -> Row:
         """Subclasses fill in the columns that they are found by."""
         return Row(self.kind, self.key, self.body())
+
+    def concerns(self) -> Iterable[str | int | None]:
+        """The ids of the sheets and people whose own record it is."""
+        return ()
 
     def body(self) -> str:
         return self.model_dump_json(exclude_defaults=True)

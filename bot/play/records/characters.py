@@ -1,5 +1,6 @@
 """Sheets, and what is kept beside them."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, cast
 
@@ -31,6 +32,8 @@ class Character(Record, Generic[StateT]):
     """It was made for that fight, and goes when it leaves."""
     approved_in: int | None = None
     """The channel whose GM last approved it."""
+    given_by: int | None = None
+    """Who gave it to its owner, until the owner accepts it. 0 if the giver's data has been erased."""
 
     @property
     def key(self) -> str:
@@ -43,6 +46,9 @@ class Character(Record, Generic[StateT]):
     @property
     def game(self) -> str:
         return self.sheet.game
+
+    def concerns(self) -> Iterable[str | int | None]:
+        return self.id, self.owner, self.given_by
 
     def row(self) -> Row:
         return Row(
@@ -87,6 +93,9 @@ class Ledger(Record):
     @property
     def key(self) -> str:
         return self.sheet
+
+    def concerns(self) -> Iterable[str | int | None]:
+        return (self.sheet,)
 
 
 class Choice(Record):

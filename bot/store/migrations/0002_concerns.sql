@@ -1,0 +1,39 @@
+-- What happened, as a JSON list of facts. An entry without any is told by its summary.
+ALTER TABLE journal ADD COLUMN facts TEXT;
+
+-- The people and the sheets that each entry is about. Erasure and a person's export go by these.
+CREATE TABLE concerns (
+    entry INTEGER NOT NULL REFERENCES journal (id) ON DELETE CASCADE,
+    id    TEXT    NOT NULL,
+    PRIMARY KEY (entry, id)
+) WITHOUT ROWID;
+CREATE INDEX concerns_by_id ON concerns (id);
+
+INSERT OR IGNORE INTO concerns
+SELECT id, user FROM journal
+UNION ALL SELECT entry, key FROM changes WHERE kind IN ('sheet', 'combatant', 'ledger')
+UNION ALL SELECT entry, json_extract(before, '$.owner') FROM changes WHERE kind = 'sheet'
+UNION ALL SELECT entry, json_extract(after, '$.owner') FROM changes WHERE kind = 'sheet'
+UNION ALL SELECT entry, json_extract(coalesce(after, before), '$.asked') FROM changes WHERE kind = 'prompt'
+UNION ALL SELECT entry, json_extract(coalesce(after, before), '$.other') FROM changes WHERE kind = 'prompt';
+
+-- A mention is U+FDD2, "@" and the person's id.
+WITH RECURSIVE mentions (entry, rest, found) AS (
+    SELECT id, summary, 0 FROM journal
+    UNION ALL
+    SELECT entry, substr(rest, instr(rest, char(0xFDD2, 64)) + 2), 1 FROM mentions
+    WHERE instr(rest, char(0xFDD2, 64))
+)
+INSERT OR IGNORE INTO concerns
+SELECT entry, CAST(rest AS INTEGER) FROM mentions WHERE found AND CAST(rest AS INTEGER);
+
+-- Format 1 kept only the name of a sheet that took part unchanged. It counts as a whole word, in a channel
+-- where that sheet has been played.
+WITH names AS (
+    SELECT DISTINCT server, channel, key, json_extract(coalesce(after, before), '$.sheet.name') AS name
+    FROM changes JOIN journal ON journal.id = entry WHERE kind = 'sheet'
+)
+INSERT OR IGNORE INTO concerns
+SELECT journal.id, key FROM names JOIN journal USING (server, channel)
+WHERE instr(summary, name) AND ' ' || summary || ' ' GLOB
+    '*[^0-9A-Za-z]' || replace(replace(replace(name, '[', '[[]'), '*', '[*]'), '?', '[?]') || '[^0-9A-Za-z]*';
