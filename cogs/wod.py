@@ -5,8 +5,9 @@ from discord.app_commands import Range
 from bot.play.replies import Audience
 from bot.rules.wod.actions import MOST_ACTIONS, Act, Split
 from bot.rules.wod.attack import Attack
+from bot.rules.wod.facts import Vulgarity
 from bot.rules.wod.gear import weapon_names
-from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast, Vulgarity
+from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast
 from bot.rules.wod.roll import Roll
 from cogs.ui import autocomplete
 from cogs.ui.autocomplete import from_sheet

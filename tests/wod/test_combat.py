@@ -195,7 +195,7 @@ async def test_a_fixed_initiative_stays_and_a_full_tie_is_rolled_off(gm, ann, bo
 async def test_a_blow_at_someone_elses_fallen_character_waits_for_apply(ann, bob, pair):
     await bob("damage", target="Kyla", amount="7", type="bashing")
     hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
-    assert hit.title == "Hit"
+    assert "Apply" in hit.buttons
     assert (await bob.click(hit, "Apply", rolls=[8])).title == "1 lethal"
 
 

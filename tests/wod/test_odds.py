@@ -1,20 +1,17 @@
-from collections import Counter
 from functools import cache
 
 import icepool
 import pytest
 
-from bot.rules.common.gear import outfit
-from bot.rules.editing import blank_sheet, editing, set_traits
-from bot.rules.figure import Figure
+from bot.rules.facts.shared import Counted, Damaged, Missed
 from bot.rules.moves import Table
-from bot.rules.switches import HouseRules
 from bot.rules.wod import GAME
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import Turn
 from bot.rules.wod.magic import Cast
 from bot.rules.wod.roll import Roll
 from tests.dice.rolling import assert_likely_sample, assert_same_odds, seeded
+from tests.pure import Played, figure
 from tests.wod.table import MAGE
 
 EVERY_SWITCH = pytest.mark.parametrize(
@@ -25,19 +22,11 @@ TRIALS = 2000
 
 def table_for(switches, *, fighting=False):
     """8 dice and damage 4, against dodge 5, soak 3 and six health levels left."""
-    house = HouseRules(switches)
-
-    def figure(name, traits, gear):
-        made = Figure(blank_sheet(GAME, name), Turn(), GAME.book, house, fighting=fighting)
-        with editing(GAME, made, new=True):
-            set_traits(made, traits)
-            outfit(GAME, made, gear)
-        return made
-
-    attacker = figure("Selena", f"{MAGE}, str 3, dex 4, melee 4", "knife")
-    defender = figure("Kyla", "dex 3, dodge 2, sta 4", "reinforced clothing")
+    standing = {"house": switches, "fighting": fighting}
+    attacker = figure(GAME, "Selena", f"{MAGE}, str 3, dex 4, melee 4", "knife", **standing)
+    defender = figure(GAME, "Kyla", "dex 3, dodge 2, sta 4", "reinforced clothing", **standing)
     defender.state.bashing = 1
-    return Table(GAME.health, house, seeded(1), attacker, defender, round=int(fighting))
+    return Table(GAME.health, attacker.house, seeded(1), attacker, defender, round=int(fighting))
 
 
 @cache
@@ -124,7 +113,7 @@ def test_a_split_under_way_is_in_the_odds_and_is_not_split_again():
 def test_rolls_and_spells_against_play(switches, move):
     table = table_for(switches)
     odds = move.odds(table)
-    results = [move.play(table).result for _ in range(TRIALS)]
+    results = [Played(table.play(move))[Counted].result for _ in range(TRIALS)]
     assert_likely_sample(odds.spread, [result.progress for result in results])
     assert sum(result.botch for result in results) / TRIALS == pytest.approx(odds.chances["Botch"], abs=0.02)
 
@@ -134,17 +123,16 @@ def test_attacks_against_play(switches):
     table = table_for(switches)
     attacker, defender = table.actor, table.target
     answering = Table(GAME.health, table.house, table.roll_die, defender, attacker)
-    odds, outcomes = Attack().odds(table), Counter()
+    odds, levels, misses = Attack().odds(table), [], 0
     for _ in range(TRIALS):
         defender.sheet.state = GAME.state(bashing=1)
-        card = Attack().play(table)
+        played = Played(table.play(Attack()))
         if table.questions:
-            card = table.questions.pop().answers[0].move.play(answering)
-        outcomes[card.title] += 1
-    levels = [int("".join(filter(str.isdigit, title)) or 0) for title in outcomes.elements()]
+            played = Played(answering.play(table.questions.pop().answers[0].move))
+        misses += Missed in played
+        levels.append(0 if Missed in played else played[Damaged].amounts["lethal"])
     assert_likely_sample(odds.spread, levels)
-    misses = (outcomes["Miss"] + outcomes["Botch"]) / TRIALS
-    assert misses == pytest.approx(1 - odds.chances["Hit"], abs=0.04)
+    assert misses / TRIALS == pytest.approx(1 - odds.chances["Hit"], abs=0.04)
 
 
 async def test_the_command_weighs_one_action_against_a_split(ann, pair):

@@ -1,6 +1,6 @@
 """Death Quaker's World of Darkness."""
 
-from bot.rules.game import Game
+from bot.rules.game import Game, SheetRules
 from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.book import BOOK
@@ -8,11 +8,13 @@ from bot.rules.wod.character import State, Turn, WodFigure
 from bot.rules.wod.combat import COMBAT_RULES
 from bot.rules.wod.dodge import ChooseDodge, Defend
 from bot.rules.wod.experience import ADVANCEMENT_RULES
+from bot.rules.wod.gear import describe_item, gear_names, make_item
 from bot.rules.wod.health import HEALTH_RULES
 from bot.rules.wod.magic import Cast
 from bot.rules.wod.roll import Roll
-from bot.rules.wod.sheet import SHEET_RULES
+from bot.rules.wod.sheet import resources, settle
 from bot.rules.wod.switches import SWITCHES
+from bot.rules.wod.wording.sheet import sections
 
 GAME = Game[WodFigure](
     key="wod",
@@ -21,7 +23,7 @@ GAME = Game[WodFigure](
     state=State,
     turn=Turn,
     moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast),
-    sheets=SHEET_RULES,
+    sheets=SheetRules(sections, make_item, gear_names, describe_item, resources, settle),
     combat=COMBAT_RULES,
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,

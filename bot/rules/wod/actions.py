@@ -4,13 +4,14 @@ from typing import ClassVar
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules.cards import Card
 from bot.rules.common.attacks import cannot_act
+from bot.rules.facts import Facts
 from bot.rules.game import DECLARATION_PASS
-from bot.rules.moves import Move, Table
-from bot.rules.terms import number, total
+from bot.rules.moves import Move, Role, Table
+from bot.rules.terms import total
 from bot.rules.wod.character import Turn, WodFigure, is_dead, is_down
-from bot.text import checked, counted, listed
+from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, Splits
+from bot.text import checked
 
 MOST_ACTIONS = 10
 
@@ -25,31 +26,33 @@ def must_wait(figure: WodFigure) -> bool:
     return figure.turn.acted_in == figure.turn_pass
 
 
-def take_action(table: Table[WodFigure]) -> list[str]:
-    """`use_action` for all but a dodge. A second in one turn is noted, not refused."""
+def require_action(table: Table[WodFigure]) -> None:
     actor = table.actor
-    early = table.actors_turn and actor.turn.left and must_wait(actor)
-    notes = use_action(table)
-    if table.actors_turn and actor.turn_pass != DECLARATION_PASS:
-        actor.turn.acted_in = actor.turn_pass
-    return [*notes, "Early: this action belongs at the round's end."] if early else notes
-
-
-def use_action(table: Table[WodFigure]) -> list[str]:
-    """Spend the actor's next action, and return what the card should say of that."""
-    actor, turn = table.actor, table.actor.turn
-    require_able(actor)
-    if not table.in_round(actor):
-        return []
-    if turn.left:
-        turn.used += 1
-        return [f"Action {turn.used} of {turn.actions}"] if turn.is_split else []
-    if not table.by_gm:
+    if table.in_round(actor) and not actor.turn.left and not table.by_gm:
         raise RefusalError(
             f"{actor} has no action left this round. To act more than once, use /wod split before the first "
             "action. A GM can give the command for you."
         )
-    return ["No action left: the GM allows it."]
+
+
+def take_action(table: Table[WodFigure]) -> Facts:
+    """`use_action` for all but a dodge. A second in one turn is noted, not refused."""
+    actor = table.actor
+    yield from use_action(table, early=table.actors_turn and must_wait(actor))
+    if table.actors_turn and actor.turn_pass != DECLARATION_PASS:
+        actor.turn.acted_in = actor.turn_pass
+
+
+def use_action(table: Table[WodFigure], *, early: bool = False) -> Facts:
+    """Spend the actor's next action, after `require_action`."""
+    actor, turn = table.actor, table.actor.turn
+    if not table.in_round(actor):
+        return
+    if turn.left:
+        turn.used += 1
+        yield ActionUsed(actor.who, turn.used, turn.actions, early)
+    else:
+        yield ActionWaived(actor.who, "gm")
 
 
 def _require_round(table: Table[WodFigure]) -> None:
@@ -61,10 +64,11 @@ def _require_round(table: Table[WodFigure]) -> None:
 
 class Split(Move[WodFigure]):
     name: ClassVar[str] = "split"
+    role: ClassVar[Role] = Role.OTHER
 
     actions: int
 
-    def play(self, table: Table[WodFigure]) -> Card:
+    def check(self, table: Table[WodFigure]) -> None:
         actor = table.actor
         if not 2 <= self.actions <= MOST_ACTIONS:
             raise RefusalError(f"A split has from 2 to {MOST_ACTIONS} actions, not {self.actions}.")
@@ -74,19 +78,18 @@ class Split(Move[WodFigure]):
             raise RefusalError(
                 f"{actor} has already acted this round. A split comes before the first action, and stands."
             )
-        actor.turn.actions = self.actions
-        losses = (total(Turn(actions=self.actions, used=used).penalty) for used in range(self.actions))
-        lines = [
-            f"Dice: {listed(map(number, losses), 'then')}",
-            "One action comes on initiative, the rest at the round's end. A dodge uses the next one.",
-        ]
-        return Card(f"{self.actions} actions", f"{actor} splits", lines)
+
+    def play(self, table: Table[WodFigure]) -> Facts:
+        table.actor.turn.actions = self.actions
+        turns = (Turn(actions=self.actions, used=used) for used in range(self.actions))
+        yield Splits(table.actor.who, [total(turn.penalty) for turn in turns])
 
 
 class Act(Move[WodFigure]):
     """An action that needs no roll."""
 
     name: ClassVar[str] = "act"
+    role: ClassVar[Role] = Role.OTHER
     text_option: ClassVar[str | None] = "what"
 
     what: str = ""
@@ -95,10 +98,15 @@ class Act(Move[WodFigure]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[WodFigure]) -> Card:
-        what = checked(self.what, "An action", limits.COMMENT)
+    def check(self, table: Table[WodFigure]) -> None:
+        self._described()
         _require_round(table)
-        lines = take_action(table)
-        left = table.actor.turn.left
-        title = f"{counted(left, 'action')} left" if left else "No action left"
-        return Card(title, f"{table.actor} acts", [f"“{what}”", *lines] if what else lines)
+        require_able(table.actor)
+        require_action(table)
+
+    def play(self, table: Table[WodFigure]) -> Facts:
+        yield from take_action(table)
+        yield Acts(table.actor.who, self._described(), table.actor.turn.left)
+
+    def _described(self) -> str:
+        return checked(self.what, "An action", limits.COMMENT)

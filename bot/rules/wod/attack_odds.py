@@ -2,13 +2,14 @@
 
 from bot.dice.odds import Distribution, pool_odds
 from bot.dice.pools import PoolRules
+from bot.rules.facts.shared import Attacks, Summed
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, total
 from bot.rules.wod.attempt import Attempt, split_chances
 from bot.rules.wod.character import Turn, WodFigure, is_down, levels_left, soak
 from bot.rules.wod.dodge import can_dodge, dodge_attempt
+from bot.rules.wod.facts import Threatens
 from bot.rules.wod.health import damage_dice, damage_rules
-from bot.words.sums import arithmetic
 
 _NOTHING = Distribution.certain(0)
 
@@ -36,11 +37,11 @@ def damage_spread(extras: dict[int, float], pool: int, soaked: int, rules: PoolR
 
 
 def attack_odds(
-    table: Table[WodFigure], subject: str, attempt: Attempt, damage: list[Term], damage_type: str
+    table: Table[WodFigure], attacks: Attacks, attempt: Attempt, damage: list[Term], damage_type: str
 ) -> Odds:
     """The target is taken to dodge whenever it has an action for that."""
     defender, odds = table.maybe_target, attempt.odds()
-    lines = attempt.odds_lines()
+    facts = [attacks, *attempt.workings()]
     dodged = _dodged(defender, defender.turn) if defender else _NOTHING
     soaking = soak(defender, damage_type) if defender else []
     extras = extra_successes(odds.successes, dodged, attempt.needed)
@@ -51,12 +52,13 @@ def attack_odds(
     chances["Botch"] = odds.botch
     if defender and can_dodge(defender, defender.turn):
         chances["Hit, if not dodged"] = odds.successes.at_least(attempt.needed)
-        lines.append(dodge_attempt(defender, defender.turn).sum_line)
-    lines.append(f"{arithmetic('Damage', damage)}, and any extra successes")
-    lines += [arithmetic("Soak", soaking)] if soaking else []
+        facts.append(dodge_attempt(defender, defender.turn).summed)
+    facts.append(Threatens(attempt.who, damage))
+    if defender and soaking:
+        facts.append(Summed(defender.who, "soak", soaking))
     if not table.actor.turn.penalty:
         chances |= _split_odds(table, attempt, dodged)
-    return Odds(subject, chances, lines, spread, "Damage")
+    return Odds(chances=chances, facts=facts, spread=spread, spread_of="Damage")
 
 
 def _dodged(defender: WodFigure, turn: Turn) -> Distribution:

@@ -1,21 +1,23 @@
 """A pool about to be rolled. Rolls, attacks, dodges and spells build one, to roll it or to ask its odds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from bot.dice.odds import PoolOdds, pool_odds
-from bot.dice.pools import PoolRoll, PoolRules, roll_pool
+from bot.dice.pools import PoolRoll, PoolRules, checked_size, roll_pool
 from bot.errors import RefusalError
 from bot.rules.common.pools import Specialty
-from bot.rules.common.willpower import require_willpower, spend_willpower
+from bot.rules.common.willpower import pay_willpower, require_willpower
+from bot.rules.facts import Fact, Facts, Who, Yielding
+from bot.rules.facts.shared import Summed
 from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
-from bot.rules.terms import Term, total
+from bot.rules.terms import Term, number, spelt_out, total
 from bot.rules.wod.character import Turn, WodFigure, armour_penalty, wound_penalty
+from bot.rules.wod.facts import BoughtSuccess, Needs, PoolRolled
 from bot.rules.wod.switches import DIFFICULTY, ONES_CANCEL
-from bot.words.dice import dice_line
-from bot.words.sums import arithmetic
 
 FIRST_OF_TWO = Turn(actions=2)
 SECOND_OF_TWO = Turn(actions=2, used=1)
@@ -37,64 +39,59 @@ def adjustments(figure: WodFigure, traits: Sequence[str], specialty: Specialty |
     return terms + figure.modifiers(ROLLS)
 
 
-def rolled_line(roll: PoolRoll, note: str, *, automatic: int = 0) -> str:
-    cancelled = sum(die.hit for die in roll.dice) + automatic - roll.successes
-    return dice_line(roll.dice, f"{note}, 1s cancel {cancelled}" if cancelled else note)
-
-
 @dataclass(frozen=True)
 class Attempt:
+    who: Who | None
     terms: list[Term]
     rules: PoolRules
     needed: int = 1
     willpower: bool = False
-    label: str = "Pool"
-    reasons: Sequence[str] = ()
-    """Lines that explain an unusual difficulty."""
+    of: Literal["pool", "dodge"] = "pool"
+    reasons: Sequence[Fact] = ()
+    """What explains an unusual difficulty."""
 
     @property
     def size(self) -> int:
         return total(self.terms)
 
     @property
-    def sum_line(self) -> str:
-        return arithmetic(self.label, self.terms)
+    def summed(self) -> Summed:
+        return Summed(self.who, self.of, self.terms)
 
     def check(self, table: Table[WodFigure]) -> None:
         if self.size <= 0:
-            raise RefusalError(f"That leaves no dice to roll. {self.sum_line}.")
+            pool = f"{self.of.capitalize()} {number(self.size)}{spelt_out(self.terms)}"
+            raise RefusalError(f"That leaves no dice to roll. {pool}.")
         if self.willpower:
             require_willpower(table.actor)
+        checked_size(self.size)
 
-    def roll(self, table: Table[WodFigure]) -> tuple[PoolRoll, list[str]]:
-        """The roll and its lines. Any Willpower is paid."""
-        self.check(table)
+    def roll(self, table: Table[WodFigure]) -> Yielding[PoolRoll]:
+        """After `check`. Any Willpower is paid."""
         roll = roll_pool(self.size, self.rules, table.roll_die, automatic=self.willpower)
-        note = f"difficulty {self.rules.difficulty}"
-        lines = [rolled_line(roll, note, automatic=self.willpower), self.sum_line, *self.reasons]
+        yield PoolRolled(self.who, roll, self.rules.difficulty, int(self.willpower))
+        yield self.summed
+        yield from self.reasons
         if self.willpower:
-            actor = table.actor
-            lines.append(actor.private(f"{spend_willpower(actor)}: +1 success", "+1 success from Willpower"))
+            yield BoughtSuccess(self.who, pay_willpower(table.actor))
             # Before the first round nothing renews a turn, so the limit doesn't hold yet.
-            actor.turn.spent_willpower = table.in_round(actor)
-        return roll, lines
+            table.actor.turn.spent_willpower = table.in_round(table.actor)
+        return roll
 
     def odds(self) -> PoolOdds:
         return pool_odds(self.size, self.rules, automatic=self.willpower)
 
-    def odds_lines(self) -> list[str]:
-        bought = ", 1 from Willpower" if self.willpower else ""
-        return [
-            self.sum_line,
-            f"Difficulty {self.rules.difficulty}, {self.needed} needed{bought}",
-            *self.reasons,
-        ]
+    def workings(self) -> Facts:
+        """What its odds come from."""
+        yield self.summed
+        yield Needs(self.who, self.rules.difficulty, self.needed, self.willpower)
+        yield from self.reasons
 
     def split_in_two(self) -> "tuple[Attempt, Attempt]":
         """The same thing tried twice in a round. Willpower goes to the first try."""
         return (
-            Attempt(self.terms + FIRST_OF_TWO.penalty, self.rules, self.needed, self.willpower),
-            Attempt(self.terms + SECOND_OF_TWO.penalty, self.rules, self.needed),
+            replace(self, terms=self.terms + FIRST_OF_TWO.penalty),
+            replace(self, terms=self.terms + SECOND_OF_TWO.penalty, willpower=False),
         )
 
 

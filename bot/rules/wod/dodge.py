@@ -4,20 +4,20 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Tone
-from bot.rules.common.attacks import attack_subject, hit_title
-from bot.rules.common.pools import Specialty, find_specialty, successes
+from bot.rules.common.pools import Specialty, find_specialty
 from bot.rules.common.willpower import can_spend_willpower
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Attacks, Hit, Missed, Summed
 from bot.rules.health import Harm
 from bot.rules.modifiers import DEFENSE
-from bot.rules.moves import Move, Offer, Question, Table
+from bot.rules.moves import Move, Offer, Question, Role, Table
 from bot.rules.names import Data
 from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt, adjustments, pool_rules
 from bot.rules.wod.character import Turn, WodFigure, is_down
+from bot.rules.wod.facts import ActionWaived, Dodged, WeighsDodges
 from bot.text import listed
-from bot.words.sums import arithmetic
 
 _TRAITS = ("dexterity", "dodge")
 _MOST_SPECIALTIES_OFFERED = 3
@@ -33,17 +33,18 @@ class Blow(Data):
 
     def land(
         self, table: Table[WodFigure], attacker: WodFigure, defender: WodFigure, dodged: int = 0
-    ) -> Card:
-        subject, extra = attack_subject(attacker, defender), self.successes - dodged - self.needed
+    ) -> Facts:
+        extra = self.successes - dodged - self.needed
         if extra < 0:
-            return Card("Miss", subject, tone=Tone.BAD)
+            yield Missed(attacker.who)
+            return
+        yield Hit(attacker.who)
         terms = self.damage + nonzero(Term("extra successes", extra))
-        harm = Harm(amount=total(terms), type=self.type, pool=True)
-        waits, dead = not table.may_wound(defender), defender.state.dead
-        outcome, lines = table.deliver(defender, harm, attacker)
-        # As on every card, the arithmetic goes below its dice.
-        lines.insert(0 if waits or dead else 1, arithmetic("Damage", terms))
-        return Card("Hit" if waits else hit_title(outcome), subject, lines, tone=Tone.GOOD)
+        if not table.may_wound(defender):
+            # Whoever is asked to apply it should see how much it is.
+            yield Summed(attacker.who, "damage", terms)
+        harm = Harm(amount=total(terms), type=self.type, pool=True, terms=tuple(terms))
+        yield from table.land(defender, harm, attacker)
 
 
 def dodge_attempt(figure: WodFigure, turn: Turn | None = None, specialty: Specialty | None = None) -> Attempt:
@@ -53,7 +54,7 @@ def dodge_attempt(figure: WodFigure, turn: Turn | None = None, specialty: Specia
         *adjustments(figure, _TRAITS, specialty),
         *figure.modifiers(DEFENSE),
     ]
-    return Attempt(terms + (turn.penalty if turn else []), pool_rules(figure.house), label="Dodge")
+    return Attempt(figure.who, terms + (turn.penalty if turn else []), pool_rules(figure.house), of="dodge")
 
 
 def can_dodge(figure: WodFigure, turn: Turn) -> bool:
@@ -98,57 +99,78 @@ def _aided_dodges(defender: WodFigure, blow: Blow) -> list[Offer]:
     ]
 
 
+def _sides(table: Table[WodFigure]) -> tuple[WodFigure, WodFigure]:
+    """An answer is played by the defender, with the attacker as its target. It needs both."""
+    return table.actor, table.target
+
+
 class ChooseDodge(Move[WodFigure]):
     """Asks again, with every way to dodge on a button of its own."""
 
     name: ClassVar[str] = "choose dodge"
+    role: ClassVar[Role] = Role.OTHER
 
     blow: Blow
 
-    def play(self, table: Table[WodFigure]) -> Card:
-        defender, attacker = table.actor, table.target
-        offers = answers(table, defender, self.blow, unfolded=True)
-        if not offers:
-            return self.blow.land(table, attacker, defender)
-        table.ask(Question(defender, offers, attacker))
-        return Card(f"{successes(self.blow.successes)} to dodge", attack_subject(attacker, defender))
+    def check(self, table: Table[WodFigure]) -> None:
+        _sides(table)
+
+    def play(self, table: Table[WodFigure]) -> Facts:
+        defender, attacker = _sides(table)
+        yield Attacks(attacker.who, defender.who)
+        if offers := answers(table, defender, self.blow, unfolded=True):
+            table.ask(Question(defender, offers, attacker))
+            yield WeighsDodges(defender.who, self.blow.successes)
+        else:
+            yield from self.blow.land(table, attacker, defender)
 
 
 class Defend(Move[WodFigure]):
-    """Played by the defender, with the attacker as its target."""
-
     name: ClassVar[str] = "defend"
+    role: ClassVar[Role] = Role.OTHER
 
     blow: Blow
     dodge: Literal["action", "split", "free"] | None = None
+    """None takes the blow."""
     willpower: bool = False
     specialty: str | None = None
 
-    def play(self, table: Table[WodFigure]) -> Card:
-        defender, attacker = table.actor, table.target
-        if self.dodge is None:
-            return self.blow.land(table, attacker, defender)
-        require_able(defender, "Press Take it.")
-        if self.dodge == "free":
-            attempt, notes = dodge_attempt(defender), ["Free, from the GM"]
-        else:
-            self._make_room(table)
-            specialty = find_specialty(defender, self.specialty, _TRAITS) if self.specialty else None
-            attempt, notes = dodge_attempt(defender, defender.turn, specialty), use_action(table)
-        roll, lines = replace(attempt, willpower=self.willpower).roll(table)
-        card = self.blow.land(table, attacker, defender, roll.successes)
-        cancelled = min(roll.successes, self.blow.successes)
-        tally = f"Cancels {cancelled} of {successes(self.blow.successes)}"
-        needs = f"; the attack needs {self.blow.needed}" if self.blow.needed > 1 else ""
-        card.lines[:0] = [*lines, " · ".join([tally + needs, *notes])]
-        return card
-
-    def _make_room(self, table: Table[WodFigure]) -> None:
+    def check(self, table: Table[WodFigure]) -> None:
         """The round may have moved on since the buttons were offered."""
-        defender, turn = table.actor, table.actor.turn
-        if not turn.left:
+        defender, _ = _sides(table)
+        if self.dodge is None:
+            return
+        require_able(defender, "Press Take it.")
+        if self.dodge != "free" and not defender.turn.left:
             raise RefusalError(
                 f"{defender} has no action left to dodge with. Press Take it, or ask the GM for a free dodge."
             )
-        if self.dodge == "split" and turn.can_split and table.in_round(defender):
-            turn.actions = FIRST_OF_TWO.actions
+        self._attempt(table).check(table)
+
+    def play(self, table: Table[WodFigure]) -> Facts:
+        defender, attacker = _sides(table)
+        yield Attacks(attacker.who, defender.who)
+        cancelled = 0
+        if self.dodge:
+            roll = yield from self._attempt(table).roll(table)
+            cancelled = min(roll.successes, self.blow.successes)
+            cost = list(self._pay(table))
+            yield Dodged(defender.who, cancelled, self.blow.successes, self.blow.needed, cost)
+        yield from self.blow.land(table, attacker, defender, cancelled)
+
+    def _attempt(self, table: Table[WodFigure]) -> Attempt:
+        defender = table.actor
+        turn = None if self.dodge == "free" else FIRST_OF_TWO if self._splits(table) else defender.turn
+        specialty = find_specialty(defender, self.specialty, _TRAITS) if self.specialty else None
+        return replace(dodge_attempt(defender, turn, specialty), willpower=self.willpower)
+
+    def _pay(self, table: Table[WodFigure]) -> Facts:
+        if self.dodge == "free":
+            yield ActionWaived(table.actor.who, "free dodge")
+            return
+        if self._splits(table):
+            table.actor.turn.actions = FIRST_OF_TWO.actions
+        yield from use_action(table)
+
+    def _splits(self, table: Table[WodFigure]) -> bool:
+        return self.dodge == "split" and table.actor.turn.can_split and table.in_round(table.actor)

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from bot import limits
 from bot.dice.pools import PoolRules, roll_pool
-from bot.rules.common.track import DAMAGE_TYPES, heal_marks
-from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
+from bot.rules.common.track import DAMAGE_TYPES, clear_marks
+from bot.rules.facts import Facts, Yielding
+from bot.rules.facts.shared import Damaged, Summed
+from bot.rules.health import Harm, Healing, Health, HealthRules, Rest
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
-from bot.rules.terms import Term, total
-from bot.rules.wod.attempt import pool_rules, rolled_line
+from bot.rules.terms import total
+from bot.rules.wod.attempt import pool_rules
 from bot.rules.wod.character import WodFigure, is_down, levels_left, soak, wound_penalty
+from bot.rules.wod.facts import AlreadyDead, DamageRolled, RegainedWillpower, Revived, TrackOverflowed
 from bot.rules.wod.switches import DAMAGE_TENS
-from bot.text import counted
-from bot.words.sums import arithmetic
 
 
 def describe(figure: WodFigure) -> Health:
@@ -33,26 +34,29 @@ def damage_dice(pool: int, soaked: int) -> int:
     return min(max(pool - max(soaked, 0), 1), limits.POOL)
 
 
-def wound(table: Table[WodFigure], figure: WodFigure, harm: Harm, _attacker: WodFigure | None) -> Landed:
+def wound(table: Table[WodFigure], figure: WodFigure, harm: Harm, attacker: WodFigure | None) -> Facts:
     if figure.state.dead:
-        return Landed("No effect", [])
-    levels, lines = _roll_damage(table, figure, harm) if harm.pool else (harm.amount, [])
-    lines += _mark(figure, harm.type, levels)
-    return Landed(f"{levels} {harm.type}" if levels else "No damage", lines)
+        yield AlreadyDead(figure.who)
+        return
+    levels = (yield from _roll_damage(table, figure, harm, attacker)) if harm.pool else harm.amount
+    yield Damaged(figure.who, {harm.type: levels})
+    yield from _mark(figure, harm.type, levels)
 
 
-def _roll_damage(table: Table[WodFigure], figure: WodFigure, harm: Harm) -> tuple[int, list[str]]:
-    soaking: list[Term] = [] if harm.exact else soak(figure, harm.type)
-    dice, rules = damage_dice(harm.amount, total(soaking)), damage_rules(table.house)
-    roll = roll_pool(dice, rules, table.roll_die)
-    note = counted(dice, "damage die", "damage dice")
-    if (soaked := total(soaking)) > 0:
-        note += f" ({harm.amount} − {soaked})" if harm.amount > soaked else ", the minimum"
-    lines = [rolled_line(roll, note)]
-    return roll.successes, [*lines, arithmetic("Soak", soaking)] if soaking else lines
+def _roll_damage(
+    table: Table[WodFigure], figure: WodFigure, harm: Harm, attacker: WodFigure | None
+) -> Yielding[int]:
+    soaking = [] if harm.exact else soak(figure, harm.type)
+    roll = roll_pool(damage_dice(harm.amount, total(soaking)), damage_rules(table.house), table.roll_die)
+    yield DamageRolled(figure.who, roll, harm.amount, total(soaking))
+    if harm.terms:
+        yield Summed(attacker.who if attacker else None, "damage", list(harm.terms))
+    if soaking:
+        yield Summed(figure.who, "soak", soaking)
+    return roll.successes
 
 
-def _mark(figure: WodFigure, damage_type: str, levels: int) -> list[str]:
+def _mark(figure: WodFigure, damage_type: str, levels: int) -> Facts:
     """Past a full track each level worsens a bashing mark, and with none left it kills."""
     state = figure.state
     fitting = min(levels, levels_left(figure))
@@ -62,24 +66,25 @@ def _mark(figure: WodFigure, damage_type: str, levels: int) -> list[str]:
     state.mark("bashing", -worsened)
     state.mark(worse, worsened)
     state.dead = levels > fitting + worsened
-    return [figure.private(f"The track is full: {worsened} bashing turned {worse}.")] if worsened else []
+    if worsened:
+        yield TrackOverflowed(figure.who, worsened, worse)
 
 
-def heal(figure: WodFigure, healing: Healing) -> Landed:
+def heal(figure: WodFigure, healing: Healing) -> Facts:
     """Even death can be taken back, because the table has the last word."""
-    outcome, lines = heal_marks(figure, healing)
+    yield from clear_marks(figure, healing)
     if figure.state.dead:
         figure.state.dead = False
-        lines.append(f"{figure} was dead, and lives again.")
-    return Landed(outcome, lines)
+        yield Revived(figure.who)
 
 
-def rest(figure: WodFigure, taken: Rest[WodFigure]) -> list[str]:
+def rest(figure: WodFigure, taken: Rest[WodFigure]) -> Facts:
     state, rating = figure.state, figure.rating("willpower")
-    if taken.period != "night" or state.dead or state.willpower >= rating:
-        return []
-    state.willpower += 1
-    return [f"1 Willpower (now {state.willpower} of {rating})"]
+    if taken.period == "night" and not state.dead and state.willpower < rating:
+        state.willpower += 1
+        yield RegainedWillpower(figure.who, 1, state.willpower, rating)
 
 
-HEALTH_RULES = HealthRules[WodFigure](DAMAGE_TYPES, describe, wound, heal, rest, damage_pools=True)
+HEALTH_RULES = HealthRules[WodFigure](
+    DAMAGE_TYPES, describe, wound, heal, rest, damage_pools=True, down=is_down
+)

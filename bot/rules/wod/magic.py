@@ -1,23 +1,22 @@
 """Casting: spheres, difficulty, Quintessence and Paradox."""
 
 import re
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bot import limits
 from bot.errors import RefusalError
 from bot.reading.trait_text import Unreadable, read_clauses
-from bot.rules.cards import Card
-from bot.rules.common.pools import checked_needed, outcome_card, roll_odds, successes
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.common.pools import checked_needed, success_odds
+from bot.rules.facts import Fact, Facts
+from bot.rules.facts.shared import Counted, Spent, Summed
+from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.terms import Term, modifier_terms, nonzero, total
-from bot.rules.wod.actions import require_able, take_action
+from bot.rules.wod.actions import require_able, require_action, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
 from bot.rules.wod.character import MOST_PARADOX, WodFigure
+from bot.rules.wod.facts import Casts, DifficultyBounded, GainedParadox, RisksParadox, Vulgarity
 from bot.rules.wod.switches import PARADOX
 from bot.text import checked, quoted
-from bot.words.sums import arithmetic
-
-Vulgarity = Literal["coincidental", "vulgar", "witnessed"]
 
 MOST_QUINTESSENCE_SPENT = 3
 _BASE_DIFFICULTY, _EASIEST, _HARDEST = 4, 3, 9
@@ -25,10 +24,18 @@ _JOINERS = re.compile(r"[+/&]|\band\b", re.IGNORECASE)
 _EXAMPLE = "Give each sphere and the level used: forces 3, prime 2."
 
 
+class Difficulty(NamedTuple):
+    value: int
+    more_needed: int
+    quintessence: int
+    """As much of what was offered as could help."""
+    reasons: list[Fact]
+
+
 class Working(NamedTuple):
     """An effect, worked out and ready to roll."""
 
-    subject: str
+    spheres: list[Term]
     attempt: Attempt
     highest: int
     quintessence: int
@@ -44,6 +51,7 @@ def paradox_for(vulgarity: Vulgarity, highest: int, *, botch: bool) -> int:
 
 class Cast(Move[WodFigure]):
     name: ClassVar[str] = "cast"
+    role: ClassVar[Role] = Role.CAST
     text_option: ClassVar[str | None] = "spheres"
 
     spheres: str = ""
@@ -63,55 +71,58 @@ class Cast(Move[WodFigure]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[WodFigure]) -> Card:
-        caster, state = table.actor, table.actor.state
-        working = self._working(caster)
-        notes = take_action(table)
-        roll, lines = working.attempt.roll(table)
-        card = outcome_card(roll, working.attempt.needed, working.subject, lines)
-        costs = []
-        if working.quintessence:
-            state.quintessence -= working.quintessence
-            costs.append(f"Spent {working.quintessence} Quintessence ({state.quintessence} left)")
-        paradox = paradox_for(self.vulgarity, working.highest, botch=roll.botch)
-        if paradox and table.house[PARADOX]:
-            state.paradox = min(state.paradox + paradox, MOST_PARADOX)
-            costs.append(f"Paradox +{paradox} (now {state.paradox})")
-        card.lines += [*map(caster.private, costs), *notes]
-        return card
+    def check(self, table: Table[WodFigure]) -> None:
+        working = self._working(table.actor)
+        require_action(table)
+        working.attempt.check(table)
+
+    def play(self, table: Table[WodFigure]) -> Facts:
+        caster, working = table.actor, self._working(table.actor)
+        yield Casts(caster.who, working.spheres, self.vulgarity)
+        roll = yield from working.attempt.roll(table)
+        yield Counted(caster.who, roll.successes, working.attempt.needed, roll.botch)
+        yield from _pay_quintessence(caster, working.quintessence)
+        if table.house[PARADOX]:
+            yield from _mark_paradox(caster, paradox_for(self.vulgarity, working.highest, botch=roll.botch))
+        yield from take_action(table)
 
     def odds(self, table: Table[WodFigure]) -> Odds:
-        working = self._working(table.actor)
+        caster, working = table.actor, self._working(table.actor)
         attempt = working.attempt
         attempt.check(table)
-        lines = attempt.odds_lines()
+        facts = [Casts(caster.who, working.spheres, self.vulgarity), *attempt.workings()]
         if table.house[PARADOX]:
             usual, botched = (paradox_for(self.vulgarity, working.highest, botch=b) for b in (False, True))
-            lines.append(table.actor.private(f"Paradox +{usual}, or +{botched} on a botch"))
-        return roll_odds(attempt.odds(), attempt.needed, working.subject, lines)
+            facts.append(RisksParadox(caster.who, usual, botched))
+        return success_odds(attempt.odds(), attempt.needed, facts)
 
     def _working(self, caster: WodFigure) -> Working:
         require_able(caster)
         if not caster.rating("arete"):
             raise RefusalError(f"{caster} has no Arete, and only a mage can cast. See /sheet set kind=mage.")
-        used = _spheres_used(caster, self.spheres)
-        highest = max(used, key=lambda sphere: sphere.value)
-        terms = [Term("base", _BASE_DIFFICULTY), highest, *modifier_terms(self.modifier)]
+        spheres = _spheres_used(caster, self.spheres)
         self._check_quintessence(caster)
+        highest = max(spheres, key=lambda sphere: sphere.value)
+        difficulty = self._difficulty(caster, highest)
+        attempt = Attempt(
+            caster.who,
+            [caster.trait("arete"), *adjustments(caster, ["arete"]), *caster.turn.penalty],
+            pool_rules(caster.house, difficulty.value),
+            checked_needed(self.needed) + difficulty.more_needed,
+            self.willpower,
+            reasons=difficulty.reasons,
+        )
+        return Working(spheres, attempt, highest.value, difficulty.quintessence)
+
+    def _difficulty(self, caster: WodFigure, highest: Term) -> Difficulty:
+        terms = [Term("base", _BASE_DIFFICULTY), highest, *modifier_terms(self.modifier)]
         spent = min(self.quintessence, max(total(terms) - _EASIEST, 0))
         terms += nonzero(caster.term("Quintessence", -spent))
-        difficulty = min(max(total(terms), _EASIEST), _HARDEST)
-        beyond = max(total(terms) - _HARDEST, 0)
-        lines = [arithmetic("Difficulty", terms)]
-        if beyond:
-            lines.append(f"It stops at {_HARDEST}, and takes {successes(beyond)} more")
-        elif total(terms) < _EASIEST or spent < self.quintessence:
-            lines.append(f"Difficulty never goes below {_EASIEST}")
-        pool = [caster.trait("arete"), *adjustments(caster, ["arete"]), *caster.turn.penalty]
-        needed = checked_needed(self.needed) + beyond
-        attempt = Attempt(pool, pool_rules(caster.house, difficulty), needed, self.willpower, reasons=lines)
-        effect = caster.private(", ".join(map(str, used)), "a spell")
-        return Working(f"{caster} casts {effect} ({self.vulgarity})", attempt, highest.value, spent)
+        value, beyond = min(max(total(terms), _EASIEST), _HARDEST), max(total(terms) - _HARDEST, 0)
+        reasons: list[Fact] = [Summed(caster.who, "difficulty", terms)]
+        if value != total(terms) or spent < self.quintessence:
+            reasons.append(DifficultyBounded(caster.who, value, beyond))
+        return Difficulty(value, beyond, spent, reasons)
 
     def _check_quintessence(self, caster: WodFigure) -> None:
         wanted, avatar, held = self.quintessence, caster.rating("avatar"), caster.state.quintessence
@@ -121,6 +132,18 @@ class Cast(Move[WodFigure]):
             raise RefusalError(f"{caster} has Avatar {avatar}, and can spend no more Quintessence than that.")
         if wanted > held:
             raise RefusalError(f"{caster} has {held} Quintessence left, not {wanted}.")
+
+
+def _pay_quintessence(caster: WodFigure, points: int) -> Facts:
+    if points:
+        caster.state.quintessence -= points
+        yield Spent(caster.who, "Quintessence", points, caster.state.quintessence)
+
+
+def _mark_paradox(caster: WodFigure, points: int) -> Facts:
+    if points:
+        caster.state.paradox = min(caster.state.paradox + points, MOST_PARADOX)
+        yield GainedParadox(caster.who, points, caster.state.paradox)
 
 
 def _spheres_used(caster: WodFigure, typed: str) -> list[Term]:

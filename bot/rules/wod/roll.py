@@ -4,18 +4,21 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.reading.pool_text import TypedPool, agreed, read_pool
-from bot.rules.cards import Card
-from bot.rules.common.pools import build_pool, checked_needed, outcome_card, roll_odds
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.common.pools import build_pool, checked_needed, success_odds
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Counted, Rolls
+from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.terms import modifier_terms
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules, split_chances
 from bot.rules.wod.character import WodFigure, with_points_held
+from bot.rules.wod.facts import ActionWaived, OtherDifficulty
 from bot.rules.wod.switches import DIFFICULTIES, DIFFICULTY
 
 
 class Roll(Move[WodFigure]):
     name: ClassVar[str] = "roll"
+    role: ClassVar[Role] = Role.ROLL
     text_option: ClassVar[str | None] = "pool"
 
     pool: str = ""
@@ -30,23 +33,27 @@ class Roll(Move[WodFigure]):
     def belongs_on_own_turn(self) -> bool:
         return not self.reflexive
 
-    def play(self, table: Table[WodFigure]) -> Card:
+    def check(self, table: Table[WodFigure]) -> None:
         attempt, actor = self._attempt(table), table.maybe_actor
-        notes = []
         if actor and not self.reflexive:
             require_able(actor, "If the roll is no action, make it reflexive.")
-            # A GM may ask for a roll at any moment, so this one is noted where an attack is refused.
-            notes = take_action(table) if actor.turn.left else ["No action left, so it counts as reflexive."]
-        roll, lines = attempt.roll(table)
+        attempt.check(table)
+
+    def play(self, table: Table[WodFigure]) -> Facts:
+        attempt, actor = self._attempt(table), table.maybe_actor
+        yield Rolls(attempt.who)
+        roll = yield from attempt.roll(table)
         if attempt.rules.difficulty != (usual := table.house[DIFFICULTY]):
-            lines.append(f"Difficulty {attempt.rules.difficulty} instead of the usual {usual}")
-        return outcome_card(roll, attempt.needed, f"{actor} rolls" if actor else "", lines + notes)
+            yield OtherDifficulty(attempt.who, attempt.rules.difficulty, usual)
+        yield Counted(attempt.who, roll.successes, attempt.needed, roll.botch)
+        if actor and not self.reflexive:
+            # A GM may ask for a roll at any moment, so this one is noted where an attack is refused.
+            yield from take_action(table) if actor.turn.left else [ActionWaived(actor.who, "reflexive")]
 
     def odds(self, table: Table[WodFigure]) -> Odds:
         attempt, actor = self._attempt(table), table.maybe_actor
         attempt.check(table)
-        subject = f"{actor} rolls" if actor else "A roll"
-        odds = roll_odds(attempt.odds(), attempt.needed, subject, attempt.odds_lines())
+        odds = success_odds(attempt.odds(), attempt.needed, [Rolls(attempt.who), *attempt.workings()])
         tries = attempt.split_in_two()
         if not (self.reflexive or (actor and actor.turn.penalty)) and tries[1].size > 0:
             first, second = (each.odds().successes.at_least(each.needed) for each in tries)
@@ -64,7 +71,9 @@ class Roll(Move[WodFigure]):
             terms += [] if self.reflexive else actor.turn.penalty
         willpower = agreed("Willpower", typed.willpower or None, self.willpower)
         rules = pool_rules(table.house, self._difficulty(typed))
-        return Attempt(terms, rules, checked_needed(self.needed), bool(willpower))
+        return Attempt(
+            actor.who if actor else None, terms, rules, checked_needed(self.needed), bool(willpower)
+        )
 
     def _difficulty(self, typed: TypedPool) -> int | None:
         difficulty = agreed("the difficulty", typed.difficulty, typed.trailing_number, self.difficulty)

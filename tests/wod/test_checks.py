@@ -1,0 +1,109 @@
+"""Random moves by random figures: `check` holds every refusal, and changes nothing."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot.errors import RefusalError
+from bot.rules.facts.stored import dumps, loads
+from bot.rules.switches import HouseRules
+from bot.rules.terms import Term
+from bot.rules.wod import GAME
+from bot.rules.wod.actions import Act, Split
+from bot.rules.wod.attack import Attack
+from bot.rules.wod.character import Turn
+from bot.rules.wod.dodge import Blow, ChooseDodge, Defend
+from bot.rules.wod.magic import Cast
+from bot.rules.wod.roll import Roll
+from bot.words.telling import tell
+from tests import pure
+from tests.wod.table import KYLA, MAGE, SELENA
+
+TRIALS = 300
+
+
+def mostly(rng, usual, *others):
+    return usual if rng.random() < 0.7 else rng.choice(others)
+
+
+def random_figure(rng, name, house, fighting):
+    traits = mostly(rng, f"{SELENA}, {MAGE}, melee.knives, dodge.sidestep", KYLA, "dex 1")
+    gear = rng.choice(["", "knife", "shotgun, riot gear"])
+    npc = rng.random() < 0.3
+    made = pure.figure(GAME, name, traits, gear, house=house, npc=npc, fighting=fighting, turn_pass=1)
+    made.hidden = npc and rng.random() < 0.3
+    state = made.state
+    state.mark(rng.choice(["bashing", "lethal"]), mostly(rng, 0, 2, 6, 7))
+    state.dead = state.marked == 7 and rng.random() < 0.4
+    state.willpower, state.quintessence = mostly(rng, 2, 0), mostly(rng, 3, 0, 1)
+    actions = mostly(rng, 1, 2, 3)
+    used = mostly(rng, 0, 1, actions)
+    made.turn = Turn(
+        actions=actions, used=used, spent_willpower=mostly(rng, False, True), acted_in=used or None
+    )
+    return made
+
+
+def random_table(rng):
+    house = {switch: rng.random() < 0.5 for switch in ("ones-cancel", "paradox", "damage-tens")}
+    fighting, may_wound = rng.random() < 0.7, mostly(rng, True, False)
+    actor, other = (random_figure(rng, name, house, fighting) for name in ("Ada", "Ben"))
+    return pure.table(
+        GAME,
+        mostly(rng, actor, actor, actor, None),
+        mostly(rng, other, other, other, actor, None),
+        house=HouseRules(house),
+        round=mostly(rng, 1, 0),
+        by_gm=mostly(rng, False, True),
+        actors_turn=fighting and mostly(rng, True, False),
+        may_wound=lambda _: may_wound,
+    )
+
+
+def random_move(rng, kind):
+    willpower, needed = mostly(rng, False, True), mostly(rng, 1, 2, 3, 0)
+    dice = {"willpower": willpower, "needed": needed, "modifier": mostly(rng, 0, -9, 4, 120)}
+    blow = Blow(successes=rng.randint(2, 5), needed=rng.randint(1, 2), damage=[Term("Axe", 6)], type="lethal")
+    if kind is Roll:
+        pool = mostly(rng, "dex+melee", "3@5", "paradox", "melee.knives", "5 rote", "nonsense")
+        return Roll(pool=pool, reflexive=mostly(rng, False, True), **dice)
+    if kind is Attack:
+        return Attack(weapon=mostly(rng, None, "kick", "axe"), specialty=mostly(rng, None, "knives"), **dice)
+    if kind is Cast:
+        spheres = mostly(rng, "forces 3, prime 2", "life 1", "time 1", "")
+        vulgarity = rng.choice(["coincidental", "vulgar", "witnessed"])
+        return Cast(spheres=spheres, quintessence=mostly(rng, 0, 1, 3, 4), vulgarity=vulgarity, **dice)
+    if kind is Defend:
+        dodge = rng.choice([None, "action", "split", "free"])
+        specialty = None if dodge == "free" else mostly(rng, None, "sidestep")
+        return Defend(blow=blow, dodge=dodge, willpower=willpower, specialty=specialty)
+    return {
+        ChooseDodge: ChooseDodge(blow=blow),
+        Split: Split(actions=mostly(rng, 2, 1, 4, 11)),
+        Act: Act(what=mostly(rng, "runs", "", "x" * 5000)),
+    }[kind]
+
+
+def everything_at(table):
+    figures = filter(None, (table.maybe_actor, table.maybe_target))
+    return [(each.sheet.model_dump(), each.turn.model_dump()) for each in figures], list(table.questions)
+
+
+@pytest.mark.parametrize("kind", GAME.moves, ids=lambda kind: kind.name)
+def test_a_check_changes_nothing_and_what_passes_it_plays(kind):
+    rng, passed = Random(kind.name), Counter()
+    for _ in range(TRIALS):
+        table, move = random_table(rng), random_move(rng, kind)
+        before, refused = everything_at(table), False
+        try:
+            move.check(table)  # No dice are scripted, so rolling one fails.
+        except RefusalError:
+            refused = True
+        assert everything_at(table) == before, move
+        passed[not refused] += 1
+        if not refused:
+            table.roll_die = lambda sides: rng.randint(1, sides)
+            facts = list(move.play(table))
+            assert tell(loads(dumps(facts))) == tell(facts)
+    assert min(passed[True], passed[False]) > TRIALS / 10
