@@ -31,10 +31,11 @@ async def test_prices_go_by_the_new_rating(server, ann):
     assert "Time 0 → 2" in await ann("xp log")
 
 
-async def test_a_fifth_dot_brings_one_specialty(ann):
+async def test_a_fifth_dot_brings_one_specialty(server, ann):
     assert "free specialty" in await ann("xp spend", trait="dex")
-    assert "Cost 0 XP" in await ann("xp spend", trait="dex.quick")
-    assert "Cost 3 XP" in await ann("xp spend", trait="dex.graceful")
+    for specialty, left in [("dex.quick", 280), ("dex.graceful", 277)]:
+        await ann("xp spend", trait=specialty)
+        assert server.sheet("Selena").xp == left
     assert "already has" in await ann.refused("xp spend", trait="dex.Quick")
 
 
@@ -42,9 +43,10 @@ async def test_backgrounds_and_custom_traits_go_at_the_gms_price(server, gm, ann
     await ann("sheet add", category="trait", name="Archery")
     for trait in ("avatar", "archery"):
         assert "no listed price" in await ann.refused("xp spend", trait=trait)
-        assert "Cost 5 XP" in await gm("xp spend", trait=trait, cost=5, character="Selena")
+        await gm("xp spend", trait=trait, cost=5, character="Selena")
     sheet = server.sheet("Selena")
     assert (sheet.traits["avatar"], sheet.traits["archery"], sheet.state.quintessence) == (4, 1, 3)
+    assert sheet.xp == 290
 
 
 async def test_a_sphere_above_arete_is_noted(ann):

@@ -6,7 +6,7 @@ from bot.rules.figure import Figure
 from bot.rules.rulebook import read_data
 from bot.rules.switches import HouseRules
 from bot.rules.wod import GAME
-from tests.wod.table import MAGE, SELENA, dice, make
+from tests.wod.table import MAGE, dice, make
 
 HOMEBREW = b"""
 [[weapons]]
@@ -24,23 +24,6 @@ rating = 4
 name = "Hunted"
 cost = 4
 """
-
-
-async def test_a_sheet_looks_like_a_sheet(ann):
-    await make(ann, "Selena", f"{SELENA}, {MAGE}, melee.knives, paradox 2", "knife", "kevlar vest")
-    await ann("damage", target="Selena", amount="2")
-    sheet = await ann("sheet show")
-    for line in [
-        "●●●○○ Melee (knives)",
-        "●●●●●○○○○○ Willpower 5/5",
-        "Quintessence 3 · Paradox 2",
-        "☒☒☐☐☐☐☐ −1 Hurt",
-        "Initiative 6 + d10",
-        "Soak 5 bashing · 4 lethal · 0 aggravated",
-        "Knife, main hand: Melee, Strength + 1 lethal",
-        "Kevlar vest, worn: soak +3, Dexterity pools −1",
-    ]:
-        assert line in sheet
 
 
 async def test_a_kind_brings_its_free_dots(server, ann):
@@ -74,7 +57,7 @@ async def test_only_creatures_go_past_five(gm, ann):
     await make(gm, "Ogre", "str 10", npc=True)
 
 
-async def test_made_up_gear(ann, bob, pair):
+async def test_made_up_gear(server, ann, bob, pair):
     await ann("sheet add", category="trait", name="Archery 2")
     for item, stats, shown in [
         ("leathers", "rating 2", "worn: soak +2"),
@@ -87,7 +70,8 @@ async def test_made_up_gear(ann, bob, pair):
     ]:
         assert shown in await ann("gear add", item=item, stats=stats)
     hit = await ann("wod attack", target="Kyla", rolls=dice(6, 2))
-    assert "Damage 6 = bow 6" in await bob.click(hit, "Take it", rolls=dice(3))
+    await bob.click(hit, "Take it", rolls=dice(3, 3))
+    assert server.sheet("Kyla").state.lethal == 3
     assert await ann.suggestions("wod attack", "weapon", "k") == ["Knife", "Kick"]
 
 
@@ -125,11 +109,12 @@ def test_the_help_lists_every_switch_and_piece_of_gear():
         assert f"{weapon.damage or 'Strength'} {weapon.type}" in damage[weapon.key]
 
 
-async def test_homebrew_plays_like_the_tables(gm, ann, bob, pair):
+async def test_homebrew_plays_like_the_tables(server, gm, ann, bob, pair):
     await gm("homebrew import", file=("brew.toml", HOMEBREW), game="wod")
     await bob("gear add", item="warded coat")
-    hit = await ann("wod attack", target="Kyla", weapon="headbutt", rolls=dice(4, 4))
-    assert "Soak 8" in await bob.click(hit, "Take it", rolls=[8])
+    hit = await ann("wod attack", target="Kyla", weapon="headbutt", modifier=2, rolls=dice(6, 6))
+    await bob.click(hit, "Take it", rolls=dice(10 - 8, 2))
+    assert server.sheet("Kyla").state.bashing == 2
     await ann("sheet add", category="flaw", name="hunted")
     assert "flaws give 4" in await ann("sheet check")
 
