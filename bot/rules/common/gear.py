@@ -1,8 +1,8 @@
-"""Carrying, wielding and wearing, and the typed stats of made-up gear."""
+"""Making, carrying, wielding and wearing, and the typed stats of made-up gear."""
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -10,12 +10,67 @@ from bot.errors import RefusalError
 from bot.reading.trait_text import Unreadable, check_length, read_clauses
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
-from bot.rules.names import match, pick, unknown
-from bot.rules.sheet import Hand, Item, Place, Sheet
-from bot.text import fold, plain, quoted
+from bot.rules.names import Data, Named, by_any_name, match, pick, unknown
+from bot.rules.sheet import Hand, Item, ItemKind, Place, Sheet
+from bot.text import checked_name, fold, plain, quoted
 
 StatsT = TypeVar("StatsT", bound=BaseModel)
 _HANDS = (Place.MAIN_HAND, Place.OFF_HAND)
+
+
+class Armoury(NamedTuple):
+    """A game's kinds of gear, and what it calls fighting without any."""
+
+    models: Mapping[ItemKind, type[Data]]
+    telltales: Mapping[str, ItemKind]
+    """Made-up gear is a weapon unless it has one of these stats."""
+    bare_hands: tuple[str, ...] = ()
+
+    @property
+    def stat_names(self) -> list[str]:
+        fields = (each for model in self.models.values() for each in model.model_fields.items())
+        return list(dict.fromkeys(field.alias or name for name, field in fields))
+
+    def make_item(
+        self, name: str, entry: Named | None, given: Mapping[str, object], *, made_up: bool
+    ) -> Item:
+        """Given stats replace only the entry's figures that they name, unless they name another kind."""
+        if entry:
+            usual = next(kind for kind, model in self.models.items() if isinstance(entry, model))
+        else:
+            usual = next((kind for stat, kind in self.telltales.items() if stat in given), "weapon")
+        stats = dict(given)
+        kind = pick(str(stats.pop("kind", usual)), self.models, "kind of gear")
+        model = self.models[kind]
+        if entry and kind == usual:
+            stats = entry.model_dump(by_alias=True, include=set(model.model_fields)) | stats
+        figures = checked_stats(model, stats)
+        return Item(
+            kind=kind,
+            base=entry.name if entry else checked_name(name),
+            stats=figures.model_dump(mode="json", by_alias=True, exclude_defaults=True),
+            made_up=made_up,
+            two_handed=getattr(figures, "two_handed", False) or getattr(figures, "hands", 1) == 2,
+        )
+
+    def choose_weapon(
+        self, figure: AnyFigure, typed: str | None, usable: list[Item], advice: str = "See /gear add."
+    ) -> Item | None:
+        """Without a name, what is in hand. None is bare hands."""
+        if not typed:
+            return next(iter(weapons_in_hand(figure)), None)
+        if fold(typed) in self.bare_hands:
+            return None
+        shield = next((item for item in usable if item.kind == fold(typed) == "shield"), None)
+        if found := shield or match_item(usable, typed):
+            return found
+        names = [*(item.label for item in usable), *self.bare_hands[:1]]
+        raise unknown(typed, "weapon on this sheet", names, advice)
+
+
+def look_up(typed: str, entries: Iterable[Named], *, exactly: bool) -> Named | None:
+    index = by_any_name(entries)
+    return index.get(fold(typed)) if exactly else match(typed, index, lambda entry: entry.name)
 
 
 def match_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False) -> Item | None:

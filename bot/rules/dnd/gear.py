@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.errors import RefusalError
-from bot.rules.common.gear import checked_stats, match_item, read_stats, weapons_in_hand
+from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats
 from bot.rules.dnd.benefits import To
 from bot.rules.dnd.book import Armour, ArmourStats, Book, Shield, ShieldStats, Weapon, WeaponStats
 from bot.rules.dnd.character import DndFigure, benefits, shield, worn
-from bot.rules.names import Named, by_any_name, match, pick, unknown
-from bot.rules.sheet import Item, ItemKind
+from bot.rules.names import Named, unknown
+from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero, total
 from bot.text import checked_name, clean, counted, fold, listed, signed
 
@@ -17,16 +17,14 @@ Listed = Weapon | Armour | Shield
 
 UNARMED = "unarmed"
 _FISTS = WeaponStats(dice=0, type="bashing", size=0, skill="brawl")
-_NAMES_FOR_FISTS = (UNARMED, "fist", "fists", "punch", "kick", "brawl")
 _ENCHANTED = "enchanted"
 _BASE_SPEED = 5
 _MOST_NAMED = 8
-_MODELS: dict[ItemKind, type[WeaponStats | ShieldStats]] = {
-    "weapon": WeaponStats,
-    "armour": ArmourStats,
-    "shield": ShieldStats,
-}
-_STATS = ("kind", "damage", *dict.fromkeys(name for model in _MODELS.values() for name in model.model_fields))
+_ARMOURY = Armoury(
+    {"weapon": WeaponStats, "armour": ArmourStats, "shield": ShieldStats},
+    telltales={"stops": "armour"},
+    bare_hands=(UNARMED, "fist", "fists", "punch", "kick", "brawl"),
+)
 
 
 class Wielded(NamedTuple):
@@ -46,25 +44,22 @@ def gear_names(figure: DndFigure) -> Iterator[str]:
 
 
 def make_item(figure: DndFigure, typed: str, stats: str | None) -> Item:
-    given = read_stats(stats, _STATS) if stats else {}
-    made_up = bool(given)
+    given = read_stats(stats, ["kind", "damage", *_ARMOURY.stat_names]) if stats else {}
     if "damage" in given:
         given["dice"] = given.pop("damage")
-    entry, enchanted = _look_up(figure.book, typed, whole_name=made_up)
-    if entry is None and not made_up:
+    entry, enchanted = _entry_for(figure.book, typed, exactly=bool(given))
+    if not (entry or given):
         armour = listed(figure.book.armour.names[:_MOST_NAMED], "or")
         advice = f"Armour is {armour}. For a weapon of your own, give its stats: dice 3."
         raise unknown(typed, "gear", gear_names(figure), advice)
-    usual = _kind_of(entry) if entry else "armour" if "stops" in given else "weapon"
-    kind = pick(str(given.pop("kind", usual)), _MODELS, "kind of gear")
-    printed = entry.model_dump(exclude=set(Named.model_fields)) if entry and kind == usual else {}
-    figures = checked_stats(_MODELS[kind], printed | ({_ENCHANTED: True} if enchanted else {}) | given)
-    base = checked_name(typed if entry is None else _enchanted(entry.name) if enchanted else entry.name)
-    if isinstance(figures, ShieldStats) and not figure.npc and figures.treasure > figure.rating("treasure"):
-        raise _too_dear(figure, base, figures.treasure)
-    two_handed = isinstance(figures, WeaponStats) and figures.two_handed
-    saved = figures.model_dump(exclude_defaults=True)
-    return Item(kind=kind, base=base, stats=saved, made_up=made_up, two_handed=two_handed)
+    quality = {_ENCHANTED: True} if enchanted else {}
+    item = _ARMOURY.make_item(typed, entry, quality | given, made_up=bool(given))
+    if enchanted:
+        item.base = checked_name(_enchanted(item.base))
+    treasure = item.stats.get("treasure")
+    if isinstance(treasure, int) and not figure.npc and treasure > figure.rating("treasure"):
+        raise _too_dear(figure, item.base, treasure)
+    return item
 
 
 def _enchanted(name: str) -> str:
@@ -79,25 +74,18 @@ def _too_dear(figure: DndFigure, item: str, treasure: int) -> RefusalError:
     )
 
 
-def _look_up(book: Book, typed: str, *, whole_name: bool) -> tuple[Listed | None, bool]:
+def _entry_for(book: Book, typed: str, *, exactly: bool) -> tuple[Named | None, bool]:
     """The entry that is meant, and whether it was called enchanted."""
     entries: list[Listed] = [*book.weapons, *book.armour, *book.shields]
-    index = by_any_name(entries)
     first, _, rest = clean(typed).partition(" ")
-    enchanted = fold(first) == _ENCHANTED and fold(typed) not in index
-    name = rest if enchanted else typed
-    entry = index.get(fold(name)) if whole_name else match(name, index, lambda each: each.name)
-    if entry is None or (enchanted and isinstance(entry, Weapon)):
-        return None, False
-    return entry, enchanted
-
-
-def _kind_of(entry: Listed) -> ItemKind:
-    return "weapon" if isinstance(entry, Weapon) else "armour" if isinstance(entry, Armour) else "shield"
+    if fold(first) != _ENCHANTED or look_up(typed, entries, exactly=True):
+        return look_up(typed, entries, exactly=exactly), False
+    entry = look_up(rest, entries, exactly=exactly)
+    return (entry, True) if isinstance(entry, Armour | Shield) else (None, False)
 
 
 def describe_item(_: DndFigure, item: Item) -> str:
-    stats = checked_stats(_MODELS[item.kind], item.stats)
+    stats = checked_stats(_ARMOURY.models[item.kind], item.stats)
     if isinstance(stats, WeaponStats):
         facts = [
             f"+{counted(stats.dice, 'die', 'dice')}",
@@ -114,7 +102,8 @@ def describe_item(_: DndFigure, item: Item) -> str:
             "half Speed" if stats.halves_speed else "",
         ]
     else:
-        facts = [f"armour stops {stats.stops + stats.enchanted} more"]
+        held = checked_stats(ShieldStats, item.stats)
+        facts = [f"armour stops {held.stops + held.enchanted} more"]
     return ", ".join(filter(None, facts))
 
 
@@ -123,15 +112,11 @@ def weapon_names(figure: DndFigure) -> list[str]:
 
 
 def choose_weapon(figure: DndFigure, typed: str | None) -> Wielded:
-    """Without a name, whatever is in hand."""
     weapons = [item for item in figure.sheet.gear if item.kind == "weapon"]
-    if not typed:
-        item = next(iter(weapons_in_hand(figure)), None)
-    elif fold(typed) in _NAMES_FOR_FISTS:
-        item = None
-    elif (item := match_item(weapons, typed)) is None and not UNARMED.startswith(fold(typed)):
-        advice = f"Choose {listed(weapon_names(figure)[-_MOST_NAMED:], 'or')}, or add it with /gear add."
-        raise unknown(typed, "weapon on this sheet", weapon_names(figure), advice)
+    if typed and UNARMED.startswith(fold(typed)) and not match_item(weapons, typed):
+        typed = UNARMED
+    advice = f"Choose {listed(weapon_names(figure)[-_MOST_NAMED:], 'or')}, or add it with /gear add."
+    item = _ARMOURY.choose_weapon(figure, typed, weapons, advice)
     return Wielded(item, checked_stats(WeaponStats, item.stats) if item else _FISTS)
 
 

@@ -1,17 +1,16 @@
 """Weapons, armour and shields: making them from the tables, and what they are in a figure's hands."""
 
 import re
-from collections.abc import Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.errors import RefusalError
-from bot.rules.common.gear import checked_stats, match_item, read_stats, weapons_in_hand
+from bot.rules.common.gear import Armoury, checked_stats, look_up, read_stats, weapons_in_hand
 from bot.rules.dq.book import TECHNIQUE
 from bot.rules.dq.character import AVERAGE_STAT, DqFigure, agility, rank
-from bot.rules.dq.tables import Armour, ArmourStats, Shield, ShieldStats, Weapon, WeaponStats
-from bot.rules.names import Data, by_any_name, match, unknown
-from bot.rules.sheet import Item, ItemKind, Place
+from bot.rules.dq.tables import ArmourStats, ShieldStats, WeaponStats
+from bot.rules.names import Named, unknown
+from bot.rules.sheet import Item, Place
 from bot.rules.terms import Term, nonzero, number, total
 from bot.text import checked_name, fold, listed, signed
 
@@ -20,8 +19,10 @@ NAMED_WEAPON_BONUS = 3
 _ANY_SHIELD = "shield"
 """The rank that serves for every shield, and the weapon that a blow with one counts as."""
 _IMPROVED = re.compile(r"\bimproved\b", re.IGNORECASE)
-_MODELS: Mapping[ItemKind, type[Data]] = MappingProxyType(
-    {"weapon": WeaponStats, "armour": ArmourStats, "shield": ShieldStats}
+_ARMOURY = Armoury(
+    {"weapon": WeaponStats, "armour": ArmourStats, "shield": ShieldStats},
+    telltales={"protection": "armour", "defence": "shield"},
+    bare_hands=(UNARMED, "barehands", "fist", "fists"),
 )
 
 
@@ -39,62 +40,41 @@ class Wielded(NamedTuple):
 
 
 def make_item(figure: DqFigure, typed: str, stats: str | None) -> Item:
-    plain_name, improved = _IMPROVED.subn("", typed)
-    entry = _look_up(figure, plain_name.strip(" ()"), exactly=bool(stats))
-    given = _typed_stats(stats) if stats else {}
-    kind = _kind_of(entry, given)
-    model = _MODELS[kind]
-    tabled = entry.model_dump(by_alias=True, include=set(model.model_fields)) if entry else {}
-    figures = checked_stats(model, tabled | given)
-    base = entry.name if entry else checked_name(plain_name)
+    name, improved = _IMPROVED.subn("", typed)
+    given = read_stats(stats, sorted(_ARMOURY.stat_names)) if stats else {}
+    entry = _entry_for(figure, name.strip(" ()"), exactly=bool(stats))
+    item = _ARMOURY.make_item(name, entry, given, made_up=bool(stats))
     if improved:
-        figures, base = _improve(figures, base), checked_name(f"Improved {base}")
-    return Item(
-        kind=kind,
-        base=base,
-        stats=figures.model_dump(mode="json", by_alias=True, exclude_defaults=True),
-        made_up=bool(stats),
-        two_handed=isinstance(figures, WeaponStats) and figures.hands == 2,
-    )
+        _improve(item)
+    return item
 
 
-def _look_up(figure: DqFigure, typed: str, *, exactly: bool) -> Weapon | Armour | Shield | None:
-    book = figure.book
-    entries: list[Weapon | Armour | Shield] = [*book.weapons, *book.armour, *book.shields]
-    index = by_any_name(entry for entry in entries if entry.key != _ANY_SHIELD)
-    wanted = fold(typed)
-    found = index.get(wanted) or index.get(wanted.removesuffix("armor"))
-    if found or exactly:
-        return found
-    if wanted == _ANY_SHIELD:
+def _entry_for(figure: DqFigure, typed: str, *, exactly: bool) -> Named | None:
+    book, wanted = figure.book, fold(typed)
+    tabled: list[Named] = [*book.weapons, *book.armour, *book.shields]
+    entries = [entry for entry in tabled if entry.key != _ANY_SHIELD]
+    for name in (wanted, wanted.removesuffix("armor")):
+        if found := look_up(name, entries, exactly=True):
+            return found
+    if wanted == _ANY_SHIELD and not exactly:
         raise RefusalError(f"Which shield? Choose {listed(book.shields.names, 'or')}.")
-    if found := match(typed, index, lambda entry: entry.name):
+    if (found := look_up(typed, entries, exactly=exactly)) or exactly:
         return found
     raise unknown(typed, "gear", gear_names(figure), "For gear of your own, give stats: chance 50, damage 3.")
 
 
-def _typed_stats(text: str) -> dict[str, int | str | bool]:
-    fields = {field.alias or name for model in _MODELS.values() for name, field in model.model_fields.items()}
-    return read_stats(text, sorted(fields))
-
-
-def _kind_of(entry: Weapon | Armour | Shield | None, given: Mapping[str, object]) -> ItemKind:
-    if entry:
-        return next(kind for kind, model in _MODELS.items() if isinstance(entry, model))
-    return "armour" if "protection" in given else "shield" if "defence" in given else "weapon"
-
-
-def _improve(figures: Data, name: str) -> ArmourStats:
-    if not (isinstance(figures, ArmourStats) and figures.improvable):
-        raise RefusalError(f"{name} can't be improved. Only armour can, from Hardened Leather up.")
-    return figures.model_copy(
-        update={
-            "ag": figures.ag + (figures.ag < 0),
-            "stealth": max(figures.stealth, min(0, figures.stealth + 5)),
-            "weight": round(figures.weight * 0.9, 1),
-            "improvable": False,
-        }
-    )
+def _improve(item: Item) -> None:
+    armour = checked_stats(ArmourStats, item.stats) if item.kind == "armour" else None
+    if not (armour and armour.improvable):
+        raise RefusalError(f"{item.base} can't be improved. Only armour can, from Hardened Leather up.")
+    better = {
+        "ag": armour.ag + (armour.ag < 0),
+        "stealth": max(armour.stealth, min(0, armour.stealth + 5)),
+        "weight": round(armour.weight * 0.9, 1),
+        "improvable": False,
+    }
+    item.base = checked_name(f"Improved {item.base}")
+    item.stats = armour.model_copy(update=better).model_dump(exclude_defaults=True)
 
 
 def gear_names(figure: DqFigure) -> list[str]:
@@ -171,16 +151,8 @@ def ready_weapon(figure: DqFigure) -> Wielded:
 
 
 def choose_weapon(figure: DqFigure, typed: str | None) -> Wielded:
-    if not typed:
-        return ready_weapon(figure)
     usable = [item for item in figure.sheet.gear if item.kind != "armour"]
-    if fold(typed) in (UNARMED, "barehands", "fist", "fists"):
-        return wielded(figure, None)
-    shield = next((item for item in usable if item.kind == "shield" and fold(typed) == _ANY_SHIELD), None)
-    item = shield or match_item(usable, typed)
-    if item is None:
-        raise unknown(typed, "weapon on this sheet", weapon_names(figure), "See /gear add.")
-    return wielded(figure, item)
+    return wielded(figure, _ARMOURY.choose_weapon(figure, typed, usable))
 
 
 def weapon_names(figure: DqFigure) -> list[str]:

@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.reading.trait_text import check_length
-from bot.rules.common.gear import checked_stats, read_stats, stowed_weapons, weapons_in_hand
+from bot.rules.common import gear
+from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats
 from bot.rules.common.track import DAMAGE_TYPES
 from bot.rules.editing import find_trait
-from bot.rules.names import by_any_name, match, pick, unknown
+from bot.rules.names import pick, unknown
 from bot.rules.sheet import Item
-from bot.rules.wod.book import BOOK, Armour, ArmourStats, Weapon, WeaponStats
+from bot.rules.wod.book import BOOK, ArmourStats, Weapon, WeaponStats
 from bot.rules.wod.character import WodFigure
-from bot.text import checked_name, fold, plain
+from bot.text import fold, plain
 
+_ARMOURY = Armoury(
+    {"weapon": WeaponStats, "armour": ArmourStats}, telltales={"rating": "armour", "penalty": "armour"}
+)
 _PUNCH = BOOK.weapons.find("punch", "weapon")
 _MAKE_IT_UP = (
     "For gear of your own, give stats: damage 2, type=lethal, ability=melee; or rating 2, penalty 1."
@@ -35,26 +39,13 @@ def gear_names(figure: WodFigure) -> list[str]:
 
 
 def make_item(figure: WodFigure, typed: str, stats: str | None) -> Item:
-    """Stats given for something in the tables replace only the figures that they name."""
-    book = figure.book
-    if stats:
-        listed = book.weapons.exactly(typed) or book.armour.exactly(typed)
-        given = read_stats(_spelt_out(stats), [*WeaponStats.model_fields, *ArmourStats.model_fields])
-    else:
-        listed, given = _look_up(figure, typed), {}
+    given = read_stats(_spelt_out(stats), _ARMOURY.stat_names) if stats else {}
     if "ability" in given:
         given["ability"] = find_trait(figure, str(given["ability"])).key
-    worn = isinstance(listed, Armour) if listed else not given.keys().isdisjoint(ArmourStats.model_fields)
-    model: type[ArmourStats | WeaponStats] = ArmourStats if worn else WeaponStats
-    printed = listed.model_dump(include=set(model.model_fields)) if listed else {}
-    figures = checked_stats(model, printed | given)
-    return Item(
-        kind="armour" if worn else "weapon",
-        base=listed.name if listed else checked_name(typed),
-        stats=figures.model_dump(exclude_defaults=True),
-        made_up=bool(stats),
-        two_handed=isinstance(figures, WeaponStats) and figures.two_handed,
-    )
+    entry = look_up(typed, [*figure.book.weapons, *figure.book.armour], exactly=bool(stats))
+    if not (entry or stats):
+        raise unknown(typed, "weapon or armour", gear_names(figure), _MAKE_IT_UP)
+    return _ARMOURY.make_item(typed, entry, given, made_up=bool(stats))
 
 
 def _spelt_out(stats: str) -> str:
@@ -68,14 +59,6 @@ def _spelt_out(stats: str) -> str:
     if found["type"]:
         clauses.append(f"type={pick(found['type'], DAMAGE_TYPES, 'damage type')}")
     return ", ".join(clauses) + text[found.end() :]
-
-
-def _look_up(figure: WodFigure, typed: str) -> Weapon | Armour:
-    entries: list[Weapon | Armour] = [*figure.book.weapons, *figure.book.armour]
-    found = match(typed, by_any_name(entries), lambda entry: entry.name)
-    if found is None:
-        raise unknown(typed, "weapon or armour", gear_names(figure), _MAKE_IT_UP)
-    return found
 
 
 def describe_item(figure: WodFigure, item: Item) -> str:
@@ -92,7 +75,7 @@ def describe_item(figure: WodFigure, item: Item) -> str:
 
 def carried_weapons(figure: WodFigure) -> list[Item]:
     """The main hand's first, then the off hand's, then the rest."""
-    return [*weapons_in_hand(figure), *stowed_weapons(figure)]
+    return [*gear.weapons_in_hand(figure), *gear.stowed_weapons(figure)]
 
 
 def natural_weapons(figure: WodFigure) -> list[Weapon]:
@@ -105,23 +88,18 @@ def weapon_names(figure: WodFigure) -> list[str]:
 
 
 def choose_weapon(figure: WodFigure, typed: str | None) -> Wielded:
-    """Without a name: what is in hand, or else a punch."""
+    """A natural weapon serves as if carried, and a name in the tables stands for its aliases."""
     carried, weapons = carried_weapons(figure), figure.book.weapons
-    if not typed:
-        ready = carried and carried[0].place
-        return _wielded(carried[0]) if ready else Wielded(_PUNCH.name, weapons.get(_PUNCH.name) or _PUNCH)
-    # Later entries win: gear over a natural weapon, and the readier of two alike.
-    usable = {fold(weapon.name): Wielded(weapon.name, weapon) for weapon in natural_weapons(figure)}
-    usable |= {fold(item.base): _wielded(item) for item in reversed(carried)}
-    usable |= {fold(item.label): _wielded(item) for item in reversed(carried)}
-    listed = weapons.exactly(typed)
-    name = listed.name if listed and fold(typed) not in usable else typed
-    if found := match(name, usable, lambda weapon: weapon.label):
-        return found
-    if listed:
-        raise RefusalError(f"{figure} carries no {listed.name}. Add one with /gear add.")
-    raise unknown(typed, "weapon on this sheet", weapon_names(figure), "See /gear add.")
-
-
-def _wielded(item: Item) -> Wielded:
-    return Wielded(item.label, checked_stats(WeaponStats, item.stats))
+    names = {fold(name) for item in carried for name in (item.base, item.label)}
+    natural = [each for each in natural_weapons(figure) if typed and fold(each.name) not in names]
+    usable = [
+        *(_ARMOURY.make_item(each.name, each, {}, made_up=False) for each in natural),
+        *reversed(carried),
+    ]
+    if typed and fold(typed) not in names and (listed := weapons.exactly(typed)):
+        typed = listed.name
+        if not match_item(usable, typed):
+            raise RefusalError(f"{figure} carries no {typed}. Add one with /gear add.")
+    if item := _ARMOURY.choose_weapon(figure, typed, usable):
+        return Wielded(item.label, checked_stats(WeaponStats, item.stats))
+    return Wielded(_PUNCH.name, weapons.get(_PUNCH.name) or _PUNCH)
