@@ -272,3 +272,14 @@ async def test_an_npcs_numbers_stay_off_the_card(gm, ann):
     ]
     for secret in ("assassin", "Dagger", "rank", "Kite", "armour −", "Thug: FT"):
         assert not any(secret in card for card in cards)
+
+
+async def test_each_of_two_weapons_strikes_once(duel, gm, ann, bob):
+    await ann("sheet set", traits="broadsword 10")
+    await ann("gear add", item="broadsword", name="Thorn")
+    await ann("gear equip", item="broadsword", hand="off")
+    await learn(ann, "Two Weapons")
+    await begin_fight(gm, ann, bob)
+    assert "(Thorn)" in await ann("dq attack", target="Bo", rolls=[99, 1])
+    await ann.refused("dq attack", target="Bo", weapon="Thorn")
+    assert "(Broadsword)" in await ann("dq attack", target="Bo", rolls=[99, 1])

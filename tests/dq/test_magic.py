@@ -124,9 +124,21 @@ async def test_meditation(server, gm, ann, bob):
     assert "Cost 600 XP" in bought
     assert "teacher" in bought
     seen = await ann("dq meditate", hours=4, rolls=[3])
-    assert (seen.title, "Lasts 20 hours" in seen) == ("+3 PC", True)
-    await ann("rest", period="scene", hours=19)
+    assert (seen.title, "Lasts 15 hours" in seen) == ("+3 PC", True)
+    await ann("rest", period="scene", hours=14)
     assert "Chance 22%" in await ann("dq roll", chance="2xPC", rolls=[50])
     assert "Initiative 26" in await ann("sheet show")
     await ann("rest", period="scene")
     assert "Chance 16%" in await ann("dq roll", chance="2xPC", rolls=[50])
+
+
+async def test_a_spell_deals_at_least_1(server, ember, gm, bob):
+    await make(bob, "Bo")
+    await gm("dq cast", character="Ember", spell="S-2", target="Bo", damage="d10-5", rolls=[50, 2])
+    assert pools(server, "Bo") == (19, 15)
+
+
+async def test_the_enchanters_rituals_have_their_own_formulas(ann):
+    await make(ann, "Mab", "college=enchanter, ma 20, Q-1 4, Q-2 4, Q-3 4, Q-4 4")
+    for code, chance in {"Q-1": 84, "Q-2": 42, "Q-3": 84, "Q-4": 84}.items():
+        assert f"Cast chance {chance}%" in await ann("dq cast", spell=code, rolls=[40])

@@ -18,6 +18,7 @@ from bot.rules.dq.stance import draw
 from bot.rules.dq.strike import BREAKS, PRECISION_STEP, Facing, Landing, Strike
 from bot.rules.health import Harm
 from bot.rules.moves import Move, Odds, Table
+from bot.rules.sheet import Place
 from bot.rules.terms import total
 from bot.words.markup import bold
 from bot.words.sums import arithmetic
@@ -39,16 +40,31 @@ _TAKES: Mapping[str, str] = MappingProxyType(
 def strike_barred_by(figure: DqFigure, weapon: Wielded) -> str:
     """What has spent the pulse, so far as a strike with this goes. Empty if it can strike."""
     turn = figure.turn
-    if turn.strikes >= _strikes_a_pulse(figure, weapon):
+    if turn.strikes and not _has_second_strike(figure, weapon):
         return actions.STRIKING
     drawn_quickly = weapon.label in turn.drawn and has_technique(figure, weapon, "Quick Draw")
     return actions.READYING if turn.drawn and not drawn_quickly else turn.spent_on
 
 
-def _strikes_a_pulse(figure: DqFigure, weapon: Wielded) -> int:
-    if not has_technique(figure, weapon, "Two Weapons"):
-        return 1
-    return max(1, sum(wielded(figure, item).skill == weapon.skill for item in weapons_in_hand(figure)))
+def next_weapon(figure: DqFigure, typed: str | None = None) -> Wielded:
+    """The one meant. Between the strikes of Two Weapons, that is the one yet to strike, if it fits."""
+    chosen = choose_weapon(figure, typed)
+    held = (wielded(figure, item) for item in weapons_in_hand(figure))
+    fitting = (weapon for weapon in held if not typed or weapon.label == chosen.label)
+    return next((weapon for weapon in fitting if _has_second_strike(figure, weapon)), chosen)
+
+
+def _has_second_strike(figure: DqFigure, weapon: Wielded) -> bool:
+    turn = figure.turn
+    if turn.strikes != 1 or _hand(weapon) is turn.struck_from:
+        return False
+    first = figure.sheet.held(turn.struck_from)
+    paired = first is not None and wielded(figure, first).skill == weapon.skill
+    return paired and has_technique(figure, weapon, "Two Weapons")
+
+
+def _hand(weapon: Wielded) -> Place:
+    return (weapon.item and weapon.item.place) or Place.MAIN_HAND
 
 
 def _harm(strike: Strike, landing: Landing, die: int) -> Harm:
@@ -108,7 +124,7 @@ class Attack(Move[DqFigure]):
     def _strike(self, table: Table[DqFigure]) -> Strike:
         attacker, target = table.actor, table.target
         require_target(attacker, target, is_dead)
-        weapon = choose_weapon(attacker, self.weapon)
+        weapon = next_weapon(attacker, self.weapon)
         if self.thrown and "r" not in weapon.stats.use:
             raise RefusalError(f"There is no throwing {weapon.label}. Leave out the thrown option.")
         if self.precision:
@@ -138,6 +154,7 @@ class Attack(Move[DqFigure]):
         spent = strike_barred_by(actor, weapon)
         notes += actions.further_action(table, spent, _TAKES.get(spent, ""))
         actor.turn.strikes += 1
+        actor.turn.struck_from = _hand(weapon)
         actions.stop_evading(actor)
         return notes
 

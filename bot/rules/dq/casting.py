@@ -130,7 +130,8 @@ class Casting:
         rolled = dice.roll(self.table.roll_die)
         amount = _multiplied(strength, rolled.total)
         times = f", ×{strength}" if strength > 1 else ""
-        card.lines.append(f"{bold(f'Damage {amount}')} = {expression_line(rolled)}{times}")
+        least = ", at least 1" if rolled.total < 1 else ""
+        card.lines.append(f"{bold(f'Damage {amount}')} = {expression_line(rolled)}{least}{times}")
         if target := self.table.maybe_target:
             outcome, lines = self.table.deliver(target, _harm(amount), self.table.actor)
             card.title = hit_title(outcome, card.title)
@@ -138,7 +139,7 @@ class Casting:
 
 
 def _multiplied(strength: int, damage: int) -> int:
-    return min(max(strength * damage, 0), _MOST_DAMAGE)
+    return min(strength * max(damage, 1), _MOST_DAMAGE)
 
 
 def _harm(amount: int) -> Harm:

@@ -76,6 +76,8 @@ class State(Saved):
 
 class Turn(Saved):
     strikes: int = 0
+    struck_from: Place = Place.MAIN_HAND
+    """The hand that made the last strike."""
     spent_on: str = ""
     """What used up the pulse, if it wasn't a strike."""
     drawn: list[str] = Field(default_factory=list)

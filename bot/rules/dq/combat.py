@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.common.gear import stowed_weapons
 from bot.rules.dq import actions
-from bot.rules.dq.attack import Attack, strike_barred_by
+from bot.rules.dq.attack import Attack, next_weapon, strike_barred_by
 from bot.rules.dq.character import DqFigure, agility, is_down, perception
 from bot.rules.dq.gear import has_technique, ready_weapon, wielded
 from bot.rules.dq.roll import UNSTUN, Roll
@@ -38,7 +38,7 @@ def offers(figure: DqFigure) -> list[Offer]:
 
 
 def _strikes(figure: DqFigure) -> Iterator[Offer]:
-    weapon = ready_weapon(figure)
+    weapon = next_weapon(figure)
     if strike_barred_by(figure, weapon):
         return
     yield Offer("Attack", Attack(), needs_target=True)

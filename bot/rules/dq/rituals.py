@@ -18,7 +18,7 @@ from bot.words.markup import bold
 
 LONGEST_RITUAL = 10
 LONGEST_MEDITATION = 24
-_MOST_PERCEPTION = 3
+_MOST_HOURS_COUNTED = 3
 
 
 def _investment_rank(figure: DqFigure) -> int:
@@ -154,9 +154,9 @@ class Meditate(Move[DqFigure]):
                 f"{actor} hasn't learned Meditation. With two weapons at rank 4: /xp spend Meditation."
             )
         notes = actions.take_action(table, "meditating")
-        die = table.roll_die(D10)
-        trance = Trance(perception=min(self.hours, _MOST_PERCEPTION), hours=(die + held) * self.hours)
+        die, hours = table.roll_die(D10), min(self.hours, _MOST_HOURS_COUNTED)
+        trance = Trance(perception=hours, hours=(die + held) * hours)
         actor.state.trance = trance
-        lasts = f"Lasts {bold(counted(trance.hours, 'hour'))} = (🎲 {die} + rank {held}) × {self.hours}"
+        lasts = f"Lasts {bold(counted(trance.hours, 'hour'))} = (🎲 {die} + rank {held}) × {hours}"
         subject = f"{actor} meditates for {counted(self.hours, 'hour')}"
         return Card(f"+{trance.perception} PC", subject, [actor.private(lasts), *notes], tone=Tone.GOOD)
