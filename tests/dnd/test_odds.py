@@ -12,12 +12,14 @@ from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
 from bot.rules.editing import blank_sheet, editing, set_traits
+from bot.rules.facts.shared import Counted, Damaged, Hit, Missed
 from bot.rules.figure import Figure
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
 from tests.dice.rolling import assert_same_odds
 from tests.dnd.table import make
+from tests.pure import Played
 
 D10 = icepool.d10
 
@@ -120,20 +122,19 @@ def test_strikes_against_play(case):
     state = target.state
     for _ in range(trials):
         target.sheet.state, target.turn = deepcopy(state), GAME.turn()
-        card = move.play(table(actor, target, lambda sides: random.randint(1, sides)))
-        seen.update([card.title.partition(":")[0], card.title])
-        seen["Drop"] += GAME.health.describe(target).down
-    seen["Botch"] //= 2
-    seen["two"] = seen["Hit: 2 lethal"] + seen["Hit: 2 bashing"]
+        played = Played(table(actor, target, lambda sides: random.randint(1, sides)).play(move))
+        seen["Hit"] += Hit in played
+        seen["Botch"] += Missed in played and played[Missed].botch
+        seen["two"] += Damaged in played and sum(played[Damaged].amounts.values()) == 2
+        seen["Drop"] += GAME.health.is_down(target)
     for name, chance in (odds.chances | {"two": dict(odds.spread.items())[2]}).items():
         assert seen[name] / trials == pytest.approx(chance, abs=4 * sqrt(chance * (1 - chance) / trials))
 
 
 def test_rolls_against_play():
     move, random, trials = Roll(pool="3 9again rote", needed=2), Random(7), 3000
-    results = [
-        move.play(table(roll_die=lambda sides: random.randint(1, sides))).result for _ in range(trials)
-    ]
+    at = table(roll_die=lambda sides: random.randint(1, sides))
+    results = [Played(at.play(move))[Counted].result for _ in range(trials)]
     chances = move.odds(table()).chances
     assert sum(result.passed for result in results) / trials == pytest.approx(chances["Success"], abs=0.035)
     assert sum(result.botch for result in results) / trials == pytest.approx(chances["Botch"], abs=0.015)

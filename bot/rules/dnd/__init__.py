@@ -1,5 +1,6 @@
 """The D&D crossover: classes, armour and magic on new World of Darkness dice."""
 
+from bot.rules.dnd import gear, sheet
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.book import BOOK
 from bot.rules.dnd.character import DndFigure, State, Turn
@@ -10,9 +11,9 @@ from bot.rules.dnd.health import HEALTH_RULES
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.rage import RageAtHit
 from bot.rules.dnd.roll import Roll
-from bot.rules.dnd.sheet import SHEET_RULES
 from bot.rules.dnd.switches import SWITCHES
-from bot.rules.game import Game
+from bot.rules.dnd.wording.sheet import sections
+from bot.rules.game import Game, SheetRules
 
 GAME = Game[DndFigure](
     key="dnd",
@@ -21,7 +22,14 @@ GAME = Game[DndFigure](
     state=State,
     turn=Turn,
     moves=(Roll, Attack, Cast, Use, RageAtHit),
-    sheets=SHEET_RULES,
+    sheets=SheetRules(
+        sections=sections,
+        make_item=gear.make_item,
+        gear_names=gear.gear_names,
+        describe_item=gear.describe_item,
+        resources=sheet.resources,
+        settle=sheet.settle,
+    ),
     combat=COMBAT_RULES,
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,

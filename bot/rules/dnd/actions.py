@@ -3,6 +3,8 @@
 from bot.errors import RefusalError
 from bot.rules.common.attacks import cannot_act
 from bot.rules.dnd.character import DndFigure, is_dead, is_down
+from bot.rules.dnd.facts import ActedAgain
+from bot.rules.facts import Facts
 
 
 def require_able(figure: DndFigure) -> None:
@@ -26,7 +28,7 @@ def require_action(figure: DndFigure) -> None:
         raise RefusalError(f"{figure} has spent this round's action on {spent_on}. Wait for the next round.")
 
 
-def take_action(figure: DndFigure) -> list[str]:
-    notes = ["Has already acted this round."] if figure.turn.acted else []
+def take_action(figure: DndFigure) -> Facts:
+    if figure.turn.acted:
+        yield ActedAgain(figure.who)
     figure.turn.acted, figure.state.dodging = True, False
-    return notes

@@ -3,17 +3,20 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card
-from bot.rules.common.attacks import attack_subject, ready
+from bot.rules.common.attacks import take_up
 from bot.rules.common.pools import Pool, find_specialty
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import Extra, Spending, prepare
 from bot.rules.dnd.benefits import Feature, To, When, with_weapon
 from bot.rules.dnd.character import DndFigure
+from bot.rules.dnd.facts import Denial, Undefended
 from bot.rules.dnd.gear import Wielded, choose_weapon
 from bot.rules.dnd.strike import Strike, sized_up
 from bot.rules.editing import find_trait
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Attacks
+from bot.rules.moves import Move, Odds, Role, Table
+from bot.rules.sheet import Item
 from bot.rules.terms import Term, negated, nonzero, total
 
 WILLPOWER_DEFENSE = 2
@@ -24,6 +27,7 @@ _SMALL = 1
 
 class Attack(Move[DndFigure]):
     name: ClassVar[str] = "attack"
+    role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
     carried_over: ClassVar[tuple[str, ...]] = ("specialty",)
 
@@ -39,20 +43,42 @@ class Attack(Move[DndFigure]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[DndFigure]) -> Card:
-        actor, target = table.actor, table.target
+    def check(self, table: Table[DndFigure]) -> None:
+        actor, _ = table.actor, table.target
         actions.require_action(actor)
+        self._foreseen(table).attempt.check()
+
+    def play(self, table: Table[DndFigure]) -> Facts:
+        actor, target = table.actor, table.target
         weapon = choose_weapon(actor, self.weapon)
-        notes = [ready(actor, weapon.item)] if weapon.item and not weapon.item.place else []
+        yield Attacks(actor.who, target.who, weapon.label)
+        if stowed := _stowed(weapon):
+            yield take_up(actor, stowed)
         strike = self._strike(table, weapon)
+        yield from strike.attempt.pay()
+        yield from actions.take_action(actor)
+        actor.turn.all_out |= self.all_out
+        self._wear_down(target, weapon)
+        yield from strike.land(table)
+
+    def odds(self, table: Table[DndFigure]) -> Odds:
+        target, weapon = table.maybe_target, choose_weapon(table.actor, self.weapon)
+        opening = Attacks(table.actor.who, target.who if target else None, weapon.label)
+        return self._foreseen(table).odds(table, opening)
+
+    def _foreseen(self, table: Table[DndFigure]) -> Strike:
+        """A stowed weapon is taken up on a copy, since the shield that it may put away bears on the pool."""
+        if _stowed(choose_weapon(table.actor, self.weapon)):
+            table = table.rehearsal()
+        weapon = choose_weapon(table.actor, self.weapon)
+        if stowed := _stowed(weapon):
+            take_up(table.actor, stowed)
+        return self._strike(table, weapon)
+
+    def _wear_down(self, target: DndFigure, weapon: Wielded) -> None:
         target.turn.attacks_met += 1
         if not (weapon.stats.ranged or self._denial(target)):
             target.state.defending = target.state.dodging = False
-        actor.turn.all_out |= self.all_out
-        return strike.land(table, notes + actions.take_action(actor))
-
-    def odds(self, table: Table[DndFigure]) -> Odds:
-        return self._strike(table, choose_weapon(table.actor, self.weapon)).odds(table)
 
     def _strike(self, table: Table[DndFigure], weapon: Wielded) -> Strike:
         actor, target = table.actor, table.maybe_target
@@ -73,12 +99,11 @@ class Attack(Move[DndFigure]):
         attempt = prepare(table, actor, pool, self.willpower, self.modifier, circumstances)
         attempt.again = weapon.stats.again
         attempt.terms += attempt.benefits(To.ATTACK) + nonzero(Term("all-out", _ALL_OUT_DICE * self.all_out))
-        if denial or (target and weapon.stats.ranged):
-            attempt.notes.append(f"No Defense: {denial or 'shot at'}")
+        if target and (denial or weapon.stats.ranged):
+            attempt.remarks.append(Undefended(target.who, denial or "ranged"))
         elif target:
             attempt.terms += negated(defense(target))
-        subject = attack_subject(actor, target, weapon.label)
-        return Strike(attempt, subject, weapon.stats.type, "physical")
+        return Strike(attempt, weapon.stats.type, "physical")
 
     def _skill(self, actor: DndFigure, weapon: Wielded) -> str:
         if self.thrown and (weapon.item is None or weapon.stats.ranged):
@@ -103,13 +128,17 @@ class Attack(Move[DndFigure]):
         specialty = find_specialty(actor, self.specialty, [skill]) if self.specialty else None
         return Pool(terms, [find_trait(actor, attribute), find_trait(actor, skill)], [], specialty)
 
-    def _denial(self, target: DndFigure) -> str | None:
+    def _denial(self, target: DndFigure) -> Denial | None:
         """Why the target is denied its Defense, if it is."""
         if self.surprise or character.under_effect(target, "surprised"):
             return "surprised"
         if character.is_down(target) or character.under_effect(target, "helpless"):
             return "helpless"
-        return "attacked all-out" if target.turn.all_out else None
+        return "all-out" if target.turn.all_out else None
+
+
+def _stowed(weapon: Wielded) -> Item | None:
+    return weapon.item if weapon.item and not weapon.item.place else None
 
 
 def defense(figure: DndFigure) -> list[Term]:

@@ -8,22 +8,22 @@ from pydantic import Field
 
 from bot import limits
 from bot.dice.odds import PoolOdds, pool_odds
-from bot.dice.pools import SIDES, PoolRoll, PoolRules, roll_pool
+from bot.dice.pools import SIDES, PoolRoll, PoolRules, checked_size, roll_pool
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.reading.pool_text import TypedPool, read_pool
 from bot.rules.common.pools import Pool, build_pool
-from bot.rules.common.willpower import require_willpower, spend_willpower
+from bot.rules.common.willpower import pay_willpower, require_willpower
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.benefits import Feature, To, When, with_specialty
 from bot.rules.dnd.character import DndFigure, benefits, capped
 from bot.rules.dnd.classes import area_of
+from bot.rules.dnd.facts import ChanceDice, LoanWaits, Pooled, PoolRolled
+from bot.rules.facts import Fact, Facts, Who, Yielding
+from bot.rules.facts.shared import Counted, Summed
 from bot.rules.moves import Table
 from bot.rules.rulebook import Trait
 from bot.rules.terms import Term, modifier_terms, nonzero, total
-from bot.text import counted
-from bot.words.dice import dice_line
-from bot.words.sums import arithmetic
 
 Spending = Literal["dice", "success"]
 Extra = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -31,7 +31,6 @@ Extra = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 SUCCESS_ON = 8
 WILLPOWER_DICE = 3
 OUT_OF_RANGE = "out of range"
-_EXCEPTIONAL = 5
 _UNTRAINED = {"mental": 3, "physical": 1, "social": 1}
 
 
@@ -49,7 +48,8 @@ class Attempt:
     borrows: bool = False
     safe: bool = False
     """It can't botch."""
-    notes: list[str] = field(default_factory=list)
+    remarks: list[Fact] = field(default_factory=list)
+    """What bears on the roll without being a term of its pool."""
 
     def benefits(self, to: To) -> list[Term]:
         return benefits(self.actor, to, self.circumstances) if self.actor else []
@@ -61,32 +61,42 @@ class Attempt:
         return max(1, 1 + total(self.benefits(To.CHANCE_DICE))), PoolRules(SIDES, SIDES, self.rote)
 
     @property
-    def lines(self) -> list[str]:
+    def who(self) -> Who | None:
+        return self.actor.who if self.actor else None
+
+    def check(self) -> None:
+        size, _ = self._dice
+        checked_size(size)
+
+    def workings(self) -> Facts:
         size, rules = self._dice
-        kinds = [f"{rules.again}-again" * (rules.again != SIDES), "rote" * self.rote]
-        lines = [", ".join(filter(None, (arithmetic("Pool", self.terms), *kinds)))]
+        yield Pooled(self.who, "pool", self.terms, rules.again or SIDES, self.rote)
         if total(self.terms) <= 0:
-            sources = ", ".join(term.name for term in self.benefits(To.CHANCE_DICE))
-            named = self.actor.private(f" ({sources})") if self.actor and sources else ""
-            lines.append(f"{counted(size, 'chance die', 'chance dice')}{named}: only a 10 succeeds")
+            yield ChanceDice(self.who, size, [term.name for term in self.benefits(To.CHANCE_DICE)])
         if self.automatic:
-            lines.append(arithmetic("Automatic", self.automatic))
-        return lines + self.notes
+            yield Summed(self.who, "automatic", self.automatic)
+        yield from self.remarks
 
     def odds(self) -> PoolOdds:
         odds = pool_odds(*self._dice, automatic=total(self.automatic))
         return replace(odds, botch=0.0) if self.safe else odds
 
-    def pay(self) -> list[str]:
+    def pay(self) -> Facts:
         """Use up the Willpower that went into the pool."""
         if self.actor and self.borrows:
             self.actor.state.lent = False
-        return [spend_willpower(self.actor)] if self.actor and self.spends else []
+        if self.actor and self.spends:
+            yield pay_willpower(self.actor)
 
-    def roll(self, roll_die: RollDie) -> tuple[PoolRoll, list[str]]:
+    def roll(self, roll_die: RollDie) -> Yielding[PoolRoll]:
+        yield from self.workings()
         rolled = roll_pool(*self._dice, roll_die, automatic=total(self.automatic))
-        lines = [dice_line(rolled.dice, "exceptional" * (rolled.successes >= _EXCEPTIONAL)), *self.lines]
-        return replace(rolled, botch=False) if self.safe else rolled, lines
+        yield PoolRolled(self.who, rolled.dice, rolled.successes)
+        return replace(rolled, botch=False) if self.safe else rolled
+
+    def roll_for(self, needed: int, roll_die: RollDie) -> Facts:
+        rolled = yield from self.roll(roll_die)
+        yield Counted(self.who, rolled.successes, needed, rolled.botch)
 
 
 def typed_pool(text: str) -> TypedPool:
@@ -181,20 +191,18 @@ def _add_willpower(attempt: Attempt, actor: DndFigure, spending: Spending | None
         require_willpower(actor)
         attempt.spends = True
     if spending == "success":
-        source = character.granted_by(actor, Feature.WILLPOWER_SUCCESS)
-        if source is None:
+        benefactor = character.granted_by(actor, Feature.WILLPOWER_SUCCESS)
+        if benefactor is None:
             raise RefusalError(f"{actor} can't buy a success with Willpower, as a druid can. Choose dice.")
         if total(automatic) >= limit:
             raise RefusalError("This roll already has all the automatic successes it can. Choose dice.")
-        automatic.append(actor.term(f"Willpower point ({source})", 1))
+        automatic.append(actor.term(f"Willpower point ({benefactor})", 1))
     elif spending:
         attempt.terms += [actor.term("Willpower point", WILLPOWER_DICE), *attempt.benefits(To.WILLPOWER_DICE)]
     attempt.automatic = capped(automatic, max(limit, 0))
     if actor.state.lent and When.SKILL in attempt.circumstances:
         if spending:
-            attempt.notes.append(
-                actor.private("Lent Willpower can't add to that, and waits for another roll.")
-            )
+            attempt.remarks.append(LoanWaits(actor.who))
         else:
             attempt.borrows = True
             attempt.terms.append(actor.term("lent Willpower", WILLPOWER_DICE))

@@ -17,6 +17,7 @@ UPGRADE = "upgrade"
 ADVANTAGE = "advantage"
 TEMPLATE = "template"
 PRESTIGE_CLASS = "prestige class"
+ENTRY_CATEGORIES = (UPGRADE, ADVANTAGE, TEMPLATE, PRESTIGE_CLASS)
 
 _Small = Annotated[int, Field(ge=0, le=20)]
 _Treasure = Annotated[int, Field(ge=0, le=5)]
@@ -97,7 +98,7 @@ class Book(Rulebook):
     def class_of(self, sheet: Sheet[Any]) -> ClassTemplate | None:
         return self.classes.get(sheet.details.get("class", ""))
 
-    def source_of(self, sheet: Sheet[Any], entry: Entry) -> Benefactor | None:
+    def benefactor_of(self, sheet: Sheet[Any], entry: Entry) -> Benefactor | None:
         """None for an entry that is only a name and a price."""
         if entry.category == UPGRADE:
             template = self.class_of(sheet)
@@ -106,23 +107,23 @@ class Book(Rulebook):
             entry.name
         )
 
-    def sources(self, sheet: Sheet[Any]) -> Iterator[tuple[Benefactor, str]]:
+    def benefactors(self, sheet: Sheet[Any]) -> Iterator[tuple[Benefactor, str]]:
         """All that brings the sheet benefits, each with the choice that was made for it."""
         for chosen in (self.types.get(sheet.details.get("type", "")), self.class_of(sheet)):
             if chosen:
                 yield chosen, ""
         for entry in sheet.entries:
-            if source := self.source_of(sheet, entry):
-                yield source, entry.detail
+            if benefactor := self.benefactor_of(sheet, entry):
+                yield benefactor, entry.detail
 
     def modifiers(self, sheet: Sheet[Any]) -> Iterator[tuple[str, Modifier]]:
-        for source, choice in self.sources(sheet):
-            for benefit in source.modifiers:
-                if isinstance(source, Upgrade) and source.specialty_of:
+        for benefactor, choice in self.benefactors(sheet):
+            for benefit in benefactor.modifiers:
+                if isinstance(benefactor, Upgrade) and benefactor.specialty_of:
                     when = (*benefit.when, with_specialty(choice))
-                    yield source.name, benefit.model_copy(update={"when": when})
+                    yield benefactor.name, benefit.model_copy(update={"when": when})
                 else:
-                    yield source.name, benefit
+                    yield benefactor.name, benefit
 
 
 BOOK = Book.load("dnd", "traits", "gear", "classes", "costs")

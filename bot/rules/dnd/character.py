@@ -71,13 +71,16 @@ def capped(terms: Sequence[Term], most: int) -> list[Term]:
 
 def granted_by(figure: DndFigure, feature: Feature) -> str | None:
     """The name of whatever gives it that feature."""
-    sources = figure.book.sources(figure.sheet)
-    return next((source.name for source, _ in sources if feature in source.features), None)
+    benefactors = figure.book.benefactors(figure.sheet)
+    return next((benefactor.name for benefactor, _ in benefactors if feature in benefactor.features), None)
 
 
 def learned_magic(figure: DndFigure) -> str | None:
     """The kind that a class or an advantage brings."""
-    return next((source.magic for source, _ in figure.book.sources(figure.sheet) if source.magic), None)
+    return next(
+        (each.magic for each, _ in figure.book.benefactors(figure.sheet) if each.magic),
+        None,
+    )
 
 
 def magic_kind(figure: DndFigure) -> str | None:
@@ -115,9 +118,9 @@ def health(figure: DndFigure) -> int:
 
 
 def willpower_terms(figure: DndFigure) -> list[Term]:
-    poise, source = figure.trait("composure"), granted_by(figure, Feature.PRESENCE_FOR_COMPOSURE)
-    if source and figure.rating("presence") > poise.value:
-        poise = figure.term(f"Presence ({source})", figure.rating("presence"))
+    poise, benefactor = figure.trait("composure"), granted_by(figure, Feature.PRESENCE_FOR_COMPOSURE)
+    if benefactor and figure.rating("presence") > poise.value:
+        poise = figure.term(f"Presence ({benefactor})", figure.rating("presence"))
     own = [figure.trait("resolve"), poise]
     terms = [*own, *figure.modifiers(To.WILLPOWER)]
     excess = max(0, total(terms) - max(total(own), _MOST_WILLPOWER))

@@ -45,7 +45,10 @@ def audit(figure: DndFigure) -> Audit:
 
 def _bonuses(figure: DndFigure, kind: Kind) -> list[Dots]:
     return [
-        dots for source, _ in figure.book.sources(figure.sheet) for dots in source.dots if dots.kind == kind
+        dots
+        for benefactor, _ in figure.book.benefactors(figure.sheet)
+        for dots in benefactor.dots
+        if dots.kind == kind
     ]
 
 
@@ -111,7 +114,7 @@ def _audit_choices(figure: DndFigure, found: Audit) -> None:
 def _audit_upgrades(figure: DndFigure, found: Audit) -> None:
     entries = figure.sheet.entries_of(UPGRADE)
     for name, count in Counter(entry.name for entry in entries).items():
-        upgrade = figure.book.source_of(figure.sheet, next(each for each in entries if each.name == name))
+        upgrade = figure.book.benefactor_of(figure.sheet, next(each for each in entries if each.name == name))
         if not isinstance(upgrade, Upgrade):
             found.problems.append(f"{name} isn't an upgrade of this class, so it does nothing.")
         elif count > upgrade.limit:
@@ -123,8 +126,8 @@ def _audit_upgrades(figure: DndFigure, found: Audit) -> None:
 def _audit_advantages(figure: DndFigure, found: Audit) -> None:
     sheet = figure.sheet
     for entry in (*sheet.entries_of(ADVANTAGE), *sheet.entries_of(TEMPLATE)):
-        source = figure.book.source_of(sheet, entry)
-        if not isinstance(source, Advantage) or source.cost != entry.cost:
+        benefactor = figure.book.benefactor_of(sheet, entry)
+        if not isinstance(benefactor, Advantage) or benefactor.cost != entry.cost:
             found.approvals.append(f"{entry.name} at a price of {entry.cost}.")
     templates = [entry.name for entry in sheet.entries if is_template(figure, entry)]
     if len(templates) > 1:

@@ -33,14 +33,16 @@ def points(figure: DndFigure) -> Budget:
 
 
 def is_template(figure: DndFigure, entry: Entry) -> bool:
-    source = figure.book.source_of(figure.sheet, entry)
-    return entry.category == TEMPLATE or (isinstance(source, Advantage) and source.template)
+    benefactor = figure.book.benefactor_of(figure.sheet, entry)
+    return entry.category == TEMPLATE or (isinstance(benefactor, Advantage) and benefactor.template)
 
 
 def raised_trait(figure: DndFigure, entry: Entry) -> Trait | None:
     """Where an upgrade put its dot."""
-    source = figure.book.source_of(figure.sheet, entry)
-    return figure.book.traits.get(entry.detail) if isinstance(source, Upgrade) and source.dot else None
+    benefactor = figure.book.benefactor_of(figure.sheet, entry)
+    return (
+        figure.book.traits.get(entry.detail) if isinstance(benefactor, Upgrade) and benefactor.dot else None
+    )
 
 
 def _paid_for(figure: DndFigure, entry: Entry) -> Entry:

@@ -1,43 +1,48 @@
 """`/dnd use`: the class features and the maneuvers that take a choice."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Tone
-from bot.rules.common.willpower import spend_willpower
+from bot.rules.common.willpower import pay_willpower, require_willpower
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attack import WILLPOWER_DEFENSE, defense
 from bot.rules.dnd.attempt import WILLPOWER_DICE
 from bot.rules.dnd.benefits import Feature, To
 from bot.rules.dnd.character import DndFigure, benefits
-from bot.rules.dnd.rage import rage
+from bot.rules.dnd.facts import Calmed, Defends, Dodges, Heals, Helps, Pauses, Refreshed
+from bot.rules.dnd.rage import check_rage, rage
+from bot.rules.facts import Facts
 from bot.rules.health import Healing
-from bot.rules.moves import Move, Table
+from bot.rules.moves import Move, Role, Table
 from bot.rules.names import pick
 from bot.rules.terms import total
-from bot.words.sums import arithmetic
 
 
 class Use(Move[DndFigure]):
     name: ClassVar[str] = "use"
+    role: ClassVar[Role] = Role.OTHER
     text_option: ClassVar[str | None] = "feature"
 
     feature: str = ""
 
     @property
     def belongs_on_own_turn(self) -> bool:
-        return self._chosen in ("heal", "calm")
+        return _USES[self._chosen].on_own_turn
 
-    def play(self, table: Table[DndFigure]) -> Card:
-        if table.maybe_target not in (None, table.actor) and self._chosen not in ("heal", "lend"):
+    def check(self, table: Table[DndFigure]) -> None:
+        actor, use = table.actor, _USES[self._chosen]
+        if table.maybe_target not in (None, actor) and not use.for_ally:
             raise RefusalError(f"{self._chosen.capitalize()} takes no target. Say who uses it in character.")
-        actions.require_able(table.actor)
-        return _FEATURES[self._chosen](table)
+        actions.require_able(actor)
+        use.check(table)
+
+    def play(self, table: Table[DndFigure]) -> Facts:
+        return _USES[self._chosen].play(table)
 
     @property
     def _chosen(self) -> str:
-        return pick(self.feature, _FEATURES, "feature")
+        return pick(self.feature, _USES, "feature")
 
 
 def features_of(figure: DndFigure) -> list[str]:
@@ -50,33 +55,41 @@ def features_of(figure: DndFigure) -> list[str]:
         "heal": total(benefits(figure, To.HEALING)) > 0,
         "lend": character.granted_by(figure, Feature.LEND),
     }
-    return [name for name in _FEATURES if has.get(name, True)]
+    return [name for name in _USES if has.get(name, True)]
 
 
-def _calm(table: Table[DndFigure]) -> Card:
+def _check_calm(table: Table[DndFigure]) -> None:
+    if not table.actor.state.raging:
+        raise RefusalError(f"{table.actor} isn't raging.")
+    _require_whole_turn(table.actor, "Leaving a rage")
+
+
+def _calm(table: Table[DndFigure]) -> Facts:
     actor = table.actor
-    if not actor.state.raging:
-        raise RefusalError(f"{actor} isn't raging.")
-    _require_whole_turn(actor, "Leaving a rage")
-    actions.take_action(actor)
+    yield from actions.take_action(actor)
     actor.state.raging, actor.turn.calmed = False, True
-    return Card(actor.private("The rage ends", "Pauses"), str(actor), ["That takes the turn."])
+    yield Pauses(actor.who, whole_turn=True)
+    yield Calmed(actor.who)
 
 
-def _refresh(table: Table[DndFigure]) -> Card:
+def _check_refresh(table: Table[DndFigure]) -> None:
     actor = table.actor
     _require_feature(actor, "refresh", "the Priest's")
-    terms, was, most = benefits(actor, To.REFRESH), actor.state.willpower, character.willpower(actor)
     if actor.state.refreshed:
         raise RefusalError(f"{actor} has already refreshed this session. /rest session starts the next.")
-    if was >= most:
+    if actor.state.willpower >= character.willpower(actor):
         raise RefusalError(f"{actor}'s Willpower is full, so the refresh would be wasted.")
-    actor.state.willpower, actor.state.refreshed = min(was + total(terms), most), True
-    title = actor.private(f"Willpower {was} → {actor.state.willpower}", "Pauses")
-    return Card(title, str(actor), [actor.private(arithmetic("Refresh", terms))], tone=Tone.GOOD)
 
 
-def _heal(table: Table[DndFigure]) -> Card:
+def _refresh(table: Table[DndFigure]) -> Facts:
+    actor = table.actor
+    terms, was = benefits(actor, To.REFRESH), actor.state.willpower
+    actor.state.willpower, actor.state.refreshed = min(was + total(terms), character.willpower(actor)), True
+    yield Pauses(actor.who, whole_turn=False)
+    yield Refreshed(actor.who, was, actor.state.willpower, terms)
+
+
+def _check_heal(table: Table[DndFigure]) -> None:
     actor = table.actor
     _require_feature(actor, "heal", "an upgrade of the Paladin's")
     ally = _ally(table)
@@ -84,12 +97,18 @@ def _heal(table: Table[DndFigure]) -> Card:
     actions.require_calm(actor, "heal")
     if character.is_dead(ally) or not ally.state.marked:
         raise RefusalError(f"{ally} is {'past healing' if ally.state.marked else 'unhurt'}.")
-    notes = [spend_willpower(actor), *actions.take_action(actor)]
-    outcome, lines = table.deliver(ally, Healing(restored=total(benefits(actor, To.HEALING))), actor)
-    return Card(outcome, f"{actor} heals {ally}", lines + notes, tone=Tone.GOOD)
+    require_willpower(actor)
 
 
-def _lend(table: Table[DndFigure]) -> Card:
+def _heal(table: Table[DndFigure]) -> Facts:
+    actor, ally = table.actor, table.target
+    yield Heals(actor.who, ally.who)
+    yield pay_willpower(actor)
+    yield from actions.take_action(actor)
+    yield from table.land(ally, Healing(restored=total(benefits(actor, To.HEALING))), actor)
+
+
+def _check_lend(table: Table[DndFigure]) -> None:
     actor = table.actor
     _require_feature(actor, "lend", "an upgrade of the Bard's")
     ally = _ally(table)
@@ -97,31 +116,41 @@ def _lend(table: Table[DndFigure]) -> Card:
     actions.require_able(ally)
     if ally.state.lent:
         raise RefusalError(f"{ally} already has a lent point waiting for a skill roll.")
-    ally.state.lent = True
-    lines = [f"+{WILLPOWER_DICE} dice on {ally}'s next skill roll", spend_willpower(actor)]
-    return Card(actor.private("Willpower lent", "Help"), f"{actor} helps {ally}", lines, tone=Tone.GOOD)
+    require_willpower(actor)
 
 
-def _dodge(table: Table[DndFigure]) -> Card:
+def _lend(table: Table[DndFigure]) -> Facts:
+    table.target.state.lent = True
+    yield Helps(table.actor.who, table.target.who, WILLPOWER_DICE, lent="Willpower")
+    yield pay_willpower(table.actor)
+
+
+def _check_dodge(table: Table[DndFigure]) -> None:
+    actions.require_calm(table.actor, "dodge")
+    _require_whole_turn(table.actor, "Dodging")
+
+
+def _dodge(table: Table[DndFigure]) -> Facts:
     actor = table.actor
-    actions.require_calm(actor, "dodge")
-    _require_whole_turn(actor, "Dodging")
-    actions.take_action(actor)
+    yield from actions.take_action(actor)
     in_round = table.in_round(actor)
     actor.turn.dodging, actor.state.dodging = in_round, not in_round
-    lasts = "For the rest of the round" if in_round else "Against the next attack"
-    return Card("Dodging", str(actor), [actor.private(arithmetic("Defense", defense(actor))), lasts])
+    yield Dodges(actor.who, defense(actor), whole_round=in_round)
 
 
-def _defend(table: Table[DndFigure]) -> Card:
+def _check_defend(table: Table[DndFigure]) -> None:
     actor = table.actor
     if actor.state.defending:
         raise RefusalError(f"{actor} already has a point of Willpower waiting for the next attack.")
     if actor.turn.all_out:
         raise RefusalError(f"{actor} attacked all-out, and has no Defense to raise this round.")
-    actor.state.defending = True
-    lines = [f"+{WILLPOWER_DEFENSE} Defense against the next attack", spend_willpower(actor)]
-    return Card("Defending", str(actor), lines)
+    require_willpower(actor)
+
+
+def _defend(table: Table[DndFigure]) -> Facts:
+    table.actor.state.defending = True
+    yield Defends(table.actor.who, WILLPOWER_DEFENSE)
+    yield pay_willpower(table.actor)
 
 
 def _require_feature(actor: DndFigure, feature: str, whose: str) -> None:
@@ -140,12 +169,19 @@ def _ally(table: Table[DndFigure]) -> DndFigure:
     return table.target
 
 
-_FEATURES: dict[str, Callable[[Table[DndFigure]], Card]] = {
-    "rage": rage,
-    "calm": _calm,
-    "refresh": _refresh,
-    "heal": _heal,
-    "lend": _lend,
-    "dodge": _dodge,
-    "defend": _defend,
+class _Use(NamedTuple):
+    check: Callable[[Table[DndFigure]], None]
+    play: Callable[[Table[DndFigure]], Facts]
+    for_ally: bool = False
+    on_own_turn: bool = False
+
+
+_USES = {
+    "rage": _Use(check_rage, rage),
+    "calm": _Use(_check_calm, _calm, on_own_turn=True),
+    "refresh": _Use(_check_refresh, _refresh),
+    "heal": _Use(_check_heal, _heal, for_ally=True, on_own_turn=True),
+    "lend": _Use(_check_lend, _lend, for_ally=True),
+    "dodge": _Use(_check_dodge, _dodge),
+    "defend": _Use(_check_defend, _defend),
 }

@@ -7,19 +7,19 @@ from bot.dice.distribution import Distribution
 from bot.dice.odds import pool_odds
 from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
-from bot.rules.common.track import DAMAGE_TYPES, heal_marks
+from bot.rules.common.track import DAMAGE_TYPES, clear_marks
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import SUCCESS_ON, aura
 from bot.rules.dnd.benefits import To, When
 from bot.rules.dnd.character import DndFigure, benefits
+from bot.rules.dnd.facts import ArmourRolled, Reset, Slept, SlotsCleared, SoakLost, SoakRolled
 from bot.rules.dnd.gear import armour_roll
 from bot.rules.dnd.rage import offer_rage
-from bot.rules.health import Harm, Health, HealthRules, Landed, Rest, Source
+from bot.rules.facts import Facts, Yielding
+from bot.rules.facts.shared import Damaged, Summed
+from bot.rules.health import Harm, Health, HealthRules, Rest, Source
 from bot.rules.moves import Table
-from bot.rules.terms import Term, negated, total
-from bot.text import counted
-from bot.words.dice import dice_line
-from bot.words.sums import arithmetic
+from bot.rules.terms import Term, negated, nonzero, total
 
 _ARMOUR = PoolRules(SIDES, again=None)
 _SOAK = PoolRules(SUCCESS_ON, again=None)
@@ -41,19 +41,20 @@ class Protection:
     def soak_dice(self) -> int:
         return max(0, min(total(self.soak), limits.POOL))
 
-    def roll(self, roll_die: RollDie) -> tuple[list[Term], list[str]]:
-        stopped, lines = [], []
+    def roll(self, roll_die: RollDie) -> Yielding[list[Term]]:
+        """Returns what is stopped."""
+        who, stopped = self.figure.who, []
         if self.armour_dice:
             armour = roll_pool(self.armour_dice, _ARMOUR, roll_die)
-            lines.append(dice_line(armour.dice, "armour holds" if armour.successes else "armour fails"))
+            yield ArmourRolled(who, armour.dice, holds=bool(armour.successes))
             stopped += self.armour_stops if armour.successes else []
         if self.soak_dice:
             soak = roll_pool(self.soak_dice, _SOAK, roll_die)
-            lines.append(dice_line(soak.dice, arithmetic("Soak", self.soak)))
+            yield SoakRolled(who, soak.dice, self.soak)
             stopped.append(Term("soak", soak.successes))
         elif self.soak:
-            lines.append(self.figure.private(arithmetic("Soak", self.soak)))
-        return stopped + self.reduction, lines
+            yield SoakLost(who, self.soak)
+        return stopped + self.reduction
 
     def odds(self) -> Distribution:
         holds = pool_odds(self.armour_dice, _ARMOUR).successes
@@ -74,21 +75,18 @@ def protection(
     return Protection(figure, circumstances, dice, stops, soak, reduction)
 
 
-def wound(table: Table[DndFigure], figure: DndFigure, harm: Harm, attacker: DndFigure | None) -> Landed:
+def wound(table: Table[DndFigure], figure: DndFigure, harm: Harm, attacker: DndFigure | None) -> Facts:
     guard = protection(table, figure, harm.source, attacker)
-    stopped, lines = guard.roll(table.roll_die) if harm.amount > 0 and not harm.exact else ([], [])
+    stopped = (yield from guard.roll(table.roll_die)) if harm.amount > 0 and not harm.exact else []
     terms = [Term("hit", harm.amount), *negated(stopped)]
     taken = max(0, total(terms))
     if stopped:
-        floor = [Term("never below 0", taken - total(terms))] if total(terms) < 0 else []
-        lines.append(arithmetic("Taken", terms + floor))
-    if not taken:
-        return Landed("No damage", lines)
+        yield Summed(figure.who, "taken", terms + nonzero(Term("never below 0", taken - total(terms))))
     before = character.copied(figure.state)
     character.set_wounds(figure, character.with_damage(before, character.health(figure), taken, harm.type))
-    if not harm.exact:
+    yield Damaged(figure.who, {harm.type: taken})
+    if taken and not harm.exact:
         offer_rage(table, figure, before, Harm(amount=taken, type=harm.type), guard.circumstances)
-    return Landed(f"{taken} {harm.type}", lines)
 
 
 def describe(figure: DndFigure) -> Health:
@@ -102,33 +100,36 @@ def describe(figure: DndFigure) -> Health:
     return Health(word, state.boxes(boxes, penalty))
 
 
-def rest(figure: DndFigure, taken: Rest[DndFigure]) -> list[str]:
+def rest(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
     """A night or a session also ends the scene."""
     state = figure.state
-    regained = ["the rage ends"] * state.raging + ["can rage again"] * state.raged
+    if state.raging:
+        yield Reset(figure.who, "raging")
+    if state.raged:
+        yield Reset(figure.who, "raged")
     state.raging = state.raged = state.defending = state.dodging = state.lent = False
     if taken.period == "night":
-        regained += _sleep(figure, taken)
+        yield from _sleep(figure, taken)
     if taken.period == "session" and state.refreshed:
         state.refreshed = False
-        regained.append("can refresh again")
-    return regained
+        yield Reset(figure.who, "refreshed")
 
 
-def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> list[str]:
-    state, regained = figure.state, []
+def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
+    state = figure.state
     company = taken.company if (taken.hours or _HOURS_IN_COMPANY) >= _HOURS_IN_COMPANY else ()
     offered = [benefits(ally, To.ALLIES_REST) for ally in company if not character.is_down(ally)]
     cheer = max([[], *offered], key=total)
     gain = min(1 + total(cheer), character.willpower(figure) - state.willpower)
     if gain > 0 and not character.is_dead(figure):
         state.willpower += gain
-        named = ", ".join(term.name for term in cheer if gain > 1 and not term.secret)
-        regained.append(f"Willpower +{gain}{f' ({named})' if named else ''}, now {state.willpower}")
+        named = [term.name for term in cheer if gain > 1 and not term.secret]
+        yield Slept(figure.who, gain, state.willpower, named)
     if state.spells:
-        regained.append(f"{counted(len(state.spells), 'slot')} cleared")
+        yield SlotsCleared(figure.who, len(state.spells))
         state.spells = []
-    return regained
 
 
-HEALTH_RULES = HealthRules[DndFigure](DAMAGE_TYPES, describe, wound, heal_marks, rest)
+HEALTH_RULES = HealthRules[DndFigure](
+    DAMAGE_TYPES, describe, wound, clear_marks, rest, down=character.is_down
+)

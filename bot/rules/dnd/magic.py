@@ -4,19 +4,21 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card
-from bot.rules.common.pools import outcome_card, roll_odds
+from bot.rules.common.pools import success_odds
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import Attempt, Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
 from bot.rules.dnd.benefits import Feature, When
 from bot.rules.dnd.character import MOST_ATTACK_SPELLS, DndFigure
+from bot.rules.dnd.facts import Casts, Practised, SlotsLocked, Themed
 from bot.rules.dnd.strike import Strike, sized_up
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.facts import Facts
+from bot.rules.moves import Move, Odds, Role, Table
 from bot.text import checked_name, counted, fold, listed
 
 
 class Cast(Move[DndFigure]):
     name: ClassVar[str] = "cast"
+    role: ClassVar[Role] = Role.CAST
     text_option: ClassVar[str | None] = "spell"
     names_freely: ClassVar[bool] = True
 
@@ -33,22 +35,27 @@ class Cast(Move[DndFigure]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[DndFigure]) -> Card:
-        caster = table.actor
-        actions.require_action(caster)
-        attempt = self._attempt(table)
-        notes = [self._draw_on_magic(caster), *actions.take_action(caster)]
+    def check(self, table: Table[DndFigure]) -> None:
+        actions.require_action(table.actor)
+        self._attempt(table).check()
+
+    def play(self, table: Table[DndFigure]) -> Facts:
+        caster, attempt = table.actor, self._attempt(table)
+        yield self._opening(table)
+        yield from attempt.pay()
+        yield from self._draw_on_magic(caster)
+        yield from actions.take_action(caster)
         if table.maybe_target:
             self._remember(caster)
-            return self._strike(table, attempt).land(table, notes)
-        rolled, lines = attempt.roll(table.roll_die)
-        return outcome_card(rolled, 1, self._subject(table), lines + attempt.pay() + notes)
+            yield from _strike(attempt).land(table)
+        else:
+            yield from attempt.roll_for(1, table.roll_die)
 
     def odds(self, table: Table[DndFigure]) -> Odds:
-        attempt = self._attempt(table)
+        attempt, opening = self._attempt(table), self._opening(table)
         if table.maybe_target:
-            return self._strike(table, attempt).odds(table)
-        return roll_odds(attempt.odds(), 1, self._subject(table), attempt.lines)
+            return _strike(attempt).odds(table, opening)
+        return success_odds(attempt.odds(), 1, [opening, *attempt.workings()])
 
     def _attempt(self, table: Table[DndFigure]) -> Attempt:
         caster = table.actor
@@ -68,9 +75,9 @@ class Cast(Move[DndFigure]):
         spending = self.willpower or ("dice" if typed.willpower else None)
         attempt = prepare(table, caster, sheet_pool(typed, caster), spending, self.modifier, circumstances)
         attempt.again, attempt.rote = checked_again(typed.again), typed.rote
-        if repeated and (source := character.granted_by(caster, Feature.PRACTISED_SPELLS)):
+        if repeated and (benefactor := character.granted_by(caster, Feature.PRACTISED_SPELLS)):
             attempt.safe = True
-            attempt.notes.append(caster.private(f"{source}: already cast today, so it can't botch"))
+            attempt.remarks.append(Practised(caster.who, benefactor))
         return attempt
 
     def _name(self, caster: DndFigure) -> str:
@@ -83,20 +90,21 @@ class Cast(Move[DndFigure]):
         others = (each for each in caster.state.attack_spells if fold(each) != fold(spell))
         caster.state.attack_spells = [spell, *others][:MOST_ATTACK_SPELLS]
 
-    def _draw_on_magic(self, caster: DndFigure) -> str:
-        if character.magic_kind(caster) != "wizard":
-            theme = caster.sheet.details.get("theme")
-            return caster.private(f"Theme: {theme}") if theme else ""
+    def _draw_on_magic(self, caster: DndFigure) -> Facts:
         if needs_slot(caster, spell := self._name(caster)):
             caster.state.spells.append(spell)
-        return caster.private(f"Slots locked: {len(caster.state.spells)} of {character.slots(caster)}")
+        if character.magic_kind(caster) == "wizard":
+            yield SlotsLocked(caster.who, len(caster.state.spells), character.slots(caster))
+        elif theme := caster.sheet.details.get("theme"):
+            yield Themed(caster.who, theme)
 
-    def _strike(self, table: Table[DndFigure], attempt: Attempt) -> Strike:
-        return Strike(attempt, self._subject(table), "lethal", "magic")
+    def _opening(self, table: Table[DndFigure]) -> Casts:
+        target = table.maybe_target
+        return Casts(table.actor.who, self._name(table.actor), target.who if target else None)
 
-    def _subject(self, table: Table[DndFigure]) -> str:
-        aim = f" on {table.target}" if table.maybe_target else ""
-        return f"{table.actor} casts {table.actor.private(self._name(table.actor), 'a spell')}{aim}"
+
+def _strike(attempt: Attempt) -> Strike:
+    return Strike(attempt, "lethal", "magic")
 
 
 def needs_slot(caster: DndFigure, spell: str) -> bool:

@@ -4,44 +4,41 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Tone
 from bot.rules.common.track import DAMAGE_TYPES, Wounds
 from bot.rules.dnd import character
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.character import DndFigure, benefits
+from bot.rules.dnd.facts import Raged, Reacts
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Summed
 from bot.rules.health import Harm
-from bot.rules.moves import Move, Offer, Question, Table
+from bot.rules.moves import Move, Offer, Question, Role, Table
 from bot.rules.terms import Term, negated, total
-from bot.words.sums import arithmetic
 
 
 def can_rage(figure: DndFigure) -> bool:
     return not figure.state.raged and character.granted_by(figure, Feature.RAGE) is not None
 
 
-def rage(table: Table[DndFigure]) -> Card:
-    """By command, which can't tell whether there is a hit to answer."""
-    actor = table.actor
-    card = _enter_rage(actor)
-    if actor.state.marked:
-        card.lines.append(actor.private(f"Just hit? Press {_label(actor)} under that hit to reduce it."))
-    return card
-
-
-def _enter_rage(figure: DndFigure) -> Card:
+def check_rage(table: Table[DndFigure]) -> None:
+    figure = table.actor
     if not character.granted_by(figure, Feature.RAGE):
         raise RefusalError(f"{figure} can't rage. That is the Barbarian's.")
     if figure.state.raging:
         raise RefusalError(f"{figure} is already raging. To stop, use /dnd use calm.")
     if figure.state.raged:
         raise RefusalError(f"{figure} has already raged this scene. /rest scene starts the next.")
+
+
+def rage(table: Table[DndFigure]) -> Facts:
+    """By command, which can't tell whether there is a hit to answer."""
+    return _enter_rage(table.actor, may_answer_hit=bool(table.actor.state.marked))
+
+
+def _enter_rage(figure: DndFigure, *, may_answer_hit: bool) -> Facts:
     figure.state.raging = figure.state.raged = True
-    return _rage_card(figure)
-
-
-def _rage_card(figure: DndFigure) -> Card:
-    line = figure.private("Only moves and Weaponry attacks, until it is left or the scene ends.")
-    return Card(figure.private("Rage", "Reacts"), str(figure), [line], tone=Tone.GOOD)
+    yield Reacts(figure.who)
+    yield Raged(figure.who, may_answer_hit)
 
 
 def offer_rage(
@@ -53,33 +50,39 @@ def offer_rage(
     raging = benefits(figure, To.REDUCTION, {*circumstances, When.RAGING})
     gained = [figure.term(name, value - calm.get(name, 0)) for name, value, _ in raging]
     answer = RageAtHit(before=before, taken=taken, spared=character.capped(gained, taken.amount))
-    table.ask(Question(figure, [Offer(_label(figure), answer)], lapses=True))
+    table.ask(Question(figure, [Offer(rage_label(npc=figure.npc), answer)], lapses=True))
 
 
-def _label(figure: DndFigure) -> str:
+def rage_label(*, npc: bool) -> str:
     """Everyone can read a button, and an NPC's class is a secret."""
-    return "React" if figure.npc else "Rage"
+    return "React" if npc else "Rage"
 
 
 class RageAtHit(Move[DndFigure]):
     """Marks the hit again as it would have landed in a rage, which can put the fallen back on their feet."""
 
     name: ClassVar[str] = "rage"
+    role: ClassVar[Role] = Role.OTHER
 
     before: Wounds
     taken: Harm
     spared: list[Term]
 
-    def play(self, table: Table[DndFigure]) -> Card:
+    def check(self, table: Table[DndFigure]) -> None:
         figure = table.actor
         if not self._is_latest(figure):
             advice = " Rage with /dnd use rage." * can_rage(figure)
             raise RefusalError(f"{figure}'s wounds have changed since that hit.{advice}")
-        card = _rage_card(figure) if figure.state.raging else _enter_rage(figure)
+        if not figure.state.raging:
+            check_rage(table)
+
+    def play(self, table: Table[DndFigure]) -> Facts:
+        figure = table.actor
+        yield from _enter_rage(figure, may_answer_hit=False)
         terms = [Term("hit", self.taken.amount), *negated(self.spared)]
         character.set_wounds(figure, self._marked(figure, total(terms)))
-        card.lines[:0] = [arithmetic("Taken", terms), table.health.status(figure)]
-        return card
+        yield Summed(figure.who, "taken", terms)
+        yield table.health.standing(figure)
 
     def _is_latest(self, figure: DndFigure) -> bool:
         now = character.copied(figure.state)

@@ -5,8 +5,7 @@ from typing import ClassVar
 from bot.dice.distribution import Distribution
 from bot.dice.odds import PoolOdds
 from bot.reading.pool_text import agreed
-from bot.rules.cards import Card, Result, Tone
-from bot.rules.common.pools import checked_needed, outcome_card, roll_odds, successes
+from bot.rules.common.pools import checked_needed, success_odds
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import (
     Attempt,
@@ -20,7 +19,10 @@ from bot.rules.dnd.attempt import (
 )
 from bot.rules.dnd.benefits import To
 from bot.rules.dnd.character import DndFigure
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.dnd.facts import Excused
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Counted, Rolls
+from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.terms import total
 
 _SKILLS_IN_A_RAGE = ("athletics", "weaponry")
@@ -28,6 +30,7 @@ _SKILLS_IN_A_RAGE = ("athletics", "weaponry")
 
 class Roll(Move[DndFigure]):
     name: ClassVar[str] = "roll"
+    role: ClassVar[Role] = Role.ROLL
     text_option: ClassVar[str | None] = "pool"
 
     pool: str = ""
@@ -38,20 +41,27 @@ class Roll(Move[DndFigure]):
     rote: bool | None = None
     modifier: Extra = 0
 
-    def play(self, table: Table[DndFigure]) -> Card:
+    def check(self, table: Table[DndFigure]) -> None:
         attempt = self._attempt(table)
+        if not self._excuse(table, attempt):
+            attempt.check()
+
+    def play(self, table: Table[DndFigure]) -> Facts:
+        attempt = self._attempt(table)
+        yield Rolls(attempt.who)
         if excuse := self._excuse(table, attempt):
-            result = Result(True, self.needed, self.needed)
-            return Card(successes(self.needed), _subject(attempt), [excuse], tone=Tone.GOOD, result=result)
-        rolled, lines = attempt.roll(table.roll_die)
-        return outcome_card(rolled, self.needed, _subject(attempt), lines + attempt.pay())
+            yield excuse
+            yield Counted(attempt.who, self.needed, self.needed)
+        else:
+            yield from attempt.pay()
+            yield from attempt.roll_for(self.needed, table.roll_die)
 
     def odds(self, table: Table[DndFigure]) -> Odds:
         attempt = self._attempt(table)
         if excuse := self._excuse(table, attempt):
             certain = PoolOdds(Distribution.certain(self.needed), botch=0.0)
-            return roll_odds(certain, self.needed, _subject(attempt), [excuse])
-        return roll_odds(attempt.odds(), self.needed, _subject(attempt), attempt.lines)
+            return success_odds(certain, self.needed, [Rolls(attempt.who), excuse])
+        return success_odds(attempt.odds(), self.needed, [Rolls(attempt.who), *attempt.workings()])
 
     def _attempt(self, table: Table[DndFigure]) -> Attempt:
         checked_needed(self.needed)
@@ -70,13 +80,9 @@ class Roll(Move[DndFigure]):
         attempt.rote = bool(agreed("rote", typed.rote or None, self.rote))
         return attempt
 
-    def _excuse(self, table: Table[DndFigure], attempt: Attempt) -> str | None:
+    def _excuse(self, table: Table[DndFigure], attempt: Attempt) -> Excused | None:
         """Why it passes with no dice rolled, if it does."""
         terms = attempt.benefits(To.UNROLLED)
         if attempt.actor is None or table.contested or total(terms) < self.needed:
             return None
-        return "No roll needed" + attempt.actor.private(f": {', '.join(term.name for term in terms)}")
-
-
-def _subject(attempt: Attempt) -> str:
-    return f"{attempt.actor} rolls" if attempt.actor else ""
+        return Excused(attempt.who, [term.name for term in terms])

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 from bot.dice.distribution import Distribution
-from bot.rules.cards import Card, Tone
-from bot.rules.common.attacks import hit_title, require_target
+from bot.rules.common.attacks import require_target
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import Attempt
 from bot.rules.dnd.benefits import To, When
 from bot.rules.dnd.character import DndFigure, is_marked
 from bot.rules.dnd.health import protection
+from bot.rules.facts import Fact, Facts
+from bot.rules.facts.shared import Hit, Missed, Summed
 from bot.rules.health import Harm, Source
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, total
-from bot.words.sums import arithmetic
 
 
 def sized_up(actor: DndFigure, target: DndFigure | None) -> set[str]:
@@ -32,34 +32,34 @@ def sized_up(actor: DndFigure, target: DndFigure | None) -> set[str]:
 @dataclass
 class Strike:
     attempt: Attempt
-    subject: str
     type: str
     source: Source
 
-    def land(self, table: Table[DndFigure], notes: list[str]) -> Card:
-        rolled, lines = self.attempt.roll(table.roll_die)
-        notes = self.attempt.pay() + notes
-        if rolled.botch:
-            return Card("Botch", self.subject, lines + notes, tone=Tone.DIRE)
+    def land(self, table: Table[DndFigure]) -> Facts:
+        who = self.attempt.who
+        rolled = yield from self.attempt.roll(table.roll_die)
         if not rolled.successes:
-            return Card("Miss", self.subject, lines + notes, tone=Tone.BAD)
+            yield Missed(who, rolled.botch)
+            return
+        yield Hit(who)
         damage = [Term("successes", rolled.successes), *self.attempt.benefits(To.DAMAGE)]
         if damage[1:] or not table.may_wound(table.target):
-            lines.append(arithmetic("Damage", damage))
+            yield Summed(who, "damage", damage)
         harm = Harm(amount=max(0, total(damage)), type=self.type, source=self.source)
-        outcome, landed = table.deliver(table.target, harm, table.actor)
-        return Card(hit_title(outcome), self.subject, lines + landed + notes, tone=Tone.GOOD)
+        yield from table.land(table.target, harm, table.actor)
 
-    def odds(self, table: Table[DndFigure]) -> Odds:
+    def odds(self, table: Table[DndFigure], opening: Fact) -> Odds:
         rolled, bonus, target = self.attempt.odds(), self.attempt.benefits(To.DAMAGE), table.maybe_target
         dealt = rolled.successes.map(lambda count: max(0, count + total(bonus)) if count else 0)
         chances = {"Hit": rolled.successes.at_least(1)}
-        lines = [*self.attempt.lines, *([arithmetic("Extra damage", bonus)] if bonus else [])]
+        facts = [opening, *self.attempt.workings()]
+        if bonus:
+            facts.append(Summed(self.attempt.who, "extra damage", bonus))
         if target:
             stopped = protection(table, target, self.source, table.actor).odds()
             dealt = dealt.combine(stopped, lambda damage, less: max(0, damage - less) if damage else 0)
             chances["Drop"] = self._drop(target, dealt)
-        return Odds(self.subject, chances | {"Botch": rolled.botch}, lines, dealt, "Damage")
+        return Odds(chances=chances | {"Botch": rolled.botch}, facts=facts, spread=dealt, spread_of="Damage")
 
     def _drop(self, target: DndFigure, dealt: Distribution) -> float:
         boxes = character.health(target)
