@@ -81,7 +81,7 @@ def test_the_odds_agree_with_play(move):
     odds, lost = move.odds(table), 0
     for _ in range(trials):
         played = replayed(table, lambda sides: dice.randint(1, sides))
-        move.play(played)
+        played.play(move)
         lost += 40 - played.target.state.endurance
     assert lost / trials == pytest.approx(odds.spread.mean, abs=0.35)
 
@@ -91,7 +91,7 @@ def test_the_chance_to_drop_agrees_with_every_possible_strike():
     table.target.state.fatigue = 0
     for roll, die in product(range(1, 101), range(1, 11)):
         played = replayed(table, {100: roll, 10: die}.get)
-        Attack().play(played)
+        played.play(Attack())
         dropped += is_down(played.target)
     assert Attack().odds(table).chances["Drop"] == pytest.approx(dropped / 1000, abs=1e-9)
 

@@ -1,5 +1,6 @@
 """DragonQuest, with the '06 house rules."""
 
+from bot.rules.dq import gear
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.book import BOOK
 from bot.rules.dq.character import DqFigure, State, Turn
@@ -11,10 +12,11 @@ from bot.rules.dq.items import DestroyItem, GiveItem, ListItems, LoseItem, UseIt
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.rituals import Invest, Meditate, Store
 from bot.rules.dq.roll import Roll
-from bot.rules.dq.sheet import SHEET_RULES
+from bot.rules.dq.sheet import resources, settle
 from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.switches import SWITCHES
-from bot.rules.game import Game
+from bot.rules.dq.wording.sheet import sections
+from bot.rules.game import Game, SheetRules
 
 GAME = Game[DqFigure](
     key="dq",
@@ -26,7 +28,14 @@ GAME = Game[DqFigure](
         *(Roll, Attack, Cast, TakeStance, Ready, RollPoints),
         *(Meditate, Invest, Store, UseItem, GiveItem, LoseItem, DestroyItem, ListItems),
     ),
-    sheets=SHEET_RULES,
+    sheets=SheetRules[DqFigure](
+        sections=sections,
+        make_item=gear.make_item,
+        gear_names=gear.gear_names,
+        describe_item=gear.describe_item,
+        resources=resources,
+        settle=settle,
+    ),
     combat=COMBAT_RULES,
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,

@@ -2,10 +2,10 @@
 
 from bot.errors import RefusalError
 from bot.rules.common.attacks import cannot_act
-from bot.rules.dq.character import DqFigure, is_dead, is_down
+from bot.rules.dq.character import Activity, DqFigure, is_dead, is_down
+from bot.rules.dq.facts import ExtraAction
+from bot.rules.facts import Facts
 from bot.rules.moves import Table
-
-STRIKING, READYING, RECOVERING = "striking", "readying a weapon", "recovering from a stun"
 
 
 def require_conscious(figure: DqFigure) -> None:
@@ -13,39 +13,47 @@ def require_conscious(figure: DqFigure) -> None:
         raise cannot_act(figure, "dead" if is_dead(figure) else "unconscious")
 
 
-def require_able(figure: DqFigure) -> None:
+def require_able(figure: DqFigure, *, stunned: bool | None = None) -> None:
+    """`stunned` stands in for the sheet's, for a move that is about to change it."""
     require_conscious(figure)
-    if figure.state.stunned:
+    if figure.state.stunned if stunned is None else stunned:
         raise RefusalError(f"{figure} is stunned, and can only try to recover: /dq roll unstun.")
     if figure.state.stance == "helpless":
         raise RefusalError(f"{figure} is helpless. Once free, use /dq stance standing.")
 
 
-def spent_on(figure: DqFigure) -> str:
+def is_bound_by_pulse(table: Table[DqFigure]) -> bool:
+    """A GM can give any figure a further action."""
+    return table.in_round(table.actor) and not table.by_gm
+
+
+def require_not_recovering(table: Table[DqFigure]) -> None:
+    if table.actor.turn.tried_to_recover and is_bound_by_pulse(table):
+        raise RefusalError(f"{table.actor} has spent this pulse recovering from a stun. Wait for the next.")
+
+
+def require_action(table: Table[DqFigure]) -> None:
+    require_able(table.actor)
+    require_not_recovering(table)
+
+
+def spent_on(figure: DqFigure) -> Activity | None:
     """What it has done with this pulse, if anything."""
     turn = figure.turn
-    return turn.spent_on or (STRIKING if turn.strikes else READYING if turn.drawn else "")
+    return turn.spent_on or ("strike" if turn.strikes else "ready" if turn.drawn else None)
 
 
-def further_action(table: Table[DqFigure], spent: str, forbidden: str = "") -> list[str]:
-    """A note, if the pulse is already `spent`. A player is refused if the rules have `forbidden` it."""
-    if not (spent and table.in_round(table.actor)):
-        return []
-    if table.actor.turn.tried_to_recover:
-        forbidden = f"{table.actor} has spent this pulse {RECOVERING}. Wait for the next."
-    if forbidden and not table.by_gm:
-        raise RefusalError(forbidden)
-    return [f"An extra action: this pulse was spent {spent}."]
+def extra_action(table: Table[DqFigure], spent: Activity | None) -> Facts:
+    if spent and table.in_round(table.actor):
+        yield ExtraAction(table.actor.who, spent)
 
 
-def take_action(table: Table[DqFigure], doing: str) -> list[str]:
-    """Use the actor's pulse, which ends any evading. Returns notes for the card."""
+def take_action(table: Table[DqFigure], activity: Activity) -> Facts:
+    """Use the actor's pulse, which ends any evading."""
     actor = table.actor
-    require_able(actor)
-    notes = further_action(table, spent_on(actor))
-    actor.turn.spent_on = doing
+    yield from extra_action(table, spent_on(actor))
+    actor.turn.spent_on = activity
     stop_evading(actor)
-    return notes
 
 
 def stop_evading(figure: DqFigure) -> None:

@@ -1,4 +1,4 @@
-"""What comes of a spell once it is paid for, whether an adept casts it or an item does."""
+"""What comes of a spell, whether an adept casts it or an item does."""
 
 from dataclasses import dataclass
 
@@ -6,29 +6,28 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import Expression, parse
 from bot.dice.odds import Distribution
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Tone
-from bot.rules.common.attacks import hit_title
-from bot.rules.dq.character import DqFigure
+from bot.rules.dq import facts
+from bot.rules.dq.character import DqFigure, college
 from bot.rules.dq.health import FATIGUE, drops
-from bot.rules.dq.percentile import D10, D100, adjustments, chance_line, probability, rolled_line
+from bot.rules.dq.percentile import D10, D100, adjustments, probability
 from bot.rules.dq.roll import resistance
 from bot.rules.dq.tables import Spell
+from bot.rules.facts import Fact, Facts, Yielding
 from bot.rules.health import Harm
 from bot.rules.moves import Odds, Table
 from bot.rules.terms import Term, total
-from bot.text import counted
-from bot.words.dice import expression_line
-from bot.words.markup import bold
 
-_BACKFIRE_MARGIN = 30
+LEAST_DAMAGE = 1
 _MOST_DAMAGE = 1000
-_OUTCOMES = ("Failure", "Success", "Double effect", "Triple effect")
+_BACKFIRE_MARGIN = 30
 
 
 @dataclass(frozen=True)
 class Casting:
+    """Making one refuses what can't be cast. `roll` edits nothing, and `land` rolls nothing."""
+
     table: Table[DqFigure]
-    subject: str
+    opening: Fact
     terms: list[Term]
     spell: Spell | None
     """None for an item whose spell isn't in this server's tables."""
@@ -42,19 +41,18 @@ class Casting:
         if self.damage:
             parse(self.damage)
 
-    def resolve(self) -> Card:
-        roll = self.table.roll_die(D100)
-        strength = self._strength(roll)
-        lines = [rolled_line(roll), chance_line(self.terms, "Cast chance")]
-        card = Card(_OUTCOMES[strength], self.subject, lines, tone=Tone.GOOD if strength else Tone.BAD)
-        if self._backfires(roll):
-            card.title, card.tone = "Backfire", Tone.DIRE
-            lines.append(f"{rolled_line(self.table.roll_die(D100))} on the GM's backfire table")
-        elif strength and not self._resisted(card):
-            lines += self._effects(strength)
-            if self._dice:
-                self._deal_damage(card, self._dice, strength)
-        return card
+    def roll(self) -> Yielding[Harm | None]:
+        """Typed dice can fail as they are rolled, so this comes before anything is paid."""
+        yield self.opening
+        strength = yield from self._cast()
+        if not strength or (yield from self._resisted()):
+            return None
+        yield from self._effects(strength)
+        return (yield from self._damage(strength))
+
+    def land(self, harm: Harm | None) -> Facts:
+        if harm and (target := self.table.maybe_target):
+            yield from self.table.land(target, harm, self.table.actor)
 
     def odds(self) -> Odds:
         strengths = Distribution.uniform(D100).map(self._strength)
@@ -62,12 +60,12 @@ class Casting:
         if self._graded:
             chances["Double or triple"] = strengths.at_least(2)
             chances["Backfire"] = Distribution.uniform(D100).chance(self._backfires)
-        odds = Odds(self.subject, chances, [chance_line(self.terms, "Cast chance")])
+        odds = Odds(chances=chances, facts=[self.opening, self._chance])
         if self.resist:
-            resisted = probability(total(self._resistance))
+            resisted = probability(total(self._resistance.terms))
             strengths = Distribution.mixture([(strengths, 1 - resisted), (Distribution.certain(0), resisted)])
             chances["Unresisted"] = strengths.at_least(1)
-            odds.lines.append(chance_line(self._resistance, "Resistance"))
+            odds.facts = [*odds.facts, self._resistance]
         if self._dice:
             odds.spread = strengths.combine(expression_odds(self._dice), _multiplied)
             odds.spread_of = "Damage"
@@ -85,8 +83,13 @@ class Casting:
         return self.spell is None or self.spell.kind != "talent"
 
     @property
-    def _resistance(self) -> list[Term]:
-        return [*resistance(self.table.target), *adjustments(self.table.target)]
+    def _chance(self) -> facts.Chance:
+        return facts.Chance(self.table.actor.who, "cast", self.terms)
+
+    @property
+    def _resistance(self) -> facts.Chance:
+        target = self.table.target
+        return facts.Chance(target.who, "resistance", [*resistance(target), *adjustments(target)])
 
     def _strength(self, roll: int) -> int:
         """How many times over the spell takes effect."""
@@ -98,48 +101,50 @@ class Casting:
     def _backfires(self, roll: int) -> bool:
         return self._graded and roll > total(self.terms) + _BACKFIRE_MARGIN
 
-    def _resisted(self, card: Card) -> bool:
+    def _cast(self) -> Yielding[int]:
+        caster, roll = self.table.actor.who, self.table.roll_die(D100)
+        strength = self._strength(roll)
+        yield facts.CastRolled(caster, roll, strength)
+        yield self._chance
+        if self._backfires(roll):
+            yield facts.Backfired(caster, self.table.roll_die(D100))
+        return strength
+
+    def _resisted(self) -> Yielding[bool]:
         if not self.resist:
             return False
-        roll, terms = self.table.roll_die(D100), self._resistance
-        resisted = roll <= total(terms)
-        verdict = "resists" if resisted else "fails to resist"
-        card.lines += [
-            f"{rolled_line(roll)}: {self.table.target} {verdict}",
-            chance_line(terms, "Resistance"),
-        ]
-        if resisted:
-            card.title, card.tone = "Resisted", Tone.BAD
+        roll, chance = self.table.roll_die(D100), self._resistance
+        resisted = roll <= total(chance.terms)
+        yield facts.ResistanceRolled(chance.who, roll, resisted)
+        yield chance
         return resisted
 
-    def _effects(self, strength: int) -> list[str]:
-        if self.spell is None:
-            return []
-        return [self._duration(self.spell, strength) if self.spell.ward else "", self.spell.note]
+    def _effects(self, strength: int) -> Facts:
+        if self.spell and self.spell.ward:
+            yield self._ward(self.spell, strength)
+        if self.spell and self.spell.note:
+            yield facts.SpellNoted(self.table.actor.who, self.spell.note)
 
-    def _duration(self, spell: Spell, strength: int) -> str:
+    def _ward(self, spell: Spell, strength: int) -> Fact:
         caster = self.table.actor
-        bearer, book = self.table.maybe_target or caster, caster.book
-        kindred = book.college_key(bearer.sheet.details.get("college", "")) == book.college_key(spell.college)
+        bearer = self.table.maybe_target or caster
+        kindred = college(bearer) == caster.book.college_key(spell.college)
         die, rank = self.table.roll_die(D10), max(self.rank, 1)
-        length = counted(die * rank * strength, "day" if kindred else "minute")
-        line = f"Lasts {bold(length)} = 🎲 {die} × rank {rank}" + (f" × {strength}" if strength > 1 else "")
-        return bearer.private(caster.private(line))
+        return facts.Warded(
+            bearer.who, caster.who, die * rank * strength, "day" if kindred else "minute", die, rank, strength
+        )
 
-    def _deal_damage(self, card: Card, dice: Expression, strength: int) -> None:
+    def _damage(self, strength: int) -> Yielding[Harm | None]:
+        if not (dice := self._dice):
+            return None
         rolled = dice.roll(self.table.roll_die)
         amount = _multiplied(strength, rolled.total)
-        times = f", ×{strength}" if strength > 1 else ""
-        least = ", at least 1" if rolled.total < 1 else ""
-        card.lines.append(f"{bold(f'Damage {amount}')} = {expression_line(rolled)}{least}{times}")
-        if target := self.table.maybe_target:
-            outcome, lines = self.table.deliver(target, _harm(amount), self.table.actor)
-            card.title = hit_title(outcome, card.title)
-            card.lines += lines
+        yield facts.SpellDamage(self.table.actor.who, amount, rolled, strength)
+        return _harm(amount)
 
 
 def _multiplied(strength: int, damage: int) -> int:
-    return min(strength * max(damage, 1), _MOST_DAMAGE)
+    return min(strength * max(damage, LEAST_DAMAGE), _MOST_DAMAGE)
 
 
 def _harm(amount: int) -> Harm:

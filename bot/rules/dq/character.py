@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from bot import limits
 from bot.rules.common.gear import checked_stats
@@ -15,12 +15,22 @@ from bot.rules.terms import Term, nonzero, total
 from bot.text import fold
 
 Stance = Literal["standing", "evading", "prone", "helpless"]
+Activity = Literal["strike", "ready", "recover", "evade", "cast", "use", "ritual", "meditate"]
+"""What a pulse can be spent on."""
 AVERAGE_STAT = 15
 MOST_ITEMS = 200
 MOST_DEVICES = 10
 _UNCONSCIOUS_AT = 3
 _TOO_SMALL_TO_FAINT = 5
 _LOWEST_AG_FOR_EACH_TMR = (1, 3, 5, 9, 13, 18, 22, 26)
+_FIRST_RELEASE_ACTIVITIES = {
+    "recovering from a stun": "recover",
+    "evading": "evade",
+    "casting": "cast",
+    "using an item": "use",
+    "on a ritual": "ritual",
+    "meditating": "meditate",
+}
 
 SheetId = Annotated[str, Field(max_length=limits.NAME)]
 
@@ -78,11 +88,16 @@ class Turn(Saved):
     strikes: int = 0
     struck_from: Place = Place.MAIN_HAND
     """The hand that made the last strike."""
-    spent_on: str = ""
+    spent_on: Activity | Literal[""] = ""
     """What used up the pulse, if it wasn't a strike."""
     drawn: list[str] = Field(default_factory=list)
     """The weapons readied in this pulse."""
     tried_to_recover: bool = False
+
+    @field_validator("spent_on", mode="before")
+    @classmethod
+    def _from_first_release(cls, stored: str) -> str:
+        return _FIRST_RELEASE_ACTIVITIES.get(stored, stored)
 
 
 DqFigure = Figure[State, Turn, Book]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from bot.rules.common.gear import stowed_weapons
 from bot.rules.dq import actions
-from bot.rules.dq.attack import Attack, next_weapon, strike_barred_by
+from bot.rules.dq.attack import Attack
 from bot.rules.dq.character import DqFigure, agility, is_down, perception
 from bot.rules.dq.gear import has_technique, ready_weapon, wielded
+from bot.rules.dq.hands import next_weapon, strike_barred_by
 from bot.rules.dq.roll import UNSTUN, Roll
 from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.strike import PRECISION_STEP

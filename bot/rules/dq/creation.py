@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from bot.dice.source import Die
 from bot.errors import RefusalError
 from bot.rules.advancement import Audit, Budget, Step
-from bot.rules.cards import Card
+from bot.rules.dq import facts
 from bot.rules.dq.book import LANGUAGE, POINTS_ROLL, PRIMARY_STATS, SPELL, TECHNIQUE
 from bot.rules.dq.character import DqFigure, college, fatigue_from
 from bot.rules.dq.percentile import D10
 from bot.rules.dq.ranks import abilities, highest_rank, is_beginning_language, obstacles, price
-from bot.rules.moves import Move, Offer, Table
+from bot.rules.facts import Facts
+from bot.rules.moves import Move, Offer, Role, Table
 from bot.rules.rulebook import Trait
 from bot.text import listed
-from bot.words.dice import dice_line
 
 _STARTING_PC = 8
 _HIGHEST_CEILING_FOR_TWO = 20
@@ -26,30 +25,34 @@ def _places(ceiling: int) -> dict[int, int]:
     return {ceiling: top, ceiling - 1: top + 2, ceiling - 2: top + 5}
 
 
-def _allowance(figure: DqFigure, roll: int) -> str:
+def _allowance(figure: DqFigure, roll: int) -> facts.Allowance:
     rules = figure.book.creation
     ceiling = rules.ceiling(roll)
+    return facts.Allowance(rules.points + roll, rules.lowest_stat, ceiling, _places(ceiling)[ceiling])
+
+
+def allowance_advice(allowance: facts.Allowance) -> str:
+    points, lowest, ceiling, at_ceiling = allowance
     return (
-        f"Share {rules.points + roll} points among PS, MD, AG, EN, MA and WP, at least {rules.lowest_stat} "
-        f"each. {'Two' if _places(ceiling)[ceiling] == 2 else 'One'} can be {ceiling}, two {ceiling - 1} "
-        f"and three {ceiling - 2}."
+        f"Share {points} points among PS, MD, AG, EN, MA and WP, at least {lowest} each. "
+        f"{'Two' if at_ceiling == 2 else 'One'} can be {ceiling}, two {ceiling - 1} and three {ceiling - 2}."
     )
 
 
 class RollPoints(Move[DqFigure]):
     name: ClassVar[str] = "points"
+    role: ClassVar[Role] = Role.OTHER
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
         actor = table.actor
         if (actor.state.points_rolled or actor.approved) and not table.by_gm:
             done = "has had the roll for points" if actor.state.points_rolled else "is already approved"
             raise RefusalError(f"{actor} {done}. Only a GM can roll now.")
-        dice = [Die(table.roll_die(D10)), Die(table.roll_die(D10))]
-        roll = sum(die.value for die in dice)
-        actor.state.points_rolled = actor.sheet.traits[POINTS_ROLL] = roll
-        title = actor.private(f"{actor.book.creation.points + roll} points", "Rolled")
-        lines = [actor.private(line) for line in (dice_line(dice, f"= {roll}"), _allowance(actor, roll))]
-        return Card(title, f"{actor} rolls for points", lines)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor, dice = table.actor, [table.roll_die(D10), table.roll_die(D10)]
+        actor.state.points_rolled = actor.sheet.traits[POINTS_ROLL] = sum(dice)
+        yield facts.RolledPoints(actor.who, dice, _allowance(actor, sum(dice)))
 
 
 def starting_xp(figure: DqFigure) -> int:
@@ -152,7 +155,9 @@ def steps(figure: DqFigure) -> list[Step]:
             offer=Offer("Roll 2D10", RollPoints()),
         ),
         Step(
-            "Stats", _allowance(figure, roll) if roll else "Roll for points first.", traits=[("Stats", stats)]
+            "Stats",
+            allowance_advice(_allowance(figure, roll)) if roll else "Roll for points first.",
+            traits=[("Stats", stats)],
         ),
         Step(
             "College",

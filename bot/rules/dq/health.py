@@ -1,13 +1,14 @@
 """Fatigue, endurance and stun."""
 
+from bot.rules.dq import facts
 from bot.rules.dq.actions import stop_evading
 from bot.rules.dq.character import DqFigure, armour, down_at, is_dead, is_down
-from bot.rules.health import Harm, Healing, Health, HealthRules, Landed, Rest
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Damaged, Healed
+from bot.rules.health import Harm, Healing, Health, HealthRules, Rest
 from bot.rules.modifiers import SOAK
 from bot.rules.moves import Table
 from bot.rules.terms import Term, negated, nonzero, total
-from bot.text import counted
-from bot.words.sums import arithmetic
 
 FATIGUE, ENDURANCE = "fatigue", "endurance"
 BACKLASH = "backlash"
@@ -55,58 +56,51 @@ def drops(figure: DqFigure, harm: Harm) -> bool:
     return not is_down(figure) and figure.state.endurance - _split(figure, harm)[1] <= down_at(figure)
 
 
-def wound(_table: Table[DqFigure], figure: DqFigure, harm: Harm, _attacker: DqFigure | None) -> Landed:
-    state, lines = figure.state, []
+def wound(_table: Table[DqFigure], figure: DqFigure, harm: Harm, _attacker: DqFigure | None) -> Facts:
+    state = figure.state
     fatigue, endurance = _split(figure, harm)
     if protection := _protection(figure, harm):
-        terms = [Term("", harm.amount), *protection]
-        lines.append(arithmetic("After armour", terms) if total(terms) > 0 else "The armour stops it.")
+        yield facts.MetArmour(figure.who, [Term("", harm.amount), *protection])
     if fatigue > state.fatigue:
-        lines.append(figure.private("The excess doesn't carry over to EN."))
+        yield facts.ExcessLost(figure.who)
     state.fatigue = max(0, state.fatigue - fatigue)
     state.endurance = max(0, state.endurance - endurance)
     if 3 * (fatigue + endurance) > figure.rating("en"):
         state.stunned = True
     if state.stunned or is_down(figure):
         stop_evading(figure)
-    return Landed(_in_words(fatigue, endurance) or "No damage", lines)
+    yield Damaged(figure.who, {FATIGUE: fatigue, ENDURANCE: endurance})
 
 
-def _in_words(fatigue: int, endurance: int) -> str:
-    amounts = ((fatigue, FATIGUE), (endurance, ENDURANCE))
-    return " and ".join(f"{amount} {kind}" for amount, kind in amounts if amount)
-
-
-def heal(figure: DqFigure, healing: Healing) -> Landed:
+def heal(figure: DqFigure, healing: Healing) -> Facts:
     state = figure.state
     fatigue = 0 if healing.type == ENDURANCE else min(healing.restored, figure.rating("ft") - state.fatigue)
     left = 0 if healing.type == FATIGUE else healing.restored - fatigue
     endurance = min(left, figure.rating("en") - state.endurance)
     state.fatigue += fatigue
     state.endurance += endurance
-    restored = _in_words(fatigue, endurance)
-    return Landed(figure.private(f"Healed {restored}" if restored else "Nothing to heal", "Healed"), [])
+    yield Healed(figure.who, {FATIGUE: fatigue, ENDURANCE: endurance})
 
 
-def rest(figure: DqFigure, taken: Rest[DqFigure]) -> list[str]:
+def rest(figure: DqFigure, taken: Rest[DqFigure]) -> Facts:
     if is_dead(figure):
-        return []
+        return
     state, asleep = figure.state, taken.period != "scene"
     hours = taken.hours or (_HOURS_OF_SLEEP if asleep else 1)
     regained = min(hours * (_FT_AN_HOUR_ASLEEP if asleep else 1), figure.rating("ft") - state.fatigue)
     state.fatigue += regained
-    news = [f"{regained} FT in {counted(hours, 'hour')}, now {state.fatigue}"] if regained else []
+    if regained:
+        yield facts.RegainedFatigue(figure.who, hours, regained, state.fatigue)
     if state.stunned:
         state.stunned = False
-        news.append("no longer stunned")
+        yield facts.WoreOff(figure.who, "stun")
     if state.stance != "helpless":
         state.stance = "standing"
     if state.trance:
         state.trance.hours = max(0, state.trance.hours - hours)
         if not state.trance.hours:
             state.trance = None
-            news.append("the meditation wears off")
-    return news
+            yield facts.WoreOff(figure.who, "trance")
 
 
-HEALTH_RULES = HealthRules[DqFigure]((FATIGUE, ENDURANCE), describe, wound, heal, rest)
+HEALTH_RULES = HealthRules[DqFigure]((FATIGUE, ENDURANCE), describe, wound, heal, rest, down=is_down)

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Section, Tone
-from bot.rules.dq import actions
+from bot.rules.dq import actions, facts
 from bot.rules.dq.casting import Casting
 from bot.rules.dq.character import Device, DqFigure, Invested
 from bot.rules.dq.health import BACKLASH
-from bot.rules.dq.percentile import adjustments
+from bot.rules.dq.percentile import adjustments, require_modifier
+from bot.rules.facts import Fact, Facts
 from bot.rules.health import Harm
-from bot.rules.moves import Move, Table
+from bot.rules.moves import Move, Role, Table
 from bot.rules.names import pick
-from bot.text import counted, fold
+from bot.text import fold
 
 
 def carrying_limit(figure: DqFigure) -> int:
@@ -22,7 +22,7 @@ def carrying_limit(figure: DqFigure) -> int:
 
 def require_room(figure: DqFigure) -> None:
     if len(figure.state.carried) >= carrying_limit(figure):
-        limit = figure.private(f", which is {carrying_limit(figure)}")
+        limit = "" if figure.npc else f", which is {carrying_limit(figure)}"
         raise RefusalError(f"{figure} can't carry more invested items than a third of their MA{limit}.")
 
 
@@ -39,23 +39,16 @@ def require_free_name(figure: DqFigure, name: str) -> None:
         raise RefusalError(f"{figure} already has an item called {name}, and each needs a name of its own.")
 
 
-def item_sections(figure: DqFigure) -> list[Section]:
-    state = figure.state
-    away = [
-        f"{_line(item)}, {'lost' if item.lost else 'in other hands'}"
-        for item in state.made
-        if item.lost or item.holder
-    ]
-    carried = f"{len(state.carried)} of {carrying_limit(figure)} carried"
-    made = f"{len(state.made)} of {figure.rating('investment')} made"
-    return [
-        Section(f"Invested items: {carried}, {made}", [*map(_line, state.carried), *away]),
-        Section("Fatigue storage", [f"{device.name}: {device.fatigue} FT" for device in state.devices]),
-    ]
-
-
-def _line(item: Invested) -> str:
-    return f"{item.name}: {item.spell} {item.chance}%, {counted(item.charges, 'charge')}"
+def holdings(figure: DqFigure) -> facts.Holdings:
+    state = figure.state.model_copy(deep=True)
+    return facts.Holdings(
+        figure.who,
+        state.carried,
+        state.made,
+        state.devices,
+        carrying_limit(figure),
+        figure.rating("investment"),
+    )
 
 
 def _copy_on(items: Iterable[Invested], name: str, **link: str) -> Invested | None:
@@ -108,6 +101,7 @@ class ItemMove(Move[DqFigure]):
 
 class UseItem(ItemMove):
     name: ClassVar[str] = "use"
+    role: ClassVar[Role] = Role.OTHER
 
     damage: str | None = None
     resist: bool = False
@@ -117,86 +111,113 @@ class UseItem(ItemMove):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[DqFigure]) -> Card:
-        actor, item = table.actor, self._invested(table)
-        notes = actions.take_action(table, "using an item")
+    def check(self, table: Table[DqFigure]) -> None:
+        item = self._invested(table)
+        actions.require_action(table)
+        require_modifier(self.modifier)
+        self._casting(table, item)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        item = self._invested(table)
+        casting = self._casting(table, item)
+        harm = yield from casting.roll()
+        yield self._spend_charge(table, item)
+        yield from actions.take_action(table, "use")
+        yield from casting.land(harm)
+
+    def _casting(self, table: Table[DqFigure], item: Invested) -> Casting:
+        actor = table.actor
         terms = [actor.term(item.spell, item.chance), *adjustments(actor, self.modifier)]
-        subject = f"{actor} uses {item.name}" + (f" on {table.target}" if table.maybe_target else "")
+        opening = facts.UsesItem(actor.who, item.name, table.target.who if table.maybe_target else None)
         spell = actor.book.spells.get(item.spell)
-        card = Casting(table, subject, terms, spell, item.rank, self.damage, self.resist).resolve()
+        return Casting(table, opening, terms, spell, item.rank, self.damage, self.resist)
+
+    def _spend_charge(self, table: Table[DqFigure], item: Invested) -> Fact:
         item.charges = max(0, item.charges - 1)
         if original := self._makers_copy(table, item):
             original.charges = item.charges
         if not item.charges:
             self._unmake(table, item)
-        left = f"{counted(item.charges, 'charge')} left." if item.charges else f"{item.name} is used up."
-        card.lines += [actor.private(left), *notes]
-        return card
+        return facts.ChargeSpent(table.actor.who, item.name, item.charges)
 
 
 class GiveItem(ItemMove):
     name: ClassVar[str] = "give"
+    role: ClassVar[Role] = Role.OTHER
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
         actor, receiver = table.actor, table.target
         item = self._invested(table, gm_reaches_lost=True)
         if receiver is actor and not item.lost:
             raise RefusalError(f"{actor} already carries {item.name}.")
         require_room(receiver)
-        original, maker = self._makers_copy(table, item), item.maker or actor.id
-        coming_home = original is not None and receiver.id == maker
-        if not coming_home:
+        if not self._comes_home(table, item):
             require_free_name(receiver, item.name)
-            receiver.state.borrowed.append(item.model_copy(update={"maker": maker, "lost": False}))
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor, receiver = table.actor, table.target
+        item = self._invested(table, gm_reaches_lost=True)
+        original, comes_home = self._makers_copy(table, item), self._comes_home(table, item)
+        if not comes_home:
+            copy = item.model_copy(update={"maker": item.maker or actor.id, "lost": False})
+            receiver.state.borrowed.append(copy)
         if original:
-            original.holder, original.lost = "" if coming_home else receiver.id, False
+            original.holder, original.lost = "" if comes_home else receiver.id, False
         if item.maker:
             actor.state.borrowed.remove(item)
-        counts = "" if coming_home else "It counts against its maker until it is used up or destroyed."
-        return Card(f"{receiver} has {item.name}", f"From {actor}", [counts])
+        yield facts.ItemGiven(actor.who, item.name, receiver.who, comes_home)
+
+    def _comes_home(self, table: Table[DqFigure], item: Invested) -> bool:
+        maker = item.maker or table.actor.id
+        return table.target.id == maker and self._makers_copy(table, item) is not None
 
 
 class LoseItem(ItemMove):
     name: ClassVar[str] = "lose"
+    role: ClassVar[Role] = Role.OTHER
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
+        self._invested(table)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
         item = self._invested(table)
         if original := self._makers_copy(table, item):
             original.holder, original.lost = "", True
         if item.maker:
             table.actor.state.borrowed.remove(item)
-        lines = ["It counts against its maker until it is used up or destroyed."]
-        return Card(f"{item.name} is lost", str(table.actor), lines, tone=Tone.BAD)
+        yield facts.ItemLost(table.actor.who, item.name)
 
 
 class DestroyItem(ItemMove):
     name: ClassVar[str] = "destroy"
+    role: ClassVar[Role] = Role.OTHER
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
         actor = table.actor
         item = self._find(actor)
-        card = Card(f"{item.name} is destroyed", str(actor), tone=Tone.BAD)
-        if isinstance(item, Device):
-            actor.state.devices.remove(item)
-            if item.fatigue:
-                outcome, lines = table.deliver(
-                    actor, Harm(amount=item.fatigue, type=BACKLASH, exact=True), None
-                )
-                card.lines += [f"What it held strikes its maker: {outcome}.", *lines]
-            return card
-        if (item.holder or item.lost) and not table.by_gm:
+        if isinstance(item, Invested) and (item.holder or item.lost) and not table.by_gm:
             raise RefusalError(f"{item.name} is out of {actor}'s reach. Its holder or a GM can destroy it.")
-        self._unmake(table, item)
-        card.lines.append("It no longer counts against its maker.")
-        return card
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor = table.actor
+        item = self._find(actor)
+        yield facts.ItemDestroyed(actor.who, item.name, invested=isinstance(item, Invested))
+        if isinstance(item, Invested):
+            self._unmake(table, item)
+            return
+        actor.state.devices.remove(item)
+        if item.fatigue:
+            harm = Harm(amount=item.fatigue, type=BACKLASH, exact=True)
+            yield facts.Backlash(actor.who, list(table.land(actor, harm, None)))
 
 
 class ListItems(Move[DqFigure]):
     name: ClassVar[str] = "items"
+    role: ClassVar[Role] = Role.OTHER
 
-    def play(self, table: Table[DqFigure]) -> Card:
-        actor = table.actor
-        none = "" if _everything(actor) else "None. See /dq item invest and /dq item store."
-        card = Card("Items", str(actor), [none], item_sections(actor))
-        card.sections = card.reworded(lambda text: text and actor.private(text)).sections
-        return card
+    def check(self, table: Table[DqFigure]) -> None:
+        _ = table.actor
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        yield facts.ListsItems(table.actor.who)
+        yield holdings(table.actor)

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card
-from bot.rules.dq import actions
+from bot.rules.dq import actions, facts
 from bot.rules.dq.casting import Casting
 from bot.rules.dq.character import DqFigure, knows
-from bot.rules.dq.percentile import adjustments
+from bot.rules.dq.percentile import adjustments, require_modifier
 from bot.rules.dq.spells import cast_chance, find_known, iron_warning, known_spells
 from bot.rules.dq.tables import College, Spell
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Spent
+from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.terms import nonzero
 
 _BONUS_FOR_EACH_FT = 5
@@ -29,6 +30,7 @@ def _stored(figure: DqFigure) -> int:
 
 class Cast(Move[DqFigure]):
     name: ClassVar[str] = "cast"
+    role: ClassVar[Role] = Role.CAST
     text_option: ClassVar[str | None] = "spell"
 
     spell: str = ""
@@ -46,15 +48,20 @@ class Cast(Move[DqFigure]):
     def texts(cls, figure: DqFigure) -> Iterable[str]:
         return [spell.label for spell in known_spells(figure)]
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
+        spell = find_known(table.actor, self.spell)
+        actions.require_action(table)
+        self._casting(table, spell)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
         actor = table.actor
         spell = find_known(actor, self.spell)
-        notes = actions.take_action(table, "casting")
         casting = self._casting(table, spell)
-        paid = self._pay(actor, spell)
-        card = casting.resolve()
-        card.lines += [actor.private(paid) if paid else "", *iron_warning(actor), *notes]
-        return card
+        harm = yield from casting.roll()
+        yield from self._pay(actor, spell)
+        yield from iron_warning(actor)
+        yield from actions.take_action(table, "cast")
+        yield from casting.land(harm)
 
     def odds(self, table: Table[DqFigure]) -> Odds:
         return self._casting(table, find_known(table.actor, self.spell)).odds()
@@ -62,6 +69,7 @@ class Cast(Move[DqFigure]):
     def _casting(self, table: Table[DqFigure], spell: Spell) -> Casting:
         actor = table.actor
         self._check_fatigue(actor, spell)
+        require_modifier(self.modifier)
         stored = self.from_storage - self._shortfall(actor, spell)
         terms = [
             *cast_chance(actor, spell),
@@ -71,9 +79,8 @@ class Cast(Move[DqFigure]):
             ),
             *adjustments(actor, self.modifier),
         ]
-        at = f" on {table.target}" if table.maybe_target else ""
-        subject = f"{actor} casts {actor.private(spell.label, 'a spell')}{at}"
-        return Casting(table, subject, terms, spell, actor.rating(spell.key), self.damage, self.resist)
+        opening = facts.Casts(actor.who, spell.label, table.target.who if table.maybe_target else None)
+        return Casting(table, opening, terms, spell, actor.rating(spell.key), self.damage, self.resist)
 
     @staticmethod
     def _shortfall(actor: DqFigure, spell: Spell) -> int:
@@ -108,15 +115,14 @@ class Cast(Move[DqFigure]):
                 f"which leaves at most {max(0, limit - spell.fatigue)} extra."
             )
 
-    def _pay(self, actor: DqFigure, spell: Spell) -> str:
+    def _pay(self, actor: DqFigure, spell: Spell) -> Facts:
         own = spell.fatigue + self.extra_fatigue - self._shortfall(actor, spell)
         actor.state.fatigue -= own
         owed = self.from_storage
         for device in actor.state.devices:
             drawn = min(owed, device.fatigue)
             device.fatigue, owed = device.fatigue - drawn, owed - drawn
-        paid = [
-            f"Spent {own} FT ({actor.state.fatigue} left)" if own else "",
-            f"Drew {self.from_storage} from storage ({_stored(actor)} left)" if self.from_storage else "",
-        ]
-        return " · ".join(filter(None, paid))
+        if own:
+            yield Spent(actor.who, "FT", own, actor.state.fatigue)
+        if self.from_storage:
+            yield facts.DrewStored(actor.who, self.from_storage, _stored(actor))

@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Tone
-from bot.rules.dq import actions
+from bot.rules.dq import actions, facts
 from bot.rules.dq.character import MOST_DEVICES, Device, DqFigure, Invested, Trance, college, knows, rank
 from bot.rules.dq.items import require_free_name, require_room
-from bot.rules.dq.percentile import D10, adjustments, check
+from bot.rules.dq.percentile import D10, adjustments, require_modifier, roll_under
 from bot.rules.dq.spells import cast_chance, find_known, iron_warning
-from bot.rules.moves import Move, Table
+from bot.rules.facts import Facts, Yielding
+from bot.rules.moves import Move, Role, Table
 from bot.rules.terms import nonzero, total
 from bot.text import checked_name, counted, fold, plain, quoted
-from bot.words.markup import bold
 
 LONGEST_RITUAL = 10
 LONGEST_MEDITATION = 24
@@ -35,24 +34,31 @@ def _mentions(text: str, materials: Iterable[str]) -> bool:
     return any(re.search(rf"\b{material}s?\b", words) for material in materials)
 
 
-def _perform(table: Table[DqFigure], subject: str, hours: int, modifier: int) -> tuple[bool, Card]:
-    """The Investment ritual."""
-    actor = table.actor
+def _require_ritual(table: Table[DqFigure], hours: int, modifier: int) -> None:
     if not 1 <= hours <= LONGEST_RITUAL:
         raise RefusalError(f"The ritual takes from 1 to {LONGEST_RITUAL} hours, not {hours}.")
-    notes = actions.take_action(table, "on a ritual")
+    actions.require_action(table)
+    _investment_rank(table.actor)
+    require_modifier(modifier)
+
+
+def _perform(table: Table[DqFigure], hours: int, modifier: int) -> Yielding[bool]:
+    """The Investment ritual."""
+    actor = table.actor
     terms = [
         actor.trait("ma"),
         *nonzero(actor.term("rank bonus", 3 * _investment_rank(actor)), actor.term("time bonus", 3 * hours)),
         *adjustments(actor, modifier),
     ]
-    margin, lines = check(table.roll_die, terms)
-    title, tone = ("Success", Tone.GOOD) if margin >= 0 else ("Failure", Tone.BAD)
-    return margin >= 0, Card(title, subject, [*lines, *iron_warning(actor), *notes], tone=tone)
+    passed = yield from roll_under(table.roll_die, facts.Chance(actor.who, "check", terms))
+    yield from iron_warning(actor)
+    yield from actions.take_action(table, "ritual")
+    return passed
 
 
 class Invest(Move[DqFigure]):
     name: ClassVar[str] = "invest"
+    role: ClassVar[Role] = Role.OTHER
 
     item: str
     spell: str
@@ -60,7 +66,7 @@ class Invest(Move[DqFigure]):
     hours: int = LONGEST_RITUAL
     modifier: int = 0
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
         actor, name = table.actor, checked_name(self.item)
         held, spell = _investment_rank(actor), find_known(actor, self.spell)
         if not spell.fatigue:
@@ -77,27 +83,37 @@ class Invest(Move[DqFigure]):
             )
         require_room(actor)
         require_free_name(actor, name)
-        passed, card = _perform(table, f"{actor} invests {name}", self.hours, self.modifier)
-        if passed:
-            chance = total(cast_chance(actor, spell))
-            actor.state.made.append(
-                Invested(
-                    name=name, spell=spell.name, rank=actor.rating(spell.key), chance=chance, charges=held
-                )
+        _require_ritual(table, self.hours, self.modifier)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor, name = table.actor, checked_name(self.item)
+        yield facts.BeginsRitual(actor.who, "invest", name)
+        if not (yield from _perform(table, self.hours, self.modifier)):
+            return
+        spell, charges = find_known(actor, self.spell), _investment_rank(actor)
+        chance = total(cast_chance(actor, spell))
+        actor.state.made.append(
+            Invested(
+                name=name, spell=spell.name, rank=actor.rating(spell.key), chance=chance, charges=charges
             )
-            card.lines.append(actor.private(f"{name} holds {counted(held, 'charge')} of {spell.name}."))
-        return card
+        )
+        yield facts.ItemInvested(actor.who, name, spell.name, charges)
+
+
+def _devices_but(figure: DqFigure, name: str) -> list[Device]:
+    return [device for device in figure.state.devices if fold(device.name) != fold(name)]
 
 
 class Store(Move[DqFigure]):
     name: ClassVar[str] = "store"
+    role: ClassVar[Role] = Role.OTHER
 
     item: str
     material: str | None = None
     hours: int = LONGEST_RITUAL
     modifier: int = 0
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
         actor, name = table.actor, checked_name(self.item)
         if not knows(actor, "Fatigue Storage"):
             raise RefusalError(
@@ -105,22 +121,22 @@ class Store(Move[DqFigure]):
                 "buy it for 500 XP: /xp spend Fatigue Storage."
             )
         self._require_wood(actor, name)
-        devices = actor.state.devices
-        others = [device for device in devices if fold(device.name) != fold(name)]
-        if len(others) == len(devices):
+        others = _devices_but(actor, name)
+        if len(others) == len(actor.state.devices):
             require_free_name(actor, name)
         if len(others) >= MOST_DEVICES:
             raise RefusalError(
                 f"A sheet holds at most {MOST_DEVICES} storage devices. Refill or destroy one."
             )
-        passed, card = _perform(table, f"{actor} stores fatigue in {name}", self.hours, self.modifier)
-        if passed:
+        _require_ritual(table, self.hours, self.modifier)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor, name = table.actor, checked_name(self.item)
+        yield facts.BeginsRitual(actor.who, "store", name)
+        if (yield from _perform(table, self.hours, self.modifier)):
             held, half = _investment_rank(actor), actor.rating("ft") // 2
-            actor.state.devices = [*others, Device(name=name, fatigue=held + half)]
-            card.lines.append(
-                actor.private(f"{name} holds {bold(f'{held + half} FT')} = rank {held}, half of FT {half}")
-            )
-        return card
+            actor.state.devices = [*_devices_but(actor, name), Device(name=name, fatigue=held + half)]
+            yield facts.FatigueStored(actor.who, name, held, half)
 
     def _require_wood(self, actor: DqFigure, name: str) -> None:
         """An object whose name gives no material is taken to be wooden."""
@@ -136,27 +152,36 @@ class Store(Move[DqFigure]):
 
 class Meditate(Move[DqFigure]):
     name: ClassVar[str] = "meditate"
+    role: ClassVar[Role] = Role.OTHER
 
     hours: int
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
         actor = table.actor
         if not 0 <= self.hours <= LONGEST_MEDITATION:
             raise RefusalError(f"Meditate for 1 to {LONGEST_MEDITATION} hours, or give 0 to end its effect.")
         if not self.hours:
-            actor.state.trance = None
-            return Card("The meditation wears off", str(actor))
-        held = rank(actor, "meditation")
+            return
         if college(actor):
             raise RefusalError(f"Meditation is for those without a college of magic, and {actor} has one.")
-        if held is None:
+        if rank(actor, "meditation") is None:
             raise RefusalError(
                 f"{actor} hasn't learned Meditation. With two weapons at rank 4: /xp spend Meditation."
             )
-        notes = actions.take_action(table, "meditating")
-        die, hours = table.roll_die(D10), min(self.hours, _MOST_HOURS_COUNTED)
-        trance = Trance(perception=hours, hours=(die + held) * hours)
-        actor.state.trance = trance
-        lasts = f"Lasts {bold(counted(trance.hours, 'hour'))} = (🎲 {die} + rank {held}) × {hours}"
-        subject = f"{actor} meditates for {counted(self.hours, 'hour')}"
-        return Card(f"+{trance.perception} PC", subject, [actor.private(lasts), *notes], tone=Tone.GOOD)
+        actions.require_action(table)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor = table.actor
+        if not self.hours:
+            actor.state.trance = None
+            yield facts.EndedTrance(actor.who)
+            return
+        yield from actions.take_action(table, "meditate")
+        die, held, hours = (
+            table.roll_die(D10),
+            actor.rating("meditation"),
+            min(self.hours, _MOST_HOURS_COUNTED),
+        )
+        trance = actor.state.trance = Trance(perception=hours, hours=(die + held) * hours)
+        yield facts.Meditated(actor.who, self.hours, trance.perception)
+        yield facts.TranceLasts(actor.who, trance.hours, die, held, hours)

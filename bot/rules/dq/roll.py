@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules.cards import Card, Result, Tone
-from bot.rules.dq import actions
+from bot.rules.dq import actions, facts
 from bot.rules.dq.character import DqFigure, agility, armour, college, stat
-from bot.rules.dq.percentile import adjustments, chance_line, check, probability
+from bot.rules.dq.percentile import adjustments, probability, require_modifier, roll_under
 from bot.rules.dq.tables import SPELL_CODE
-from bot.rules.moves import Move, Odds, Table
+from bot.rules.facts import Facts
+from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.names import match, unknown
 from bot.rules.terms import Term, negated, nonzero, total
 from bot.text import fold, plain, quoted
@@ -114,40 +114,39 @@ def _named(figure: DqFigure, name: str, multiple: int | None) -> tuple[list[Term
 
 class Roll(Move[DqFigure]):
     name: ClassVar[str] = "roll"
+    role: ClassVar[Role] = Role.ROLL
     text_option: ClassVar[str | None] = "chance"
 
     chance: str = ""
     modifier: int = 0
 
-    def play(self, table: Table[DqFigure]) -> Card:
-        terms, checks = self._terms(table)
-        actor = table.maybe_actor
-        recovering = actor is not None and UNSTUN in checks and actor.state.stunned
-        notes = self._try_to_recover(table) if recovering else []
-        if actor and checks - {UNSTUN, RESIST}:
-            actions.require_able(actor)
-        margin, lines = check(table.roll_die, terms)
-        passed = margin >= 0
-        if recovering:
-            table.actor.state.stunned = not passed
-            notes.append("No longer stunned. That takes the pulse." if passed else "Still stunned.")
-        return Card(
-            "Success" if passed else "Failure",
-            self._subject(table, checks),
-            [*lines, *notes],
-            tone=Tone.GOOD if passed else Tone.BAD,
-            result=Result(passed, int(passed), margin),
-        )
+    def check(self, table: Table[DqFigure]) -> None:
+        _, checks = self._read(table)
+        if _is_recovery(table, checks):
+            actions.require_conscious(table.actor)
+            actions.require_not_recovering(table)
+        if checks - {UNSTUN, RESIST}:
+            actions.require_able(table.actor)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        chance, checks = self._read(table)
+        yield facts.Attempts(chance.who, sorted(checks))
+        passed = yield from roll_under(table.roll_die, chance)
+        if _is_recovery(table, checks):
+            yield from _recover(table, passed=passed)
 
     def odds(self, table: Table[DqFigure]) -> Odds:
-        terms, checks = self._terms(table)
-        success = probability(total(terms))
-        chances = {"Success": success, "Failure": 1 - success}
-        return Odds(self._subject(table, checks), chances, [chance_line(terms)])
+        chance, checks = self._read(table)
+        success = probability(total(chance.terms))
+        return Odds(
+            chances={"Success": success, "Failure": 1 - success},
+            facts=[facts.Attempts(chance.who, sorted(checks)), chance],
+        )
 
-    def _terms(self, table: Table[DqFigure]) -> tuple[list[Term], set[str]]:
+    def _read(self, table: Table[DqFigure]) -> tuple[facts.Chance, set[str]]:
         """The chance, and the standard checks in it."""
         _refuse_spell_codes(self.chance)
+        require_modifier(self.modifier)
         terms, checks = [], set()
         for negative, part in _parts(self.chance):
             if part["number"]:
@@ -158,17 +157,18 @@ class Roll(Move[DqFigure]):
                 more, standard = _named(table.actor, name, int(multiple) if multiple else None)
                 checks |= {standard} if standard else set()
             terms += negated(more) if negative else more
-        return [*terms, *adjustments(table.maybe_actor, self.modifier)], checks
+        actor = table.maybe_actor
+        terms += adjustments(actor, self.modifier)
+        return facts.Chance(actor.who if actor else None, "check", terms), checks
 
-    @staticmethod
-    def _subject(table: Table[DqFigure], checks: set[str]) -> str:
-        what = " and ".join(sorted(checks)) or "D100"
-        return f"{table.actor} rolls {what}" if table.maybe_actor else what
 
-    @staticmethod
-    def _try_to_recover(table: Table[DqFigure]) -> list[str]:
-        actor = table.actor
-        actions.require_conscious(actor)
-        notes = actions.further_action(table, actions.RECOVERING if actor.turn.tried_to_recover else "")
-        actor.turn.tried_to_recover, actor.turn.spent_on = True, actions.RECOVERING
-        return notes
+def _is_recovery(table: Table[DqFigure], checks: set[str]) -> bool:
+    return UNSTUN in checks and table.actor.state.stunned
+
+
+def _recover(table: Table[DqFigure], *, passed: bool) -> Facts:
+    actor = table.actor
+    yield from actions.extra_action(table, "recover" if actor.turn.tried_to_recover else None)
+    actor.turn.tried_to_recover, actor.turn.spent_on = True, "recover"
+    actor.state.stunned = not passed
+    yield facts.TriedToRecover(actor.who, passed)

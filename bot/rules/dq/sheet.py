@@ -1,106 +1,18 @@
-"""How a sheet is shown, and what follows from an edit to it."""
+"""What follows from an edit to a sheet."""
 
 from dataclasses import replace
 from typing import Any
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules.cards import Section
 from bot.rules.common.gear import weapons_in_hand
-from bot.rules.dq import gear, ranks
-from bot.rules.dq.book import POINTS_ROLL, PRIMARY_STATS, SPELL, TECHNIQUE
-from bot.rules.dq.character import DqFigure, agility, college, dexterity, fatigue_from, knows, movement, stat
-from bot.rules.dq.combat import initiative
+from bot.rules.dq import ranks
+from bot.rules.dq.book import POINTS_ROLL
+from bot.rules.dq.character import DqFigure, college, fatigue_from
 from bot.rules.dq.creation import first_costs, starting_xp
-from bot.rules.dq.health import describe
-from bot.rules.dq.items import item_sections
-from bot.rules.dq.magic import fatigue_limit
-from bot.rules.dq.roll import CHECKS
-from bot.rules.dq.spells import cast_chance, known_spells
-from bot.rules.dq.strike import defence, weapon_chance
-from bot.rules.game import Resource, SheetRules
+from bot.rules.game import Resource
 from bot.rules.sheet import Sheet
-from bot.rules.terms import number, total
-from bot.text import counted, listed
-from bot.words import layout
-from bot.words.markup import bold
-
-_BAR_LENGTH = 10
-
-
-def sections(figure: DqFigure) -> list[Section]:
-    ranked: dict[str, list[str]] = {}
-    for trait, held in sorted(ranks.abilities(figure), key=lambda pair: pair[0].key):
-        if trait.group.kind != SPELL:
-            ranked.setdefault(trait.group.name, []).append(f"{trait.name} {bold(held)}")
-    checks = [f"{name.capitalize()} {number(total(terms(figure)))}%" for name, terms in CHECKS.items()]
-    techniques = [
-        layout.entry_line(entry.model_copy(update={"cost": 0}))
-        for entry in figure.sheet.entries_of(TECHNIQUE)
-    ]
-    return [
-        Section("Stats", _stat_lines(figure), narrow=True),
-        Section("Health", _health_lines(figure), narrow=True),
-        Section("Combat", _combat_lines(figure), narrow=True),
-        *(Section(heading, lines, narrow=True) for heading, lines in sorted(ranked.items(), reverse=True)),
-        Section("Techniques", techniques, narrow=True),
-        Section("Checks", [" · ".join(checks[row : row + 2]) for row in range(0, len(checks), 2)]),
-        Section("Magic", _spell_lines(figure)),
-        layout.gear_section(figure, gear.describe_item),
-        *item_sections(figure),
-    ]
-
-
-def _stat_lines(figure: DqFigure) -> list[str]:
-    modified = {"ag": total(agility(figure)), "md": total(dexterity(figure)), "pc": stat(figure, "pc")}
-
-    def shown(key: str) -> str:
-        base = figure.rating(key)
-        now = modified.get(key, base)
-        return f"{key.upper()} {bold(base)}" + (f" ({number(now)})" if now != base else "")
-
-    return [
-        " · ".join(map(shown, PRIMARY_STATS[:3])),
-        " · ".join(map(shown, PRIMARY_STATS[3:])),
-        f"{shown('pc')} · TMR {bold(movement(figure))}",
-        f"Level: {ranks.level(figure).name}",
-    ]
-
-
-def _bar(name: str, left: int, full: int) -> str:
-    filled = min(-(-left * _BAR_LENGTH // max(full, 1)), _BAR_LENGTH)
-    return f"{'■' * filled}{'□' * (_BAR_LENGTH - filled)} {name} {left}/{full}"
-
-
-def _health_lines(figure: DqFigure) -> list[str]:
-    state = figure.state
-    return [
-        _bar("FT", state.fatigue, figure.rating("ft")),
-        _bar("EN", state.endurance, figure.rating("en")),
-        describe(figure).word + ("" if state.stance == "standing" else f", {state.stance}"),
-        f"Meditation: {counted(state.trance.hours, 'hour')} left" if state.trance else "",
-    ]
-
-
-def _combat_lines(figure: DqFigure) -> list[str]:
-    weapon = gear.ready_weapon(figure)
-    return [
-        f"Strike {bold(f'{number(total(weapon_chance(figure, weapon)))}%')} with {weapon.label}",
-        f"Defence {bold(max(0, total(defence(figure))))}",
-        f"Initiative {bold(number(total(initiative(figure))))}",
-        f"Stunned by {figure.rating('en') // 3 + 1}+ damage",
-    ]
-
-
-def _spell_lines(figure: DqFigure) -> list[str]:
-    lines = [
-        f"{spell.label} {bold(figure.rating(spell.key))}: {number(total(cast_chance(figure, spell)))}%"
-        for spell in known_spells(figure)
-    ]
-    if college(figure) and not lines:
-        return ["The tables have no spells for this college. List its own with /sheet add category:spell."]
-    limit = f"At most {fatigue_limit(figure)} FT in one spell"
-    return [*lines, limit] if knows(figure, "Fatigue Casting") else lines
+from bot.text import listed
 
 
 def resources(figure: DqFigure) -> list[Resource]:
@@ -183,13 +95,3 @@ def _note_drawn_weapons(figure: DqFigure, earlier: DqFigure) -> None:
     held = {item.label for item in weapons_in_hand(earlier)}
     drawn = [item.label for item in weapons_in_hand(figure) if item.label not in held]
     figure.turn.drawn = sorted({*figure.turn.drawn, *drawn})
-
-
-SHEET_RULES = SheetRules[DqFigure](
-    sections=sections,
-    make_item=gear.make_item,
-    gear_names=gear.gear_names,
-    describe_item=gear.describe_item,
-    resources=resources,
-    settle=settle,
-)

@@ -1,8 +1,10 @@
 """Which spells a figure knows, and its chance with each."""
 
 from bot.errors import RefusalError
+from bot.rules.dq import facts
 from bot.rules.dq.character import AVERAGE_STAT, DqFigure, armour, college, stat
 from bot.rules.dq.tables import Spell
+from bot.rules.facts import Facts
 from bot.rules.names import match, unknown
 from bot.rules.terms import Term, nonzero
 from bot.text import fold, listed
@@ -78,6 +80,6 @@ def skipped_before(figure: DqFigure, spell: Spell) -> Spell | None:
     return min(skipped, key=lambda other: other.number, default=None)
 
 
-def iron_warning(figure: DqFigure) -> list[str]:
-    warning = "⚠ Cold iron: this armour hinders magic, as the GM sees fit."
-    return [figure.private(warning)] if armour(figure).iron else []
+def iron_warning(figure: DqFigure) -> Facts:
+    if armour(figure).iron:
+        yield facts.WearsIron(figure.who)

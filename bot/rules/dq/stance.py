@@ -3,55 +3,54 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.cards import Card
-from bot.rules.common.attacks import ready
+from bot.rules.common.attacks import take_up
 from bot.rules.common.gear import find_item, stowed_weapons
 from bot.rules.dq import actions
 from bot.rules.dq.character import DqFigure, Stance
-from bot.rules.moves import Move, Table
+from bot.rules.dq.facts import Draws, TookStance
+from bot.rules.facts import Fact, Facts
+from bot.rules.moves import Move, Role, Table
 from bot.rules.sheet import Item
-from bot.text import listed
 
 
-def draw(figure: DqFigure, item: Item) -> str:
+def draw(figure: DqFigure, item: Item) -> Fact:
     figure.turn.drawn.append(item.label)
-    return ready(figure, item)
+    return take_up(figure, item)
 
 
 class TakeStance(Move[DqFigure]):
     name: ClassVar[str] = "stance"
+    role: ClassVar[Role] = Role.OTHER
 
     stance: Stance | None = None
     stunned: bool | None = None
 
-    def play(self, table: Table[DqFigure]) -> Card:
-        actor, changes, lines = table.actor, [], []
+    def check(self, table: Table[DqFigure]) -> None:
+        actor = table.actor
+        if self.stunned is None and self.stance is None:
+            raise RefusalError("Choose a stance: standing, evading, prone or helpless.")
+        if self.stunned is False and not table.by_gm:
+            raise RefusalError("Only a GM can lift a stun without the roll. Use /dq roll unstun.")
+        if self.stance == "evading":
+            actions.require_able(actor, stunned=self.stunned)
+            actions.require_not_recovering(table)
+        elif self.stance == "standing" and actor.state.stance == "prone" and not table.by_gm:
+            actions.require_able(actor, stunned=self.stunned)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor = table.actor
         if self.stunned is not None:
-            if not (self.stunned or table.by_gm):
-                raise RefusalError("Only a GM can lift a stun without the roll. Use /dq roll unstun.")
             actor.state.stunned = self.stunned
             actions.stop_evading(actor)
-            changes.append("stunned" if self.stunned else "not stunned")
-        if self.stance:
-            lines = self._take(table, self.stance)
-            changes.append(self.stance)
-        if not changes:
-            raise RefusalError("Choose a stance: standing, evading, prone or helpless.")
-        return Card(listed(changes).capitalize(), str(actor), lines)
-
-    @staticmethod
-    def _take(table: Table[DqFigure], stance: Stance) -> list[str]:
-        actor, lines = table.actor, []
-        if stance == "evading":
-            lines = [*actions.take_action(table, "evading"), "Harder to hit until their next action."]
-        elif stance == "standing" and actor.state.stance == "prone" and not table.by_gm:
-            actions.require_able(actor)
-        actor.state.stance = stance
-        return lines
+        if self.stance == "evading":
+            yield from actions.take_action(table, "evade")
+        actor.state.stance = self.stance or actor.state.stance
+        yield TookStance(actor.who, self.stance, self.stunned)
 
 
 class Ready(Move[DqFigure]):
     name: ClassVar[str] = "ready"
+    role: ClassVar[Role] = Role.OTHER
 
     weapon: str
 
@@ -59,12 +58,17 @@ class Ready(Move[DqFigure]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def play(self, table: Table[DqFigure]) -> Card:
+    def check(self, table: Table[DqFigure]) -> None:
+        actions.require_action(table)
+        self._item(table.actor)
+
+    def play(self, table: Table[DqFigure]) -> Facts:
         actor = table.actor
-        actions.require_able(actor)
-        item = find_item(stowed_weapons(actor), self.weapon)
-        notes = actions.further_action(table, actions.spent_on(actor))
+        item, spent = self._item(actor), actions.spent_on(actor)
         actions.stop_evading(actor)
-        return Card(
-            actor.private(f"{item.label} ready", "Weapon ready"), str(actor), [draw(actor, item), *notes]
-        )
+        yield Draws(actor.who, item.label)
+        yield draw(actor, item)
+        yield from actions.extra_action(table, spent)
+
+    def _item(self, actor: DqFigure) -> Item:
+        return find_item(stowed_weapons(actor), self.weapon)

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from bot.rules.dq import facts
 from bot.rules.dq.character import DqFigure, agility, dexterity, is_down
 from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, guards, has_technique, ready_weapon
-from bot.rules.dq.percentile import adjustments, chance_line
+from bot.rules.dq.percentile import adjustments
 from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
+from bot.rules.facts import Fact, Facts
+from bot.rules.facts.shared import Attacks
 from bot.rules.modifiers import ATTACK, DAMAGE, DEFENSE
 from bot.rules.terms import Term, nonzero, total
-from bot.words.sums import arithmetic
 
 Facing = Literal["front", "flank", "rear"]
-Landing = Literal["miss", "hit", "endurance", "grievous"]
 BREAKS = 99
 """This roll may break the weapon, and the one above it may drop it. Both miss."""
 PRECISION_STEP = 10
@@ -58,8 +59,7 @@ class Strike:
 
     @cached_property
     def facing(self) -> Facing:
-        guarded = has_technique(self.target, ready_weapon(self.target), "Rear Strike All")
-        return "front" if guarded else self.declared_facing
+        return "front" if self._target_has("Rear Strike All") else self.declared_facing
 
     @cached_property
     def defence(self) -> list[Term]:
@@ -95,7 +95,7 @@ class Strike:
         usual = min(_share(self.chance, 5), _WIDEST_GRIEVOUS)
         return max(0, min(usual + total(self._grievous_bonuses), self.endurance_range))
 
-    def landing(self, roll: int) -> Landing:
+    def landing(self, roll: int) -> facts.Landing:
         if roll > self.chance or roll >= BREAKS:
             return "miss"
         if roll > self.endurance_range:
@@ -120,32 +120,28 @@ class Strike:
         ]
         return terms + nonzero(attacker.term("to the minimum", max(0, 1 - total(terms))))
 
-    def lines(self) -> list[str]:
-        lines = [chance_line(self.terms, "Strike chance")]
-        if len(self.defence) > 1:
-            lines.append(self.target.private(arithmetic("Defence", self.defence)))
-        ranges = (
-            self._range("Endurance", self.endurance_range, self._endurance_bonuses),
-            self._range("Grievous", self.grievous_range, self._grievous_bonuses),
+    def opening(self) -> Fact:
+        return Attacks(self.attacker.who, self.target.who, self.weapon.label)
+
+    def workings(self) -> Facts:
+        """All that is known before the roll."""
+        attacker, target = self.attacker.who, self.target.who
+        yield facts.Chance(attacker, "strike", self.terms)
+        yield facts.Defends(target, self.defence)
+        yield facts.Ranges(
+            attacker,
+            self.endurance_range,
+            self.grievous_range,
+            self._endurance_bonuses,
+            self._grievous_bonuses,
         )
-        return [*lines, " · ".join(filter(None, ranges)), self._rear_strike_note()]
-
-    def _range(self, name: str, highest: int, bonuses: list[Term]) -> str:
-        if not highest:
-            return ""
-        why = ", ".join(f"{bonus.name} +{bonus.value}" for bonus in bonuses)
-        return f"{name} {'1–' * (highest > 1)}{highest}{self.attacker.private(f' ({why})') if why else ''}"
-
-    def _rear_strike_note(self) -> str:
-        target = self.target
         if self.facing != self.declared_facing:
-            return target.private("Rear Strike: every hex is a front hex.")
-        partial = ("Rear Strike One", "Rear Strike Two")
-        if self.facing != "front" and any(
-            has_technique(target, ready_weapon(target), each) for each in partial
-        ):
-            return target.private(f"A hex that {target}'s Rear Strike covers counts as the front.")
-        return ""
+            yield facts.GuardsRear(target, every_hex=True)
+        elif self.facing != "front" and any(map(self._target_has, ("Rear Strike One", "Rear Strike Two"))):
+            yield facts.GuardsRear(target, every_hex=False)
+
+    def _target_has(self, technique: str) -> bool:
+        return has_technique(self.target, ready_weapon(self.target), technique)
 
     def _melee_modifiers(self) -> list[Term]:
         target, state = self.target, self.target.state

@@ -1,0 +1,3 @@
+"""The game's cards. Importing this registers the words for its facts."""
+
+from bot.rules.dq.wording import checks, items, magic, strikes  # noqa: F401
