@@ -170,6 +170,11 @@ class Initiative(Cog):
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.bot.trackers.channel_gone(channel.guild.id, channel.id)
+        await self.bot.trackers.end_orphans(channel.guild, deleted=channel.id)
+
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.bot.trackers.end_orphans(guild)
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

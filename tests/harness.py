@@ -29,9 +29,16 @@ class Dice:
         return face
 
 
+_USER_IDS = {}
+"""By name, for everyone that `Server.person` has made."""
+
+
 def readable(markdown):
-    """As a person would read it: no emphasis and no escapes."""
-    return re.sub(r"\\(.)|\*\*|~~", lambda found: found[1] or "", markdown or "")
+    """With no emphasis and no escapes. A person named on a card reads `<@id>`, like one who is pinged."""
+    markdown = re.sub(
+        r"\\@(\w+)", lambda at: f"<@{_USER_IDS[at[1]]}>" if at[1] in _USER_IDS else at[0], markdown or ""
+    )
+    return re.sub(r"\\(.)|\*\*|~~", lambda found: found[1] or "", markdown)
 
 
 def components(message):
@@ -172,7 +179,9 @@ class Server:
         guild = channel.guild
         if manager:
             roles = [*roles, guild.create_role("manager", permissions=discord.Permissions(manage_guild=True))]
-        return Person(self, guild.add_member(self.env.create_user(name), roles=roles), channel)
+        member = guild.add_member(self.env.create_user(name), roles=roles)
+        _USER_IDS[name] = member.id
+        return Person(self, member, channel)
 
     def thread(self, parent=None, name="side"):
         parent = parent or self.channel

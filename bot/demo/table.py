@@ -12,7 +12,6 @@ from typing import Any, Literal
 import discord
 import simcord
 from pydantic import BaseModel, ConfigDict
-from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import TenAgain, create_bot
 from bot.demo.pasted import read_command
@@ -122,15 +121,8 @@ class Demo:
                 await asyncio.sleep(0.02)
 
 
-def _show_names_in_embeds() -> None:
-    """Discord does, but the preview would print a mention's id. It has no public setting for this."""
-    for part in ("embed_description", "embed_field_value"):
-        _FIELD_POLICIES[part]["mentions"] = True
-
-
 @asynccontextmanager
 async def open_demo(game: str | None = None, *, roll_die: RollDie | None = None) -> AsyncIterator[Demo]:
-    _show_names_in_embeds()
     with tempfile.TemporaryDirectory(prefix="tenagain-demo-") as scratch:
         bot = create_bot(Path(scratch, "demo.sqlite3"), roll_die=roll_die)
         samples = load_samples()

@@ -1,6 +1,19 @@
 """Who is asking, and from where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from sys import maxsize
+from typing import NamedTuple
+
+
+class Room(NamedTuple):
+    """How much the caller's screen holds, for the actions that deal a long list into pages."""
+
+    choices: int = maxsize
+    """In a menu, or a list of suggestions."""
+    rows: int = maxsize
+    """Of controls. A menu takes a whole one."""
+    buttons_in_a_row: int = maxsize
+    box_text: int = maxsize
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +30,6 @@ class Caller:
     """The interaction's id. These are unique and rise, so they also serve as ids and versions."""
     at: int = 0
     """Unix time."""
+    message: int | None = None
+    """The public message whose control was used, which a later reply can continue."""
+    room: Room = field(default_factory=Room)

@@ -1,7 +1,7 @@
 """Running an action: one lock, one transaction, one journal entry. Commit, then reply."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -13,6 +13,7 @@ from bot.play.caller import Caller
 from bot.play.records.fights import Tracker
 from bot.play.records.servers import Homebrew
 from bot.play.replies import Button, Call, Reply, private
+from bot.play.retraction import retract
 from bot.play.saving import save
 from bot.play.scene import Scene
 from bot.play.unit_of_work import Edit, UnitOfWork
@@ -36,6 +37,9 @@ class Outcome:
     """Ready for their readers. The first answers the caller."""
     fights: set[int] = field(default_factory=set)
     """The channels whose trackers are now out of date."""
+    edits: Sequence[Edit] = ()
+    swept: bool = False
+    """It erased or imported wholesale, which can't be taken back."""
 
 
 def refusal(message: str) -> Outcome:
@@ -68,7 +72,14 @@ class Play:
             replies[0].controls.append(Button("Undo", Call("undo", (caller.request,))))
         elif reply.if_unchanged and not edits:
             replies[0].controls.append(reply.if_unchanged)
-        return Outcome(replies, _fights_touched(edits))
+        return Outcome(replies, _fights_touched(edits), edits, scene.sweep is not None)
+
+    async def take_back(self, caller: Caller, outcome: Outcome) -> bool:
+        """For an action whose answer reached nobody. False if what it changed has to stand."""
+        if outcome.swept or not outcome.edits:
+            return not outcome.swept
+        async with self.lock(caller.server or caller.channel):
+            return await retract(self.database, await self._open(caller), outcome.edits)
 
     async def read(self, caller: Caller, query: Callable[[Scene], Awaitable[T]]) -> T:
         """Look without waiting for the lock. Whatever the query edits is thrown away."""

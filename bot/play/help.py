@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from bot.play import finding, suggestions
+from bot.play import finding
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
@@ -17,7 +17,6 @@ VERB = "help"
 _GAP = "\u200b"
 """A line that looks blank. A truly blank one would be dropped."""
 _ORIGIN = "From"
-_MOST_MENUS = 4
 
 
 class Page(NamedTuple):
@@ -52,7 +51,7 @@ async def show(scene: Scene, typed: str | None) -> Reply:
         raise unknown(typed or "", "help topic", names, "See /help for the list.")
     if len(found) > 1:
         card = Card("Which page?", lines=[f"More than one speaks of {quoted(typed or '')}."])
-        return Reply(card, "me", [*_menus(found)])
+        return Reply(card, "me", [*_menus(scene, found)])
     [page] = found
     siblings = [each for each in pages if each.game == page.game and each.topic]
     fronts = [
@@ -60,7 +59,7 @@ async def show(scene: Scene, typed: str | None) -> Reply:
         for each in pages
         if each.topic is None
     ]
-    return Reply(_card(page), "me", [*_menus(siblings), *fronts])
+    return Reply(_card(page), "me", [*_menus(scene, siblings), *fronts])
 
 
 async def turn_to(scene: Scene, _menu: str, label: str) -> Reply:
@@ -123,9 +122,10 @@ def _game_at_hand(scene: Scene) -> str | None:
     return scene.local_game or (played.game if played else None)
 
 
-def _menus(pages: Sequence[Page]) -> Iterator[Menu]:
-    most = suggestions.MOST
-    for start in range(0, len(pages), most)[:_MOST_MENUS]:
+def _menus(scene: Scene, pages: Sequence[Page]) -> Iterator[Menu]:
+    most = scene.caller.room.choices
+    # The last row is for buttons.
+    for start in range(0, len(pages), most)[: scene.caller.room.rows - 1]:
         options = [(page.label, page.label) for page in pages[start : start + most]]
         yield Menu("More topics" if start else "Choose a topic", Call(VERB, (start,)), options)
 

@@ -23,6 +23,8 @@ class Button(NamedTuple):
     label: str
     call: Call
     style: Style = "secondary"
+    shorter: Call | None = None
+    """Stands in for a call that is too long to carry. If this is too, the button is left off."""
 
 
 class Menu(NamedTuple):
@@ -31,7 +33,7 @@ class Menu(NamedTuple):
     placeholder: str
     call: Call
     options: Sequence[tuple[str, str]]
-    """Label and value; at most 25."""
+    """Label and value; at most the caller's `room.choices`."""
     most: int = 1
 
 
@@ -55,6 +57,16 @@ class File(NamedTuple):
     content: bytes
 
 
+class Picture(NamedTuple):
+    name: str
+    """With its format's ending: `map.png`."""
+    content: bytes
+    alt: str
+    """What it shows, for those who can't see it."""
+    small: bool = False
+    """It stands beside the text instead of below it."""
+
+
 @dataclass
 class Reply:
     card: Card
@@ -71,6 +83,10 @@ class Reply:
     offers_undo: bool = True
     if_unchanged: Button | None = None
     """Takes Undo's place if the action turns out to have changed nothing."""
+    pictures: list[Picture] = field(default_factory=list)
+    """Shown in the card. A message that the reply replaces ends up with these and no others."""
+    continues: int | None = None
+    """A message of this channel, which a public reply replaces if that can still be edited."""
 
 
 def private(card: Card) -> Reply:

@@ -20,7 +20,7 @@ def narrowed(names: Iterable[str], typed: str) -> list[str]:
     """Those that begin with what was typed, then those that merely contain it."""
     wanted = fold(typed)
     found = [name for name in dict.fromkeys(names) if wanted in fold(name)]
-    return sorted(found, key=lambda name: not fold(name).startswith(wanted))[:MOST]
+    return sorted(found, key=lambda name: not fold(name).startswith(wanted))
 
 
 async def characters(scene: Scene, typed: str, game: str | None, *, only_own: bool) -> list[str]:
@@ -36,7 +36,7 @@ async def characters(scene: Scene, typed: str, game: str | None, *, only_own: bo
     if rights.gm or not only_own:
         # Names come straight from the index, so that thousands of sheets cost no more than a few.
         found = await scene.work.records.sheets_named(
-            fold(typed), user, everything=rights.server_gm, most=MOST
+            fold(typed), user, everything=rights.server_gm, most=scene.caller.room.choices
         )
         rows += (row for row in found if row.public or rights.server_gm)
     return narrowed([*names, *(row.name for row in rows if row.name and game in (None, row.game))], typed)

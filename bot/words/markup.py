@@ -4,10 +4,45 @@ The marks are Unicode noncharacters, which `bot.text.clean` strips from all inpu
 string is escaped on its way to Discord, so a name can go into any f-string and stay text.
 """
 
+import re
+from typing import NamedTuple
+
 BOLD = "\ufdd0"
 STRIKE = "\ufdd1"
 MENTION_START = "\ufdd2"
 MENTION_END = "\ufdd3"
+ROW = "\ufde0"
+SPARE = "\ufde1"
+
+PERSON = re.compile(rf"{MENTION_START}@(\d+){MENTION_END}")
+
+
+class Row(NamedTuple):
+    """A line of a list that must keep to one message. It is shortened if there is no room for it whole."""
+
+    lead: str
+    """Never cut."""
+    name: str
+    facts: str
+    brief: str
+    """The facts that matter most, first."""
+
+    @property
+    def whole(self) -> str:
+        return f"{self.lead}{self.name}: {self.facts}"
+
+
+def row(lead: str, name: str, facts: str, brief: str) -> str:
+    return ROW.join(Row(lead, name, facts, brief))
+
+
+def row_in(line: str) -> Row | None:
+    return Row(*line.split(ROW)) if ROW in line else None
+
+
+def spare(line: str) -> str:
+    """Left out, the earliest first, if the card would otherwise need a second message."""
+    return f"{SPARE}{line}"
 
 
 def bold(text: object) -> str:

@@ -8,13 +8,12 @@ from discord import app_commands
 
 from bot.play import suggestions
 from bot.play.scene import Scene
+from cogs.ui import sizes
 from cogs.ui.base import Interaction
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 NameSource = Callable[[Scene, str, app_commands.Namespace, str | None], Awaitable[Iterable[str]]]
 """Given what is being typed, the other options, and the game that the command is about, if it says."""
-
-_LONGEST_CHOICE = 100
 
 
 def completer(source: NameSource, *, separators: str = "") -> Completer:
@@ -29,8 +28,10 @@ def completer(source: NameSource, *, separators: str = "") -> Completer:
 
         names = await interaction.client.responder.suggest(interaction, query)
         # Label and value are the same, because clients sometimes submit the label.
-        texts = (head + name for name in suggestions.narrowed(names, last))
-        return [app_commands.Choice(name=text, value=text) for text in texts if len(text) <= _LONGEST_CHOICE]
+        texts = (head + name for name in suggestions.narrowed(names, last)[: sizes.CHOICES])
+        return [
+            app_commands.Choice(name=text, value=text) for text in texts if len(text) <= sizes.CHOICE_TEXT
+        ]
 
     return complete
 

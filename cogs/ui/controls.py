@@ -11,9 +11,11 @@ from urllib.parse import unquote
 import discord
 
 from bot.play.replies import Button, Call, Form, Menu
-from cogs.ui.embeds import unformatted
+from cogs.ui import sizes
+from cogs.ui.escaping import unformatted
 
-_BUTTON_LABEL, _OPTION_LABEL, _FORM_LABEL = 80, 100, 45
+_SHOWING = "%%"
+"""In a form's id, what follows this tells one showing from another. No call is ever spelt with it."""
 
 
 def custom_id(call: Call) -> str:
@@ -25,17 +27,27 @@ def custom_id(call: Call) -> str:
 def call_in(interaction: discord.Interaction) -> tuple[str, list[str]]:
     """The verb, and its arguments followed by whatever was chosen or typed."""
     data: dict[str, Any] = dict(interaction.data or {})
-    verb, *arguments = map(unquote, data["custom_id"].split(":"))
+    verb, *arguments = map(unquote, data["custom_id"].partition(_SHOWING)[0].split(":"))
     typed = [row["component"].get("value") or "" for row in data.get("components", ())]
     return verb, [*arguments, *data.get("values", ()), *typed]
 
 
-def view(controls: Sequence[Button | Menu]) -> discord.ui.View:
+def view(controls: Sequence[Button | Menu]) -> discord.ui.View | None:
     built = discord.ui.View(timeout=None)
     for control in controls:
-        built.add_item(_button(control) if isinstance(control, Button) else _menu(control))
+        if isinstance(control, Menu):
+            built.add_item(_menu(control))
+        elif call := _carried(control):
+            built.add_item(_button(control._replace(call=call)))
     built.stop()
-    return built
+    return built if built.children else None
+
+
+def _carried(button: Button) -> Call | None:
+    if button.shorter is None:
+        return button.call
+    calls = (button.call, button.shorter)
+    return next((call for call in calls if sizes.length(custom_id(call)) <= sizes.CUSTOM_ID), None)
 
 
 def view_without(message: discord.Message, spent: Call) -> discord.ui.View:
@@ -47,24 +59,26 @@ def view_without(message: discord.Message, spent: Call) -> discord.ui.View:
     return remaining
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    built = discord.ui.Modal(title=unformatted(form.title, _FORM_LABEL), custom_id=custom_id(form.call))
+def modal(form: Form, showing: int) -> discord.ui.Modal:
+    """A phone fills a form with what it last held under the same id, so no id is used twice."""
+    unique = f"{custom_id(form.call)}{_SHOWING}{showing:x}"
+    built = discord.ui.Modal(title=unformatted(form.title, sizes.FORM_LABEL), custom_id=unique)
     for index, box in enumerate(form.boxes):
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=str(index),
             default=box.text or None,
-            placeholder=unformatted(box.placeholder, _OPTION_LABEL) or None,
+            placeholder=unformatted(box.placeholder, sizes.CHOICE_TEXT) or None,
             style=discord.TextStyle.long if box.long else discord.TextStyle.short,
             required=False,
         )
-        built.add_item(discord.ui.Label(text=unformatted(box.label, _FORM_LABEL), component=field))
+        built.add_item(discord.ui.Label(text=unformatted(box.label, sizes.FORM_LABEL), component=field))
     built.stop()
     return built
 
 
 def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
     return discord.ui.Button(
-        label=unformatted(button.label, _BUTTON_LABEL),
+        label=unformatted(button.label, sizes.BUTTON_LABEL),
         custom_id=custom_id(button.call),
         style=discord.ButtonStyle[button.style],
     )
@@ -72,10 +86,10 @@ def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
 
 def _menu(menu: Menu) -> discord.ui.Select[discord.ui.View]:
     return discord.ui.Select(
-        placeholder=unformatted(menu.placeholder, _OPTION_LABEL),
+        placeholder=unformatted(menu.placeholder, sizes.CHOICE_TEXT),
         custom_id=custom_id(menu.call),
         options=[
-            discord.SelectOption(label=unformatted(label, _OPTION_LABEL), value=value)
+            discord.SelectOption(label=unformatted(label, sizes.CHOICE_TEXT), value=value)
             for label, value in menu.options
         ],
         max_values=menu.most,

@@ -1,76 +1,86 @@
-"""Sending an action's replies, in whichever way the interaction still allows."""
+"""A reply as the messages that show it."""
 
 import io
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 
-from bot.play.replies import Reply
-from cogs.ui import codes, controls
+from bot.play.replies import Button, File, Menu, Picture, Reply
+from cogs.ui import controls, sizes
 from cogs.ui.embeds import embeds
+from cogs.ui.escaping import unformatted
 
 _MOST_PINGS = 50
 
 
-def messages(reply: Reply) -> list[dict[str, Any]]:
-    """Keyword arguments for each message of a reply. Its controls, pings and file go on the last."""
-    pages: list[dict[str, Any]] = [{"embed": embed} for embed in embeds(reply.card)]
-    if reply.controls:
-        pages[-1]["view"] = controls.view(reply.controls)
+@dataclass
+class Page:
+    """One message. Sending uses its files up, so its arguments are made afresh for each try."""
+
+    embeds: list[discord.Embed]
+    private: bool
+    controls: Sequence[Button | Menu] = ()
+    pings: Sequence[int] = ()
+    uploads: list[File | Picture] = field(default_factory=list)
+
+    def as_new(self) -> dict[str, Any]:
+        arguments: dict[str, Any] = {"embeds": self.embeds}
+        if view := controls.view(self.controls):
+            arguments["view"] = view
+        if self.uploads:
+            arguments["files"] = self._files()
+        if self.pings:
+            # Only a mention in the content of a new message notifies anyone.
+            arguments["content"] = " ".join(f"<@{user}>" for user in self.pings)
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                users=[discord.Object(user) for user in self.pings]
+            )
+        return arguments
+
+    def as_edit(self) -> dict[str, Any]:
+        """The message's old pictures go, or they would be left hanging above the card."""
+        return {
+            "embeds": self.embeds,
+            "view": controls.view(self.controls),
+            "attachments": self._files(),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+    def _files(self) -> list[discord.File]:
+        return [
+            discord.File(
+                io.BytesIO(each.content),
+                each.name,
+                description=unformatted(each.alt, sizes.ALT_TEXT) if isinstance(each, Picture) else None,
+            )
+            for each in self.uploads
+        ]
+
+
+def pages(reply: Reply) -> list[Page]:
+    """Nearly always one. Pictures go on the first; controls, pings and the file on the last."""
+    made = [Page([embed], reply.audience == "me") for embed in embeds(reply.card)]
+    first, last = made[0], made[-1]
+    for picture in reply.pictures:
+        _add_picture(first, picture)
+    last.controls, last.pings = reply.controls, reply.pings[:_MOST_PINGS]
     if reply.file:
-        pages[-1]["file"] = discord.File(io.BytesIO(reply.file.content), reply.file.name)
-    if pings := reply.pings[:_MOST_PINGS]:
-        # Only a mention in the content of a new message notifies anyone.
-        pages[-1]["content"] = " ".join(f"<@{user}>" for user in pings)
-        pages[-1]["allowed_mentions"] = discord.AllowedMentions(
-            users=[discord.Object(user) for user in pings]
-        )
-    return pages
+        last.uploads.append(reply.file)
+    return made
 
 
-async def defer(interaction: discord.Interaction) -> None:
-    """Buy time. It isn't yet known who may see the answer, so the placeholder is private."""
-    if interaction.message is None:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-    else:
-        await interaction.response.defer()
-
-
-async def send(interaction: discord.Interaction, replies: Sequence[Reply]) -> None:
-    first, response = replies[0], interaction.response
-    if first.form and not response.is_done():
-        await response.send_modal(controls.modal(first.form))
-        return
-    pages = [(page, reply.audience == "me") for reply in replies for page in messages(reply)]
-    thinking = response.type is discord.InteractionResponseType.deferred_channel_message
-    if interaction.message and first.in_place:
-        page, _ = pages[0]
-        if await _edit_source(interaction, embed=page["embed"], view=page.get("view")):
-            del pages[0]
-    elif interaction.message and first.retires:
-        await _edit_source(interaction, view=controls.view_without(interaction.message, first.retires))
-    if not response.is_done():
-        page, private = pages.pop(0)
-        await response.send_message(**page, ephemeral=private)
-    elif thinking:
-        # The placeholder is private, so a public answer has to follow it as a message of its own.
-        page = pages.pop(0)[0] if first.audience == "me" else {"content": "Done."}
-        files = [page.pop("file")] if "file" in page else []
-        await interaction.edit_original_response(**page, attachments=files)
-    for page, private in pages:
-        await interaction.followup.send(**page, ephemeral=private)
-
-
-async def _edit_source(interaction: discord.Interaction, **changes: Any) -> bool:  # noqa: ANN401
-    """False if that message can't be edited. The action is saved, so its answer must go out regardless."""
-    try:
-        if interaction.response.is_done():
-            await interaction.edit_original_response(**changes)
-        else:
-            await interaction.response.edit_message(**changes)
-    except discord.HTTPException as error:
-        if error.code in codes.BEYOND_EDITING:
-            return False
-        raise
-    return True
+def _add_picture(page: Page, picture: Picture) -> None:
+    """An embed holds one small picture and one large. Any more get embeds of their own."""
+    # An embed can refer only to a file with a plain name.
+    plain = "".join(
+        each if each.isascii() and (each.isalnum() or each in ".-") else "_" for each in picture.name
+    )
+    name = f"{len(page.uploads)}-{plain}"
+    page.uploads.append(picture._replace(name=name))
+    embed = page.embeds[0]
+    if (embed.thumbnail if picture.small else embed.image).url:
+        embed = discord.Embed(colour=embed.colour)
+        page.embeds.append(embed)
+    (embed.set_thumbnail if picture.small else embed.set_image)(url=f"attachment://{name}")

@@ -4,23 +4,26 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 from discord.app_commands import AppCommandError, CommandNotFound, CommandSignatureMismatch, TransformerError
 
 from bot.errors import RefusalError
 from bot.play.caller import Caller
 from bot.play.engine import Action, Outcome, Play, refusal
-from bot.play.replies import Reply, private
+from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.store.database import StorageError
 from bot.store.journal import RepeatedRequestError
-from cogs.ui import clock, codes, controls, messages
+from cogs.ui import clock, controls, sizes
 from cogs.ui.admission import Admission
+from cogs.ui.delivery import Delivery
+from cogs.ui.lateness import Lateness
+from cogs.ui.people import People
 from cogs.ui.tracker import Trackers
 
 log = logging.getLogger(__name__)
@@ -32,11 +35,12 @@ Handler = Callable[[Caller], Awaitable[Outcome]]
 # Discord wants the first response in 3 s, and the network takes its share.
 _DEFER_AFTER_SECONDS = 1.5
 _SUGGEST_WITHIN_SECONDS = 2.0
+_STANDS = "Discord didn't take my answer, but what you asked for was done. Don't send it again."
 _CONTROL_USES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
-    user, channel = interaction.user, interaction.channel
+    user, channel, message = interaction.user, interaction.channel, interaction.message
     channel_id = interaction.channel_id or 0
     only_user_installed = interaction.is_user_integration() and not interaction.is_guild_integration()
     server = None if only_user_installed else interaction.guild_id
@@ -45,12 +49,22 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         channel=channel_id,
         campaign=channel.parent_id if isinstance(channel, discord.Thread) else channel_id,
         user=user.id,
-        roles=frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
+        roles=_role_ids(user),
         manages_server=bool(server)
         and (interaction.permissions.manage_guild or interaction.permissions.administrator),
         request=interaction.id,
         at=clock.now(),
+        message=message.id if message and not message.flags.ephemeral else None,
+        room=sizes.ROOM,
     )
+
+
+def _role_ids(user: discord.User | discord.Member) -> frozenset[int]:
+    """From the payload, since `Member.roles` is empty where the bot isn't a member."""
+    if not isinstance(user, discord.Member):
+        return frozenset()
+    everyone = user.guild.id
+    return frozenset((everyone, *user._roles))  # noqa: SLF001
 
 
 class Responder:
@@ -58,6 +72,8 @@ class Responder:
         self._play = play
         self._trackers = trackers
         self._admission = admission
+        self._lateness = Lateness()
+        self._people = People()
         self._under_way: set[asyncio.Task[Any]] = set()
         self._message_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.controls: dict[str, ControlAction] = {}
@@ -73,15 +89,41 @@ class Responder:
         if (task := asyncio.current_task()) and not self._admission.closed:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
-        caller = caller_of(interaction)
-        deferral = _Deferral(interaction)
+        caller, delivery = caller_of(interaction), Delivery(interaction)
+        self._people.notice(interaction)
+        time_left = _DEFER_AFTER_SECONDS - self._lateness.of(interaction.id)
+        if time_left <= 0:
+            await delivery.defer()
+            if not delivery.acknowledged:
+                log.info("An interaction arrived too late to answer, and did nothing")
+                return
+            self._lateness.was_in_time(interaction.id)
+        deferral = _Deferral(delivery, time_left)
         async with self._turn_at(interaction.message):
             outcome = await self._outcome(caller, handler)
             await deferral.settle()
-            if outcome:
-                await _show(interaction, outcome.replies)
-                for channel in outcome.fights:
-                    self._trackers.refresh(caller, channel, interaction)
+            if outcome is None:
+                return
+            await _show(delivery, self._named(interaction, outcome.replies))
+            if not delivery.shown and not await self._taken_back(caller, outcome):
+                await delivery.send_to_channel(self._named(interaction, _in_public(caller, outcome.replies)))
+            for channel in outcome.fights:
+                self._trackers.refresh(caller, channel, interaction)
+        if delivery.shown and await self._people.look_up(
+            interaction, (each.card for each in outcome.replies)
+        ):
+            await delivery.reword(self._named(interaction, outcome.replies)[0])
+
+    def _named(self, interaction: discord.Interaction, replies: Sequence[Reply]) -> list[Reply]:
+        return [replace(each, card=self._people.named(interaction.guild_id, each.card)) for each in replies]
+
+    async def _taken_back(self, caller: Caller, outcome: Outcome) -> bool:
+        """Whoever sees “did not respond” will send it again, so it must not have happened."""
+        try:
+            return await self._play.take_back(caller, outcome)
+        except StorageError as error:
+            log.error("Could not take back an action that went unanswered: %s", error)
+            return False
 
     def _turn_at(self, message: discord.Message | None) -> AbstractAsyncContextManager[object]:
         """Clicks on one message take turns, or a slow edit of it could overwrite a newer one."""
@@ -152,12 +194,12 @@ class Responder:
 class _Deferral:
     """Buys time if the work is slow. Work that ends in time, as nearly all does, costs only a timer."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._send, interaction)
+    def __init__(self, delivery: Delivery, after: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(after, self._send, delivery)
         self._sending: asyncio.Task[None] | None = None
 
-    def _send(self, interaction: discord.Interaction) -> None:
-        self._sending = asyncio.create_task(_delivered(messages.defer(interaction)))
+    def _send(self, delivery: Delivery) -> None:
+        self._sending = asyncio.create_task(delivery.defer())
 
     async def settle(self) -> None:
         """After this, the interaction has either been deferred or never will be."""
@@ -166,22 +208,13 @@ class _Deferral:
             await self._sending
 
 
-async def _show(interaction: discord.Interaction, replies: Sequence[Reply]) -> None:
-    if replies[0].form and interaction.response.is_done():
+async def _show(delivery: Delivery, replies: Sequence[Reply]) -> None:
+    if replies[0].form and delivery.acknowledged:
         replies = refusal("That took too long, and Discord no longer lets the form open. Try again.").replies
-    try:
-        await _delivered(messages.send(interaction, replies))
-    except Exception:
-        log.exception("A reply could not be shown")
-        lines = ["That was carried out, but I couldn't show the result. The host's log has the cause."]
-        await _delivered(messages.send(interaction, [private(Card("Done", lines=lines))]))
+    await delivery.send(replies)
 
 
-async def _delivered(sending: Awaitable[None]) -> None:
-    """If Discord is out of reach or it is too late, what was saved stays saved and is never repeated."""
-    try:
-        await sending
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        if getattr(error, "code", None) == codes.INVALID_FORM_BODY:
-            raise
-        log.warning("Could not answer: %s", error)
+def _in_public(caller: Caller, replies: Sequence[Reply]) -> list[Reply]:
+    """What the channel may be told of a change that stands, though its answer was lost."""
+    notice = Reply(Card("Done, but late", lines=[_STANDS]), pings=[caller.user])
+    return [notice, *(each for each in replies if each.audience == "everyone")]

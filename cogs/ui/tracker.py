@@ -12,7 +12,8 @@ from bot.play.combat import fights, tracker
 from bot.play.engine import Play
 from bot.play.records.fights import Fight, Obstacle, Tracker
 from bot.play.replies import Reply
-from cogs.ui import clock, codes, tracker_channel
+from bot.store.fight_places import fight_places
+from cogs.ui import clock, codes
 from cogs.ui.tracker_channel import TrackerChannel
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,20 @@ class Trackers:
         now = clock.now()
         # The journal needs an id that no interaction has, and a channel is deleted only once.
         await self._play.keep(Caller(server, channel, channel, bot, request=channel, at=now), fights.abandon)
+
+    async def end_orphans(self, guild: discord.Guild, deleted: int | None = None) -> None:
+        """End the fights whose place has gone unannounced, as an archived thread does with its parent."""
+        for channel, campaign in (await fight_places(self._play.database, guild.id)).items():
+            in_doubt = guild.get_channel_or_thread(campaign or channel) is None
+            if in_doubt and ((campaign or channel) == deleted or await self._is_gone(channel)):
+                await self.channel_gone(guild.id, channel)
+
+    async def _is_gone(self, channel: int) -> bool:
+        try:
+            await self._client.fetch_channel(channel)
+        except codes.FAILURES as error:
+            return isinstance(error, discord.NotFound) and error.code == codes.CHANNEL_GONE
+        return False
 
     async def close(self) -> None:
         await asyncio.gather(*self._writers.values())
@@ -84,7 +99,7 @@ class Trackers:
                 await self.channel_gone(place.server, place.channel)
             elif error.code == codes.SERVER_GONE:
                 await self._forget(place)
-            elif reason := tracker_channel.obstruction(error):
+            elif reason := where.obstruction(error):
                 await self._obstructed(place, where, posted, fight, reason)
         except (aiohttp.ClientError, OSError) as error:
             log.warning("Could not reach the tracker in %s: %s", place.channel, error)

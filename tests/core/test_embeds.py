@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from bot.rules.cards import Card, Section
 from bot.text import clean
-from bot.words.markup import bold, person
-from cogs.ui.embeds import embeds, markdown
+from bot.words.markup import bold, person, row, spare
+from cogs.ui.embeds import embeds
+from cogs.ui.escaping import markdown
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,21 @@ def test_any_card_fits_discords_limits_and_loses_no_line(title, lines, sections)
         shown += (page.description or "") + "".join(field.value for field in page.fields)
     given_text = "".join(line for block in (lines, *sections) for line in block)
     assert re.sub(r"[\s\\]", "", shown) == given_text.replace(" ", "")
+
+
+def test_spare_lines_go_earliest_first_and_only_as_needed():
+    def kept(count):
+        [page] = embeds(Card("T", lines=["kept", *(spare(f"{n}{'*' * 500}") for n in range(count))]))
+        return re.findall(r"kept|\d", "".join([page.description, *(each.value for each in page.fields)]))
+
+    assert kept(3) == ["kept", "0", "1", "2"]
+    assert kept(8) == ["kept", "3", "4", "5", "6", "7"]
+
+
+def test_rows_share_what_the_rest_of_the_card_leaves():
+    rows = [row("1 ", "Pip", "whole", "brief"), *(row("", f"Orc {n}", "_" * 200, "Hurt") for n in range(50))]
+    [page] = embeds(Card("T", lines=["x" * 400] * 10, sections=[Section("Order", rows)]))
+    assert page.fields[0].value.splitlines()[:2] == ["1 Pip: whole", "Orc 0: Hurt"]
 
 
 async def test_a_hostile_name_and_comment_stay_text_on_every_card(server, gm, ann):

@@ -1,5 +1,9 @@
 """The pinned tracker, against everything that Discord can say to it."""
 
+import sqlite3
+from contextlib import closing, nullcontext
+from unittest.mock import patch
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
@@ -101,11 +105,11 @@ async def test_an_outage_is_made_good_by_the_next_change(server, fight, gm):
     assert "▶ 5 Tam" in server.tracker()
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060)])
-async def test_an_answer_that_comes_too_late_still_acts_once(server, fight, gm, status, code):
+@pytest.mark.parametrize(("status", "code", "acted"), [(404, 10062, False), (400, 40060, True)])
+async def test_it_moves_on_only_if_the_answer_landed(server, fight, gm, status, code, acted):
     server.env.inject_error("POST", "/interactions/*", status=status, code=code)
     await gm.actor.slash(server.channel, "init next")
-    assert "▶ 10 Pip" in server.tracker()
+    assert ("▶ 10 Pip" in server.tracker()) == acted
 
 
 async def test_a_server_that_is_gone_loses_its_tracker(server, fight, gm):
@@ -133,6 +137,42 @@ async def test_a_deleted_channel_ends_its_fight_and_frees_its_sheets(server, gm,
     assert sorted(kind for _, kind, _, _ in server.records()) == ["choice", "sheet"]
     await gm("init start", game="melee")
     await ann("init join", rolls=[1])
+
+
+@pytest.mark.parametrize("stored_by", ["this version", "the first release"])
+@pytest.mark.parametrize("bot_is", ["running", "stopped"])
+async def test_a_fight_in_an_archived_thread_ends_with_the_parent(server, gm, stored_by, bot_is):
+    backend, parent = server.env.backend, server.guild.create_text_channel("doomed")
+    doomed, spared = server.thread(parent), server.thread()
+    for thread in (doomed, spared):
+        await gm.at(thread)("init start", game="melee")
+        # The library forgets a thread that is archived.
+        guild = server.env.bot.get_guild(server.guild.id)
+        guild._remove_thread(guild.get_thread(thread.id))
+    if stored_by == "the first release":
+        with closing(sqlite3.connect(server.path)) as database, database:
+            database.execute("UPDATE records SET body = json_remove(body, '$.campaign') WHERE kind = 'fight'")
+    with patch.object(backend, "emit"):
+        backend.delete_channel(doomed.id)
+    with patch.object(backend, "emit") if bot_is == "stopped" else nullcontext():
+        backend.delete_channel(parent.id)
+    if bot_is == "stopped":
+        await server.restart()
+    await server.env.settle()
+    assert [key for _, kind, key, _ in server.records() if kind == "fight"] == [str(spared.id)]
+
+
+async def test_in_a_private_thread_it_asks_to_be_mentioned(server, gm):
+    made = server.env.backend.create_thread(server.channel.id, "aside", gm.id, type=12)
+    thread = next(each for each in server.channel.threads if each.id == made.id)
+    server.env.inject_error("POST", "/channels/*", status=403, code=50001)
+    assert "Mention me in this private thread" in await gm.at(thread)("init start", game="melee")
+
+
+async def test_in_voice_chat_it_asks_for_no_pin(server, gm):
+    seen = await gm.at(server.guild.create_voice_channel("talk"))("init start", game="melee")
+    assert "has no pins" in seen
+    assert (calls(server, "POST"), calls(server, "PUT")) == (1, 0)
 
 
 async def test_a_forum_post_has_its_own_tracker_and_the_forums_gm(server, gm, ann):

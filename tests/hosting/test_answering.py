@@ -91,10 +91,8 @@ async def test_a_click_is_answered_though_its_message_has_gone(
 
 
 async def test_a_reply_that_cannot_be_shown_still_admits_the_change(gm, hero, monkeypatch, errors):
-    build = messages.messages
-    monkeypatch.setattr(
-        messages, "messages", lambda reply: [{"content": "x" * 2001}] if reply.controls else build(reply)
-    )
+    build, oversized = messages.pages, messages.Page([discord.Embed(title="x" * 257)], private=False)
+    monkeypatch.setattr(messages, "pages", lambda reply: [oversized] if reply.controls else build(reply))
     assert "was carried out" in await gm("damage", target="Hero", amount="2")
     assert hero() == 2
     assert errors() == ["A reply could not be shown"]

@@ -90,7 +90,8 @@ async def test_429_and_5xx_delay_an_answer_and_never_repeat_the_change(discord, 
     discord.fail("callback", 404)
     await discord.deliver(new_sheet(discord, "Too late"))
     await bot.printed("Could not answer")
-    assert (discord.calls["callback"], len(journal(bot))) == (5, 3)
+    await discord.until(lambda: len(journal(bot)) == 2)
+    assert discord.calls["callback"] == 5
 
 
 async def test_an_interaction_delivered_twice_acts_and_is_answered_once(discord, bot):

@@ -1,7 +1,6 @@
 """The stand-in's HTTP side, and what a test or a benchmark drives it with."""
 
 import asyncio
-import itertools
 import json
 import re
 import time
@@ -39,6 +38,14 @@ class Answer:
         return json.dumps(self.body, ensure_ascii=False)
 
 
+def snowflakes():
+    """Rising ids that hold the time at which they were made, as Discord's do."""
+    last = 0
+    while True:
+        last = max(last + 1, (int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        yield last
+
+
 def reply(data, status=200, **headers):
     """discord.py parses JSON only if the content type has no charset."""
     body = json.dumps(data).encode()
@@ -64,7 +71,7 @@ class StandIn:
         """Requests by the name of their handler below, failed ones included."""
         self._answers = {}
         self._faults = []
-        self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        self._ids = snowflakes()
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._checks], client_max_size=11 << 20)
@@ -194,6 +201,8 @@ class StandIn:
 
     async def follow_up(self, request):
         answer = self._answers[request.match_info["token"]]
+        if answer.seconds is None:
+            return reply({"message": "Unknown Webhook", "code": 10015}, 404)
         if request.method == "DELETE":
             answer.deferred = False
             return web.Response(status=204)

@@ -10,12 +10,8 @@ from bot.rules.editing import MARKED
 from bot.words.layout import entry_line
 from bot.words.markup import bold
 
-_MOST_OPTIONS = 25
-# Of a message's five rows, one is for the menu that removes entries, and up to two are for buttons.
-_MOST_MENUS = 2
-_MOST_CATEGORIES = 5
-# A box holds 4,000 characters, and homebrew can list more traits than that.
-_MOST_PREFILLED = 3_000
+_OTHER_ROWS = 3
+"""One for the menu that removes entries, and up to two for buttons."""
 
 
 def page(editor: DraftEditor, said: Sequence[str] = (), problem: str = "") -> Reply:
@@ -69,8 +65,8 @@ def _choices(editor: DraftEditor) -> list[str]:
 
 
 def _menus(editor: DraftEditor) -> list[Menu]:
-    step, menus = editor.step, []
-    if step.detail and (choices := _choices(editor)[:_MOST_OPTIONS]):
+    step, room, menus = editor.step, editor.scene.caller.room, []
+    if step.detail and (choices := _choices(editor)[: room.choices]):
         options = [(choice[:1].upper() + choice[1:], choice) for choice in choices]
         menus.append(Menu(f"Choose: {editor.detail().name.lower()}", editor.call("detail"), options))
     for category in editor.game.advancement.categories:
@@ -79,20 +75,20 @@ def _menus(editor: DraftEditor) -> list[Menu]:
             if category.name in step.categories
             else []
         )
-        for start in range(0, len(names), _MOST_OPTIONS):
-            options = [(name, name) for name in names[start : start + _MOST_OPTIONS]]
-            span = f": {options[0][0]} to {options[-1][0]}" if len(names) > _MOST_OPTIONS else ""
+        for start in range(0, len(names), room.choices):
+            options = [(name, name) for name in names[start : start + room.choices]]
+            span = f": {options[0][0]} to {options[-1][0]}" if len(names) > room.choices else ""
             menus.append(
                 Menu(f"Choose: {category.name}{span}", editor.call("pick", category.name, start), options)
             )
-    del menus[_MOST_MENUS:]
+    del menus[room.rows - _OTHER_ROWS :]
     if held := [(entry_line(entry), str(index)) for index, entry in editor.entries().items()]:
-        menus.append(Menu("Take one off", editor.call("remove"), held[-_MOST_OPTIONS:]))
+        menus.append(Menu("Take one off", editor.call("remove"), held[-room.choices :]))
     return menus
 
 
 def _own_buttons(editor: DraftEditor) -> list[Button]:
-    step = editor.step
+    step, room = editor.step, editor.scene.caller.room
     if step is NAME_STEP:
         return [
             Button("Rename" if editor.draft.named else "Give a name", editor.call("open", "name"), "primary")
@@ -103,11 +99,11 @@ def _own_buttons(editor: DraftEditor) -> list[Button]:
         return [Button("Set ratings", editor.call("open", "traits"), "primary")]
     if step.specialties:
         return [Button("Set specialties", editor.call("open", "specialties"), "primary")]
-    if step.detail and (editor.detail().open or not 0 < len(_choices(editor)) <= _MOST_OPTIONS):
+    if step.detail and (editor.detail().open or not 0 < len(_choices(editor)) <= room.choices):
         return [Button("Type it", editor.call("open", "detail"), "primary")]
     return [
         Button(f"Add {category}", editor.call("open", "entry", category), "primary")
-        for category in step.categories[:_MOST_CATEGORIES]
+        for category in step.categories[: room.buttons_in_a_row]
     ]
 
 
@@ -156,6 +152,7 @@ def _ratings(editor: DraftEditor, names: Sequence[str]) -> str:
     """An unrated trait is left blank, so that a phone needs one tap and one digit for it."""
     traits, ratings = editor.traits(names), editor.draft.sheet.traits
     text = "\n".join(f"{trait.name}: {ratings.get(trait.key, '')}" for trait in traits)
-    if len(text) <= _MOST_PREFILLED:
+    # Homebrew can list more traits than a box holds, and a quarter of it is left to type in.
+    if len(text) <= editor.scene.caller.room.box_text * 3 // 4:
         return text
     return "\n".join(f"{trait.name}: {ratings[trait.key]}" for trait in traits if trait.key in ratings)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.play import moves
-from bot.play.combat import fitting
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Combatant, Fight, Tracker
@@ -19,7 +18,7 @@ from bot.rules.secrets import concealed
 from bot.rules.terms import number
 from bot.store.records import SERVER_SETTINGS
 from bot.text import shorten, signed
-from bot.words.markup import bold
+from bot.words.markup import bold, row
 
 OVER = "The fight is over"
 
@@ -33,7 +32,7 @@ class TrackerView(NamedTuple):
     reply: Reply
 
 
-Drawn = dict[int, fitting.Line | None]
+Drawn = dict[int, str | None]
 """Each combatant's line, by a hash of all that it was drawn from. A hidden one has none."""
 
 
@@ -88,8 +87,8 @@ def heading(encounter: Encounter) -> str:
 
 
 def order(encounter: Encounter) -> list[str]:
-    """As the players may know it, and short enough for one message."""
-    return fitting.fit([_order_line(encounter, figure) for figure in _on_stage(encounter)])
+    """As the players may know it."""
+    return [_order_line(encounter, figure) for figure in _on_stage(encounter)]
 
 
 def _redraw(encounter: Encounter, drawn: Drawn) -> list[str]:
@@ -105,15 +104,15 @@ def _redraw(encounter: Encounter, drawn: Drawn) -> list[str]:
         else:
             figure = encounter.figure(key)
             drawn[source] = None if figure.hidden else _order_line(encounter, figure)
-    return fitting.fit([line for line in drawn.values() if line])
+    return [line for line in drawn.values() if line]
 
 
-def _order_line(encounter: Encounter, figure: AnyFigure) -> fitting.Line:
+def _order_line(encounter: Encounter, figure: AnyFigure) -> str:
     return _line(encounter, figure, place(encounter, figure.id), _notes(encounter, figure))
 
 
 def survivors(encounter: Encounter) -> list[str]:
-    return fitting.fit([_line(encounter, figure, "", []) for figure in _on_stage(encounter)])
+    return [_line(encounter, figure, "", []) for figure in _on_stage(encounter)]
 
 
 def place(encounter: Encounter, key: str) -> str:
@@ -148,11 +147,11 @@ def _on_stage(encounter: Encounter) -> list[AnyFigure]:
     return [encounter.scene.figure(character) for character in characters if not character.hidden]
 
 
-def _line(encounter: Encounter, figure: AnyFigure, lead: str, notes: list[str]) -> fitting.Line:
+def _line(encounter: Encounter, figure: AnyFigure, lead: str, notes: list[str]) -> str:
     health = encounter.game.health.describe(figure)
     told = health.word if figure.npc else f"{health.detail} {health.word}"
     facts, brief = (concealed(" · ".join([first, *notes])) for first in (told, health.word))
-    return fitting.Line(lead, figure.sheet.name, facts, brief)
+    return row(lead, figure.sheet.name, facts, brief)
 
 
 def _notes(encounter: Encounter, figure: AnyFigure) -> list[str]:

@@ -7,13 +7,12 @@ from bot.play.replies import Button, Call, Menu, Reply
 from bot.rules.cards import Card, Tone
 from bot.rules.terms import number
 from bot.text import counted, listed
-from bot.words.markup import bold
+from bot.words.markup import bold, spare
 
 ROLL, ROLL_FOR, CLOSE = "contest-roll", "contest-for", "contest-close"
 OPEN, REVEAL = "contest-open", "contest-reveal"
 
-_MOST_DETAIL = 800
-"""Characters of dice and arithmetic. With every name and outcome, escaped, the card must fit one embed."""
+_ROLLS_IN_FULL = 5
 _MOST_AWAITED_NAMED = 6
 
 
@@ -24,7 +23,7 @@ def shown(contest: Contest, *, closed: bool = False) -> Reply:
     for index, attempt in enumerate(contest.attempts, 1):
         who = f"Roll {index}" if contest.form == "extended" else attempt.name
         outcome, details = ("rolled in secret", []) if contest.secret else (attempt.outcome, attempt.lines)
-        lines += [f"{bold(who)}: {outcome}", *details]
+        lines += [f"{bold(who)}: {outcome}", *map(spare, details)]
     if names := list(contest.awaited.values()):
         names[_MOST_AWAITED_NAMED:] = ["others"] * (len(names) > _MOST_AWAITED_NAMED)
         lines.append(f"{'No roll from' if over else 'Waiting for'} {listed(names)}")
@@ -54,11 +53,8 @@ def _controls(contest: Contest) -> Iterator[Button | Menu]:
 
 def make_room(attempts: list[ContestRoll]) -> None:
     """The latest attempts keep their dice and arithmetic; earlier ones come down to their outcome."""
-    room = _MOST_DETAIL
-    for attempt in reversed(attempts):
-        room -= sum(map(len, attempt.lines))
-        if room < 0:
-            attempt.lines = []
+    for attempt in attempts[:-_ROLLS_IN_FULL]:
+        attempt.lines = []
 
 
 def _call(contest: Contest, over: bool) -> tuple[str, Tone]:

@@ -1,0 +1,170 @@
+"""Getting one interaction's replies to their readers, by whichever way is still open."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.play.replies import Reply, private
+from bot.rules.cards import Card
+from cogs.ui import codes, controls, messages
+from cogs.ui.messages import Page
+
+log = logging.getLogger(__name__)
+
+_QUICK_UPLOAD_BYTES = 64 * 1024
+"""More might not arrive within the 3 s that a first response has."""
+_NO_CODE = 0
+_UNSHOWABLE = "That was carried out, but I couldn't show the result. The host's log has the cause."
+
+Request = Callable[[], Awaitable[object]]
+
+
+class Delivery:
+    """No failure of one message stops the next, unless the interaction itself is lost."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        self.acknowledged = False
+        self.shown = False
+        """Somebody has been told of the outcome."""
+        self._lost = False
+        self._placeholder_is_private: bool | None = None
+        """None unless a “thinking” message is waiting to be filled in."""
+        self._answer_is_original = False
+
+    async def defer(self, *, privately: bool = True) -> None:
+        """Buy time. Until it is known who may see the answer, the placeholder is private."""
+        if self.acknowledged:
+            return
+        thinking = self._interaction.message is None
+        defer = partial(self._interaction.response.defer, ephemeral=thinking and privately, thinking=thinking)
+        if await self._respond(defer) and thinking:
+            self._placeholder_is_private = privately
+
+    async def send(self, replies: Sequence[Reply]) -> None:
+        for index, reply in enumerate(replies):
+            try:
+                await self._send(reply, is_answer=index == 0)
+            except Exception:
+                log.exception("A reply could not be shown")
+                await self._post(*messages.pages(private(Card("Done", lines=[_UNSHOWABLE]))))
+
+    async def send_to_channel(self, replies: Sequence[Reply]) -> None:
+        """For public replies whose interaction is lost."""
+        for reply in replies:
+            for page in messages.pages(reply):
+                await self._post_in_channel(page)
+
+    async def reword(self, answer: Reply) -> None:
+        """Correct the answer's text. One with controls is left, since a click may have changed it by now."""
+        [page, *more] = messages.pages(answer)
+        if self._answer_is_original and not (more or page.controls or page.uploads):
+            await _went(partial(self._interaction.edit_original_response, embeds=page.embeds))
+
+    async def _send(self, reply: Reply, *, is_answer: bool) -> None:
+        if reply.form:
+            modal = controls.modal(reply.form, self._interaction.id)
+            self.shown |= await self._respond(partial(self._interaction.response.send_modal, modal))
+            return
+        pages, source = messages.pages(reply), self._interaction.message
+        first = pages[0]
+        if sum(len(each.content) for each in first.uploads) > _QUICK_UPLOAD_BYTES:
+            # A placeholder that is filled in pings nobody, so a reply that pings follows a private one.
+            await self.defer(privately=first.private or bool(first.pings or reply.continues))
+        continues = None if first.private else reply.continues
+        in_place = is_answer and source and (reply.in_place or continues == source.id)
+        if is_answer and source and reply.retires and not in_place:
+            await self._edit_source(view=controls.view_without(source, reply.retires))
+        if in_place:
+            edited = await self._edit_source(**first.as_edit())
+        else:
+            edited = continues is not None and await self._edit_in_channel(continues, first)
+        if edited:
+            self.shown = True
+            await self._close_placeholder()
+            # An edit notifies nobody.
+            pages[:1] = [Page([], private=False, pings=first.pings)] if continues and first.pings else []
+        for page in pages:
+            if await self._post(page) and is_answer and page is first:
+                self._answer_is_original = True
+
+    async def _edit_source(self, **changes: Any) -> bool:  # noqa: ANN401
+        interaction = self._interaction
+        if self.acknowledged:
+            return await _went(partial(interaction.edit_original_response, **changes))
+        return await self._respond(partial(interaction.response.edit_message, **changes))
+
+    async def _edit_in_channel(self, message: int, page: Page) -> bool:
+        # Such edits are rate-limited, so the interaction is answered first.
+        await self.defer()
+        edit = self._channel.get_partial_message(message).edit
+        return self.acknowledged and await _went(lambda: edit(**page.as_edit()))
+
+    async def _post(self, page: Page) -> bool:
+        """True if the page became the interaction's own response."""
+        interaction = self._interaction
+        if not self.acknowledged:
+            send = interaction.response.send_message
+            self.shown |= await self._respond(lambda: send(**page.as_new(), ephemeral=page.private))
+            # Without its answer, an announcement must not be the first response.
+            self._lost = not self.acknowledged
+            return self.acknowledged
+        if self._placeholder_is_private == page.private:
+            if await _went(lambda: interaction.edit_original_response(**page.as_edit())):
+                self._placeholder_is_private, self.shown = None, True
+                return True
+        elif not await self._close_placeholder():
+            # A follow-up would fill the placeholder, and so reach the wrong readers.
+            if not page.private:
+                await self._post_in_channel(page)
+            return False
+        if await _went(lambda: interaction.followup.send(**page.as_new(), ephemeral=page.private)):
+            self._placeholder_is_private, self.shown = None, True
+        elif not page.private:
+            await self._post_in_channel(page)
+        return False
+
+    async def _close_placeholder(self) -> bool:
+        """False if one is left open."""
+        if self._placeholder_is_private is None:
+            return True
+        if closed := await _went(partial(self._interaction.edit_original_response, content="Done.")):
+            self._placeholder_is_private, self.shown = None, True
+        return closed
+
+    async def _post_in_channel(self, page: Page) -> None:
+        self.shown |= await _went(lambda: self._channel.send(**page.as_new()))
+
+    async def _respond(self, request: Request) -> bool:
+        """Try a first response."""
+        if self._lost:
+            return False
+        code = await _failure_of(request)
+        self._lost = code == codes.INTERACTION_EXPIRED
+        # The library tries again after a 502, and is told “already answered” if the first try did land.
+        self.acknowledged = code in (None, codes.ALREADY_ANSWERED)
+        if code == _NO_CODE:
+            # It may have landed all the same, and then the change must stand.
+            self.acknowledged = await _went(self._interaction.original_response)
+        return self.acknowledged
+
+
+async def _went(request: Request) -> bool:
+    return await _failure_of(request) is None
+
+
+async def _failure_of(request: Request) -> int | None:
+    """Discord's code for it. A message that is malformed is a bug, and raises."""
+    try:
+        await request()
+    except codes.FAILURES as error:
+        code = error.code if isinstance(error, discord.HTTPException) else _NO_CODE
+        if code == codes.INVALID_FORM_BODY:
+            raise
+        log.warning("Could not answer: %s", error)
+        return code
+    return None

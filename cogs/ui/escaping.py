@@ -1,0 +1,31 @@
+"""Text on its way to Discord, where only a card's own markup may have any effect."""
+
+import re
+
+from bot.rules.secrets import concealed
+from bot.text import shorten
+from bot.words import markup
+
+# By character, because discord.py's escape_markdown lets links, headings and timestamps through.
+_MEANINGFUL = re.compile(
+    rf"""[\\*_~|`<] | \](?=\() | :(?=/) | (?<!{markup.MENTION_START})@ | ^[-+#>]""", re.VERBOSE | re.MULTILINE
+)
+_LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
+_INVITE = re.compile(r"(?<=discord)\.(?=gg|com|new|gift)|(?<=www)\.", re.IGNORECASE)
+_MARKUP = str.maketrans(
+    {markup.BOLD: "**", markup.STRIKE: "~~", markup.MENTION_START: "<", markup.MENTION_END: ">"}
+)
+_NO_MARKUP = str.maketrans("", "", markup.BOLD + markup.STRIKE + markup.MENTION_START + markup.MENTION_END)
+
+
+def markdown(text: str) -> str:
+    """One line, in which only the card's own markup has any effect."""
+    escaped = _MEANINGFUL.sub(r"\\\g<0>", text.strip())
+    if "." in escaped:
+        escaped = _INVITE.sub(r"\\.", _LIST_NUMBER.sub(r"\1\\.", escaped))
+    return escaped.translate(_MARKUP)
+
+
+def unformatted(text: str, limit: int) -> str:
+    """For the places where Discord applies no Markdown: labels, authors, choices."""
+    return shorten(concealed(text).translate(_NO_MARKUP), limit)

@@ -1,0 +1,81 @@
+"""What people are called. Inside an embed, Discord shows a mention as a raw id to many readers."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Iterable
+from itertools import islice
+
+import discord
+
+from bot.rules.cards import Card
+from bot.text import clean
+from bot.words import markup
+from cogs.ui import codes
+
+log = logging.getLogger(__name__)
+
+_NAMES_KEPT = 50_000
+_MOST_LOOKED_UP = 10
+"""For one answer. Each is a request."""
+
+
+class People:
+    """Names come from the interactions that pass by, and are kept in memory only."""
+
+    def __init__(self) -> None:
+        self._names: OrderedDict[tuple[int | None, int], str] = OrderedDict()
+
+    def notice(self, interaction: discord.Interaction) -> None:
+        """Whoever sent it, and anyone whom its options name."""
+        options = [value for _, value in interaction.namespace]
+        for each in (interaction.user, *options):
+            if isinstance(each, discord.Member | discord.User):
+                self._keep(interaction.guild_id, each.id, each.display_name)
+
+    def named(self, server: int | None, card: Card) -> Card:
+        """Anyone whose name isn't known stays a mention."""
+
+        def name(user: int) -> str:
+            known = self._names.get((server, user))
+            return f"@{known}" if known else markup.person(user)
+
+        if not _people_on(card):
+            return card
+        return card.reworded(lambda text: markup.PERSON.sub(lambda found: name(int(found[1])), text))
+
+    async def look_up(self, interaction: discord.Interaction, cards: Iterable[Card]) -> bool:
+        """Ask Discord, once, about the strangers on these cards. True if it named any."""
+        server, learned = interaction.guild_id, False
+        users = dict.fromkeys(user for card in cards for user in _people_on(card))
+        for user in islice((user for user in users if (server, user) not in self._names), _MOST_LOOKED_UP):
+            try:
+                name = await _fetch_name(interaction, user)
+            except codes.FAILURES as error:
+                log.info("Could not look up a name: %s", error)
+                if not isinstance(error, discord.NotFound):
+                    break
+                name = ""
+            self._keep(server, user, name)
+            learned = learned or bool(name)
+        return learned
+
+    def _keep(self, server: int | None, user: int, name: str) -> None:
+        self._names[server, user] = clean(name)
+        self._names.move_to_end((server, user))
+        if len(self._names) > _NAMES_KEPT:
+            self._names.popitem(last=False)
+
+
+def _people_on(card: Card) -> list[int]:
+    parts = [card.title, card.subject, *card.lines]
+    parts += [text for section in card.sections for text in (section.heading, *section.lines)]
+    return [int(user) for user in markup.PERSON.findall("".join(parts))]
+
+
+async def _fetch_name(interaction: discord.Interaction, user: int) -> str:
+    if guild := interaction.client.get_guild(interaction.guild_id or 0):
+        try:
+            return (await guild.fetch_member(user)).display_name
+        except (discord.NotFound, discord.Forbidden):
+            log.debug("Someone on a card is not in the server")
+    return (await interaction.client.fetch_user(user)).display_name
