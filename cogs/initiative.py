@@ -173,8 +173,11 @@ class Initiative(Cog):
         await self.bot.trackers.end_orphans(channel.guild, deleted=channel.id)
 
     @Cog.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self.bot.trackers.end_orphans(guild)
+    async def on_shard_ready(self, shard: int) -> None:
+        """Channels may have been deleted while the bot was away."""
+        for guild in self.bot.guilds:
+            if guild.shard_id == shard and not guild.unavailable and not self.bot.is_closed():
+                await self.bot.trackers.end_orphans(guild)
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

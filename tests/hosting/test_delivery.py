@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 from datetime import timedelta
 from types import SimpleNamespace
+from typing import ClassVar
 
 import discord
 import pytest
@@ -58,7 +59,7 @@ def answer_with(server):
         return replies[-1]
 
     class Show(Cog):
-        controls = {"show": show}
+        controls: ClassVar = {"show": show}
 
         @discord.app_commands.command(name="show")
         async def command(self, interaction: discord.Interaction):
