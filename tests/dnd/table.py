@@ -39,5 +39,6 @@ def wounds(server, name):
 
 async def damage_of(gm, pool, **options):
     """What one success does to the dummy."""
-    hit = await gm("dnd attack", character="Hild", target="Dummy", rolls=dice(pool, 1), **options)
-    return int(hit.title.split()[1])
+    before = gm.server.sheet("Dummy").state.marked
+    await gm("dnd attack", character="Hild", target="Dummy", rolls=dice(pool, 1), **options)
+    return gm.server.sheet("Dummy").state.marked - before

@@ -8,8 +8,12 @@ from pydantic import ValidationError
 from bot.rules.dnd import GAME
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.roll import Roll
+from bot.rules.facts.shared import Counted
+from bot.rules.sheet import Entry
 from bot.words.manual import game_manual
-from tests.dnd.table import dice, make
+from tests.dnd.figures import hero, play
+from tests.dnd.table import dice, make, wounds
 
 HOMEBREW = {
     "weapons": [{"name": "katana", "dice": 3}],
@@ -48,22 +52,31 @@ async def test_a_class_from_data_acts_by_itself(gm):
     assert "d10 +4" in await gm("sheet show")
 
 
-async def test_one_automatic_success_unless_an_advantage_says_otherwise(ann):
+@pytest.mark.parametrize(("advantages", "successes"), [(["Keen eyes"], 1), (["Keen eyes", "Fated"], 3)])
+def test_one_automatic_success_unless_an_advantage_says_otherwise(advantages, successes):
+    hild = replace(hero("class=druid"), book=BOOK.with_homebrew(HOMEBREW))
+    hild.sheet.entries = [Entry(category="advantage", name=name) for name in advantages]
+    roll = Roll(pool="wits", willpower="success" if "Fated" in advantages else None)
+    assert play(roll, hild, rolls=[1, 1])[Counted].successes == successes
+
+
+async def test_willpower_cannot_buy_a_success_beyond_the_limit(server, ann):
     await make(ann, "Hild", "class=druid")
     await ann("sheet add", category="advantage", name="keen")
-    assert (await ann("dnd roll", pool="wits", rolls=[1, 1])).title == "1 success"
     await ann.refused("dnd roll", pool="wits", willpower="success")
     await ann("sheet add", category="advantage", name="fated")
-    assert (await ann("dnd roll", pool="wits", willpower="success", rolls=[1, 1])).title == "3 successes"
+    await ann("dnd roll", pool="wits", willpower="success", rolls=[1, 1])
+    assert server.sheet("Hild").state.willpower == 3
 
 
-async def test_after_approval_listed_advantages_stay_open_but_templates_close(gm, ann):
+async def test_after_approval_listed_advantages_stay_open_but_templates_close(server, gm, ann):
     await make(ann, "Hild")
     await gm("sheet approve", character="Hild")
     await ann("sheet add", category="advantage", name="fated")
     assert "only at creation" in await ann.refused("sheet add", category="advantage", name="troll")
     await gm("sheet add", category="prestige class", name="ward", character="Hild")
-    assert "Warden −2" in await ann("damage", target="Hild", amount="3", source="energy")
+    await ann("damage", target="Hild", amount="3", source="energy")
+    assert wounds(server, "Hild") == (0, 1, 0)
 
 
 @pytest.mark.parametrize(

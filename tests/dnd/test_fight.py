@@ -14,22 +14,25 @@ async def test_a_fight_from_new_sheets_to_a_fallen_foe_survives_a_restart(server
 
     # Strength 4 + Weaponry 2 + club 2 − Defense 2, then one armour die.
     hit = await gm("dnd attack", target="Hild", rolls=[*dice(6, 3), 4])
-    assert hit.title == "Hit: 3 bashing"
+    assert wounds(server, "Hild") == (3, 0, 0)
     await server.restart()
     await ann.click(hit, "Rage")
     assert wounds(server, "Hild") == (2, 0, 0)
 
     await gm("init next")
     # 4 + 3 + 5 − 2 dice; 2 successes + 2 for the rage − 2 for the armour's 10.
-    assert (await ann("dnd attack", target="Ogre", rolls=[*dice(10, 2), 10, 3])).title == "Hit: 2 lethal"
+    await ann("dnd attack", target="Ogre", rolls=[*dice(10, 2), 10, 3])
+    assert wounds(server, "Ogre") == (0, 2, 0)
     await ann("init next")
-    assert (await bob("dnd cast", spell="Fireball", target="Ogre", rolls=dice(6, 3))).title == "Hit: 3 lethal"
+    await bob("dnd cast", spell="Fireball", target="Ogre", rolls=dice(6, 3))
+    assert wounds(server, "Ogre") == (0, 5, 0)
     assert "Round 2" in await bob("init next")
 
-    assert (await gm("dnd attack", target="Odo", rolls=[1, *dice(5)])).title == "Botch"
+    await gm("dnd attack", target="Odo", rolls=[1, *dice(5)])
+    assert wounds(server, "Odo") == (0, 0, 0)
     await gm("init next")
-    last = await ann("dnd attack", target="Ogre", rolls=[*dice(10, 2), 5, 5])
-    assert last.title == "Hit: 4 lethal"
+    await ann("dnd attack", target="Ogre", rolls=[*dice(10, 2), 5, 5])
+    assert wounds(server, "Ogre") == (0, 9, 0)
     assert "Ogre: Dying" in server.tracker()
     assert "dying" in await gm.refused("dnd attack", target="Hild", character="Ogre")
 

@@ -1,37 +1,26 @@
 from collections import Counter
 from copy import deepcopy
+from functools import partial
 from math import sqrt
 from random import Random
 
 import icepool
 import pytest
 
-from bot.rules.common import gear
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
-from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.facts.shared import Counted, Damaged, Hit, Missed
-from bot.rules.figure import Figure
 from bot.rules.moves import Table
-from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
 from tests.dice.rolling import assert_same_odds
+from tests.dnd.figures import hero
 from tests.dnd.table import make
 from tests.pure import Played
 
 D10 = icepool.d10
-
-
-def figure(name, traits="", items="", upgrades=(), **state):
-    made = Figure(blank_sheet(GAME, name, average=True), GAME.turn(), GAME.book, HouseRules(), id=name)
-    with editing(GAME, made, new=True):
-        set_traits(made, f"treasure 3, {traits}")
-        gear.outfit(GAME, made, items)
-        made.sheet.entries = [Entry(category="upgrade", name=each) for each in upgrades]
-    made.sheet.state = made.state.model_copy(update=state)
-    return made
+odo = partial(hero, name="Odo")
 
 
 def table(actor=None, target=None, roll_die=None):
@@ -69,7 +58,7 @@ ROTE = icepool.Die([one_die()] * 7 + [1, 1, one_die() + 1])
     ],
 )
 def test_rolls_against_icepool(traits, move, successes, botches):
-    odds = move.odds(table(figure("Hild", traits, spells=["Web"])))
+    odds = move.odds(table(hero(traits, spells=["Web"])))
     assert_same_odds(odds.spread, successes)
     passes = float((successes >= getattr(move, "needed", 1)).probability(True))
     assert odds.chances == pytest.approx({"Success": passes, "Botch": botches}, abs=1e-9)
@@ -77,17 +66,17 @@ def test_rolls_against_icepool(traits, move, successes, botches):
 
 def axe_against_plate():
     """8 dice, 9-again, +2 for the rage, against 4 armour dice that stop 4 and 3 clear boxes."""
-    actor = figure("Hild", "class=barbarian, weaponry 3", "great axe", raging=True)
-    target = figure("Odo", "", "enchanted heavy armour, shield", lethal=4)
+    actor = hero("class=barbarian, weaponry 3", "great axe", raging=True)
+    target = odo("", "enchanted heavy armour, shield", lethal=4)
     return Attack(), actor, target, 8 @ one_die(9), 2, (4 @ (D10 == 10) > 0) * 4, 3
 
 
 def spell_against_paladin():
     """Willpower 4 + 2 − the aura's 2, against 3 soak dice. Bashing marks don't bring the end nearer."""
-    target = figure("Odo", "class=paladin", "heavy armour", ["Holy ward"], lethal=5, bashing=2)
+    target = odo("class=paladin", "heavy armour", ["Holy ward"], lethal=5, bashing=2)
     return (
         Cast(spell="Blight"),
-        figure("Hild", "class=sorcerer, evil"),
+        hero("class=sorcerer, evil"),
         target,
         4 @ one_die(),
         0,
@@ -98,8 +87,8 @@ def spell_against_paladin():
 
 def fists_against_rage():
     """5 dice of bashing, less 1. One fills the track and two more worsen its two bashing marks."""
-    target = figure("Odo", "class=barbarian", raging=True, lethal=5, bashing=1)
-    return Attack(), figure("Hild", "class=monk, brawl 3"), target, 5 @ one_die(), 0, icepool.Die([1]), 3
+    target = odo("class=barbarian", raging=True, lethal=5, bashing=1)
+    return Attack(), hero("class=monk, brawl 3"), target, 5 @ one_die(), 0, icepool.Die([1]), 3
 
 
 STRIKES = [axe_against_plate, spell_against_paladin, fists_against_rage]

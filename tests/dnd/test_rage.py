@@ -1,27 +1,47 @@
 import pytest
 
+from bot.rules.dnd.attack import Attack
+from bot.rules.dnd.facts import Raged, Reacts
+from bot.rules.dnd.features import Use
+from bot.rules.dnd.gear import speed_terms
+from bot.rules.dnd.magic import Cast
+from bot.rules.dnd.roll import Roll
+from bot.rules.terms import total
+from tests.dnd import figures
+from tests.dnd.figures import dealt, harm, hero, play, refused
 from tests.dnd.table import begin_fight, damage_of, dice, make, next_round, upgrade, wounds
 
-pytestmark = pytest.mark.usefixtures("dummy")
+
+def test_a_rage_adds_damage_and_speed():
+    hild = hero("class=barbarian, weaponry 2", "sword")
+    assert figures.damage_of(hild, 5) == 1
+    assert not play(Use(feature="rage"), hild)[Raged].may_answer_hit
+    assert (figures.damage_of(hild, 5), total(speed_terms(hild))) == (3, 12)
 
 
-async def test_rage(gm, ann):
-    await make(ann, "Hild", "class=barbarian, weaponry 2, magic=themed", "sword")
-    assert await damage_of(gm, 5) == 1
-    await ann("dnd use", feature="rage")
-    assert await damage_of(gm, 5) == 3
-    assert "Speed 12" in await ann("sheet show")
-    assert (await ann("damage", target="Hild", amount="3", source="energy")).title == "2 lethal"
-    await upgrade(ann, "rage reduction")
-    assert (await ann("damage", target="Hild", amount="3")).title == "1 lethal"
-    assert "in a rage" in await ann.refused("dnd attack", target="Dummy", weapon="unarmed")
-    assert "in a rage" in await ann.refused("dnd cast", spell="Gust")
-    assert "in a rage" in await ann.refused("dnd use", feature="dodge")
-    assert "in a rage" in await ann.refused("dnd roll", pool="int+medicine")
-    await ann("dnd roll", pool="str+athletics", rolls=dice(1))
+@pytest.mark.parametrize(
+    ("upgrades", "source", "taken"), [([], "energy", 2), (["Rage reduction"], "physical", 1)]
+)
+def test_a_rage_takes_damage_off(upgrades, source, taken):
+    assert dealt(harm(hero("class=barbarian", upgrades=upgrades, raging=True), 3, source=source)) == taken
 
 
-async def test_one_rage_a_scene_and_leaving_takes_a_turn(gm, ann):
+def test_a_rage_allows_only_moves_and_weaponry():
+    hild = hero("class=barbarian, magic=themed", "sword", raging=True)
+    assert "in a rage" in refused(Attack(weapon="unarmed"), hild, figures.dummy())
+    for move in (Cast(spell="Gust"), Use(feature="dodge"), Roll(pool="int+medicine")):
+        assert "in a rage" in refused(move, hild)
+    play(Roll(pool="str+athletics"), hild, rolls=dice(1))
+
+
+def test_players_learn_only_that_an_npc_reacts():
+    played = play(Use(feature="rage"), hero("class=barbarian", npc=True, lethal=1))
+    assert played[Raged].may_answer_hit
+    assert [type(fact) for fact in played.public.facts] == [Reacts]
+
+
+@pytest.mark.usefixtures("dummy")
+async def test_one_rage_a_scene_and_leaving_takes_a_turn(server, gm, ann):
     await make(ann, "Hild", "class=barbarian, weaponry 2", "sword")
     await begin_fight(gm, "Hild", "Dummy")
     await ann("dnd use", feature="rage")
@@ -34,7 +54,8 @@ async def test_one_rage_a_scene_and_leaving_takes_a_turn(gm, ann):
     assert "already raged" in await ann.refused("dnd use", feature="rage")
     assert "Rage" not in (await ann("damage", target="Hild", amount="1")).buttons
     await ann("rest", period="scene")
-    assert (await ann("dnd use", feature="rage")).title == "Rage"
+    await ann("dnd use", feature="rage")
+    assert server.sheet("Hild").state.raging
 
 
 async def test_raging_at_a_felling_blow_keeps_a_barbarian_standing(server, ann, bob):
@@ -48,6 +69,7 @@ async def test_raging_at_a_felling_blow_keeps_a_barbarian_standing(server, ann, 
     assert wounds(server, "Hild") == (1, 6, 0)
 
 
+@pytest.mark.usefixtures("dummy")
 async def test_only_the_latest_hit_can_be_answered_and_only_until_the_next_turn(gm, ann):
     await make(ann, "Hild", "class=barbarian")
     await begin_fight(gm, "Dummy", "Hild")
@@ -58,10 +80,10 @@ async def test_only_the_latest_hit_can_be_answered_and_only_until_the_next_turn(
     await ann.click(second, "Rage", refusal=True)
 
 
-async def test_a_typed_rage_points_to_the_button_which_still_reduces_the_hit(server, ann):
+async def test_after_a_typed_rage_the_button_still_reduces_the_hit(server, ann):
     await make(ann, "Hild", "class=barbarian")
     hit = await ann("damage", target="Hild", amount="3")
-    assert "Press Rage under that hit" in await ann("dnd use", feature="rage")
+    await ann("dnd use", feature="rage")
     await ann.click(hit, "Rage")
     assert wounds(server, "Hild") == (0, 2, 0)
     assert "Rage" not in hit.buttons
