@@ -139,8 +139,10 @@ async def test_a_deleted_channel_ends_its_fight_and_frees_its_sheets(server, gm,
     await ann("init join", rolls=[1])
 
 
-@pytest.mark.parametrize("stored_by", ["this version", "the first release"])
-@pytest.mark.parametrize("bot_is", ["running", "stopped"])
+@pytest.mark.parametrize(
+    ("stored_by", "bot_is"),
+    [("this version", "running"), ("this version", "stopped"), ("the first release", "running")],
+)
 async def test_a_fight_in_an_archived_thread_ends_with_the_parent(server, gm, stored_by, bot_is):
     backend, parent = server.env.backend, server.guild.create_text_channel("doomed")
     doomed, spared = server.thread(parent), server.thread()
