@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.play.rolling import move_options
 from bot.rules.common import gear
 from bot.rules.editing import MARKED, blank_sheet, editing, set_detail, set_rating
 from bot.rules.figure import AnyFigure
@@ -155,7 +156,7 @@ def _check_macros(game: AnyGame, figure: AnyFigure) -> None:
     for name, saved in figure.sheet.macros.items():
         _check_size(saved.options, f"The options of the macro {name}")
         try:
-            game.restore(saved)
+            move_options.restore(game, saved)
         except ValueError:
             raise RefusalError(f"The macro {name} has options that {saved.name} doesn't take.") from None
 
