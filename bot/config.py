@@ -1,6 +1,7 @@
 """The host's settings, from the environment and from `.env` in the current folder."""
 
-import codecs
+import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,14 +10,35 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, Validati
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostingError
+from bot.host import env_file
 
 ENV_FILE = Path(".env")
 PREFIX = "TENAGAIN_"
 TOKEN_SOURCE = "https://discord.com/developers/applications (your application > Bot > Reset Token)"  # noqa: S105
 
+# What a path holds when it was meant as something else.
+_SLIPS_IN_A_PATH = {
+    r"""^["'“”„‘’«»`<]|["'“”‘’«»`>]$""": "Remove the quotes around it",
+    r"^[=:\s]|[;,\s]$": "Remove the stray character at its start or end",
+    r"[\x00-\x1f]": "It holds a control character; write / for each backslash",
+    r"^[$~]|/\$[A-Z]|%\w+%": "Write the folder in full, in place of the variable or ~",
+    r"\s[A-Z_]+=": "Give each setting a line of its own",
+    **({} if os.name == "nt" else {r"^[A-Za-z]:[\\/]|\\": "That is a Windows path, and this is not Windows"}),
+}
+
 
 def _bare_token(pasted: str) -> str:
     return pasted.strip().strip("\"'“”‘’<>").removeprefix("Bot ").strip()
+
+
+def _meant_path(path: Path) -> Path:
+    """A database that is already there is used, however odd its name."""
+    whole = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on an unknown user)
+    if not os.path.exists(whole):  # noqa: PTH110 (pathlib raises on a folder that it can't enter)
+        for slip, remedy in _SLIPS_IN_A_PATH.items():
+            if re.search(slip, str(whole)):
+                raise ValueError(remedy)
+    return whole.resolve()
 
 
 def _default_database() -> Path:
@@ -29,9 +51,7 @@ class Settings(BaseSettings):
     discord_token: Annotated[SecretStr, BeforeValidator(_bare_token)] = Field(
         default=SecretStr(""), validate_default=False, validation_alias="DISCORD_TOKEN"
     )
-    database: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = Field(
-        default_factory=_default_database
-    )
+    database: Annotated[Path, AfterValidator(_meant_path)] = Field(default_factory=_default_database)
     backups_kept: int = Field(default=14, ge=0)
     journal_days: int = Field(default=90, ge=1, le=36_500)
     flood_limit: int = Field(default=20, ge=0)
@@ -52,15 +72,15 @@ class Settings(BaseSettings):
         return token
 
 
-def env_file_encoding() -> str:
-    """Notepad may add a byte-order mark, and PowerShell's `>` writes UTF-16."""
-    start = ENV_FILE.read_bytes()[:2] if ENV_FILE.is_file() else b""
-    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+NAMES = [
+    str(field.validation_alias or PREFIX + name.upper()) for name, field in Settings.model_fields.items()
+]
 
 
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=env_file_encoding())
+        env_file.check_lines(ENV_FILE, NAMES)
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=env_file.encoding_of(ENV_FILE))
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
         raise HostingError(
@@ -69,7 +89,8 @@ def load_settings() -> Settings:
     except ValidationError as error:
         # The value is left out, since a token may have been pasted on the wrong line.
         first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
         raise HostingError(
-            f"{PREFIX}{str(first['loc'][0]).upper()} is wrong. {first['msg']}.",
+            f"{PREFIX}{str(first['loc'][0]).upper()} is wrong. {cause}.",
             "Correct it in .env or the environment, or remove it to get the default.",
         ) from None

@@ -1,7 +1,6 @@
 """`tenagain doctor`: what would stop the bot, found without going online or changing the database."""
 
 import base64
-import difflib
 import os
 import re
 import shutil
@@ -9,10 +8,9 @@ import tempfile
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dotenv import dotenv_values
-
-from bot.config import ENV_FILE, PREFIX, TOKEN_SOURCE, Settings, env_file_encoding, load_settings
+from bot.config import ENV_FILE, NAMES, PREFIX, TOKEN_SOURCE, Settings, load_settings
 from bot.errors import HostingError
+from bot.host.env_file import nearest
 from bot.store import backups, schema
 from bot.text import counted
 
@@ -54,15 +52,12 @@ def _finding(subject: str, check: Callable[[Settings], str], settings: Settings)
 
 
 def _names(_: Settings) -> str:
-    """A misspelt setting would otherwise be ignored in silence."""
-    known = [
-        str(field.validation_alias or PREFIX + name.upper()) for name, field in Settings.model_fields.items()
-    ]
-    in_file = dotenv_values(ENV_FILE, encoding=env_file_encoding()) if ENV_FILE.is_file() else {}
-    for name in map(str.upper, [*in_file, *os.environ]):
-        if name.startswith(PREFIX) and name not in known:
-            (nearest,) = difflib.get_close_matches(name, known, n=1, cutoff=0)
-            raise HostingError(f"{name} is not a setting.", f"Remove it, or did you mean {nearest}?")
+    """A stray name in the environment doesn't stop the bot, since a container may have set it."""
+    for name in map(str.upper, os.environ):
+        if name.startswith(PREFIX) and name not in NAMES:
+            raise HostingError(
+                f"{name} is not a setting.", f"Remove it, or did you mean {nearest(name, NAMES)}?"
+            )
     if ENV_FILE.is_file():
         return f"From the environment and {ENV_FILE.resolve()}"
     return "From the environment; this folder has no .env"
@@ -86,12 +81,15 @@ def _token(settings: Settings) -> str:
 
 def _database(settings: Settings) -> str:
     path = settings.database
+    backups.refuse_if_lost(path)
     version = schema.version_of(path)
     if not version:
         return f"{path} will be created at the first run"
     schema.check_integrity(path)
     if not os.access(path, os.W_OK):
         raise HostingError(f"{path} is read-only.", "Give it to the user that runs the bot.")
+    if not backups.holds_records(path) and (full := backups.newest_full(path)):
+        return f"{path} is sound but holds nothing; if that is a surprise, restore {full.name}"
     outdated = version < len(schema.migrations())
     return f"{path} is sound" + ("; the next run will back it up and upgrade it" if outdated else "")
 

@@ -36,6 +36,7 @@ async def keep_up(bot: TenAgain, settings: Settings) -> None:
 
 
 async def _back_up(database: Database, settings: Settings) -> None:
+    await database.require_in_place()
     if copy := await asyncio.to_thread(backups.take_daily, database.path, settings.backups_kept):
         log.info("Backed up to %s", copy)
 

@@ -7,15 +7,18 @@ import glob
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
 from bot.errors import HostingError
 from bot.store import schema
+from bot.store.live_files import OWNER_ONLY, make_private
 from bot.store.lock import sole_use
 
-Occasion = Literal["daily", "manual", "upgrade", "restore"]
+Occasion = Literal["daily", "manual", "upgrade", "restore", "rescue"]
 _UNFINISHED = ".unfinished-"
 
 
@@ -29,48 +32,86 @@ def existing(database: Path, occasion: Occasion | None = None) -> list[Path]:
     return sorted(folder_of(database).glob(pattern))
 
 
-def take(database: Path, occasion: Occasion, target: Path | None = None) -> Path:
-    """Writes one checked, self-contained file, which gets its name only once it is whole."""
-    if not schema.version_of(database):
+def holds_records(file: Path) -> bool:
+    try:
+        with schema.connected(file, "ro") as connection:
+            return connection.execute("SELECT 1 FROM records LIMIT 1").fetchone() is not None
+    except HostingError:
+        return False
+
+
+def newest_full(database: Path) -> Path | None:
+    return next(filter(holds_records, reversed(existing(database))), None)
+
+
+def refuse_if_lost(database: Path) -> None:
+    """No database beside backups of one is an accident, not a first run."""
+    if not schema.version_of(database) and (copy := newest_full(database)):
         raise HostingError(
-            f"There is no database at {database}.",
-            "Run this as the bot's user and with its settings; TENAGAIN_DATABASE names the file.",
+            f"{database} is {'empty' if database.exists() else 'missing'}, but there are backups of it.",
+            f"Put the file back, or run `tenagain restore {copy.name}`. "
+            f"To start afresh on purpose, move {folder_of(database)} somewhere else.",
         )
+
+
+@contextmanager
+def new_copy(database: Path, occasion: Occasion, target: Path | None = None) -> Iterator[tuple[Path, Path]]:
+    """A scratch file to fill, and the name that it gets once it has passed its check."""
     with schema.explained(target or folder_of(database)):
         if target is None or target.is_dir():
             target = (target or folder_of(database)) / _name(database, occasion)
         if target.exists():
             raise HostingError(f"{target} exists already.", "Choose a name that is not taken.")
-        target.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=target.parent) as scratch:
             copy = Path(scratch, target.name)
-            _copy(database, copy)
+            yield copy, target
             with schema.connected(copy) as connection:
                 connection.execute("PRAGMA journal_mode = DELETE")
             try:
                 schema.check_integrity(copy)
             except schema.DamagedDatabaseError as error:
                 raise schema.DamagedDatabaseError(database, "a copy of it fails its check") from error
-            copy.chmod(0o600)
+            copy.chmod(OWNER_ONLY)
             copy.replace(target)
-    return target
+
+
+def take(database: Path, occasion: Occasion, target: Path | None = None) -> Path:
+    """Writes one checked, self-contained file, which gets its name only once it is whole."""
+    refuse_if_lost(database)
+    if not schema.version_of(database):
+        raise HostingError(
+            f"There is no database at {database}.",
+            "Run this as the bot's user and with its settings; TENAGAIN_DATABASE names the file.",
+        )
+    with new_copy(database, occasion, target) as (copy, finished):
+        _copy(database, copy)
+    return finished
 
 
 def take_daily(database: Path, kept: int) -> Path | None:
-    """Today's copy, unless there is one. Old ones go only after a new one has passed its check."""
+    """Today's copy, unless there is one. Old ones go only after a new one has passed its check.
+
+    An empty copy never displaces a full one.
+    """
     today = f"{database.stem}-{datetime.now(UTC):%Y-%m-%d}"
     if not kept or any(copy.name.startswith(today) for copy in existing(database, "daily")):
         return None
     _sweep(folder_of(database))
     taken = take(database, "daily")
     older = [copy for copy in existing(database, "daily") if copy != taken]
-    for copy in older[::-1][kept - 1 :]:
+    if holds_records(taken):
+        surplus = sorted(older, key=holds_records)[::-1][kept - 1 :]
+    else:
+        surplus = [copy for copy in older if not holds_records(copy)]
+    for copy in surplus:
         copy.unlink()
     return taken
 
 
 def upgrade(database: Path) -> None:
     """Makes the file ready for this version, keeping a copy of it first if its format must change."""
+    refuse_if_lost(database)
     if 0 < schema.version_of(database) < len(schema.migrations()):
         take(database, "upgrade")
     schema.migrate(database)
@@ -137,6 +178,8 @@ def _copy(source: Path, target: Path) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise sqlite3.OperationalError("database is locked")
 
+    with schema.explained(target):
+        make_private(target)
     with schema.connected(source, "ro") as reading, schema.connected(target) as writing:
         reading.backup(writing, progress=give_up_if_locked)
 

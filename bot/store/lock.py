@@ -7,6 +7,7 @@ from pathlib import Path
 import filelock
 
 from bot.errors import HostingError
+from bot.store.live_files import OWNER_ONLY
 from bot.store.schema import explained
 
 
@@ -21,7 +22,7 @@ class DatabaseInUseError(HostingError):
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """The system drops the lock with the process, so a crash leaves nothing to clean up."""
-    lock = filelock.FileLock(f"{database}.lock", blocking=False)
+    lock = filelock.FileLock(f"{database}.lock", mode=OWNER_ONLY, blocking=False)
     with explained(database):
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:

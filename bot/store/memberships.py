@@ -38,4 +38,6 @@ class Memberships:
             )
             if due:
                 await Archive(self._database, server).replacing([])(transaction)
-            return bool(due)
+        if due:
+            await self._database.scrub()
+        return bool(due)

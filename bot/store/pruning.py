@@ -23,5 +23,8 @@ async def _in_batches(database: Database, sql: str, moment: int) -> int:
         async with database.transaction() as transaction:
             dropped = await transaction.run_and_count(sql, (moment, _BATCH))
         if not dropped:
-            return total
+            break
         total += dropped
+    if total:
+        await database.scrub()
+    return total

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import HostingError
+from bot.store.live_files import make_private
 
 _RESTORE = "Put a backup in its place with `tenagain restore`; `tenagain doctor` names the newest."
 
@@ -76,7 +77,8 @@ def migrate(path: Path) -> None:
     version = version_of(path)
     scripts = migrations()
     with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(path)
     with connected(path) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         if version < len(scripts):

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Settings, load_settings
+from bot.config import NAMES, Settings, load_settings
+from bot.errors import HostingError
 from bot.host.logs import RedactingFormatter
 from bot.store import backups
 from tests.standin import TOKEN
@@ -75,6 +76,57 @@ def test_doctor_says_how_to_mend_a_setting(home, tenagain, line, advice):
     assert (code, output.count("PROBLEM")) == (1, 1)
     assert advice in output
     assert TOKEN[:40] not in output
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "form",
+    ["{}: 7", "{}:7", "{} 7", "{}", "set {}=7", '$env:{}="7"', '"{}"=7', '{}="7', "- {}=7", 'A="\n{}="7"'],
+)
+def test_a_line_that_would_be_skipped_is_named(home, name, form):
+    (home / ".env").write_text("# Ten Again\n\n" + form.format(name))
+    with pytest.raises(HostingError, match=rf"(?s)Line [34] of .* as {name}=value"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    ("value", "advice"),
+    [
+        (r'"D:\bot\tenagain.sqlite3"', "Remove the quotes"),
+        (r"'\\nas\share\a.db'", "Remove the quotes"),
+        ("“/srv/a.db”", "Remove the quotes"),
+        ("‘/srv/a.db’", "Remove the quotes"),
+        ("=/srv/a.db", "stray character"),
+        ("/srv/a.db;", "stray character"),
+        ("$HOME/a.db", "in full"),
+        ("%APPDATA%/a.db", "in full"),
+        ("${NOWHERE}/a.db", "NOWHERE, which is not set"),
+        ("/srv/bot #2/a.db", "starts a comment"),
+        ("a.db TENAGAIN_FLOOD_LIMIT=3", "line of its own"),
+    ],
+)
+def test_a_path_that_would_give_another_database_is_named(home, monkeypatch, value, advice):
+    monkeypatch.delenv("TENAGAIN_DATABASE")
+    (home / ".env").write_text(f"TENAGAIN_DATABASE={value}", encoding="utf-8")
+    with pytest.raises(HostingError, match=f"(?s)TENAGAIN_DATABASE.*{advice}"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    ("value", "meant"),
+    [
+        ('"my bot #2/a.db"  # ours', "my bot #2/a.db"),
+        ("Ann's bot/a.db # see /srv", "Ann's bot/a.db"),
+        ("${FOLDER}/a.db", "games/a.db"),
+        ("“in use”", "“in use”"),
+    ],
+)
+def test_a_sound_path_works_beside_other_programs_lines(home, monkeypatch, value, meant):
+    monkeypatch.delenv("TENAGAIN_DATABASE")
+    (home / "“in use”").touch()
+    lines = f"FOLDER=games\nOTHER: 1\nCOMPOSE_PROJECT_NAME=tenagain\nTENAGAIN_DATABASE={value}"
+    (home / ".env").write_text(lines, encoding="utf-8")
+    assert load_settings().database == home / meant
 
 
 def test_doctor_finds_a_damaged_page_and_names_the_backup(home, tenagain):
