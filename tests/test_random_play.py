@@ -4,7 +4,6 @@ import asyncio
 import copy
 import json
 import logging
-import random
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +18,8 @@ from bot.games import GAMES
 from bot.rules.figure import Figure
 from bot.rules.game import MAIN_PASS
 from bot.rules.switches import HouseRules
-from tests.harness import Seen, Server, components
+from tests.harness import Seen, Server
+from tests.random_play import TRAITS, buttons_on, seed_dice
 
 NAMES = ("Ada", "Bo", "Orc 1", "Orc 2")
 names = st.sampled_from(NAMES)
@@ -33,11 +33,6 @@ OWN_MOVES = {
         ("dnd roll", {"pool": "5+wp"}),
     ],
     "dq": [("dq roll", {"chance": "unstun"}), ("dq stance", {"stance": "evading"})],
-}
-TRAITS = {
-    "wod": "str 4, dex 4, brawl 4, dodge 2",
-    "dnd": "str 4, brawl 4, weaponry 3, class=barbarian",
-    "dq": "ps 20, md 18, ag 18, en 15, wp 12",
 }
 
 
@@ -136,8 +131,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @initialize(seed=st.integers(0, 1000), share_turn=st.booleans())
     def sit_down(self, seed, share_turn):
-        dice = random.Random(seed)
-        self.server.dice.fallback = lambda sides: dice.randint(1, sides)
+        seed_dice(self.server, seed)
         self.command("init start", game=self.game.key)
         for name in NAMES[:2]:
             self.make(name)
@@ -185,13 +179,7 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(pick=picks)
     def press_a_button(self, pick):
         """Recent ones, stale or not."""
-        buttons = [
-            (message, each["custom_id"])
-            for message in self.messages[-6:]
-            for each in components(message)
-            if each.get("label") not in (None, "Undo")
-        ]
-        if buttons:
+        if buttons := buttons_on(self.messages[-6:]):
             message, custom_id = buttons[-1 - pick % len(buttons)]
             self.do(lambda gm: gm.actor.click(message, custom_id=custom_id))
 

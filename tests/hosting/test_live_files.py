@@ -180,6 +180,7 @@ async def test_an_erasure_is_reported_as_done_though_its_scrub_fails(server, gm,
     async def fail(_):
         raise sqlite3.OperationalError("disk I/O error")
 
+    monkeypatch.setattr(database_module, "_SCRUB_RETRY_SECONDS", 3600)  # simcord sits out shorter sleeps.
     monkeypatch.setattr(Database, "_empty_log", fail)
     seen = await gm.click(await gm("data delete", scope="server"), "Delete everything")
     assert seen.public.title == "Server data deleted"

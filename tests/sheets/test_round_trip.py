@@ -1,98 +1,70 @@
 """In each real game, any sheet survives export and import, and the fullest one still displays."""
 
 import json
+import os
 import re
-from contextlib import suppress
 from itertools import islice, product
 from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot import limits
-from bot.errors import RefusalError
 from bot.games import GAMES
-from bot.play.records.characters import Ledger, LedgerLine, character_type
-from bot.play.transfer import documents, sheet_file
-from bot.rules import editing
-from bot.rules.advancement import EntryRequest
-from bot.rules.common import gear
-from bot.rules.figure import Figure
-from bot.rules.health import Harm
-from bot.rules.moves import Table
 from bot.rules.rulebook import read_data
-from bot.rules.switches import HouseRules
-from bot.text import checked_name, clean, fold
-from tests.sheets.files import as_json, attached, parsed
+from tests.random_play import TRAITS, RandomPlayer, playable_commands, seed_dice
+from tests.sheets.files import as_json, attached, elsewhere, parsed
 
 BY_KEY = {game.key: game for game in GAMES}
 each_game = pytest.mark.parametrize("key", BY_KEY)
-NAMES = st.text(min_size=1, max_size=20).map(clean).filter(lambda name: fold(name).strip("\u200c\u200d"))
+SEEDS = range(int(os.environ.get("ROUND_TRIP_SEEDS", "1")))
+"""Raise it for a longer search."""
+PASSES = 2
+TRIES = 3
 
 
-def edit(game, figure, draw):
-    """One of the things that commands do to a sheet."""
-    sheet, table = figure.sheet, Table(game.health, figure.house, lambda _: 1, figure, by_gm=True)
-
-    def one_of(values):
-        options = list(values)
-        return options[draw(st.integers(0, len(options) - 1))]
-
-    match one_of(["rating", "rating", "specialty", "detail", "gear", "entry", "trait", "wound", "macro"]):
-        case "rating":
-            with editing.crediting(sheet, one_of([{}, sheet.granted, sheet.bought])):
-                editing.set_rating(figure, one_of(figure.vocabulary), draw(st.integers(0, 12)))
-        case "specialty":
-            editing.add_specialty(figure, one_of(figure.vocabulary), draw(NAMES))
-        case "detail":
-            detail = one_of(game.book.details)
-            editing.set_detail(figure, detail, one_of([*game.book.choices(detail), "yes"]))
-        case "gear":
-            item = game.sheets.make_item(figure, one_of(game.sheets.gear_names(figure)), None)
-            item.name = draw(st.none() | NAMES)
-            sheet.gear.append(item)
-            gear.equip(sheet, item, one_of([None, "off"]))
-        case "entry":
-            category = one_of(game.advancement.categories)
-            name = one_of([*category.suggestions(figure), draw(NAMES)])
-            sheet.entries.append(category.make(table, EntryRequest(name, one_of([None, 1, 3]))))
-        case "trait":
-            sheet.custom_traits = list(dict.fromkeys([*sheet.custom_traits, one_of(["Rage", "Größe", "気"])]))
-        case "wound":
-            harm = Harm(amount=draw(st.integers(1, 9)), type=one_of(game.health.damage_types), exact=True)
-            game.health.wound(table, figure, harm, None)
-        case "macro":
-            sheet.macros[one_of(["hit", "sneak"])] = game.move("roll").from_text(draw(NAMES)).saved()
+async def assert_exports_come_back(server):
+    gm, far = server.gm, elsewhere(server)
+    # An import always makes the server's own settings, so they must be there to compare.
+    await gm("settings gm", who=server.person("umpire").actor, scope="server")
+    whole = attached(server, await gm("data export", scope="server"))
+    characters = parsed(whole)["characters"]
+    assert characters
+    for character in characters:
+        name = character["sheet"]["name"]
+        file = attached(server, await gm("sheet export", character=name))
+        await far("sheet import", file=file)
+        assert parsed(attached(server, await far("sheet export", character=name))) == parsed(file)
+    await gm.click(await gm("data import", file=whole), "Replace everything")
+    assert parsed(attached(server, await gm("data export", scope="server"))) == parsed(whole)
 
 
 @each_game
-@settings(max_examples=40, deadline=None, derandomize=True)
-@given(data=st.data(), name=NAMES, npc=st.booleans(), reasons=st.lists(NAMES, max_size=2))
-def test_any_sheet_survives_the_round_trip(key, data, name, npc, reasons):
-    game = BY_KEY[key]
-    figure = Figure(
-        editing.blank_sheet(game, name, average=npc), game.turn(), game.book, HouseRules(), npc=npc
-    )
-    with editing.editing(game, figure, new=True):
-        figure.sheet.name = checked_name(name)
-    for _ in range(data.draw(st.integers(0, 25))):
-        kept = figure.sheet.model_copy(deep=True)
-        with suppress(RefusalError):
-            with editing.editing(game, figure):
-                edit(game, figure, data.draw)
-            kept = figure.sheet
-        figure.sheet = kept
-    ledger = Ledger(sheet="1", lines=[LedgerLine(at=1, amount=-2, reason=reason) for reason in reasons])
-    character = character_type(game.state)(id="1", owner=1, sheet=figure.sheet, npc=npc)
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_whatever_play_leaves_survives_the_round_trip(server, gm, key, seed):
+    seed_dice(server, seed)
+    await gm("settings game", game=key)
+    await gm("sheet new", name="Ogre", game=key, traits=TRAITS[key], npc=True)
+    samples = [each for each in read_data(key, "samples.toml")["characters"] if each["seat"] != "gm"]
+    await gm("sheet new", name="Ada", game=key, traits=samples[seed % len(samples)]["traits"])
+    await gm("xp award", amount=500, character="Ada")
+    player, commands = RandomPlayer(gm, seed), playable_commands(server, key)
+    accepted = set()
+    for _ in range(PASSES):
+        for command in player.random.sample(commands, len(commands)):
+            for _ in range(TRIES):
+                if not (await player.play(command)).refused:
+                    accepted.add(command)
+                    break
+        await assert_exports_come_back(server)
+    assert len(accepted) > len(commands) / 2, "the play was mostly refused"
 
-    file = documents.export_file(name, "sheet", sheet_file.write_sheet(character, ledger))
-    document = documents.read_export(documents.read_text(file.content), "sheet")
-    arrival = sheet_file.read_sheet(document, game, HouseRules())
 
-    assert arrival.sheet.model_dump() == figure.sheet.model_dump()
-    assert (arrival.npc, [line.reason for line in arrival.ledger]) == (npc, reasons)
+@each_game
+async def test_a_macro_of_plain_dice_travels(server, gm, key):
+    await gm("sheet new", name="Ada", game=key)
+    await gm("macro save", name="fall", roll="2d6")
+    await assert_exports_come_back(server)
 
 
 def long_names(count, filler):
