@@ -1,14 +1,43 @@
 """Characters for these tests. Every stat is 15 unless a test says otherwise, which makes FT 20."""
 
+from functools import partial
+
 from bot.rules.dq import GAME
 from bot.rules.dq.book import BOOK
+from bot.rules.dq.facts import Chance
 from bot.rules.editing import blank_sheet, editing, set_traits
+from bot.rules.facts.shared import Damaged
 from bot.rules.figure import Figure
+from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
+from bot.rules.terms import total
+from tests import pure
 from tests.characters import new_character
 
 AVERAGE = "ps 15, md 15, ag 15, en 15, ma 15, wp 15"
 FIRE_GENERALS = ", ".join(f"G-{number} 4" for number in range(1, 9))
+
+play, refused = partial(pure.play, GAME), partial(pure.refused, GAME)
+
+
+def person(name, traits="", gear="", *, knows=None, **standing):
+    """`knows` maps each technique to its weapon."""
+    made = pure.figure(GAME, name, traits, gear, **standing)
+    for technique, weapon in (knows or {}).items():
+        made.sheet.entries.append(Entry(category="technique", name=technique, detail=weapon))
+    return made
+
+
+def terms(played):
+    return {term.name: term.value for term in played[Chance].terms}
+
+
+def chance(played):
+    return total(played[Chance].terms)
+
+
+def taken(played):
+    return played[Damaged].amounts["fatigue"], played[Damaged].amounts["endurance"]
 
 
 def figure_with(traits, book=BOOK):
@@ -18,14 +47,20 @@ def figure_with(traits, book=BOOK):
     return figure
 
 
-async def make(person, name, traits="", *gear, npc=False):
-    return await new_character(person, "dq", name, f"{AVERAGE}, {traits}", gear, npc)
+async def make(player, name, traits="", *gear, npc=False):
+    return await new_character(player, "dq", name, f"{AVERAGE}, {traits}", gear, npc)
 
 
-async def learn(person, technique, weapon=""):
-    return await person(
+async def learn(player, technique, weapon=""):
+    return await player(
         "sheet add", category="technique", name=technique, **({"detail": weapon} if weapon else {})
     )
+
+
+async def rolls_at(player, typed, chance):
+    """Whether the command succeeds on that roll and fails on the next."""
+    titles = [(await player("dq roll", chance=typed, rolls=[roll])).title for roll in (chance, chance + 1)]
+    return titles == ["Success", "Failure"]
 
 
 async def begin_fight(gm, *players):

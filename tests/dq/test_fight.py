@@ -9,21 +9,23 @@ async def test_a_fight_by_buttons_from_new_sheets_to_a_fallen_foe(server, gm, an
 
     turn = await gm("init next")
     assert (turn.title, "Pulse 1" in turn) == ("Ada's turn", True)
-    assert (await ann.click(turn, "Attack", rolls=[50, 1])).title == "Hit: 3 fatigue"
+    await ann.click(turn, "Attack", rolls=[50, 1])
+    assert pools(server, "Orc") == (17, 15)
     await ann("init next")
-    assert (await gm("dq attack", target="Ada", rolls=[40, 6])).title == "Hit: 7 fatigue"
+    await gm("dq attack", target="Ada", rolls=[40, 6])
 
     assert (await gm("init next")).title == "Orc's turn"
     turn = await gm("init next")
     assert turn.buttons == ["Recover from stun", "End turn"]
     await server.restart()
-    assert "No longer stunned" in await ann.click(turn, "Recover from stun", rolls=[45 + 13])
+    await ann.click(turn, "Recover from stun", rolls=[45 + 13])
+    assert not server.sheet("Ada").state.stunned
     assert "recovering" in await ann.refused("dq attack", target="Orc")
 
     turn = await ann("init next")
     assert (turn.title, "Pulse 3" in turn) == ("Ada's turn", True)
-    blow = await ann.click(turn, "Attack", rolls=[3, 42, 8])
-    assert blow.title == "Hit: 12 endurance, grievous"
+    await ann.click(turn, "Attack", rolls=[3, 42, 8])
+    assert pools(server, "Orc") == (17, 3)
     assert "Orc: Unconscious" in server.tracker()
     await gm("init end")
     assert pools(server, "Ada") == (13, 15)
@@ -36,7 +38,7 @@ async def test_recovery_is_tried_once_a_pulse(gm, ann, bob):
     assert (await begin_fight(gm, ann, bob)).title == "Bo's turn"
     await ann("dq roll", chance="unstun", rolls=[90])
     await ann.refused("dq roll", chance="unstun")
-    assert "An extra action" in await gm("dq roll", chance="unstun", character="Ada", rolls=[90])
+    await gm("dq roll", chance="unstun", character="Ada", rolls=[90])
     await next_pulse(gm)
     await ann("dq roll", chance="unstun", rolls=[90])
 
@@ -47,15 +49,17 @@ async def test_the_buttons_pick_up_draw_evade_and_stand(server, gm, ann, bob):
     await make(bob, "Bo")
     turn = await begin_fight(gm, ann, bob)
     targets = await ann.click(turn, "Quick Draw Rapier")
-    assert "Miss: weapon dropped" in await ann.choose(targets, "Bo · Unhurt", rolls=[100, 90])
+    await ann.choose(targets, "Bo · Unhurt", rolls=[100, 90])
+    assert server.sheet("Ada").held("main hand") is None
     await ann.click(await next_pulse(gm), "Ready Broadsword")
     assert server.sheet("Ada").held("main hand").base == "Broadsword"
     await ann("dq stance", stance="prone")
     await ann.click(await next_pulse(gm), "Stand up")
-    assert (await ann.click(await next_pulse(gm), "Evade")).title == "Evading"
+    await ann.click(await next_pulse(gm), "Evade")
+    assert server.sheet("Ada").state.stance == "evading"
 
 
-async def test_timed_effects_change_what_they_name(gm, ann, bob):
+async def test_timed_effects_change_what_they_name(server, gm, ann, bob):
     await make(ann, "Ada", "ag 20", "broadsword")
     await make(bob, "Bo", "en 25")
     await begin_fight(gm, ann, bob)
@@ -67,7 +71,9 @@ async def test_timed_effects_change_what_they_name(gm, ann, bob):
         ("Bo", "soak", 1),
     ):
         await gm("init effect", name=f"Charm of {to}", character=name, to=to, modifier=amount)
-    seen = await ann("dq attack", target="Bo", rolls=[50, 1])
-    assert (seen.title, "Strike chance 50%" in seen) == ("Hit: 7 fatigue", True)
+    before, _ = pools(server, "Bo")
+    await ann("dq attack", target="Bo", rolls=[50, 1])
+    await gm("dq attack", character="Ada", target="Bo", rolls=[51])
+    assert pools(server, "Bo") == (before - 7, 25)
     await gm("init effect", name="Haste", character="Bo", to="initiative", modifier=6)
     assert (await next_pulse(gm)).title == "Bo's turn"

@@ -12,7 +12,8 @@ async def test_excess_damage_does_not_carry_over(server, gm, ann):
 
 async def test_armour_stops_only_physical_damage(server, gm, ann):
     await make(ann, "Wren", "", "chain mail")
-    assert (await gm("damage", target="Wren", amount="5")).title == "No damage"
+    await gm("damage", target="Wren", amount="5")
+    assert pools(server, "Wren") == (20, 15)
     await gm("damage", target="Wren", amount="5", source="magic")
     await gm("damage", target="Wren", amount="2", type="endurance", exact=True)
     assert pools(server, "Wren") == (15, 13)
@@ -21,12 +22,14 @@ async def test_armour_stops_only_physical_damage(server, gm, ann):
 async def test_more_than_a_third_of_endurance_stuns(server, gm, ann, bob):
     await make(ann, "Wren")
     await make(bob, "Bo")
-    assert "Stunned" not in await gm("damage", target="Wren", amount="5")
-    assert "Stunned" in await gm("damage", target="Wren", amount="6")
+    for amount, stunned in (("5", False), ("6", True)):
+        await gm("damage", target="Wren", amount=amount)
+        assert server.sheet("Wren").state.stunned is stunned
     assert "unstun" in await ann.refused("dq attack", target="Bo")
     await ann.refused("dq roll", chance="stealth")
     assert "Only a GM" in await ann.refused("dq stance", stunned=False)
-    assert "Still stunned" in await ann("dq roll", chance="unstun", rolls=[45 + 9 + 1])
+    await ann("dq roll", chance="unstun", rolls=[45 + 9 + 1])
+    assert server.sheet("Wren").state.stunned
     await ann("dq roll", chance="unstun", rolls=[45 + 9])
     assert server.sheet("Wren").state.stunned is False
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dq.table import make
+from tests.dq.table import make, pools
 
 BREW = """
 [[weapons]]
@@ -29,15 +29,17 @@ def upload(text):
     return {"file": ("brew.toml", text.encode()), "game": "dq"}
 
 
-async def test_homebrew_is_bought_wielded_worn_and_cast(gm, ann, bob):
+async def test_homebrew_is_bought_wielded_worn_and_cast(server, gm, ann, bob):
     await gm("homebrew import", **upload(BREW + spell("Earth", "G-1", "Mend")))
     await make(ann, "Ada", "college=earth, G-1 4", "katana")
     await make(bob, "Bo", "", "lamellar")
-    assert "Cost 150 XP" in await ann("xp spend", trait="katana 1")
-    blow = await gm("dq attack", character="Ada", target="Bo", rolls=[60 + 15 + 4 - 14, 3])
-    assert blow.title == "Hit: 2 fatigue"
+    before = server.sheet("Ada").xp
+    await ann("xp spend", trait="katana 1")
+    assert server.sheet("Ada").xp == before - 150
+    await gm("dq attack", character="Ada", target="Bo", rolls=[60 + 15 + 4 - 14, 3])
+    assert pools(server, "Bo") == (18, 15)
     await ann("xp spend", trait="fatigue casting")
-    assert "Cast chance 72%" in await ann("dq cast", spell="mend", extra_fatigue=6, rolls=[50])
+    assert "72%" in await ann("dq cast", spell="mend", extra_fatigue=6, rolls=[50])
 
 
 @pytest.mark.parametrize(
@@ -51,7 +53,7 @@ async def test_a_spell_cannot_take_anothers_place_by_accident(gm, entry, advice)
 async def test_a_spell_can_be_changed_or_give_up_its_code(gm, ann):
     await make(ann, "Ember", "college=fire")
     await gm("homebrew import", **upload(spell("Fire Magics", "G-4", "Light")))
-    assert "Cast chance 30%" in await ann("dq cast", spell="light", rolls=[20])
+    assert "30%" in await ann("dq cast", spell="light", rolls=[20])
     swap = spell("Fire", "G-4", "Light") + "retired = true\n" + spell("Fire", "G-4", "Glow")
     await gm("homebrew import", **upload(swap))
     assert "G-4 Glow" in await ann("dq cast", spell="G-4", rolls=[20])

@@ -27,9 +27,11 @@ async def test_only_a_successful_ritual_on_something_precious_makes_an_item(serv
     for item in ("iron ring", "marigold"):
         assert "precious" in await ann.refused("dq item invest", item=item, spell="light")
     assert "adept" in await bob.refused("dq item invest", item="ruby", spell="light")
-    seen = await ann("dq item invest", item="ring", material="Silver", spell="light", hours=2, rolls=[28])
-    assert (seen.title, "Chance 27%" in seen, made(server)) == ("Failure", True, [])
-    assert "2 charges of Light" in await invest("gold ring")
+    await ann("dq item invest", item="ring", material="Silver", spell="light", hours=2, rolls=[28])
+    assert made(server) == []
+    await invest("gold ring")
+    [ring] = server.sheet("Ember").state.made
+    assert (ring.spell, ring.chance, ring.charges) == ("Light", 50, 2)
     assert "name of its own" in await ann.refused("dq item invest", item="Gold Ring", spell="light")
 
 
@@ -41,9 +43,11 @@ async def test_given_and_lost_items_count_until_used_up_or_destroyed(server, emb
     assert "in existence" in await ann.refused("dq item invest", item="opal", spell="light")
     assert "other hands" in await ann.refused("dq item use", item="gold ring")
     await ann.refused("dq item destroy", item="ruby")
-    assert "Cast chance 50%" in await bob("dq item use", item="gold", rolls=[50])
-    assert "gold ring: Light 50%, 1 charge, in other hands" in await ann("dq item list")
-    assert "used up" in await bob("dq item use", item="gold", rolls=[50])
+    await bob("dq item use", item="gold", rolls=[50 + 30])
+    assert server.sheet("Ember").state.made[0].charges == 1
+    listed = await ann("dq item list")
+    assert (listed.private, "gold ring" in listed) == (True, True)
+    await bob("dq item use", item="gold", rolls=[50 + 31, 1])
     assert made(server) == ["ruby"]
     await gm("undo")
     assert made(server) == ["gold ring", "ruby"]
@@ -73,11 +77,12 @@ async def test_an_item_passed_on_lost_found_and_returned(server, ember, gm, ann,
     assert [len(server.sheet(name).state.carried) for name in ("Ember", "Bo", "Cy")] == [1, 0, 0]
 
 
-async def test_an_item_outlasts_its_makers_sheet(ember, ann, bob, invest):
+async def test_an_item_outlasts_its_makers_sheet(server, ember, ann, bob, invest):
     await invest("ruby")
     await ann("dq item give", item="ruby", target="Bo")
     await ann("sheet delete", character="Ember")
-    assert "1 charge left" in await bob("dq item use", item="ruby", rolls=[50])
+    await bob("dq item use", item="ruby", rolls=[50])
+    assert server.sheet("Bo").state.carried[0].charges == 1
 
 
 async def test_a_storage_device_is_made_drawn_on_and_destroyed(server, ember, ann):
@@ -86,16 +91,17 @@ async def test_a_storage_device_is_made_drawn_on_and_destroyed(server, ember, an
     await ann("sheet set", traits="investment 8")
     await learn(ann, "Fatigue Storage")
     assert "wooden" in await ann.refused("dq item store", item="iron rod")
-    assert "holds 18 FT" in await ann("dq item store", item="staff", rolls=[69])
+    await ann("dq item store", item="staff", rolls=[69])
+    assert server.sheet("Ember").state.devices[0].fatigue == 18
     assert "18 FT in storage" in await ann.refused("dq cast", spell="light", from_storage=19)
-    assert "Cast chance 90%" in await ann("dq cast", spell="light", from_storage=8, rolls=[50])
+    await ann("dq cast", spell="light", from_storage=8, rolls=[50])
     assert pools(server, "Ember") == (19, 15)
 
     await ann("adjust", resource="ft", amount="0")
-    assert "Cast chance 55%" in await ann("dq cast", spell="light", from_storage=2, rolls=[50])
+    await ann("dq cast", spell="light", from_storage=2, rolls=[50])
     await ann("adjust", resource="ft", amount="3")
     await ann("gear add", item="chain mail")
-    assert "3 fatigue and 5 endurance" in await ann("dq item destroy", item="staff")
+    await ann("dq item destroy", item="staff")
     assert pools(server, "Ember") == (0, 10)
 
 

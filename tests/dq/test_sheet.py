@@ -5,7 +5,7 @@ from bot.rules.dq.book import BOOK
 from bot.rules.dq.character import fatigue_from, movement
 from bot.rules.dq.gear import make_item
 from bot.rules.rulebook import read_data
-from tests.dq.table import figure_with, make, pools
+from tests.dq.table import figure_with, make, pools, rolls_at
 
 
 @pytest.mark.parametrize(("en", "ft"), [(3, 16), (4, 16), (5, 17), (7, 17), (8, 18), (19, 21), (25, 23)])
@@ -132,7 +132,7 @@ async def test_spell_ranks_keep_a_sheet_in_its_college(server, ann):
 async def test_a_college_and_a_rank_as_players_write_them(ann):
     seen = await make(ann, "Ember", "College of Fire Magics, Light rank 2, Rapier Rank 3, hand & a half 1")
     assert ("G-4 Light 2: 56%" in seen, "Rapier 3" in seen) == (True, True)
-    assert "Chance 45%" in await ann("dq roll", chance="sneak", rolls=[1])
+    assert await rolls_at(ann, "sneak", 45)
     assert "no spells for this college" in await make(ann, "Typo", "college=fier")
 
 

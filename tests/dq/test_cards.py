@@ -1,0 +1,269 @@
+"""The text of the cards. With an NPC, each is shown whole and then as players see it."""
+
+from bot.rules.dq import GAME
+from bot.rules.dq.attack import Attack
+from bot.rules.dq.creation import RollPoints
+from bot.rules.dq.items import DestroyItem, GiveItem, ListItems, LoseItem, UseItem
+from bot.rules.dq.magic import Cast
+from bot.rules.dq.rituals import Invest, Meditate, Store
+from bot.rules.dq.roll import Roll
+from bot.rules.dq.stance import Ready, TakeStance
+from bot.rules.health import Rest
+from bot.rules.secrets import concealed, revealed
+from bot.words.markup import BOLD
+from bot.words.telling import tell
+from tests.dq.table import person, play
+
+
+def text(facts, reading):
+    card = tell(facts).reworded(reading)
+    sections = [line for section in card.sections for line in (section.heading, *section.lines)]
+    return "\n".join([f"[{card.tone}] {card.summary}", *card.lines, *sections]).replace(BOLD, "*") + "\n"
+
+
+def cards(actor, target, *moves):
+    told = [play(move, actor, target, rolls=rolls, round=1, by_gm=True).facts for move, *rolls in moves]
+    readings = (revealed, concealed) if actor.npc or (target and target.npc) else (revealed,)
+    return "\n" + "\n".join(text(facts, reading) for facts in told for reading in readings)
+
+
+def thug():
+    return person("Thug", "dagger 3, assassin 6, kite 2", "dagger, kite, padded", npc=True)
+
+
+def adept(**standing):
+    traits = "college=fire, S-1 0, S-2 5, investment 8"
+    return person("Ember", traits, "scale", knows={"Fatigue Storage": ""}, **standing)
+
+
+def test_strikes():
+    ada = person("Ada", "broadsword 3", "dagger, broadsword", fighting=True)
+    moves = (Attack(weapon="broadsword"), 67, 1), (Attack(), 3, 42, 1), (Attack(), 99, 90)
+    assert (
+        cards(ada, person("Bo", "", "padded"), *moves)
+        == """
+[good] Ada attacks Bo (Broadsword): Hit: 3 fatigue
+🎲 *67*
+*Strike chance 67%* = Broadsword 55, MD 15, rank bonus 12, defence −15
+Endurance 1–10 · Grievous 1–3
+*Damage 5* = 🎲 1, Broadsword 4
+*After armour 3* = 5, armour −2
+Bo: FT 17/20 EN 15/15 Tired
+Readies Broadsword, putting away Dagger.
+An extra action: this pulse was spent readying a weapon.
+
+[good] Ada attacks Bo (Broadsword): Hit: 5 endurance, grievous
+🎲 *3*
+*Strike chance 67%* = Broadsword 55, MD 15, rank bonus 12, defence −15
+Endurance 1–10 · Grievous 1–3
+🎲 *42* for 21–80: *Grievous injury*, for the GM's table
+*Damage 5* = 🎲 1, Broadsword 4, past armour
+Bo: FT 17/20 EN 10/15 Wounded
+An extra action: this pulse was spent striking.
+
+[dire] Ada attacks Bo (Broadsword): Miss: weapon broken
+🎲 *99*
+*Strike chance 67%* = Broadsword 55, MD 15, rank bonus 12, defence −15
+Endurance 1–10 · Grievous 1–3
+🎲 *90* for 45% (3×MD): Broadsword breaks, and is off the sheet
+An extra action: this pulse was spent striking.
+"""
+    )
+
+
+def test_strikes_by_and_at_an_npc():
+    assert (
+        cards(thug(), person("Bo"), (Attack(), 40, 1), (Attack(), 100, 90))
+        == """
+[good] Thug attacks Bo (Dagger): Hit: 3 fatigue
+🎲 *40*
+*Strike chance 52%* = Dagger 40, MD 15, rank bonus 12, defence −15
+Endurance 1–10 (assassin +2) · Grievous 1–3
+*Damage 3* = 🎲 1, assassin 2
+Bo: FT 17/20 EN 15/15 Tired
+
+[good] Thug attacks Bo: Hit: 3 fatigue
+🎲 *40*
+*Strike chance 52%* = NPC 67, defence −15
+Endurance 1–10 · Grievous 1–3
+*Damage 3* = 🎲 1, NPC 2
+Bo: FT 17/20 EN 15/15 Tired
+
+[dire] Thug attacks Bo (Dagger): Miss: weapon dropped
+🎲 *100*
+*Strike chance 52%* = Dagger 40, MD 15, rank bonus 12, defence −15
+Endurance 1–10 (assassin +2) · Grievous 1–3
+🎲 *90* for 33% (3×MD): Dagger falls, and must be readied again
+
+[dire] Thug attacks Bo: Miss: weapon dropped
+🎲 *100*
+*Strike chance 52%* = NPC 67, defence −15
+Endurance 1–10 · Grievous 1–3
+🎲 *90*: the weapon falls, and must be readied again
+"""
+    )
+    assert (
+        cards(person("Bo", "", "mace"), thug(), (Attack(), 20, 1))
+        == """
+[good] Bo attacks Thug (Mace): Hit: 2 fatigue
+🎲 *20*
+*Strike chance 25%* = Mace 50, defence −25
+*Defence 25* = AG 15, Kite 10
+Endurance 1–4 · Grievous 1
+*Damage 4* = 🎲 1, Mace 4, PS short −1
+*After armour 2* = 4, armour −2
+Thug: FT 18/20 EN 15/15 Tired
+
+[good] Bo attacks Thug (Mace): Hit: 2 fatigue
+🎲 *20*
+*Strike chance 25%* = Mace 50, NPC −25
+Endurance 1–4 · Grievous 1
+*Damage 4* = 🎲 1, Mace 4, PS short −1
+*After armour 2* = 4, NPC −2
+Thug: Tired
+"""
+    )
+
+
+def test_spells():
+    bolt = Cast(spell="S-2", damage="d10-5", resist=True)
+    moves = (bolt, 5, 90, 2), (bolt, 50, 35), (bolt, 90, 37), (Cast(spell="G-7"), 30, 7)
+    assert (
+        cards(adept(), person("Bo"), *moves)
+        == """
+[good] Ember casts S-2 Bolt of Fire on Bo: Double effect: 2 fatigue
+🎲 *5*
+*Cast chance 55%* = base 40, rank bonus 15
+🎲 *90*: Bo fails to resist
+*Resistance 35%* = WP 15, no college 20
+*Damage 2* = 🎲 1d10 [2] − 5, at least 1, ×2
+Bo: FT 18/20 EN 15/15 Tired
+Spent 2 FT (18 left)
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+
+[bad] Ember casts S-2 Bolt of Fire on Bo: Resisted
+🎲 *50*
+*Cast chance 55%* = base 40, rank bonus 15
+🎲 *35*: Bo resists
+*Resistance 35%* = WP 15, no college 20
+Spent 2 FT (16 left)
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+
+[dire] Ember casts S-2 Bolt of Fire on Bo: Backfire
+🎲 *90*
+*Cast chance 55%* = base 40, rank bonus 15
+🎲 *37* on the GM's backfire table
+Spent 2 FT (14 left)
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+
+[good] Ember casts G-7 Fireproofing on Bo: Success
+🎲 *30*
+*Cast chance 30%* = base 30
+Lasts *7 minutes* = 🎲 7 × rank 1
+Spent 1 FT (13 left)
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+"""
+    )
+    assert (
+        cards(adept(npc=True), None, (Cast(spell="G-7"), 30, 7))
+        == """
+[good] Ember casts G-7 Fireproofing: Success
+🎲 *30*
+*Cast chance 30%* = base 30
+Lasts *7 days* = 🎲 7 × rank 1
+Spent 1 FT (19 left)
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+
+[good] Ember casts a spell: Success
+🎲 *30*
+*Cast chance 30%*
+"""
+    )
+
+
+def test_items():
+    ruby, opal = (Invest(item="ruby", spell="light"), 50), (Invest(item="opal", spell="light", hours=1), 1)
+    moves = ruby, opal, (UseItem(item="ruby"), 50), (GiveItem(item="ruby"),), (LoseItem(item="opal"),)
+    more = (Store(item="staff"), 50), (ListItems(),), (DestroyItem(item="staff"),)
+    assert (
+        cards(adept(), person("Bo"), *moves, *more)
+        == """
+[good] Ember invests ruby: Success
+🎲 *50*
+*Chance 69%* = MA 15, rank bonus 24, time bonus 30
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+ruby holds 8 charges of Light.
+
+[good] Ember invests opal: Success
+🎲 *1*
+*Chance 42%* = MA 15, rank bonus 24, time bonus 3
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+opal holds 8 charges of Light.
+
+[good] Ember uses ruby on Bo: Success
+🎲 *50*
+*Cast chance 50%* = Light 50
+7 charges left.
+
+[plain] From Ember: Bo has ruby
+It counts against its maker until it is used up or destroyed.
+
+[bad] Ember: opal is lost
+It counts against its maker until it is used up or destroyed.
+
+[good] Ember stores fatigue in staff: Success
+🎲 *50*
+*Chance 69%* = MA 15, rank bonus 24, time bonus 30
+⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+staff holds *18 FT* = rank 8, half of FT 10
+
+[plain] Ember: Items
+Invested items: 0 of 5 carried, 2 of 8 made
+ruby: Light 50%, 7 charges, in other hands
+opal: Light 50%, 8 charges, lost
+Fatigue storage
+staff: 18 FT
+
+[bad] Ember: staff is destroyed
+What it held strikes its maker: 18 fatigue.
+Ember: FT 2/20 EN 15/15 Stunned
+"""
+    )
+
+
+def test_checks_stances_and_rest():
+    monk = person("Monk", "meditation 2", "dagger, mace")
+    moves = (
+        (RollPoints(), 4, 7),
+        (Meditate(hours=4), 3),
+        (Ready(weapon="mace"),),
+        (TakeStance(stance="evading"),),
+    )
+    assert (
+        cards(monk, None, *moves, (TakeStance(stunned=True),), (Roll(chance="unstun"), 90))
+        == """
+[plain] Monk rolls for points: 90 points
+🎲 [4 7] = 11
+Share 90 points among PS, MD, AG, EN, MA and WP, at least 5 each. One can be 22, two 21 and three 20.
+
+[good] Monk meditates for 4 hours: +3 PC
+Lasts *15 hours* = (🎲 3 + rank 2) × 3
+
+[plain] Monk: Mace ready
+Readies Mace, putting away Dagger.
+
+[plain] Monk: Evading
+Harder to hit until their next action.
+
+[plain] Monk: Stunned
+
+[bad] Monk rolls unstun: Failure
+🎲 *90*
+*Chance 65%* = 3×WP 45, FT 20
+Still stunned.
+"""
+    )
+    monk.state.fatigue = 1
+    assert tell([GAME.health.rested(monk, Rest("night", 15, ()))]).lines == [
+        "Monk: 19 FT in 15 hours, now 20; no longer stunned; the meditation wears off"
+    ]
