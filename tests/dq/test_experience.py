@@ -44,18 +44,30 @@ async def test_spells_make_up_at_most_half_of_a_level(ann):
     assert "Level: Adventurer" in await ann("sheet show")
 
 
-async def test_only_two_beginning_languages_count_but_every_learned_one(gm, ann):
+@pytest.fixture
+def buy(server):
+    """What Wren paid, and the answer."""
+
+    async def buy(player, trait, **options):
+        before = server.sheet("Wren").xp
+        seen = await player("xp spend", trait=trait, character="Wren", **options)
+        return before - server.sheet("Wren").xp, seen
+
+    return buy
+
+
+async def test_only_two_beginning_languages_count_but_every_learned_one(buy, gm, ann):
     await make(ann, "Wren", skills(5, 4))
     for language in ("Common", "Elvish", "Giant"):
         await ann("sheet add", category="language", name=f"{language} 8")
     assert "Level: Mercenary" in await ann("sheet show")
     await gm("xp award", amount=2000, character="Wren")
-    bought = await ann("xp spend", trait="language Orcish 4")
-    assert "Cost 1250 XP" in bought
+    paid, bought = await buy(ann, "language Orcish 4")
+    assert paid == 1250
     assert "Level reached: Adventurer" in bought
 
 
-async def test_awards_go_by_each_characters_level(gm, ann, bob):
+async def test_awards_go_by_each_characters_level(server, gm, ann, bob):
     await make(ann, "Wren")
     await make(bob, "Bo", skills(12, 8))
     await make(gm, "Cy", skills(16, 8))
@@ -64,12 +76,12 @@ async def test_awards_go_by_each_characters_level(gm, ann, bob):
         ({"outcome": "success"}, (1200, 4000, 4800)),
         ({"days": 10}, (150, 650, 750)),
     ):
-        seen = await gm("xp award", party=True, **options)
-        for name, amount in zip(("Wren", "Bo", "Cy"), amounts, strict=True):
-            assert f"{name} gains {amount} XP" in seen
+        before = {name: server.sheet(name).xp for name in ("Wren", "Bo", "Cy")}
+        await gm("xp award", party=True, **options)
+        assert tuple(server.sheet(name).xp - xp for name, xp in before.items()) == amounts
 
 
-async def test_prices(server, rich, ann):
+async def test_prices(server, buy, rich, ann):
     await rich("college=air")
     for typed, cost in (
         ("broadsword", 50),
@@ -87,38 +99,41 @@ async def test_prices(server, rich, ann):
         ("pc", 1000),
         ("pc", 750),
     ):
-        assert f"Cost {cost} XP" in await ann("xp spend", trait=typed), typed
+        paid, _ = await buy(ann, typed)
+        assert paid == cost, typed
     assert server.sheet("Wren").traits["ft"] == 21
     assert "teacher of rank 4" in await ann("xp spend", trait="flight")
 
 
-async def test_past_the_listed_rank_takes_the_gm_and_doubles(rich, gm, ann):
+async def test_past_the_listed_rank_takes_the_gm_and_doubles(buy, rich, gm, ann):
     await rich("two-handed sword 5, mace 5, ps 30")
     assert "special training" in await ann.refused("xp spend", trait="two-handed sword")
-    seen = await gm("xp spend", trait="two-handed sword 10", character="Wren")
-    assert f"Cost {1400 + 2800 + 3 * 5000} XP" in seen
+    paid, _ = await buy(gm, "two-handed sword 10")
+    assert paid == 1400 + 2800 + 3 * 5000
     for typed, limit in (("two-handed sword", "10"), ("mace", "rank 5"), ("ps", "30"), ("mace 4", "already")):
         assert limit in await gm.refused("xp spend", trait=typed, character="Wren")
 
 
-async def test_special_spells_come_in_order_and_wait_for_the_general_ones(rich, gm, ann):
+async def test_special_spells_come_in_order_and_wait_for_the_general_ones(buy, rich, gm, ann):
     await rich("college=fire")
     assert "S-1 Wall of Fire comes before" in await ann.refused("xp spend", trait="S-2")
     await gm("xp spend", trait="S-3", character="Wren")
     await ann("xp spend", trait="S-1 8")
     assert "stops at rank 8" in await ann.refused("xp spend", trait="S-1")
     await gm("sheet set", traits=FIRE_GENERALS, character="Wren")
-    assert "Cost 900 XP" in await ann("xp spend", trait="S-1")
+    paid, _ = await buy(ann, "S-1")
+    assert paid == 900
     assert "20" in await ann.refused("xp spend", trait="S-1 21")
-    casting = await ann("xp spend", trait="Fatigue Casting")
-    assert "Cost 500 XP" in casting
+    paid, casting = await buy(ann, "Fatigue Casting")
+    assert paid == 500
     assert "two weeks" in casting
     assert "already" in await ann.refused("xp spend", trait="Fatigue Casting")
 
 
-async def test_what_has_no_price_is_the_gms_to_sell(rich, gm, ann):
+async def test_what_has_no_price_is_the_gms_to_sell(buy, rich, gm, ann):
     await rich("rapier 8")
     for typed in ("thief", "Quick Draw: rapier"):
         assert "no listed price" in await ann.refused("xp spend", trait=typed)
-        assert "Cost 300 XP" in await gm("xp spend", trait=typed, cost=300, character="Wren")
+        paid, _ = await buy(gm, typed, cost=300)
+        assert paid == 300
     assert "Quick Draw: Rapier" in await ann("sheet show")
