@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 
-from benchmarks import commands, expressions, load, odds
+from benchmarks import commands, expressions, load, odds, transfers
 from benchmarks.rig import Row
 
 
@@ -22,6 +22,7 @@ BENCHMARKS = (
     load.crowd,
     load.burst,
     load.memory,
+    transfers.transfers,
     dice,
     odds.attack_odds,
 )

@@ -18,5 +18,6 @@ GEAR = 50
 MACROS = 25
 EFFECTS = 10
 UPLOAD_BYTES = 1 << 20
-SERVER_EXPORT_BYTES = 10 << 20
-SERVER_EXPORT_UNPACKED_BYTES = 50 << 20
+EXPORT_BYTES = 10 << 20
+EXPORT_UNPACKED_BYTES = 50 << 20
+"""Of a sheet or a server alike, going out or coming in."""

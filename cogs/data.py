@@ -8,7 +8,7 @@ import discord
 
 from bot import limits
 from bot.play import retention
-from bot.play.transfer import personal_data, server_data
+from bot.play.transfer import erasure, personal_data, server_data
 from cogs.ui import clock
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options
@@ -22,7 +22,7 @@ _SCOPE = "Your own data, or with Manage Server the whole server's"
 
 class Data(Cog):
     controls = {
-        "person-delete": personal_data.delete,
+        "person-delete": erasure.delete,
         "server-delete": server_data.delete,
         "server-replace": server_data.replace,
     }
@@ -44,14 +44,14 @@ class Data(Cog):
             partial(server_data.read, self.bot.play.games),
             server_data.keep,
             allow=server_data.require_right,
-            most_bytes=limits.SERVER_EXPORT_BYTES,
+            most_bytes=limits.EXPORT_BYTES,
         )
 
     @data.command()
     @options(scope=_SCOPE)
     async def delete(self, interaction: Interaction, scope: Scope = "me") -> None:
         """Delete your data, or the server's, for good. It asks first"""
-        await self.act(interaction, (server_data if scope == "server" else personal_data).ask_to_delete)
+        await self.act(interaction, (server_data if scope == "server" else erasure).ask_to_delete)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

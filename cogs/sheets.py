@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot import limits
 from bot.play import suggestions
 from bot.play.building import actions as building
 from bot.play.characters import creation, entries, giving, sheets
@@ -48,6 +49,7 @@ class Sheets(Cog):
         "build": building.control,
         "build-game": building.game_chosen,
         "sheet-replace": sheet_import.replace,
+        "gift": giving.answer,
         "cancel": confirming.cancel,
     }
     sheet = group("sheet", "Character sheets")
@@ -179,7 +181,16 @@ class Sheets(Cog):
         npc: bool | None = None,
     ) -> None:
         """Make a character from a file"""
-        await take_in(interaction, file, sheet_import.read, sheet_import.keep, name=name, game=game, npc=npc)
+        await take_in(
+            interaction,
+            file,
+            sheet_import.read,
+            sheet_import.keep,
+            most_bytes=limits.EXPORT_BYTES,
+            name=name,
+            game=game,
+            npc=npc,
+        )
 
 
 setup = Sheets.setup

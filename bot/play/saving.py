@@ -42,6 +42,8 @@ async def save(database: Database, scene: Scene, edits: list[Edit], reply: Reply
             concerns = {str(each) for each in _concerned(scene, edits, entry) if each}
             await scene.journal.write(transaction, entry, changes, concerns)
         await scene.work.records.write(transaction, rows, deleted)
+        if scene.work.bulk:
+            await scene.work.records.write_many(transaction, scene.work.bulk)
         if scene.sweep:
             await scene.sweep(transaction)
     if scene.sweep:

@@ -1,5 +1,7 @@
 """Taking an action back, from the journal's before and after."""
 
+from operator import attrgetter
+
 from bot.errors import RefusalError
 from bot.play import moves, visibility
 from bot.play.characters import sheets
@@ -25,6 +27,8 @@ Reversal = tuple[Record | None, Record | None]
 """A record as it is now, and as it was."""
 
 _EVERY_BUTTON = Call("")
+_CHANGED_SINCE = "What that action wrote has since been changed, erased or replaced, so it can't be undone."
+"""Also said of another's private action, which this doesn't give away."""
 
 
 async def undo_last(scene: Scene, whose: int | None) -> Reply:
@@ -33,7 +37,8 @@ async def undo_last(scene: Scene, whose: int | None) -> Reply:
     if whose is None and not scene.rights.gm:
         whose = scene.caller.user
     _require_right_over(scene, whose)
-    entry = await scene.journal.last_standing(scene.caller.channel, whose)
+    secrets = scene.rights.gm or whose == scene.caller.user
+    entry = await scene.journal.last_standing(scene.caller.channel, whose, secrets=secrets)
     if entry is None:
         raise RefusalError("There is nothing to undo in this channel.")
     return await _undo(scene, entry)
@@ -57,6 +62,8 @@ def _require_right_over(scene: Scene, author: int | None) -> None:
 async def _undo(scene: Scene, entry: JournalEntry) -> Reply:
     own = entry.user == scene.caller.user
     if later := await scene.journal.overwriter(entry.request):
+        if not visibility.listed_for_caller(scene, later):
+            raise RefusalError(_CHANGED_SINCE)
         what = visibility.summary_for_caller(scene, later)
         raise RefusalError(
             f"{person(later.user)} has since changed the same thing ({what}). Undo that first."
@@ -74,11 +81,16 @@ async def _undo(scene: Scene, entry: JournalEntry) -> Reply:
     scene.undoes = entry.request
     whose = "their own action" if own else f"an action by {person(entry.user)}"
     lines = [f"{person(scene.caller.user)} took back {whose}."]
+    if entry.private:
+        what = visibility.summary_for_caller(scene, entry)
+        return Reply(Card("Undone", what, lines), "me", offers_undo=False)
     return Reply(Card("Undone", visibility.public_summary(entry), lines), offers_undo=False)
 
 
 async def _reversals(scene: Scene, entry: JournalEntry) -> list[Reversal]:
     changes = await scene.journal.changes(entry.request)
+    if not changes:
+        raise RefusalError(_CHANGED_SINCE)
     for kind in {change.kind for change in changes}:
         await scene.work.fetch(JOURNALED[kind], [change.key for change in changes if change.kind == kind])
     return [_reversal(scene, change) for change in changes]
@@ -95,7 +107,7 @@ def _reversal(scene: Scene, change: Change) -> Reversal:
         # An undo since then may have raised its version, which is no change.
         left.version = now.version
     if now != left:
-        raise RefusalError("What that action wrote has since been erased or replaced, so it can't be undone.")
+        raise RefusalError(_CHANGED_SINCE)
     return now, was
 
 
@@ -123,7 +135,8 @@ def _only_play_differs(now: Record | None, was: Record | None) -> bool:
     same_sheet = now.sheet.model_copy(update={"state": was.sheet.state}) == was.sheet
     # Joining a fight also joins its party.
     same_parties = now.parties == was.parties or now.fight != was.fight
-    return same_sheet and same_parties and (now.owner, now.approved) == (was.owner, was.approved)
+    standing = attrgetter("owner", "given_by", "approved", "log")
+    return same_sheet and same_parties and standing(now) == standing(was)
 
 
 def _restore(scene: Scene, now: Record | None, was: Record | None) -> None:
@@ -148,8 +161,8 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
 
 
 async def _require_place(scene: Scene, character: AnyCharacter, replacing: AnyCharacter | None) -> None:
-    if (replacing is None or replacing.owner != character.owner) and not character.temporary:
-        await sheets.require_room(scene, character.owner)
+    if (replacing is None or replacing.holder != character.holder) and not character.temporary:
+        await sheets.require_room(scene, character.holder, new=replacing is None)
     if replacing is None or replacing.name != character.name:
         await sheets.require_free_name(scene, character.name, character)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar, cast
 
 from bot.play.records.base import Record
+from bot.play.records.unfinished import HeldUpload
 from bot.rules.game import AnyGame
 from bot.store.records import Records, Row
 
@@ -23,6 +24,8 @@ class UnitOfWork:
 
     def __init__(self, records: Records, games: Mapping[str, AnyGame]) -> None:
         self.records = records
+        self.bulk: Iterable[Row] = ()
+        """Saved with the edits but not journaled: an imported XP log, which undo leaves where it is."""
         self._games = games
         self._stored: dict[tuple[str, str], Row] = {}
         self._live: dict[tuple[str, str], Record] = {}
@@ -84,8 +87,8 @@ class UnitOfWork:
             after = None if at in self._deleted else record.row()
             if (before and before.body) == (after and after.body):
                 continue
-            if after:
-                # Never save what couldn't be read back: that would lose the sheet.
+            if after and not isinstance(record, HeldUpload):
+                # Never save what couldn't be read back: that would lose the sheet. A file is just bytes.
                 self.decode(type(record), after.body, after.game)
             edits.append(Edit(record, before, after))
         return edits

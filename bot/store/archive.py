@@ -1,21 +1,48 @@
 """All that one server has stored, read and erased wholesale."""
 
-# Only constants are ever formatted into these statements.
-# ruff: noqa: S608
-
+import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from bot.store.database import Database
-from bot.store.journal import Change, JournalEntry
+from bot.store.reader import Reader
 from bot.store.records import Records, Row
+from bot.store.schema import connected
 from bot.store.transaction import Transaction
 
+T = TypeVar("T")
 Sweep = Callable[[Transaction], Awaitable[None]]
 """Work that joins an action's transaction."""
 
-# Every server reads through one connection, so nothing here asks it for much at a time.
-_PAGE = 200
+
+@dataclass
+class Erasure:
+    """What is to go of one person. Entries are given by id."""
+
+    user: int
+    sheets: list[str]
+    records: list[tuple[str, str]] = field(default_factory=list)
+    """By kind and key."""
+    entries: list[int] = field(default_factory=list)
+    retold: list[tuple[str, str | None, int]] = field(default_factory=list)
+    """The new summary and facts of other people's entries."""
+    settled: list[int] = field(default_factory=list)
+    """Entries that stay in history but lose their changes, and so can't be undone."""
+
+
+_FORGET_GIVER = """UPDATE changes SET before = replace(before, ?2, ?3), after = replace(after, ?2, ?3)
+    WHERE kind = 'sheet' AND (instr(before, ?2) OR instr(after, ?2)) AND entry IN
+    (SELECT entry FROM concerns CROSS JOIN journal ON journal.id = entry
+    WHERE concerns.id = ?1 AND server = ?4)"""
+_FORGET_IDS = """DELETE FROM concerns WHERE id IN (SELECT value FROM json_each(?))
+    AND (SELECT server FROM journal WHERE journal.id = entry) = ?"""
+
+
+def as_giver(user: int) -> str:
+    """How a stored sheet names its giver."""
+    return f'"given_by":{user}'
 
 
 class Archive:
@@ -28,48 +55,33 @@ class Archive:
         sql = "SELECT kind, count(*) FROM records WHERE server = ? GROUP BY kind"
         return dict(await self._database.read(sql, (self._server,)))
 
-    async def rows(self) -> AsyncIterator[Row]:
-        sql = f"""SELECT {", ".join(Row._fields)} FROM records
-            WHERE server = ? AND (kind, key) > (?, ?) ORDER BY kind, key LIMIT {_PAGE}"""
-        after = ("", "")
-        while page := list(map(Row._make, await self._database.read(sql, (self._server, *after)))):
-            for row in page:
-                yield row
-            after = (page[-1].kind, page[-1].key)
+    async def read(self, reading: Callable[[Reader], T]) -> T:
+        """In a thread and on a connection of its own, so that no other server waits for it."""
 
-    async def history(self) -> AsyncIterator[tuple[JournalEntry, list[Change]]]:
-        """The whole journal, oldest first."""
-        found = await self._database.read("SELECT id FROM journal WHERE server = ?", (self._server,))
-        ids = sorted(entry_id for (entry_id,) in found)
-        for start in range(0, len(ids), _PAGE):
-            page = (json.dumps(ids[start : start + _PAGE]),)
-            changes: dict[int, list[Change]] = {}
-            for entry_id, *change in await self._database.read(
-                f"""SELECT entry, {", ".join(Change._fields)} FROM changes
-                WHERE entry IN (SELECT value FROM json_each(?))""",
-                page,
-            ):
-                changes.setdefault(entry_id, []).append(Change._make(change))
-            for entry_id, *entry in await self._database.read(
-                f"""SELECT id, {", ".join(JournalEntry._fields)} FROM journal
-                WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id""",
-                page,
-            ):
-                yield JournalEntry._make(entry), changes.get(entry_id, [])
+        def run() -> T:
+            with connected(self._database.path, "ro") as connection:
+                return reading(Reader(connection, self._server))
 
-    def erasing(self, records: Sequence[tuple[str, str]], requests: Collection[int]) -> Sweep:
-        """Some records, by kind and key, and some journal entries."""
+        return await asyncio.to_thread(run)
 
+    def erasing(self, erasure: Erasure) -> Sweep:
         async def sweep(transaction: Transaction) -> None:
-            await Records(self._database, self._server).write(transaction, [], records)
+            server, user = self._server, str(erasure.user)
             await transaction.run_for_each(
-                "DELETE FROM journal WHERE server = ? AND request = ?",
-                [(self._server, request) for request in requests],
+                "DELETE FROM records WHERE server = ? AND kind = ? AND key = ?",
+                ((server, *record) for record in erasure.records),
             )
+            await transaction.run_for_each("DELETE FROM journal WHERE id = ?", zip(erasure.entries))
+            await transaction.run_for_each("DELETE FROM changes WHERE entry = ?", zip(erasure.settled))
+            await transaction.run_for_each(
+                "UPDATE journal SET summary = ?, facts = ? WHERE id = ?", erasure.retold
+            )
+            await transaction.run(_FORGET_GIVER, (user, as_giver(erasure.user), as_giver(0), server))
+            await transaction.run(_FORGET_IDS, (json.dumps([user, *erasure.sheets]), server))
 
         return sweep
 
-    def replacing(self, rows: Sequence[Row], *, sparing: str = "") -> Sweep:
+    def replacing(self, rows: Iterable[Row], *, sparing: str = "") -> Sweep:
         """The journal and every record, except those of one kind, make way for `rows`."""
 
         async def sweep(transaction: Transaction) -> None:
@@ -77,7 +89,7 @@ class Archive:
             await transaction.run(
                 "DELETE FROM records WHERE server = ? AND kind != ?", (self._server, sparing)
             )
-            await Records(self._database, self._server).write(transaction, rows, [])
+            await Records(self._database, self._server).write_many(transaction, rows)
             # A purge that was pending was for the data that has just gone, not for these rows.
             await transaction.run(
                 "DELETE FROM memberships WHERE server = ? AND left_at NOT NULL", (self._server,)

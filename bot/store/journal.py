@@ -60,11 +60,12 @@ class Journal:
         sql = f"{_SELECT} AND channel = :channel ORDER BY id DESC LIMIT :most"
         return await self._entries(sql, channel=channel, most=most)
 
-    async def last_standing(self, channel: int, user: int | None) -> JournalEntry | None:
-        """The latest action that could be undone, by `user` or else by anyone."""
+    async def last_standing(self, channel: int, user: int | None, *, secrets: bool) -> JournalEntry | None:
+        """The latest action that could be undone, by `user` or anyone. `secrets` admits private ones."""
         sql = f"""{_SELECT} AND channel = :channel AND {_STANDING} AND (:user IS NULL OR user = :user)
+            AND (:secrets OR NOT private) AND EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)
             ORDER BY id DESC LIMIT 1"""
-        return next(iter(await self._entries(sql, channel=channel, user=user)), None)
+        return next(iter(await self._entries(sql, channel=channel, user=user, secrets=secrets)), None)
 
     async def overwriter(self, request: int) -> JournalEntry | None:
         """The latest standing action that has since touched anything that this one wrote."""

@@ -24,6 +24,7 @@ class Row(NamedTuple):
     search: str | None = None
     public: bool = False
     expires: int | None = None
+    giver: int | None = None
 
 
 _COLUMNS = ", ".join(Row._fields)
@@ -85,15 +86,34 @@ class Records:
         )
 
     async def count_sheets(self, owner: int) -> tuple[int, int]:
-        """The owner's, and the whole server's."""
+        """The owner's, and the whole server's. Until it is accepted, a gift counts as its giver's."""
         [(owned, everyones)] = await self._database.read(
             """SELECT
             (SELECT count(*) FROM records INDEXED BY records_by_owner
-             WHERE server = :server AND owner = :owner AND search NOT NULL),
+             WHERE server = :server AND owner = :owner AND search NOT NULL AND giver IS NULL)
+            + (SELECT count(*) FROM records WHERE server = :server AND giver = :owner),
             (SELECT count(*) FROM records WHERE server = :server AND search NOT NULL)""",
             {"server": self._server, "owner": owner},
         )
         return owned, everyones
+
+    async def count_gifts(self, receiver: int) -> int:
+        """Those not yet accepted."""
+        sql = """SELECT count(*) FROM records INDEXED BY records_by_owner
+            WHERE server = ? AND owner = ? AND giver NOT NULL"""
+        [(waiting,)] = await self._database.read(sql, (self._server, receiver))
+        return int(waiting)
+
+    async def last_key(self, kind: str, after: str, before: str) -> str | None:
+        sql = "SELECT max(key) FROM records WHERE server = ? AND kind = ? AND key > ? AND key < ?"
+        [(key,)] = await self._database.read(sql, (self._server, kind, after, before))
+        return str(key) if key else None
+
+    async def of_kind(self, kind: str) -> list[Row]:
+        return await self._rows(f"{_SELECT} WHERE server = :server AND kind = :kind", kind=kind)
+
+    async def write_many(self, transaction: Transaction, rows: Iterable[Row]) -> None:
+        await transaction.run_for_each(_UPSERT.format(rows=_ONE_ROW), ((self._server, *row) for row in rows))
 
     async def write(
         self, transaction: Transaction, rows: Sequence[Row], deleted: Sequence[tuple[str, str]]

@@ -1,6 +1,6 @@
 """The statements of one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import aiosqlite
 
@@ -27,7 +27,8 @@ class Transaction:
         async with self._connection.execute(sql, values) as cursor:
             return cursor.rowcount
 
-    async def run_for_each(self, sql: str, rows: Sequence[Values]) -> None:
+    async def run_for_each(self, sql: str, rows: Iterable[Values]) -> None:
+        """An iterator is drawn on by the database's thread, and not by the event loop."""
         if rows:
             async with self._connection.executemany(sql, rows):
                 pass

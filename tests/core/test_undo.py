@@ -75,11 +75,11 @@ async def test_a_deleted_sheet_cannot_return_to_a_taken_name(pip, ann, bob):
     assert "taken" in await ann.refused("undo")
 
 
-async def test_undoing_a_private_action_is_announced_without_its_content(gm):
+async def test_undoing_a_private_action_is_private_too(gm):
     await gm("sheet new", name="Dragon", game="scuffle", npc=True)
     notice = await gm("undo")
-    assert "a private action" in notice.public
-    assert "Dragon" not in notice
+    assert notice.private
+    assert "Dragon" in notice
 
 
 async def test_a_channels_gm_cannot_undo_what_is_not_theirs_to_govern(server, gm, bob):
@@ -166,3 +166,13 @@ async def test_a_wound_can_be_undone_after_its_dealer_has_gone(server, pip, gm, 
 
 async def test_asking_to_undo_for_another_tells_nothing_of_their_private_actions(gm, ann):
     assert "Only a GM" in await ann.refused("undo", person=gm.actor)
+
+
+async def test_a_refusal_does_not_tell_of_anothers_private_action(server, gm, ann):
+    await gm("init start", game="scuffle")
+    await ann("sheet new", name="Kit", game="scuffle")
+    await ann("init join", rolls=[4])
+    await gm("init add", name="Lurker", hidden=True, rolls=[1])
+    refusal = await ann.refused("undo")
+    assert "private" not in refusal
+    assert str(gm.id) not in refusal

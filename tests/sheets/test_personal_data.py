@@ -1,8 +1,12 @@
 """`/data export` and `/data delete`, for one person."""
 
+import json
+import re
+
 import pytest
 
 from tests.sheets.files import attached, dump, elsewhere, parsed
+from tests.sheets.test_fixtures import query
 
 
 @pytest.fixture
@@ -112,3 +116,45 @@ async def test_a_sheet_given_away_and_other_servers_are_untouched(server, ann, b
     await bob("undo")
     assert server.sheet("Pip").traits["might"] == 1
     assert "Traveller" in await ann_afar("sheet show")
+
+
+async def test_other_peoples_history_stays_without_her(server, swing, gm, ann):
+    before = (await gm("history", count=50)).text.splitlines()
+    await erase(ann)
+    after = (await gm("history", count=50)).text.splitlines()
+    others = [line for line in before if f"> <@{ann.id}>" not in line]
+    assert any("Pip" in line for line in others)
+    assert after == [re.sub(rf"Pip|Ghost|<@{ann.id}>", "Someone", line) for line in others]
+
+
+async def test_her_characters_are_blanked_in_facts(server, swing, ann):
+    ids = dict(query(server.path, "SELECT name, key FROM records WHERE kind = 'sheet'"))
+    pip, tam = ({"id": ids[name], "name": name, "npc": False} for name in ("Pip", "Tam"))
+    last = "id = (SELECT max(id) FROM journal)"
+    query(server.path, f"UPDATE journal SET facts = ? WHERE {last}", json.dumps([{"by": tam, "at": [pip]}]))
+    await erase(ann)
+    [(facts,)] = query(server.path, f"SELECT facts FROM journal WHERE {last}")
+    assert json.loads(facts) == [{"by": tam, "at": [{"id": "", "name": "Someone", "npc": False}]}]
+
+
+async def test_nothing_of_her_is_left_in_the_files(server, swing, gm, ann):
+    await ann("sheet rename", name="Pippin")
+    await gm("wod roll", pool="1", comment="Does Pippin notice?", visibility="gm", rolls=[5])
+    await erase(ann)
+    left = b"".join(
+        path.read_bytes() for path in server.path.parent.glob(f"{server.path.name}*") if path.is_file()
+    )
+    for trace in (str(ann.id).encode(), ann.id.to_bytes(8), b"Pip", b"Ghost", b"Sketch"):
+        assert trace not in left
+
+
+async def test_an_export_is_no_way_to_count_hidden_npcs(server, swing, gm, ann):
+    before = attached(server, await ann("data export"))
+    await gm("init add", name="Creeper", hidden=True, rolls=[2])
+    await gm("sheet give", player=ann.actor, character="Tam")
+    await gm("undo")
+    now = attached(server, await ann("data export"))
+    assert len(parsed(now)["journal"]) == len(parsed(before)["journal"]) + 2
+    assert b"private action" not in now[1]
+    for (key,) in query(server.path, "SELECT key FROM records WHERE name IN ('Lurker', 'Creeper')"):
+        assert key.encode() not in now[1]

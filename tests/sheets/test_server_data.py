@@ -98,7 +98,7 @@ async def test_a_bad_export_is_refused_whole(server, export, ann, monkeypatch):
     def with_ogre(**changes):
         return as_json({**good, "characters": [pip, {**ogre, "sheet": ogre["sheet"] | changes}]})
 
-    monkeypatch.setattr(limits, "SERVER_EXPORT_UNPACKED_BYTES", 1 << 20)
+    monkeypatch.setattr(limits, "EXPORT_UNPACKED_BYTES", 1 << 20)
     for cause, file in {
         "In the sheet “Ogre”: Might goes from 1 to 10": with_ogre(traits={"might": 11}),
         "two sheets called": with_ogre(name="PIP"),
@@ -107,10 +107,11 @@ async def test_a_bad_export_is_refused_whole(server, export, ann, monkeypatch):
         "no house rule": as_json({**good, "settings": [{"switches": {"scuffle": {"fly": True}}}]}),
         "In weapons, Rake: damage": as_json({**good, "homebrew": {"wod": {"weapons": [{"name": "Rake"}]}}}),
         "newer version": as_json({**good, "format": 2}),
-        "so many values": ("a.gz", gzip.compress(b"[" + b"[" * 500_000)),
+        "nested too deeply": ("a.gz", gzip.compress(b"[" * 500_000)),
+        "so many values": ("a.gz", gzip.compress(b"[" + b"0," * 510_000)),
         "cut short": ("a.gz", export[1][:-20]),
         "unpacked, it is over 1 MiB": ("a.gz", gzip.compress(b" " * (2 << 20))),
-        "10 MiB is the most": ("a.gz", bytes(limits.SERVER_EXPORT_BYTES + 1)),
+        "10 MiB is the most": ("a.gz", bytes(limits.EXPORT_BYTES + 1)),
         "Use /sheet import": attached(server, await ann("sheet export")),
         "a person's data": attached(server, await ann("data export")),
     }.items():

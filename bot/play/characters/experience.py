@@ -1,19 +1,21 @@
 """Awarding and spending experience, and the ledger of both."""
 
 from datetime import UTC, datetime
+from itertools import islice
 from math import ceil
 
 from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, moves
-from bot.play.characters import sheets
-from bot.play.records.characters import AnyCharacter, Ledger, LedgerLine
+from bot.play.characters import ledgers, sheets
+from bot.play.records.characters import AnyCharacter, LedgerLine
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.advancement import Award
 from bot.rules.cards import Card, Tone, abridged
 from bot.rules.editing import crediting, editing
 from bot.rules.terms import total
+from bot.store.reader import Reader
 from bot.text import checked, counted, shorten, signed
 from bot.words.markup import bold
 from bot.words.sums import arithmetic
@@ -67,24 +69,30 @@ async def _book(scene: Scene, character: AnyCharacter, amount: int, reason: str)
             f"That would leave {character.name} with {balance:,} XP, outside 0 to {limits.NUMBER:,}."
         )
     character.sheet.xp = balance
-    ledger = await scene.work.get(Ledger, character.id) or scene.work.put(Ledger(sheet=character.id))
-    ledger.lines.append(LedgerLine(at=scene.caller.at, amount=amount, reason=shorten(reason, limits.COMMENT)))
+    line = LedgerLine(at=scene.caller.at, amount=amount, reason=shorten(reason, limits.COMMENT))
+    await ledgers.append(scene, character, line)
 
 
 async def log(scene: Scene, character: str | None, page: int) -> Reply:
     subject = await sheets.readable(scene, character)
-    ledger = await scene.work.get(Ledger, subject.id)
-    entries = ledger.lines[::-1] if ledger else []
-    pages = max(1, ceil(len(entries) / _LINES_A_PAGE))
+    lines = await scene.archive.read(lambda reader: _page(reader, subject, page))
+    return private(Card(f"{subject.sheet.xp:,} XP to spend", subject.name, lines or ["Nothing awarded yet."]))
+
+
+def _page(reader: Reader, subject: AnyCharacter, page: int) -> list[str]:
+    amounts = [entry.amount for entry in ledgers.lines(reader, subject)]
+    pages = max(1, ceil(len(amounts) / _LINES_A_PAGE))
     if page > pages:
         raise RefusalError(f"{subject.name}'s log has {counted(pages, 'page')}.")
+    end = len(amounts) - (page - 1) * _LINES_A_PAGE
+    entries = list(islice(ledgers.lines(reader, subject), max(0, end - _LINES_A_PAGE), end))
     lines = [
         f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d} {bold(signed(entry.amount))} {entry.reason}"
-        for entry in entries[(page - 1) * _LINES_A_PAGE : page * _LINES_A_PAGE]
+        for entry in reversed(entries)
     ]
-    opening = subject.sheet.xp - sum(entry.amount for entry in entries)
+    opening = subject.sheet.xp - sum(amounts)
     if opening and page == pages:
         lines.append(f"{bold(signed(opening))} left from character creation")
     if pages > 1:
         lines.append(f"Page {page} of {pages}, newest first.")
-    return private(Card(f"{subject.sheet.xp:,} XP to spend", subject.name, lines or ["Nothing awarded yet."]))
+    return lines

@@ -7,7 +7,7 @@ from bot.errors import RefusalError
 from bot.play import finding, visibility
 from bot.play.combat import namesakes, turns
 from bot.play.combat.encounter import Encounter
-from bot.play.records.characters import AnyCharacter, Character, Choice, Ledger, character_type
+from bot.play.records.characters import AnyCharacter, Character, Choice, character_type
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
@@ -41,12 +41,23 @@ async def admit(scene: Scene, character: AnyCharacter) -> None:
         _choose(scene, character)
 
 
-async def require_room(scene: Scene, owner: int) -> None:
+async def require_room(scene: Scene, owner: int, *, new: bool = True) -> None:
+    """A sheet that isn't `new` only changes hands, and the server has room for it already."""
     owned, everyones = await scene.work.records.count_sheets(owner)
     if owned >= limits.SHEETS_PER_PLAYER:
-        raise RefusalError(f"One person can keep {limits.SHEETS_PER_PLAYER} sheets here. Delete one first.")
-    if everyones >= limits.SHEETS_PER_SERVER:
+        raise RefusalError(
+            f"One person can keep {limits.SHEETS_PER_PLAYER} sheets here, counting gifts that they have made "
+            "and that wait for an answer. Delete one first."
+        )
+    if new and everyones >= limits.SHEETS_PER_SERVER:
         raise RefusalError(f"A server can keep {limits.SHEETS_PER_SERVER:,} sheets. Delete one first.")
+
+
+async def accept(scene: Scene, character: AnyCharacter) -> None:
+    """If it is a gift, it now counts as its owner's."""
+    if character.given_by is not None:
+        await require_room(scene, character.owner, new=False)
+        character.given_by = None
 
 
 async def require_free_name(scene: Scene, name: str, character: AnyCharacter) -> None:
@@ -139,6 +150,7 @@ async def list_sheets(scene: Scene, starting: str | None) -> Reply:
             character.game,
             "NPC" if character.npc else "",
             "" if character.owner == user else person(character.owner),
+            "" if character.given_by is None else "a gift, not yet accepted",
             "your default here" if character is default else "",
         ]
         return " · ".join(filter(None, facts))
@@ -157,6 +169,7 @@ async def use(scene: Scene, character: str) -> Reply:
         raise RefusalError(
             f"Only a sheet of your own can be your default. Name {subject.name} in each command."
         )
+    await accept(scene, subject)
     _choose(scene, subject)
     return private(Card(f"You play {subject.name} here"))
 
@@ -178,7 +191,6 @@ async def delete(scene: Scene, character: str) -> Reply:
 
 
 async def discard(scene: Scene, character: AnyCharacter) -> None:
+    """Its XP log stays for as long as the journal could bring the sheet back."""
     await turns.withdraw(scene, character)
-    if ledger := await scene.work.get(Ledger, character.id):
-        scene.work.delete(ledger)
     scene.work.delete(character)

@@ -34,6 +34,8 @@ class Character(Record, Generic[StateT]):
     """The channel whose GM last approved it."""
     given_by: int | None = None
     """Who gave it to its owner, until the owner accepts it. 0 if the giver's data has been erased."""
+    log: str = ""
+    """Which XP log is its own. Replacing the sheet from a file begins another."""
 
     @property
     def key(self) -> str:
@@ -46,6 +48,11 @@ class Character(Record, Generic[StateT]):
     @property
     def game(self) -> str:
         return self.sheet.game
+
+    @property
+    def holder(self) -> int:
+        """Whose quota it counts against."""
+        return self.owner if self.given_by is None else self.given_by
 
     def concerns(self) -> Iterable[str | int | None]:
         return self.id, self.owner, self.given_by
@@ -61,6 +68,7 @@ class Character(Record, Generic[StateT]):
             name=self.name,
             search=None if self.temporary else fold(self.name),
             public=not self.npc,
+            giver=self.given_by,
         )
 
     @classmethod
@@ -83,16 +91,32 @@ class LedgerLine(Saved):
 
 
 class Ledger(Record):
-    """A sheet's experience, gained and spent. Unlike the journal, it is never pruned."""
+    """One part of a sheet's XP log. It is never pruned, and never rewritten: each action adds a part."""
 
     kind: ClassVar[str] = "ledger"
 
     sheet: str
+    log: str = ""
+    part: int = 0
     lines: list[LedgerLine] = Field(default_factory=list)
 
     @property
     def key(self) -> str:
-        return self.sheet
+        whole = f"{self.sheet}~{self.log}" if self.log else self.sheet
+        return f"{whole}:{self.part:010d}" if self.part else whole
+
+    @property
+    def later_parts(self) -> tuple[str, str]:
+        """For a log's first part: the bounds of the others' keys."""
+        return f"{self.key}:", f"{self.key};"
+
+    @staticmethod
+    def sheet_of(key: str) -> str:
+        return key.partition(":")[0].partition("~")[0]
+
+    @staticmethod
+    def part_of(key: str) -> int:
+        return int(key.partition(":")[2] or 0)
 
     def concerns(self) -> Iterable[str | int | None]:
         return (self.sheet,)

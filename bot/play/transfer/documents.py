@@ -1,14 +1,11 @@
-"""From uploaded bytes to clean text, JSON or TOML, and from JSON back to a file."""
+"""From uploaded bytes to clean text, JSON or TOML."""
 
 import codecs
-import gzip
-import io
 import json
 import math
 import re
 import tomllib
-import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -17,7 +14,6 @@ from pydantic_core import ErrorDetails
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play.replies import File
 from bot.text import clean, quoted, shorten
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -27,13 +23,11 @@ FORMAT = 1
 GZIP = b"\x1f\x8b"
 
 _DEEPEST = 16
-_MOST_VALUES = 100_000
-_MOST_VALUES_OF_A_SERVER = 5_000_000
-_MOST_LISTS = 400_000
+MOST_VALUES = 100_000
 _LONGEST_KEY = 2 * limits.NAME
 _LARGEST_INTEGER = 2**63 - 1
 _TOO_DEEP = f"That file is nested too deeply: more than {_DEEPEST} levels."
-_TOO_MANY_VALUES = "That file is too big or nested too deeply: no file of ours holds so many values."
+TOO_MANY_VALUES = "That file is too big or nested too deeply: no file of ours holds so many values."
 _NUMBER_TOO_LONG = "That file holds a number that is far too long."
 # UTF-32's marks begin like UTF-16's, so they come first.
 _BYTE_ORDER_MARKS = (
@@ -89,28 +83,17 @@ def _decode(content: bytes) -> str:
         return content.decode("cp1252")
 
 
-def unpacked(content: bytes) -> bytes:
-    """A gzip file's content, or else the file itself."""
-    if not content.startswith(GZIP):
-        return content
-    most = limits.SERVER_EXPORT_UNPACKED_BYTES
-    try:
-        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
-    except (OSError, EOFError, zlib.error):
-        raise RefusalError("That file is damaged or cut short. Download the export again.") from None
-    if len(content) > most:
-        raise RefusalError(f"That file is too big: unpacked, it is over {mebibytes(most)}.")
-    return content
+def too_many_values(text: str) -> bool:
+    """The JSON parser lets no other thread run until it ends an object, so its work is bounded first."""
+    return sum(map(text.count, ",{[")) > MOST_VALUES
 
 
 def read_export(text: str, kind: str) -> Document:
-    """One of our own JSON files, of the given kind and of a format that this version knows."""
-    # The parser lets no other thread run until it ends an object, so its work is bounded first.
-    most = _MOST_VALUES_OF_A_SERVER if kind == "server" else _MOST_VALUES
-    if sum(map(text.count, ",{[")) > most or text.count("[") > _MOST_LISTS:
-        raise RefusalError(_TOO_MANY_VALUES)
+    """A small one of our own JSON files."""
+    if too_many_values(text):
+        raise RefusalError(TOO_MANY_VALUES)
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise RefusalError(f"That file isn't valid JSON: {error.msg.lower()} ({where}).") from None
@@ -118,8 +101,13 @@ def read_export(text: str, kind: str) -> Document:
         raise RefusalError(_TOO_DEEP) from None
     except ValueError:
         raise RefusalError(_NUMBER_TOO_LONG) from None
+    return _tidy_table(without_heading(document, kind), 1)
+
+
+def without_heading(document: object, kind: str) -> Document:
+    """It must be of the given kind, and of a format that this version knows."""
     version = _FORMAT_NUMBER.fullmatch(str(document.get("format"))) if isinstance(document, dict) else None
-    if version is None:
+    if version is None or not isinstance(document, dict):
         raise RefusalError(f'That JSON isn\'t a Ten Again export, which begins with "format": {FORMAT}.')
     if int(version[1]) > FORMAT:
         raise RefusalError(
@@ -133,8 +121,7 @@ def read_export(text: str, kind: str) -> Document:
             "person": "a person's data. To move a character, use /sheet export",
         }
         raise RefusalError(f"That file is {uses.get(str(found), 'an export of an unknown kind')}.")
-    del document["format"]
-    return _tidy_table(document, 1)
+    return {key: value for key, value in document.items() if key != "format"}
 
 
 def read_toml(text: str) -> Document:
@@ -142,8 +129,8 @@ def read_toml(text: str) -> Document:
     structure = _TOML_STRING_OR_COMMENT.sub("", text)
     if _LONG_DOTTED_KEY.search(structure):
         raise RefusalError(_TOO_DEEP)
-    if sum(map(structure.count, ",=[.")) > _MOST_VALUES:
-        raise RefusalError(_TOO_MANY_VALUES)
+    if sum(map(structure.count, ",=[.")) > MOST_VALUES:
+        raise RefusalError(TOO_MANY_VALUES)
     try:
         document = tomllib.loads(text.replace("\xa0", " "))
     except tomllib.TOMLDecodeError as error:
@@ -158,7 +145,7 @@ def read_toml(text: str) -> Document:
     return _tidy_table(document, 1)
 
 
-def _without_repeats(pairs: Iterable[tuple[str, object]]) -> Document:
+def without_repeats(pairs: Iterable[tuple[str, object]]) -> Document:
     table: Document = {}
     for key, value in pairs:
         if key in table:
@@ -169,17 +156,17 @@ def _without_repeats(pairs: Iterable[tuple[str, object]]) -> Document:
 
 def _tidy_table(table: Mapping[str, object], depth: int) -> Document:
     """Every string as clean as a typed one, and nothing that the database couldn't keep."""
-    return _without_repeats((_tidy_key(key), _tidy(value, key, depth)) for key, value in table.items())
+    return without_repeats((tidy_key(key), tidy(value, key, depth)) for key, value in table.items())
 
 
 @lru_cache(maxsize=1024)
-def _tidy_key(key: str) -> str:
+def tidy_key(key: str) -> str:
     if len(key) > _LONGEST_KEY:
         raise RefusalError(f"The name {quoted(key)} in that file is too long.")
     return clean(key)
 
 
-def _tidy(value: object, key: str, depth: int) -> object:
+def tidy(value: object, key: str, depth: int) -> object:
     if depth > _DEEPEST:
         raise RefusalError(_TOO_DEEP)
     match value:
@@ -194,16 +181,22 @@ def _tidy(value: object, key: str, depth: int) -> object:
         case dict():
             return _tidy_table(value, depth + 1)
         case list():
-            return [_tidy(item, key, depth + 1) for item in value]
+            return [tidy(item, key, depth + 1) for item in value]
     raise RefusalError(f"{quoted(key)} is given a date or a time. If it is text, put it in quotes.")
 
 
-def validated(model: type[ModelT], document: object) -> ModelT:
+def validated(model: type[ModelT], document: object, within: tuple[str | int, ...] = ()) -> ModelT:
     try:
         return model.model_validate(document)
     except ValidationError as error:
         problem = error.errors(include_url=False, include_input=False)[0]
-        raise RefusalError(f"That file can't be used: {explained(problem, problem['loc'])}") from None
+        raise RefusalError(
+            f"That file can't be used: {explained(problem, within + problem['loc'])}"
+        ) from None
+
+
+def each_validated(model: type[ModelT], items: Iterable[object], field: str) -> Iterator[ModelT]:
+    return (validated(model, item, (field, index)) for index, item in enumerate(items))
 
 
 def explained(problem: ErrorDetails, path: Iterable[str | int]) -> str:
@@ -213,19 +206,3 @@ def explained(problem: ErrorDetails, path: Iterable[str | int]) -> str:
     message = own_words.get(problem["type"], problem["msg"].replace("Input", "it", 1))
     message = shorten(message.removeprefix("Value error, ").rstrip("."), limits.COMMENT)
     return f"{where}: {message}." if where else f"{message}."
-
-
-def export_file(name: str, kind: str, content: Document, *, packed: bool = False) -> File:
-    """Laid out for people to read, unless it is `packed` or too big to attach that way."""
-    document = {"format": FORMAT, "kind": kind, **content}
-    stem = re.sub(r"\W+", "-", name.lower()).strip("-") or kind
-    # Unlike dumps, iterencode lets other threads run.
-    layout = json.JSONEncoder(ensure_ascii=False, indent=None if packed else 2)
-    data = f"{''.join(layout.iterencode(document))}\n".encode()
-    if not packed and len(data) <= limits.SERVER_EXPORT_BYTES:
-        return File(f"{stem}.json", data)
-    file = File(f"{stem}.json.gz", gzip.compress(data, compresslevel=6, mtime=0))
-    too_big_to_import = packed and len(data) > limits.SERVER_EXPORT_UNPACKED_BYTES
-    if too_big_to_import or len(file.content) > limits.SERVER_EXPORT_BYTES:
-        raise RefusalError("There is too much to fit in one attachment. Ask the bot's host for a backup.")
-    return file

@@ -1,7 +1,7 @@
 """Exporting, importing and deleting a whole server's data, which takes Manage Server."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from bot.errors import RefusalError
 from bot.play.records.characters import Character
@@ -9,10 +9,12 @@ from bot.play.records.fights import Fight, Tracker
 from bot.play.records.unfinished import HeldUpload, Upload
 from bot.play.replies import File, Reply
 from bot.play.scene import Scene
-from bot.play.transfer import confirming, documents
+from bot.play.transfer import confirming, export_reading
+from bot.play.transfer.export_writing import export_file
 from bot.play.transfer.server_file import Contents, Games, read_server, write_server
 from bot.play.transfer.sheet_import import leftovers
 from bot.rules.cards import Card, Section, Tone
+from bot.store.reader import Reader
 from bot.store.records import Row
 from bot.text import counted
 from bot.words.markup import person
@@ -26,25 +28,23 @@ def require_right(scene: Scene) -> None:
 
 async def export(scene: Scene) -> Reply:
     require_right(scene)
-    rows = [row async for row in scene.archive.rows()]
 
-    def write() -> File:
-        content = write_server(scene.caller.server or 0, rows, scene.games)
-        return documents.export_file("tenagain-server", "server", content, packed=True)
+    def write(reader: Reader) -> File:
+        content = write_server(scene.caller.server or 0, reader, scene.games)
+        return export_file("tenagain-server", "server", content, packed=True)
 
-    sheets = sum(row.search is not None for row in rows)
+    _, sheets = await scene.work.records.count_sheets(scene.caller.user)
     lines = [
         f"{counted(sheets, 'sheet')} with their XP logs, the settings and the homebrew. It holds NPCs too.",
         "Fights under way and the NPCs made for them, drafts and the history are not in it.",
         "/data import takes it into another server, or another host's bot.",
     ]
-    return Reply(Card("Server exported", lines=lines), "me", file=await asyncio.to_thread(write))
+    return Reply(Card("Server exported", lines=lines), "me", file=await scene.archive.read(write))
 
 
 def read(games: Games, scene: Scene, upload: Upload) -> Contents:
     """`games` are the built-in ones, without any homebrew."""
-    text = documents.read_text(documents.unpacked(upload.content))
-    return read_server(documents.read_export(text, "server"), games, scene.caller)
+    return read_server(export_reading.read(upload.content, "server"), games, scene.caller)
 
 
 async def keep(scene: Scene, upload: Upload, contents: Contents) -> Reply:
@@ -73,7 +73,7 @@ async def replace(scene: Scene, asked_at: str, version: str) -> Reply:
 
 
 async def _import(scene: Scene, contents: Contents) -> Reply:
-    await _replace_all(scene, contents.rows)
+    await _replace_all(scene, contents.rows())
     lines = [f"{person(scene.caller.user)} brought in {counted(contents.sheets, 'sheet')}."]
     if contents.moved:
         lines.append(
@@ -110,9 +110,9 @@ def _all_that_goes(counts: dict[str, int]) -> str:
     )
 
 
-async def _replace_all(scene: Scene, rows: Sequence[Row]) -> None:
+async def _replace_all(scene: Scene, rows: Iterable[Row]) -> None:
     # A fight deleted this way has its pinned tracker taken down, which needs the tracker's record.
-    fights = [row async for row in scene.archive.rows() if row.kind == Fight.kind]
+    fights = await scene.work.records.of_kind(Fight.kind)
     for fight in scene.work.adopt(Fight, fights):
         scene.work.delete(fight)
     scene.sweep = scene.archive.replacing(rows, sparing=Tracker.kind)

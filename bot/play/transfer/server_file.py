@@ -1,9 +1,11 @@
 """A server as one file: its sheets, settings and homebrew. Fights under way and the journal stay behind."""
 
+import gzip
+import io
 import json
-import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer
@@ -11,25 +13,28 @@ from pydantic import Field, PlainSerializer
 from bot import limits
 from bot.errors import RefusalError
 from bot.play.caller import Caller
+from bot.play.characters import ledgers
 from bot.play.records.base import Record
-from bot.play.records.characters import AnyCharacter, Character, Choice, Ledger, character_type
+from bot.play.records.characters import AnyCharacter, Character, Choice, character_type
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.transfer import sheet_file
-from bot.play.transfer.documents import Document, validated
+from bot.play.transfer.documents import GZIP, Document, each_validated, validated
+from bot.play.transfer.export_reading import LongList
 from bot.play.transfer.homebrew_tables import check_tables, read_tables
 from bot.rules.game import AnyGame
 from bot.rules.names import pick, unknown
 from bot.rules.sheet import Saved
 from bot.rules.switches import HouseRules
+from bot.store.reader import Reader
 from bot.store.records import Row
-from bot.text import counted, fold, quoted
+from bot.text import counted, quoted
 
 Games = Mapping[str, AnyGame]
 # Written as a string, because most readers of JSON round numbers this large.
 DiscordId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str)]
 SheetId = Annotated[str, Field(pattern=r"^[0-9a-f]{18,20}$")]
 
-_MOST_CHANNELS = 500
+_MOST_NOTES = 10_000
 _MOST_GMS = 100
 
 
@@ -46,7 +51,8 @@ class _Character(Saved):
     owner: DiscordId
     approved: bool = False
     approved_in: DiscordId | None = None
-    parties: list[DiscordId] = Field(default_factory=list, max_length=_MOST_CHANNELS)
+    parties: list[DiscordId] = Field(default_factory=list)
+    given_by: Annotated[int, Field(ge=0, lt=2**63), PlainSerializer(str)] | None = None
     sheet: dict[str, Any]
 
 
@@ -58,79 +64,100 @@ class _Choice(Saved):
 
 class _ServerFile(Saved):
     server: DiscordId
-    settings: list[_Settings] = Field(default_factory=list, max_length=2 * _MOST_CHANNELS)
+    settings: LongList = Field(default_factory=list)
     homebrew: dict[str, dict[str, Any]] = Field(default_factory=dict)
-    characters: list[_Character] = Field(default_factory=list, max_length=limits.SHEETS_PER_SERVER)
-    choices: list[_Choice] = Field(default_factory=list, max_length=10 * limits.SHEETS_PER_SERVER)
+    characters: LongList = Field(default_factory=list)
+    choices: LongList = Field(default_factory=list)
 
 
 class Contents(NamedTuple):
-    rows: list[Row]
+    """A file that has been checked. It stays packed, also while the bot asks whether to go ahead."""
+
     sheets: int
     notes: list[str]
     moved: bool
     """It comes from another server, whose channels and roles mean nothing here."""
+    packed_rows: bytes
+
+    def rows(self) -> Iterator[Row]:
+        return (Row._make(json.loads(line)) for line in gzip.GzipFile(fileobj=io.BytesIO(self.packed_rows)))
 
     def pack(self) -> bytes:
-        """For holding while the bot asks, so that the file needn't be checked a second time."""
-        return zlib.compress(json.dumps(self).encode(), level=1)
+        return json.dumps([self.sheets, self.notes, self.moved]).encode() + self.packed_rows
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        rows, *rest = json.loads(zlib.decompress(packed))
-        return cls(list(map(Row._make, rows)), *rest)
+        if not packed.startswith(b"["):
+            raise RefusalError("The bot has been upgraded since it asked. Use the command again.")
+        start = packed.index(GZIP)
+        sheets, notes, moved = json.loads(packed[:start])
+        return cls(sheets, notes, moved, packed[start:])
 
 
-def write_server(server: int, rows: Sequence[Row], games: Games) -> Document:
-    def stored(type_: type[Record]) -> list[Any]:
-        return [type_.decode(row.body, games.get(row.game or "")) for row in rows if row.kind == type_.kind]
+def write_server(server: int, reader: Reader, games: Games) -> Document:
+    """Its lists are read from the database as they are written out."""
 
-    ledgers = {ledger.sheet: ledger for ledger in stored(Ledger)}
-    characters = [
-        _Character(
-            id=each.id,
-            owner=each.owner,
-            approved=each.approved,
-            approved_in=each.approved_in,
-            parties=each.parties,
-            sheet=sheet_file.write_sheet(each, ledgers.get(each.id)),
-        )
-        for each in stored(Character)
-        if not each.temporary
-    ]
-    settings = [_Settings(**each.model_dump(exclude={"homebrew"})) for each in stored(Settings)]
+    def stored(type_: type[Record]) -> Iterator[Any]:
+        return (type_.decode(row.body, games.get(row.game or "")) for row in reader.rows(type_.kind))
+
+    def written(each: AnyCharacter) -> Document:
+        standing = _Character(**each.model_dump(include=set(_Character.model_fields) - {"sheet"}), sheet={})
+        return {
+            **standing.model_dump(exclude={"given_by"} if each.given_by is None else None),
+            "sheet": sheet_file.write_sheet(each, ledgers.lines(reader, each)),
+        }
+
     return {
         "server": str(server),
-        "settings": [each.model_dump() for each in settings],
+        "settings": (
+            _Settings(**each.model_dump(exclude={"homebrew"})).model_dump() for each in stored(Settings)
+        ),
         "homebrew": {each.game: each.tables for each in stored(Homebrew)},
-        "characters": [each.model_dump() for each in characters],
-        "choices": [_Choice(**each.model_dump()).model_dump() for each in stored(Choice)],
+        "characters": (written(each) for each in stored(Character) if not each.temporary),
+        "choices": (_Choice(**each.model_dump()).model_dump() for each in stored(Choice)),
     }
 
 
 def read_server(document: Document, built_in: Games, caller: Caller) -> Contents:
     file = validated(_ServerFile, document)
+    if len(file.characters) > limits.SHEETS_PER_SERVER:
+        raise RefusalError(f"That file has over {limits.SHEETS_PER_SERVER:,} sheets.")
+    notes: list[str] = []
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packing:
+        for row in _rows(file, built_in, caller, notes):
+            packing.write(f"{json.dumps(row, ensure_ascii=False)}\n".encode())
+    return Contents(len(file.characters), notes, file.server != caller.server, packed.getvalue())
+
+
+def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) -> Iterator[Row]:
     moved = file.server != caller.server
     homebrew = [
         Homebrew(game=key, tables=read_tables(_game(built_in, key), tables))
         for key, tables in file.homebrew.items()
     ]
     games = {**built_in, **{each.game: check_tables(built_in[each.game], each.tables) for each in homebrew}}
-    settings = {each.channel: _settings(each, games, moved) for each in file.settings}
-    whole = settings.setdefault(None, Settings())
+    whole = Settings()
+    for given in each_validated(_Settings, file.settings, "settings"):
+        settings = _settings(given, games, moved)
+        if settings.channel is None:
+            whole = settings
+        elif not moved:
+            yield settings.row()
     whole.homebrew = {each.game: caller.request for each in homebrew}
-    records: list[Record] = [*homebrew, *([whole] if moved else settings.values())]
-    notes: list[str] = []
-    for each in file.characters:
-        records += _character(each, games, whole, moved, notes)
-    _check_together([record for record in records if isinstance(record, Character)])
-    if not moved:
-        ids = {each.id for each in file.characters}
-        records += (
-            Choice(user=each.user, campaign=each.campaign, sheets=[key for key in each.sheets if key in ids])
-            for each in file.choices
-        )
-    return Contents([record.row() for record in records], len(file.characters), notes, moved)
+    yield from (record.row() for record in (*homebrew, whole))
+    sheets = []
+    for each in each_validated(_Character, file.characters, "characters"):
+        rows = _character(each, games, whole, moved, notes)
+        yield (sheet := next(rows))
+        yield from rows
+        sheets.append(sheet._replace(body=""))
+    _check_together(sheets)
+    ids = {sheet.key for sheet in sheets}
+    for choice in each_validated(_Choice, file.choices, "choices"):
+        if not moved:
+            kept = [key for key in choice.sheets if key in ids]
+            yield Choice(user=choice.user, campaign=choice.campaign, sheets=kept).row()
 
 
 def _game(games: Games, key: str) -> AnyGame:
@@ -156,7 +183,8 @@ def _settings(given: _Settings, games: Games, moved: bool) -> Settings:
 
 def _character(
     given: _Character, games: Games, whole: Settings, moved: bool, notes: list[str]
-) -> list[Record]:
+) -> Iterator[Row]:
+    """The sheet, and then its XP log."""
     try:
         game = sheet_file.game_of(given.sheet, games)
         house = HouseRules(whole.switches.get(game.key, {}))
@@ -165,25 +193,29 @@ def _character(
         raise RefusalError(
             f"In the sheet {quoted(str(given.sheet.get('name', given.id)))}: {error}"
         ) from None
-    notes += (f"{imported.sheet.name}: {line}" for section in imported.report for line in section.lines)
+    found = (f"{imported.sheet.name}: {line}" for section in imported.report for line in section.lines)
+    notes += islice(found, _MOST_NOTES - len(notes))
     character = character_type(game.state)(
         id=given.id,
         owner=given.owner,
         sheet=imported.sheet,
         npc=imported.npc,
+        given_by=None if given.given_by == given.owner else given.given_by,
         approved=given.approved,
         approved_in=None if moved else given.approved_in,
         parties=[] if moved or imported.npc else list(dict.fromkeys(given.parties)),
     )
-    return [character, Ledger(sheet=given.id, lines=imported.ledger)] if imported.ledger else [character]
+    yield character.row()
+    yield from imported.ledger.rows(character)
 
 
-def _check_together(characters: Sequence[AnyCharacter]) -> None:
-    for key in _over((each.id for each in characters), 1):
+def _check_together(sheets: list[Row]) -> None:
+    for key in _over((each.key for each in sheets), 1):
         raise RefusalError(f"That file gives two sheets the id {key}.")
-    for name in _over((fold(each.name) for each in characters), 1):
+    for name in _over((each.search or "" for each in sheets), 1):
         raise RefusalError(f"That file has two sheets called {quoted(name)}. Rename one.")
-    for owner in _over((str(each.owner) for each in characters), limits.SHEETS_PER_PLAYER):
+    holders = (each.owner if each.giver is None else each.giver for each in sheets)
+    for owner in _over((str(holder) for holder in holders if holder), limits.SHEETS_PER_PLAYER):
         raise RefusalError(f"That file gives {owner} over {counted(limits.SHEETS_PER_PLAYER, 'sheet')}.")
 
 

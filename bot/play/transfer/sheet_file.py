@@ -1,6 +1,6 @@
 """One sheet as JSON: all of it and its ledger, but not its owner or its approval."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,10 +8,14 @@ from pydantic import Field
 
 from bot.errors import RefusalError
 from bot.play import finding
-from bot.play.records.characters import AnyCharacter, Ledger, LedgerLine
-from bot.play.replies import Reply
+from bot.play.characters import ledgers
+from bot.play.characters.ledgers import PackedLog
+from bot.play.records.characters import AnyCharacter, LedgerLine
+from bot.play.replies import File, Reply
 from bot.play.scene import Scene
-from bot.play.transfer.documents import Document, export_file, validated
+from bot.play.transfer.documents import Document, each_validated, validated
+from bot.play.transfer.export_reading import LongList
+from bot.play.transfer.export_writing import export_file
 from bot.play.transfer.import_checks import check_imported
 from bot.rules.cards import Card, Section
 from bot.rules.figure import Figure
@@ -19,6 +23,7 @@ from bot.rules.game import AnyGame
 from bot.rules.names import unknown
 from bot.rules.sheet import Saved, Sheet
 from bot.rules.switches import HouseRules
+from bot.store.reader import Reader
 from bot.text import fold
 
 _LAST_DATE = 32_503_680_000
@@ -31,7 +36,7 @@ class ImportedSheet:
 
     sheet: Sheet[Any]
     npc: bool
-    ledger: list[LedgerLine] = field(default_factory=list)
+    ledger: PackedLog = field(default_factory=PackedLog)
     report: list[Section] = field(default_factory=list)
     """All that was not taken just as the file had it."""
 
@@ -42,18 +47,21 @@ class _DatedLine(LedgerLine):
 
 class _BesideTheSheet(Saved):
     npc: bool = False
-    ledger: list[_DatedLine] = Field(default_factory=list)
+    ledger: LongList = Field(default_factory=list)
 
 
 async def export(scene: Scene, character: str | None) -> Reply:
     subject = await finding.own(scene, character)
-    document = write_sheet(subject, await scene.work.get(Ledger, subject.id))
+
+    def write(reader: Reader) -> File:
+        return export_file(subject.name, "sheet", write_sheet(subject, ledgers.lines(reader, subject)))
+
     card = Card("Sheet exported", subject.name, ["/sheet import takes this file back, here or elsewhere."])
-    return Reply(card, "me", file=export_file(subject.name, "sheet", document))
+    return Reply(card, "me", file=await scene.archive.read(write))
 
 
-def write_sheet(character: AnyCharacter, ledger: Ledger | None) -> Document:
-    lines = [line.model_dump() for line in ledger.lines] if ledger else []
+def write_sheet(character: AnyCharacter, log: Iterable[LedgerLine]) -> Document:
+    lines = (line.model_dump() for line in log)
     return {**character.sheet.model_dump(mode="json"), "npc": character.npc, "ledger": lines}
 
 
@@ -77,7 +85,8 @@ def read_sheet(document: Document, game: AnyGame, house: HouseRules, *, strict: 
     notes = check_imported(game, Figure(sheet, game.turn(), game.book, house, npc=beside.npc), strict=strict)
     if _only(document, _NEVER_IMPORTED):
         notes.append("A file can't bring its own owner or approval.")
-    return ImportedSheet(sheet, beside.npc, list(beside.ledger), [Section("Worth a look", notes)])
+    log = PackedLog(each_validated(_DatedLine, beside.ledger, "ledger"))
+    return ImportedSheet(sheet, beside.npc, log, [Section("Worth a look", notes)])
 
 
 def _only(document: Document, keys: Sequence[str]) -> Document:

@@ -8,11 +8,11 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding
 from bot.play.characters import sheets
-from bot.play.records.characters import AnyCharacter, Ledger
+from bot.play.records.characters import AnyCharacter
 from bot.play.records.unfinished import Upload
 from bot.play.replies import File, Reply
 from bot.play.scene import Scene
-from bot.play.transfer import confirming, documents, loose_sheet, sheet_file
+from bot.play.transfer import confirming, documents, export_reading, loose_sheet, sheet_file
 from bot.play.transfer.cells import read_rows
 from bot.play.transfer.sheet_file import ImportedSheet
 from bot.rules.cards import Card, Section, Tone
@@ -21,17 +21,24 @@ from bot.text import checked_name, counted, fold, listed, quoted
 
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]])|.{0,500}?"format" ?:', re.DOTALL)
 _MOST_REPORTED = 8
+_OPENING_BYTES = 16
 
 
 def read(scene: Scene, upload: Upload) -> ImportedSheet:
-    if upload.content.startswith(documents.GZIP):
-        raise RefusalError("That file is packed. If it is a server's export, use /data import.")
-    text = documents.read_text(upload.content)
-    return _read_export(scene, upload, text) if _JSON.match(text) else _read_loose(scene, upload, text)
+    content = upload.content
+    if content.startswith(documents.GZIP):
+        return _read_export(scene, upload)
+    if len(content) <= limits.UPLOAD_BYTES:
+        text = documents.read_text(content)
+        return _read_export(scene, upload) if _JSON.match(text) else _read_loose(scene, upload, text)
+    if b"{" not in content[:_OPENING_BYTES]:
+        size, most = documents.mebibytes(len(content)), documents.mebibytes(limits.UPLOAD_BYTES)
+        raise RefusalError(f"That file is too big: {size}, and only an export can be over {most}.")
+    return _read_export(scene, upload)
 
 
-def _read_export(scene: Scene, upload: Upload, text: str) -> ImportedSheet:
-    document = documents.read_export(text, "sheet")
+def _read_export(scene: Scene, upload: Upload) -> ImportedSheet:
+    document = export_reading.read(upload.content, "sheet")
     game = _agreed_game(scene, upload, sheet_file.game_of(document, scene.games))
     if upload.name:
         document["name"] = checked_name(upload.name)
@@ -80,7 +87,7 @@ async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
         return confirming.ask(scene, card, "Replace", "sheet-replace", version, namesake.id)
     character = sheets.new_character(scene, imported.sheet, npc=imported.npc)
     await sheets.admit(scene, character)
-    await _keep_ledger(scene, character, imported)
+    scene.work.bulk = imported.ledger.rows(character)
     return _report(scene, character, imported, "Imported")
 
 
@@ -91,7 +98,8 @@ async def replace(scene: Scene, asked_at: str, version: str, sheet_id: str) -> R
     if character is None or character.id != sheet_id:
         raise RefusalError("That sheet has since been renamed or deleted. Import the file again.")
     character.sheet, character.approved = imported.sheet, False
-    await _keep_ledger(scene, character, imported)
+    character.log = scene.new_id()
+    scene.work.bulk = imported.ledger.rows(character)
     reply = _report(scene, character, imported, "Replaced")
     reply.retires = confirming.EVERY_BUTTON
     return reply
@@ -107,14 +115,6 @@ async def _replaceable(scene: Scene, imported: ImportedSheet) -> AnyCharacter | 
         scene.rights.require_unlocked(namesake)
         scene.named.append(namesake)
     return namesake
-
-
-async def _keep_ledger(scene: Scene, character: AnyCharacter, imported: ImportedSheet) -> None:
-    old = await scene.work.get(Ledger, character.id)
-    if imported.ledger:
-        scene.work.put(Ledger(sheet=character.id, lines=imported.ledger))
-    elif old:
-        scene.work.delete(old)
 
 
 def _report(scene: Scene, character: AnyCharacter, imported: ImportedSheet, done: str) -> Reply:

@@ -37,3 +37,36 @@ INSERT OR IGNORE INTO concerns
 SELECT journal.id, key FROM names JOIN journal USING (server, channel)
 WHERE instr(summary, name) AND ' ' || summary || ' ' GLOB
     '*[^0-9A-Za-z]' || replace(replace(replace(name, '[', '[[]'), '*', '[*]'), '?', '[?]') || '[^0-9A-Za-z]*';
+
+-- Who gave a sheet that its owner has yet to accept.
+ALTER TABLE records ADD COLUMN giver INTEGER;
+CREATE INDEX records_by_giver ON records (server, giver) WHERE giver IS NOT NULL;
+
+-- Deleting or replacing a sheet leaves its XP log where it is, so that undo needs no copy of it. A log goes
+-- once neither the sheet nor any version of it in the journal refers to it.
+CREATE TRIGGER drop_unreachable_logs AFTER DELETE ON changes
+WHEN OLD.kind = 'sheet' AND (
+    OLD.before IS NULL OR OLD.after IS NULL
+    OR json_extract(OLD.before, '$.log') IS NOT json_extract(OLD.after, '$.log')
+)
+BEGIN
+    DELETE FROM records
+    WHERE server = (SELECT server FROM journal WHERE id = OLD.entry)
+    AND kind = 'ledger' AND key BETWEEN OLD.key AND OLD.key || '~~' AND json_extract(body, '$.sheet') = OLD.key
+    AND coalesce(json_extract(body, '$.log'), '') NOT IN (
+        SELECT coalesce(json_extract(body, '$.log'), '') FROM (
+            SELECT server, body FROM records WHERE kind = 'sheet' AND key = OLD.key
+                AND server = (SELECT server FROM journal WHERE id = OLD.entry)
+            UNION ALL SELECT server, before FROM changes JOIN journal ON id = entry
+                WHERE kind = 'sheet' AND key = OLD.key
+            UNION ALL SELECT server, after FROM changes JOIN journal ON id = entry
+                WHERE kind = 'sheet' AND key = OLD.key
+        ) WHERE body NOT NULL AND server = (SELECT server FROM journal WHERE id = OLD.entry)
+    );
+END;
+
+-- The cascade would come too late for the trigger above, which asks the entry for its server.
+CREATE TRIGGER drop_sheet_changes_first BEFORE DELETE ON journal
+BEGIN
+    DELETE FROM changes WHERE entry = OLD.id AND kind = 'sheet';
+END;

@@ -1,0 +1,145 @@
+"""Erasing one person from a server, while everyone else keeps their history."""
+
+import json
+import re
+from collections.abc import Iterable
+
+from bot.play.characters import giving, sheets
+from bot.play.records.characters import Character, Choice, Ledger
+from bot.play.records.fights import Combatant, Fight
+from bot.play.records.servers import Homebrew, Settings
+from bot.play.records.unfinished import Draft, HeldUpload
+from bot.play.records.waiting import SealedCard
+from bot.play.replies import Reply
+from bot.play.scene import Scene
+from bot.play.transfer import confirming, traces
+from bot.play.transfer.traces import Traces
+from bot.rules.cards import Card
+from bot.store.archive import Erasure, as_giver
+from bot.store.reader import Reader
+from bot.store.records import Row
+from bot.text import counted
+from bot.words.markup import person
+
+_NOBODY = 0
+_ANONYMOUS = "Someone"
+_MENDED = (Character.kind, Combatant.kind, Fight.kind, Settings.kind)
+_ONLY_IF_THEIRS = (Ledger.kind, Choice.kind, Homebrew.kind, Draft.kind, HeldUpload.kind, SealedCard.kind)
+"""Any other record that refers to them is waiting on them, and goes too."""
+
+
+async def ask_to_delete(scene: Scene) -> Reply:
+    scene.require_server()
+    owned = sum(row.owner == scene.caller.user and not row.giver for row in scene.work.rows(Character))
+    lines = [
+        (
+            f"Your {counted(owned, 'sheet')}, your drafts and secret rolls, your place as a GM, and every "
+            "journal entry by you would go. Others' entries would no longer name you or your characters."
+        ),
+        "/undo can't bring them back, so take a copy with /data export first.",
+    ]
+    card = Card("Delete all that this server keeps about you?", lines=lines)
+    return confirming.ask(scene, card, "Delete my data", "person-delete")
+
+
+async def delete(scene: Scene, asked_at: str) -> Reply:
+    confirming.require_fresh(scene, asked_at)
+    scene.require_server()
+    theirs, rows, erasure = await scene.archive.read(lambda reader: _survey(reader, scene.caller.user))
+    scene.work.take(rows)
+    characters = scene.work.adopt(Character, (row for row in rows if row.kind == Character.kind))
+    owned = [each for each in characters if each.id in theirs.sheets]
+    # Whoever has the turn leaves last, so that it doesn't pass to another who is leaving.
+    current = scene.fight.current if scene.fight else []
+    for character in sorted(owned, key=lambda each: each.id in current):
+        await sheets.discard(scene, character)
+    for gift in (each for each in characters if each.id not in theirs.sheets):
+        if gift.owner == theirs.user:
+            giving.hand_back(gift)
+        else:
+            gift.given_by = _NOBODY
+    _strike_off(scene, theirs)
+    scene.sweep = scene.archive.erasing(erasure)
+    entries = counted(len(erasure.entries), "journal entry", "journal entries")
+    line = f"{counted(len(owned), 'sheet')} and {entries}, and all else about you."
+    return confirming.answered(Card("Your data is deleted", lines=[line]))
+
+
+def _survey(reader: Reader, user: int) -> tuple[Traces, list[Row], Erasure]:
+    """What is theirs, the records that the action must mend, and all that simply goes."""
+    theirs = traces.find(reader, user)
+    rows = [row for row in reader.rows(Character.kind) if user in (row.owner, row.giver)]
+    for row in rows:
+        if row.giver:
+            # A gift that they never accepted goes back.
+            theirs.sheets.pop(row.key, None)
+    erasure, disguise = Erasure(user, list(theirs.sheets)), _Disguise(theirs, theirs.sheets)
+    for row in traces.every_row(reader):
+        if row.kind in _MENDED:
+            if row.kind in (Fight.kind, Settings.kind) and theirs.in_text(row.body):
+                rows.append(row)
+        elif theirs.owns(row) or (row.kind not in _ONLY_IF_THEIRS and theirs.in_text(row.body)):
+            erasure.records.append((row.kind, row.key))
+        elif row.kind == SealedCard.kind and disguise.text(row.body) != row.body:
+            rows.append(row)
+    _survey_journal(reader, theirs, erasure)
+    return theirs, rows, erasure
+
+
+def _survey_journal(reader: Reader, theirs: Traces, erasure: Erasure) -> None:
+    concerning = set(reader.concerning(theirs.ids))
+    for entry_id in reader.entry_ids():
+        if entry_id in concerning and (entry := reader.entry(entry_id)):
+            if entry.user == theirs.user:
+                erasure.entries.append(entry_id)
+                continue
+            disguise = _Disguise(theirs, reader.concerns(entry_id) & theirs.sheets.keys())
+            erasure.retold.append((disguise.text(entry.summary), disguise.facts(entry.facts), entry_id))
+        # Undoing any change that holds their ids, if only in a fight's order, would bring them back.
+        bodies = (f"{change.before}{change.after}" for change in reader.changes(entry_id))
+        if any(theirs.in_text(body.replace(as_giver(theirs.user), "")) for body in bodies):
+            erasure.settled.append(entry_id)
+
+
+class _Disguise:
+    """Makes a person, and some of their characters, anonymous."""
+
+    def __init__(self, theirs: Traces, sheet_ids: Iterable[str]) -> None:
+        self._theirs = theirs
+        names = sorted({name for key in sheet_ids for name in theirs.sheets[key]}, key=len, reverse=True)
+        words = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in names)
+        self._pattern = re.compile("|".join([person(theirs.user), str(theirs.user), *words]))
+
+    def text(self, text: str) -> str:
+        return self._pattern.sub(_ANONYMOUS, text)
+
+    def facts(self, facts: str | None) -> str | None:
+        return facts and json.dumps(self._value(json.loads(facts)), ensure_ascii=False)
+
+    def _value(self, value: object) -> object:
+        match value:
+            case dict() if {"id", "name"} <= value.keys():
+                theirs = value["id"] in self._theirs.sheets
+                return {**value, "id": "", "name": _ANONYMOUS} if theirs else value
+            case dict():
+                return {key: each if key == "fact" else self._value(each) for key, each in value.items()}
+            case list():
+                return list(map(self._value, value))
+            case str():
+                return "" if value in self._theirs.sheets else self.text(value)
+        return _NOBODY if value == self._theirs.user else value
+
+
+def _strike_off(scene: Scene, theirs: Traces) -> None:
+    """Take them out of the records that others still need."""
+    work, disguise = scene.work, _Disguise(theirs, theirs.sheets)
+    for settings in work.adopt(Settings, work.rows(Settings)):
+        settings.gm_users = [each for each in settings.gm_users if each != theirs.user]
+    for sealed in work.adopt(SealedCard, work.rows(SealedCard)):
+        sealed.card = sealed.card.reworded(disguise.text)
+    for fight in work.adopt(Fight, work.rows(Fight)):
+        fight.been = [key for key in fight.been if key not in theirs.sheets]
+        if fight.runner == theirs.user:
+            fight.runner = _NOBODY
+            if not fight.order:
+                work.delete(fight)
