@@ -5,6 +5,7 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.play import finding, health, suggestions
+from bot.play.combat import unlanded
 from bot.play.scene import Scene
 from bot.rules.health import Period, Source
 from cogs.ui import autocomplete
@@ -26,6 +27,8 @@ _RESOURCES = autocomplete.from_sheet(
 
 
 class Health(Cog):
+    controls = {unlanded.VERB: unlanded.land}
+
     @app_commands.command()
     @options(
         target=_TARGETS,

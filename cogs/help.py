@@ -3,7 +3,6 @@
 from discord import app_commands
 
 from bot.play import help as help_pages
-from bot.play import suggestions
 from bot.play.scene import Scene
 from bot.words.manual import game_manual, general_manual
 from cogs.ui.base import Cog, Interaction
@@ -14,7 +13,7 @@ async def _topics(interaction: Interaction, current: str) -> list[app_commands.C
     """Unlike other names, a page is also found by its aliases and its words."""
 
     async def query(scene: Scene) -> list[str]:
-        return list(dict.fromkeys(help_pages.labels(scene, current)))[: suggestions.MOST]
+        return list(dict.fromkeys(help_pages.labels(scene, current)))[: scene.caller.room.choices]
 
     labels = await interaction.client.responder.suggest(interaction, query)
     return [app_commands.Choice(name=label, value=label) for label in labels]

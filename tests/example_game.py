@@ -89,6 +89,10 @@ class Throw(Move):
     icy: bool = False
     modifier: int = 0
 
+    @property
+    def belongs_on_own_turn(self):
+        return True
+
     def targeting(self, actor):
         return Targeting(hostile=True, most=3)
 

@@ -26,14 +26,18 @@ async def party(scene: Scene) -> list[AnyCharacter]:
     return scene.work.adopt(Character, await scene.work.records.party(scene.caller.campaign))
 
 
-async def find(scene: Scene, typed: str, game: str | None = None) -> AnyCharacter:
-    """Anyone whom the caller can name: a combatant here first, then a sheet of this server."""
+async def find(scene: Scene, typed: str, game: str | None = None, *, aiming: bool = False) -> AnyCharacter:
+    """Anyone whom the caller can name: a combatant here first, then a sheet of this server.
+
+    To someone `aiming` at it, another's NPC doesn't exist until it is in this fight.
+    """
     scene.require_server()
     character = await look_up(scene, typed)
-    if character is None:
+    if character is None or (aiming and not visibility.offered_to_caller(scene, character)):
         near = [*combatants(scene), *await sheets_named(scene, fold(typed)[:1], _NEAR_NAMES)]
         names = [each.name for each in near if visibility.offered_to_caller(scene, each)]
-        raise unknown(typed, "character", names, "See /sheet list, or make one with /sheet new.")
+        advice = "An NPC must be in this fight first." if aiming else "Make one with /sheet new."
+        raise unknown(typed, "character", names, f"See /sheet list. {advice}")
     if game and character.game != game:
         theirs, wanted = scene.games[character.game].title, scene.games[game].title
         raise RefusalError(f"{character.name} is a {theirs} character, and this is {wanted}.")
@@ -42,14 +46,14 @@ async def find(scene: Scene, typed: str, game: str | None = None) -> AnyCharacte
 
 
 async def several(scene: Scene, typed: str, most: int, game: str | None = None) -> list[AnyCharacter]:
-    """One name, or several of one game with commas between."""
+    """The targets: one name, or several of one game with commas between."""
     names = [name for name in plain(typed).split(",") if name.strip()]
     if len(names) < 2 or await look_up(scene, typed):
-        return [await find(scene, typed.strip(", "), game)]
+        return [await find(scene, typed.strip(", "), game, aiming=True)]
     if len(names) > most:
         raise RefusalError(f"Name at most {counted(most, 'target')} for that.")
-    first = await find(scene, names[0], game)
-    found = [first, *[await find(scene, name, first.game) for name in names[1:]]]
+    first = await find(scene, names[0], game, aiming=True)
+    found = [first, *[await find(scene, name, first.game, aiming=True) for name in names[1:]]]
     return list({character.id: character for character in found}.values())
 
 
@@ -87,6 +91,10 @@ async def own(scene: Scene, typed: str | None, game: str | None = None) -> AnyCh
     character = await own_if_any(scene, typed, game)
     if character is None:
         scene.require_server()
+        if any(game in (None, row.game) for row in own_rows(scene)):
+            raise RefusalError(
+                "Which NPC? Name it in the character option: only one in this fight can be left out."
+            )
         which = f"{scene.games[game].title} " if game else ""
         raise RefusalError(f"You have no {which}character on this server. Make one with /sheet new.")
     return character
@@ -108,17 +116,28 @@ async def named_or_own(scene: Scene, typed: str | None, game: str | None = None)
 
 
 def default_character(scene: Scene, game: str | None) -> AnyCharacter | None:
-    """The caller's current combatant, else their choice for this channel, else their latest sheet."""
+    """The caller's current combatant, else their choice for this channel, else their latest sheet.
+
+    An NPC counts only while it is in this fight and in sight.
+    """
     if current := _current_combatant(scene, game):
         return current
-    owned = {row.key for row in own_rows(scene) if game in (None, row.game)}
-    if not owned:
-        return None
-    key = Choice.key_for(scene.caller.user, scene.caller.campaign)
-    choice = scene.work.peek(Choice, key) if len(owned) > 1 else None
-    chosen = (key for key in (choice.sheets if choice else ()) if key in owned)
+    here = scene.caller.channel
+    owned = {
+        row.key for row in own_rows(scene) if game in (None, row.game) and (row.public or row.channel == here)
+    }
+    choice = (
+        scene.work.peek(Choice, Choice.key_for(scene.caller.user, scene.caller.campaign)) if owned else None
+    )
     # Ids sort in order of creation.
-    return scene.work.peek(Character, next(chosen, max(owned)))
+    keys = [*(key for key in (choice.sheets if choice else ()) if key in owned), *sorted(owned, reverse=True)]
+    unaccepted = None
+    for character in filter(None, (scene.work.peek(Character, key) for key in keys)):
+        if character.given_by is not None:
+            unaccepted = unaccepted or (None if character.npc else character)
+        elif not character.hidden:
+            return character
+    return unaccepted
 
 
 def _current_combatant(scene: Scene, game: str | None) -> AnyCharacter | None:
@@ -129,7 +148,7 @@ def _current_combatant(scene: Scene, game: str | None) -> AnyCharacter | None:
     shared_turn = len(fight.current) > 1
     for character in _peeked(scene, fight.current):
         mine = scene.rights.controls(character) if character.npc else character.owner == scene.caller.user
-        if mine and not (shared_turn and is_down(scene, character)):
+        if mine and not character.hidden and not (shared_turn and is_down(scene, character)):
             return character
     return None
 

@@ -5,7 +5,7 @@ import re
 from bot import limits
 from bot.dice.expressions import Rolled, has_dice, parse
 from bot.errors import RefusalError
-from bot.play import finding, moves
+from bot.play import finding, moves, questions
 from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
@@ -45,7 +45,7 @@ async def damage(
     size, rolled = (pool, None) if pool is not None else _amount(scene, amount or "")
     kind = pick(type_, game.health.damage_types, "damage type") if type_ else game.health.damage_types[0]
     harm = Harm(amount=size, type=kind, source=source, exact=exact, pool=pool is not None)
-    dealer = await finding.find(scene, attacker, game.key) if attacker else None
+    dealer = await finding.find(scene, attacker, game.key, aiming=True) if attacker else None
     return _deliver(scene, game, victims, harm, dealer, rolled)
 
 
@@ -81,7 +81,7 @@ def _deliver(
     for figure in figures:
         landed = list(table.land(figure, change, scene.figure(giver) if giver else None))
         facts += [Reached(figure.who, landed)] if figures[1:] else landed
-    return moves.reply_with_questions(scene, game, table, Reply(scene.tell(facts)))
+    return questions.keep(scene, game, table, Reply(scene.tell(facts)))
 
 
 async def adjust(scene: Scene, resource: str, amount: str, character: str | None) -> Reply:

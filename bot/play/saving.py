@@ -1,17 +1,17 @@
 """Writing what an action changed, and its journal entry, in one transaction."""
 
-import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from bot.play import visibility
 from bot.play.records.characters import Character
-from bot.play.records.fights import Combatant
+from bot.play.records.fights import Combatant, Fight
 from bot.play.records.waiting import Prompt
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.play.unit_of_work import Edit
+from bot.rules.facts import concerned, flattened, stored
+from bot.rules.facts.shared import Worded
 from bot.store.database import Database
 from bot.store.journal import Change, JournalEntry
 from bot.words.markup import MENTION_START
@@ -23,22 +23,12 @@ async def save(database: Database, scene: Scene, edits: list[Edit], reply: Reply
     if not (edits or scene.sweep):
         return
     scene.require_server()
-    caller = scene.caller
     rows = [edit.after for edit in edits if edit.after]
     deleted = [(edit.record.kind, edit.record.key) for edit in edits if not edit.after]
     changes = [_change(edit) for edit in edits if edit.record.journaled]
     async with database.transaction() as transaction:
         if changes and not scene.sweep:
-            unseen = reply.audience != "everyone" or visibility.wholly_hidden(scene)
-            entry = JournalEntry(
-                caller.request,
-                caller.channel,
-                caller.user,
-                caller.at,
-                reply.card.summary,
-                unseen,
-                scene.undoes,
-            )
+            entry = _entry(scene, reply)
             concerns = {str(each) for each in _concerned(scene, edits, entry) if each}
             await scene.journal.write(transaction, entry, changes, concerns)
         await scene.work.records.write(transaction, rows, deleted)
@@ -50,8 +40,23 @@ async def save(database: Database, scene: Scene, edits: list[Edit], reply: Reply
         await database.scrub()
 
 
+def _entry(scene: Scene, reply: Reply) -> JournalEntry:
+    caller = scene.caller
+    whose = (caller.request, caller.channel, caller.user, caller.at)
+    if notice := visibility.notice_of_change(scene, reply):
+        return JournalEntry(*whose, notice.summary, private=False, undoes=scene.undoes)
+    private = visibility.is_private(scene, reply)
+    return JournalEntry(*whose, reply.card.summary, private, scene.undoes, facts=_stored_facts(scene))
+
+
+def _stored_facts(scene: Scene) -> str | None:
+    """A game that words its own moves has only the summary to show."""
+    worded = any(isinstance(fact, Worded) for fact in flattened(scene.facts))
+    return stored.dumps(scene.facts) if scene.facts and not worded else None
+
+
 def _concerned(scene: Scene, edits: list[Edit], entry: JournalEntry) -> Iterator[str | int | None]:
-    """Being listed in a fight that the action changed doesn't count."""
+    """Being listed in a fight that the action changed doesn't count, unless it is their turn."""
     yield entry.user
     yield from (character.id for character in scene.named)
     for record, before, _ in edits:
@@ -60,13 +65,12 @@ def _concerned(scene: Scene, edits: list[Edit], entry: JournalEntry) -> Iterator
             yield record.sheet
         elif isinstance(record, Prompt):
             yield from (record.asked, record.other)
+        elif isinstance(record, Fight):
+            yield from record.current
         elif before and isinstance(record, Character):
             yield before.owner
-    objects: list[dict[str, Any]] = []
-    json.loads(entry.facts or "[]", object_hook=objects.append)
-    yield from (each.get("id") for each in objects if "name" in each)
-    yield from _MENTION.findall(f"{entry.summary} {entry.facts}")
-    yield from (key for key, character in scene.met.items() if character.name in entry.summary)
+    yield from concerned(scene.facts)
+    yield from _MENTION.findall(entry.summary)
 
 
 def _change(edit: Edit) -> Change:

@@ -1,20 +1,23 @@
 """All that one action works with: who asks, the server's settings, the fight and the unit of work."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.play.caller import Caller
-from bot.play.records.characters import AnyCharacter
-from bot.play.records.fights import Combatant, Fight
+from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.fights import AnyCombatant, Combatant, Fight
 from bot.play.records.servers import Settings
 from bot.play.replies import Reply
 from bot.play.rights import Rights
-from bot.play.unit_of_work import UnitOfWork
+from bot.play.unit_of_work import RecordT, UnitOfWork
 from bot.rules.cards import Card
 from bot.rules.facts import Fact
+from bot.rules.fight.combat import Combat
+from bot.rules.fight.state import seat
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.rules.names import match, unknown
@@ -53,6 +56,8 @@ class Scene:
         """Further messages, sent after the reply."""
         self.facts: list[Fact] = []
         """What the reply tells, for the journal."""
+        self.aside: Card | None = None
+        """What the caller alone is told, ahead of a reply that has to be public."""
         self.undoes: int | None = None
         self._figures: dict[str, AnyFigure] = {}
         self._serial = count()
@@ -99,6 +104,11 @@ class Scene:
         """Short enough for a button, and sorting in order of creation."""
         return f"{self.caller.request:016x}{next(self._serial):02x}"
 
+    def combat(self, fight: Fight) -> Combat:
+        return Combat(
+            self.games[fight.game], self.house(fight.game), self.roll_die, fight, StoredRoster(self)
+        )
+
     def tell(self, facts: list[Fact]) -> Card:
         """The card for what this action did."""
         self.facts = facts
@@ -113,9 +123,32 @@ class Scene:
             self._figures[character.id] = figure
         figure.npc, figure.hidden, figure.approved = character.npc, character.hidden, character.approved
         here = character.fight == self.caller.channel
-        if combatant := self.work.peek(Combatant, character.id) if here else None:
-            figure.turn, figure.effects = combatant.turn, combatant.effects
-        figure.fighting = combatant is not None
-        figure.turn_pass = self.fight.turn_pass if combatant and self.fight else 0
+        combatant = self.work.peek(Combatant, character.id) if here else None
+        if combatant and self.fight:
+            seat(figure, combatant, self.fight)
+        else:
+            figure.fighting, figure.turn_pass = False, 0
         self.met[character.id] = character
         return figure
+
+
+@dataclass(frozen=True)
+class StoredRoster:
+    """Those in a fight whose records have been read."""
+
+    scene: Scene
+
+    def character(self, key: str) -> AnyCharacter:
+        return self._held(Character, key)
+
+    def combatant(self, key: str) -> AnyCombatant:
+        return self._held(Combatant, key)
+
+    def figure(self, key: str) -> AnyFigure:
+        return self.scene.figure(self.character(key))
+
+    def _held(self, type_: type[RecordT], key: str) -> RecordT:
+        record = self.scene.work.peek(type_, key)
+        if record is None:
+            raise LookupError(f"a fight lists a missing {type_.kind} {key}")
+        return record

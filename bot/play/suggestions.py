@@ -12,7 +12,6 @@ from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
 from bot.text import fold
 
-MOST = 25
 Names = Callable[[AnyGame, AnyFigure], Iterable[str]]
 
 

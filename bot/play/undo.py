@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from bot.errors import RefusalError
-from bot.play import moves, visibility
+from bot.play import questions, visibility
 from bot.play.characters import sheets
 from bot.play.combat import turns
 from bot.play.combat.encounter import Encounter
@@ -175,4 +175,4 @@ async def _ask_again(scene: Scene, prompt: Prompt) -> None:
     if fight_over or len(sides) < len(keys):
         scene.work.delete(prompt)
     else:
-        scene.announcements.append(moves.ask(scene, prompt, sides[0]))
+        scene.announcements.append(questions.ask(scene, prompt, sides[0]))

@@ -80,12 +80,18 @@ class UnitOfWork:
     def decode(self, type_: type[RecordT], body: str, game: str | None) -> RecordT:
         return type_.decode(body, self._games[game] if game else None)
 
+    def _reads_as(self, row: Row, record: Record) -> bool:
+        """An earlier version may have stored the same fields in another order, which is no change."""
+        return self.decode(type(record), row.body, row.game) == record
+
     def edits(self) -> list[Edit]:
         edits = []
         for at, record in self._live.items():
             before = self._stored.get(at)
             after = None if at in self._deleted else record.row()
             if (before and before.body) == (after and after.body):
+                continue
+            if before and after and len(before.body) == len(after.body) and self._reads_as(before, record):
                 continue
             if after and not isinstance(record, HeldUpload):
                 # Never save what couldn't be read back: that would lose the sheet. A file is just bytes.

@@ -1,16 +1,20 @@
 """What a viewer may see. Cards, refusals, name look-ups, autocomplete and history all ask here."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.play.records.characters import AnyCharacter
+from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import SealedCard
-from bot.play.replies import Button, Call, Reply
+from bot.play.replies import Button, Call, Menu, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
+from bot.rules.facts import stored
 from bot.rules.secrets import concealed, revealed
 from bot.store.journal import JournalEntry
+from bot.text import listed
 from bot.words.markup import person
+from bot.words.telling import tell
 
 
 def exists_for_caller(scene: Scene, character: AnyCharacter) -> bool:
@@ -26,6 +30,11 @@ def offered_to_caller(scene: Scene, character: AnyCharacter) -> bool:
 
 def readable_by_caller(scene: Scene, character: AnyCharacter) -> bool:
     return not character.npc or scene.rights.controls(character)
+
+
+def is_someone_elses(scene: Scene, character: AnyCharacter) -> bool:
+    """An NPC is any of its GMs' own, but a player character is only its player's."""
+    return not scene.rights.controls(character) if character.npc else character.owner != scene.caller.user
 
 
 def for_caller(scene: Scene, text: str) -> str:
@@ -46,26 +55,71 @@ def listed_for_caller(scene: Scene, entry: JournalEntry) -> bool:
 def summary_for_caller(scene: Scene, entry: JournalEntry) -> str:
     """Another's action may tell of an NPC that a channel's GM can't read."""
     own_as_gm = scene.rights.gm and entry.user == scene.caller.user and entry.channel == scene.caller.channel
-    return revealed(entry.summary) if scene.rights.server_gm or own_as_gm else public_summary(entry)
+    return revealed(_summary(entry)) if scene.rights.server_gm or own_as_gm else public_summary(entry)
 
 
 def public_summary(entry: JournalEntry) -> str:
-    return "a private action" if entry.private else concealed(entry.summary)
+    return "a private action" if entry.private else concealed(_summary(entry))
+
+
+def _summary(entry: JournalEntry) -> str:
+    """Worded afresh from its facts. One that has none that this version knows is told as it was then."""
+    with suppress(ValueError):
+        if entry.facts:
+            return tell(stored.loads(entry.facts)).summary
+    return entry.summary
 
 
 def wholly_hidden(scene: Scene) -> bool:
     return bool(scene.named) and all(character.hidden for character in scene.named)
 
 
+def is_private(scene: Scene, reply: Reply) -> bool:
+    return reply.audience != "everyone" or wholly_hidden(scene)
+
+
+def notice_of_change(scene: Scene, reply: Reply) -> Card | None:
+    """What the channel is told of a private action that changed other players' characters."""
+    changed = _changed_for_others(scene) if is_private(scene, reply) else []
+    if not changed:
+        return None
+    line = f"{person(scene.caller.user)} changed the sheet."
+    # A roll's result stays as private as it was asked to be.
+    title = "Changed by a private roll" if scene.facts else reply.card.title
+    return Card(title, listed(each.name for each in changed), [line])
+
+
+def _changed_for_others(scene: Scene) -> list[AnyCharacter]:
+    """The other players' characters that the action has changed."""
+    touched = {**scene.met, **{each.id: each for each in scene.named}}.values()
+    return [
+        each
+        for each in touched
+        if not each.npc and is_someone_elses(scene, each) and _has_changed(scene, each)
+    ]
+
+
+def _has_changed(scene: Scene, character: AnyCharacter) -> bool:
+    row = scene.work.stored(Character, character.id)
+    return row is not None and scene.work.decode(Character, row.body, row.game) != character
+
+
 def deliver(scene: Scene, reply: Reply) -> list[Reply]:
-    """The messages to send for an action, each worded for its readers."""
-    replies = [_seal(scene, reply) if reply.audience == "gm" else reply]
-    if replies[0].audience == "everyone" and any(character.hidden for character in scene.named):
-        # Discord lets anyone read the options of a command that is answered in public.
-        aside = Reply(replies[0].card, "me", retires=reply.retires)
-        replies = (
-            [replace(replies[0], audience="me", pings=[])] if wholly_hidden(scene) else [aside, *replies]
-        )
+    """The messages to send for an action, each worded for its readers.
+
+    Discord lets anyone read the options of a command that is answered in public. Where those are secret,
+    the answer is private and the public message follows it.
+    """
+    if reply.audience == "gm":
+        replies = _sealed(scene, reply)
+    elif reply.audience == "everyone" and wholly_hidden(scene):
+        replies = [replace(reply, audience="me", pings=[])]
+    elif reply.audience == "everyone" and (scene.aside or any(each.hidden for each in scene.named)):
+        replies = [Reply(scene.aside or reply.card, "me", retires=reply.retires), reply]
+    else:
+        replies = [reply]
+    if notice := notice_of_change(scene, reply):
+        replies.append(Reply(notice))
     return [_worded(scene, each) for each in (*replies, *scene.announcements)]
 
 
@@ -74,10 +128,16 @@ def _worded(scene: Scene, reply: Reply) -> Reply:
     return replace(reply, card=reply.card.reworded(wording))
 
 
-def _seal(scene: Scene, reply: Reply) -> Reply:
+def _sealed(scene: Scene, reply: Reply) -> list[Reply]:
     scene.require_server()
     caller = scene.caller
     sealed = scene.work.put(SealedCard(id=scene.new_id(), at=caller.at, roller=caller.user, card=reply.card))
     card = Card("Secret roll", lines=[f"{person(caller.user)} rolled for the GM's eyes."])
     open_, reveal = Call("sealed-open", (sealed.id,)), Call("sealed-reveal", (sealed.id,))
-    return Reply(card, controls=[Button("Open", open_), Button("Reveal", reveal)])
+    buttons: list[Button | Menu] = [Button("Open", open_), Button("Reveal", reveal)]
+    if wholly_hidden(scene):
+        return [Reply(card, "me", buttons)]
+    return [
+        private(Card("Secret roll", lines=["Only a GM can open the result."])),
+        Reply(card, controls=buttons),
+    ]

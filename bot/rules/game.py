@@ -30,6 +30,8 @@ class Resource(NamedTuple):
     aliases: tuple[str, ...] = ()
     starts_full: bool = True
     """It is full on a new sheet, and rises and falls with its maximum."""
+    is_health: bool = False
+    """It is already part of what `HealthRules.describe` shows."""
 
 
 @dataclass(frozen=True)

@@ -41,15 +41,13 @@ class Targeting(NamedTuple):
 
 @dataclass
 class Odds:
-    subject: str = ""
-    chances: dict[str, float] = field(default_factory=dict)
+    facts: Sequence[Fact]
+    """Who would do what, and the same arithmetic that the roll would show."""
+    chances: dict[str, float]
     """By name, the headline first: `Success`, `Botch`."""
-    lines: list[str] = field(default_factory=list)
     spread: Distribution | None = None
     spread_of: str = ""
     """What `spread` counts: `Successes`, `Damage`."""
-    facts: Sequence[Fact] = ()
-    """Who would do what, and the same arithmetic that the roll would show."""
 
 
 class Move(BaseModel, Generic[FigureT]):
@@ -101,6 +99,11 @@ class Move(BaseModel, Generic[FigureT]):
         """In a fight, doing it on another's turn is worth a note."""
         return False
 
+    @property
+    def is_default_answer(self) -> bool:
+        """It is what happens when its question goes unanswered. Where no answer says so, that is the last."""
+        return False
+
     def involves(self, table: "Table[FigureT]") -> Iterable[str]:
         """The ids of any further sheets that it needs in `table.others`."""
         return ()
@@ -146,8 +149,6 @@ class Wounding(Protocol[FigureT]):
     ) -> Facts: ...
 
     def standing(self, figure: FigureT) -> Fact: ...
-
-    def status(self, figure: FigureT) -> str: ...
 
 
 @dataclass
@@ -241,6 +242,10 @@ class Apply(Move[Any]):
 
     change: Harm | Healing | None = None
     """None declines it."""
+
+    @property
+    def is_default_answer(self) -> bool:
+        return self.change is not None
 
     def check(self, table: Table[Any]) -> None:
         pass

@@ -50,6 +50,11 @@ def _(fact: facts.DiceRolled, card: Telling) -> None:
 
 
 @word.register
+def _(fact: facts.Weighed, card: Telling) -> None:
+    card.subject = fact.expression
+
+
+@word.register
 def _(fact: facts.Counted, card: Telling) -> None:
     card.result = fact.result
     if fact.needed > 1:

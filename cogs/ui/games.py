@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 from discord.app_commands import Range
 
 from bot import limits
-from bot.play import moves
 from bot.play.replies import Audience
+from bot.play.rolling import rolls
 from bot.rules.moves import Move
 from cogs.ui.base import Cog, Interaction
 
@@ -29,7 +29,7 @@ class GameCog(Cog):
     ) -> None:
         await self.bot.responder.act(
             interaction,
-            lambda scene: moves.play(
+            lambda scene: rolls.game_command(
                 scene,
                 self.game,
                 move,

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.fights.melee import order
+from tests.harness import Seen
 
 
 async def test_join_is_a_button(server, gm, ann):
@@ -133,12 +134,25 @@ async def test_a_shared_turn_resumes_with_a_copy_that_can_still_attack(fight, gm
 async def test_a_hidden_combatant_acts_from_a_private_panel(server, fight, gm, ann):
     await gm("init add", name="Lurker", initiative=20, hidden=True)
     turn = await gm("init next")
-    assert (turn.title, turn.buttons) == ("The GM's turn", ["Act", "End turn"])
-    await ann.click(turn, "Act", refusal=True)
-    panel = await gm.click(turn, "Act")
-    assert (await gm.click(panel, "Hurry")).private
-    hit = await gm.choose(await gm.click(panel, "Attack"), "Pip · Fresh")
+    assert turn.public.title == "Pip's turn"
+    assert "Lurker" not in turn.public
+    panel = Seen(turn.messages[1:])
+    assert (panel.private, panel.title) == (True, "Lurker, unseen")
+    assert "Lurker" not in await ann("init show")
+    await ann("init next")
+    hurried = await gm.click(panel, "Hurry")
+    assert hurried.private
+    hit = await gm.choose(await gm.click(hurried, "Attack"), "Pip · Fresh")
     assert "Someone attacks Pip" in hit.public
-    assert hit.public.buttons == ["End turn"]
-    assert "Lurker's turn" in (await gm("init set", character="Lurker", hidden=False)).public
+    assert hit.public.buttons == []
+    assert "Lurker, unseen" in await gm("init show")
+    await gm("init set", character="Lurker", hidden=False)
     assert order(server.tracker()) == ["Lurker", "Pip", "Tam"]
+
+
+async def test_one_hidden_on_its_own_turn_finishes_it_in_private(fight, gm, ann):
+    await gm("init add", name="Lurker", initiative=20)
+    await gm("init next")
+    await gm("init set", character="Lurker", hidden=True)
+    await ann.refused("init next")
+    assert (await gm.click(await gm("init show"), "End turn")).title == "Pip's turn"

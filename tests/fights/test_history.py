@@ -9,7 +9,7 @@ async def test_it_lists_who_changed_what_and_what_was_undone(goose, gm, ann):
     assert history.private
     damage, undo = history.messages[0].embeds[0].description.splitlines()
     assert damage.startswith("<t:")
-    assert damage.endswith(f":R> <@{ann.id}> ~~Damage to Goose: 4 bruises~~ (undone)")
+    assert damage.endswith(r":R> \@ann ~~Damage to Goose: 4 bruises~~ (undone)")
     assert undo.endswith("Undone")
 
 

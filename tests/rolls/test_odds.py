@@ -79,6 +79,8 @@ async def test_a_weapon_that_is_also_a_skill_is_an_attack(ann):
 
 async def test_odds_against_an_npc_are_for_its_gm_and_always_private(gm, ann, selena):
     await gm("sheet new", name="Thug", game="wod", traits="dex 3, dodge 2", npc=True)
+    await gm("init start", game="wod")
+    await gm("init join", character="Thug", initiative=1)
     assert "for its GM" in await ann.refused("odds", roll="knife", target="Thug")
     assert "someone else's" in await ann.refused("odds", roll="dex", character="Thug")
     seen = await gm("odds", roll="knife", target="Thug", character="Selena", visibility="everyone")

@@ -105,7 +105,7 @@ async def test_only_a_gm_opens_or_reveals_a_secret_roll_even_after_a_restart(ser
 
 
 async def test_a_double_click_reveals_once(server, gm, ann):
-    [card] = (await ann("roll", dice="1d20", visibility="gm", rolls=[9])).messages
+    [card] = (await ann("roll", dice="1d20", visibility="gm", rolls=[9])).public.messages
     answers = await server.at_once(*[lambda: gm.actor.click(card, label="Reveal")] * 2)
     assert sorted(seen.title for seen in answers) == ["9", "Can't do that"]
 

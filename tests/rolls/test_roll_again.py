@@ -48,5 +48,5 @@ async def test_the_button_goes_only_when_the_roll_overflows_its_id(ann):
 
 
 async def test_an_npcs_macro_is_not_put_in_a_public_button(gm, goose):
-    await gm("macro save", name="honk", roll="might+speed")
-    assert (await gm("roll", dice="honk", rolls=[1])).buttons == []
+    await gm("macro save", name="honk", roll="might+speed", character="Goose")
+    assert (await gm("roll", dice="honk", character="Goose", rolls=[1])).buttons == []

@@ -21,6 +21,7 @@ VERSIONS = sorted(path.parent for path in (Path(__file__).parents[1] / "fixtures
 RECORDS = {
     record.kind: record for record in (*Record.__subclasses__(), unfinished.Draft, unfinished.HeldUpload)
 }
+UNRELEASED = {"unlanded"}
 each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 
 
@@ -50,7 +51,9 @@ def holds(now, then):
 
 def test_the_fixtures_hold_every_kind_of_record(tmp_path):
     copies = [upgraded_copy(folder, tmp_path / f"{folder.name}.sqlite3") for folder in VERSIONS]
-    assert {kind for copy in copies for (kind,) in query(copy, "SELECT kind FROM records")} == set(RECORDS)
+    assert {kind for copy in copies for (kind,) in query(copy, "SELECT kind FROM records")} == set(
+        RECORDS
+    ) - UNRELEASED
 
 
 @each_version

@@ -81,7 +81,7 @@ async def test_deleting_leaves_no_trace_and_the_fight_goes_on(server, swing, gm,
         assert trace not in left
     assert "Pip" not in server.tracker()
     assert "Geese" in await bob("xp log")
-    assert "Round 1" in await bob("init next")
+    assert "Round 2" in await bob("init next")
     await gm("init end")
 
 

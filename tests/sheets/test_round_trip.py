@@ -77,8 +77,8 @@ def long_names(count, filler):
 async def test_the_fullest_sheet_displays_and_travels(server, gm, key):
     game = BY_KEY[key]
     await gm("sheet new", name="Pip", game=game.key, npc=True)
-    await gm("gear add", item=(await gm.suggestions("gear add", "item"))[0])
-    document = parsed(attached(server, await gm("sheet export")))
+    await gm("gear add", item=(await gm.suggestions("gear add", "item", character="Pip"))[0], character="Pip")
+    document = parsed(attached(server, await gm("sheet export", character="Pip")))
     custom = long_names(limits.TRAITS - len(document["traits"]), "z")
     category = game.advancement.categories[0].name
     document |= {
@@ -100,11 +100,12 @@ async def test_the_fullest_sheet_displays_and_travels(server, gm, key):
     }
     await gm("sheet import", file=as_json(document))
 
-    shown = await gm("sheet show")
+    name = document["name"]
+    shown = await gm("sheet show", character=name)
     for last in (custom[-1], document["entries"][-1]["name"], document["gear"][-1]["name"]):
         assert last in shown
-    await gm("sheet check")
-    assert parsed(attached(server, await gm("sheet export"))) == document
+    await gm("sheet check", character=name)
+    assert parsed(attached(server, await gm("sheet export", character=name))) == document
 
 
 async def test_a_rank_that_no_command_would_set_is_refused(server, ann):

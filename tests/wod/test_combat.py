@@ -71,6 +71,8 @@ async def test_an_npc_gives_away_no_traits(gm, ann):
     await make(ann, "Selena", SELENA, "knife")
     await make(gm, "Thug", f"{KYLA}, brawl.headlocks", "kevlar vest", npc=True)
     await gm("damage", target="Thug", amount="2")
+    await gm("init start", game="wod")
+    await gm("init join", character="Thug", initiative=1)
     swing = await gm(
         "wod attack", target="Selena", character="Thug", specialty="headlocks", willpower=True, rolls=dice(5)
     )

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.errors import RefusalError
-from bot.play import moves
+from bot.play import enrolment, moves
 from bot.play.characters import entries, sheets
 from bot.play.records.unfinished import AnyDraft
 from bot.play.replies import Call, Reply
@@ -31,7 +31,7 @@ class DraftEditor:
         self.scene = scene
         self.draft = draft
         self.game = scene.games[draft.sheet.game]
-        self.character = sheets.new_character(scene, draft.sheet, npc=False)
+        self.character = enrolment.new_character(scene, draft.sheet, npc=False)
 
     @property
     def figure(self) -> AnyFigure:

@@ -1,8 +1,7 @@
 """The player characters of a channel."""
 
 from bot.errors import RefusalError
-from bot.play import finding
-from bot.play.characters import sheets
+from bot.play import enrolment, finding
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, abridged
@@ -26,7 +25,7 @@ async def add(scene: Scene, character: str | None) -> Reply:
         raise RefusalError(f"{member.name} is an NPC. A party holds player characters.")
     if scene.caller.campaign in member.parties:
         raise RefusalError(f"{member.name} is already in this party.")
-    sheets.enlist(scene, member)
+    enrolment.enlist(scene, member)
     return Reply(Card("Joined the party", member.name))
 
 

@@ -1,18 +1,16 @@
 """Making, reading and keeping sheets."""
 
-from typing import Any
-
 from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, visibility
 from bot.play.combat import namesakes, turns
 from bot.play.combat.encounter import Encounter
-from bot.play.records.characters import AnyCharacter, Character, Choice, character_type
+from bot.play.enrolment import enlist, new_character
+from bot.play.records.characters import AnyCharacter, Character, Choice
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.editing import blank_sheet, editing, set_traits
-from bot.rules.sheet import Sheet
 from bot.text import checked_name, fold
 from bot.words.layout import details_line
 from bot.words.markup import person
@@ -23,12 +21,6 @@ _MOST_LISTED = 100
 def about(character: AnyCharacter, card: Card) -> Reply:
     """A reply that tells what is on a sheet: in the open for a player character, in private for an NPC."""
     return private(card) if character.npc else Reply(card)
-
-
-def new_character(scene: Scene, sheet: Sheet[Any], *, npc: bool) -> AnyCharacter:
-    """The caller's, and not yet kept."""
-    state = scene.games[sheet.game].state
-    return character_type(state)(id=scene.new_id(), owner=scene.caller.user, sheet=sheet, npc=npc)
 
 
 async def admit(scene: Scene, character: AnyCharacter) -> None:
@@ -70,11 +62,6 @@ async def require_free_name(scene: Scene, name: str, character: AnyCharacter) ->
         rivals += (each for each in map(elsewhere.character, elsewhere.fight.order) if not each.hidden)
     if any(fold(rival.name) == fold(name) and rival.id != character.id for rival in rivals):
         raise RefusalError(f"The name {name} is taken here. Choose another.")
-
-
-def enlist(scene: Scene, character: AnyCharacter) -> None:
-    if not character.npc and scene.caller.campaign not in character.parties:
-        character.parties.append(scene.caller.campaign)
 
 
 def _choose(scene: Scene, character: AnyCharacter) -> None:

@@ -1,5 +1,6 @@
 """Taking a turn by buttons: the move, the choice of its target, and an NPC's private panel."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,11 +8,11 @@ from bot.errors import RefusalError
 from bot.play import finding, moves, visibility
 from bot.play.combat import offers, tracker
 from bot.play.combat.encounter import Encounter
-from bot.play.combat.offers import MENU_SIZE
 from bot.play.records.characters import AnyCharacter
-from bot.play.replies import Button, Call, Menu, Reply
+from bot.play.replies import Audience, Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
+from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import revealed
 
@@ -30,7 +31,7 @@ class _Press:
 
     @classmethod
     def read(cls, scene: Scene, version: str, actor_id: str, presses: str, digest: str) -> "_Press":
-        encounter = Encounter.during(scene, version)
+        encounter = _encounter(scene, version, actor_id)
         actor = _actor(encounter, actor_id)
         offer = offers.available(scene, actor).get(digest)
         if offer is None and (last := offers.repeatable(scene, actor)) and offers.digest(last) == digest:
@@ -70,8 +71,10 @@ class _Press:
         combatant.presses += 1
         combatant.pressed = offers.digest(self.move)
         scene.named += filter(None, (actor, target))
-        reply = await moves.perform(scene, self.encounter.game, self.move, actor, [target] if target else [])
-        if self.move.role is not Role.ATTACK:
+        reply = await perform(scene, self.encounter.game, self.move, actor, [target] if target else [])
+        if actor.hidden and visibility.wholly_hidden(scene):
+            reply.controls += offers.in_private(scene, actor)
+        elif self.move.role is not Role.ATTACK and not actor.hidden:
             reply.controls += offers.in_public(scene, actor)
         return reply
 
@@ -85,9 +88,10 @@ class _Press:
         scene, targets = self.encounter.scene, self.targets()
         if not targets:
             raise RefusalError("Nobody else in this fight is standing.")
-        pages = -(-len(targets) // MENU_SIZE)
+        most = scene.caller.room.choices
+        pages = -(-len(targets) // most)
         page %= pages
-        choices = [_choice(self.encounter, each) for each in targets[page * MENU_SIZE :][:MENU_SIZE]]
+        choices = [_choice(self.encounter, each) for each in targets[page * most :][:most]]
         aim = offers.move_call("turn-target", scene, self.actor, self.move)
         controls: list[Button | Menu] = [Menu("Choose a target", aim, choices)]
         if pages > 1:
@@ -95,6 +99,22 @@ class _Press:
             controls.append(Button("More targets", turn_page))
         lines = [f"Page {page + 1} of {pages}"] if pages > 1 else []
         return Reply(Card("Choose a target", f"{self.actor.name}: {self.offer.label}", lines), "me", controls)
+
+
+async def perform(
+    scene: Scene,
+    game: AnyGame,
+    move: Move[Any],
+    actor: AnyCharacter | None,
+    targets: Sequence[AnyCharacter],
+    *,
+    comment: str | None = None,
+    audience: Audience = "everyone",
+) -> Reply:
+    """Play a move, typed or tapped. Within a fight, its card carries the buttons that may follow it."""
+    reply = await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)
+    offers.after_move(scene, move, actor, targets[0] if targets else None, reply)
+    return reply
 
 
 async def move(
@@ -125,7 +145,7 @@ async def target_page(scene: Scene, version: str, actor: str, presses: str, dige
 
 
 async def open_panel(scene: Scene, version: str, actor: str | None = None) -> Reply:
-    encounter = Encounter.during(scene, version)
+    encounter = _encounter(scene, version, actor)
     return panel(encounter, _actor(encounter, actor))
 
 
@@ -139,14 +159,22 @@ def panel(encounter: Encounter, actor: AnyCharacter) -> Reply:
     """All that a combatant can do, for its controller alone, with a way to the others of its turn."""
     scene = encounter.scene
     controls = offers.in_private(scene, actor)
-    sharers = playable(encounter)
+    sharers = unseen(encounter) if actor.hidden else playable(encounter)
     place = sharers.index(actor)
     # Starting from the next one, so that a turn shared by more than a menu holds can be gone through.
-    if others := [*sharers[place + 1 :], *sharers[:place]][:MENU_SIZE]:
+    if others := [*sharers[place + 1 :], *sharers[:place]][: scene.caller.room.choices]:
         choices = [_choice(encounter, each) for each in others]
         controls.append(Menu("Act as another", Call("turn-switch", (encounter.fight.version,)), choices))
     lines = [revealed(tracker.condition(encounter, actor.id))]
-    return Reply(Card(f"{actor.name}'s turn", tracker.heading(encounter), lines), "me", controls)
+    return Reply(
+        Card(
+            f"{actor.name}, unseen" if actor.hidden else f"{actor.name}'s turn",
+            tracker.heading(encounter),
+            lines,
+        ),
+        "me",
+        controls,
+    )
 
 
 def playable(encounter: Encounter) -> list[AnyCharacter]:
@@ -154,9 +182,26 @@ def playable(encounter: Encounter) -> list[AnyCharacter]:
     return list(filter(encounter.scene.rights.controls, encounter.current))
 
 
+def unseen(encounter: Encounter) -> list[AnyCharacter]:
+    """The caller's hidden NPCs, which act whenever the caller likes. Those yet to act come first."""
+    scene, combat = encounter.scene, encounter.combat
+    hidden = (each for each in finding.combatants(scene) if each.hidden and scene.rights.controls(each))
+    able = [each for each in hidden if each.id in combat.state.current or not combat.is_down(each.id)]
+    return sorted(able, key=lambda each: encounter.combatant(each.id).acted_unseen)
+
+
+def _encounter(scene: Scene, version: str, actor: str | None) -> Encounter:
+    """A hidden NPC has no turn, so its buttons don't go out of date with one."""
+    encounter = Encounter.here(scene)
+    is_unseen = actor not in encounter.fight.current and any(each.id == actor for each in unseen(encounter))
+    return encounter if is_unseen else Encounter.during(scene, version)
+
+
 def _actor(encounter: Encounter, key: str | None) -> AnyCharacter:
     if key is not None and key not in encounter.fight.current:
-        raise RefusalError("That combatant has left the fight.")
+        if hidden := next((each for each in unseen(encounter) if each.id == key), None):
+            return hidden
+        raise RefusalError("That combatant has left the fight, or it isn't its turn.")
     meant = [each for each in playable(encounter) if key in (None, each.id)]
     if not meant:
         raise RefusalError("It isn't your turn. These buttons are for whoever plays that combatant, or a GM.")

@@ -4,12 +4,12 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, visibility
 from bot.play.combat import namesakes, tracker
-from bot.play.combat.encounter import Encounter, changes_initiative
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.game import MAIN_PASS
+from bot.rules.fight.combat import changes_initiative
 from bot.rules.modifiers import Effect, Modifier
 from bot.rules.names import pick
 from bot.text import checked_name, fold
@@ -28,7 +28,8 @@ async def apply(
         touched += _take_off(borne, effect.name)
         if len(borne) >= limits.EFFECTS:
             raise RefusalError(f"{bearer.name} already has {limits.EFFECTS} effects. Remove one first.")
-        lasting = rounds and rounds + _turn_has_come(encounter, bearer)
+        # An effect of one round still covers one whole turn.
+        lasting = rounds and rounds + encounter.combat.turn_has_come(bearer.id)
         borne.append(effect.model_copy(update={"rounds": lasting}))
         lines.append(tracker.effect_facts(encounter, borne[-1]).capitalize() or "Until it is lifted")
     _reorder(encounter, bearers, touched)
@@ -73,13 +74,6 @@ def _modifier(encounter: Encounter, amount: int | None, to: str | None) -> Modif
     return Modifier(to=changed, amount=amount) if amount else None
 
 
-def _turn_has_come(encounter: Encounter, bearer: AnyCharacter) -> bool:
-    """If so this round doesn't count, and an effect of one round still covers one whole turn."""
-    fight = encounter.fight
-    in_main_pass = fight.turn_pass == MAIN_PASS and bearer.id in fight.been
-    return not fight.round or in_main_pass or fight.turn_pass > MAIN_PASS
-
-
 def _take_off(effects: list[Effect], name: str) -> list[Effect]:
     taken = [effect for effect in effects if fold(effect.name) == fold(name)]
     effects[:] = [effect for effect in effects if effect not in taken]
@@ -88,4 +82,4 @@ def _take_off(effects: list[Effect], name: str) -> list[Effect]:
 
 def _reorder(encounter: Encounter, bearers: list[AnyCharacter], effects: list[Effect]) -> None:
     if any(map(changes_initiative, effects)):
-        encounter.reweigh({bearer.id for bearer in bearers})
+        encounter.combat.reweigh({bearer.id for bearer in bearers})

@@ -1,11 +1,11 @@
 """Starting and ending a fight."""
 
 from bot.errors import RefusalError
-from bot.play import finding, moves
-from bot.play.combat import tracker
+from bot.play import finding, questions
+from bot.play.combat import tracker, unlanded
 from bot.play.combat.encounter import Encounter
 from bot.play.records.fights import Fight
-from bot.play.replies import Reply
+from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.text import counted, listed
@@ -40,9 +40,15 @@ async def end(scene: Scene) -> Reply:
     encounter = Encounter.here(scene)
     scene.rights.require_runner("end it")
     length = counted(encounter.fight.round, encounter.game.combat.round_name.lower())
-    lines = tracker.survivors(encounter)
+    reply = Reply(Card(tracker.OVER, length, tracker.survivors(encounter)))
+    await tracker.fetch_waiting(encounter)
+    waiting = tracker.hold_ups(encounter)
+    unlanded.set_aside(encounter, [each for each in waiting if not each[1].hidden], reply)
+    if unseen := [each for each in waiting if each[1].hidden and scene.rights.controls(each[1])]:
+        scene.announcements.append(private(Card("Hits on hidden NPCs")))
+        unlanded.set_aside(encounter, unseen, scene.announcements[-1])
     dissolve(encounter)
-    return Reply(Card(tracker.OVER, length, lines))
+    return reply
 
 
 async def abandon(scene: Scene) -> None:
@@ -55,6 +61,6 @@ async def abandon(scene: Scene) -> None:
 def dissolve(encounter: Encounter) -> None:
     scene, fight = encounter.scene, encounter.fight
     encounter.leave([encounter.character(key) for key in fight.order])
-    for prompt in moves.waiting(scene, fight.channel):
+    for prompt in questions.waiting(scene, fight.channel):
         scene.work.delete(prompt)
     scene.work.delete(fight)

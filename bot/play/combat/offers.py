@@ -19,7 +19,6 @@ from bot.text import shorten
 
 ALL = Call("turn")
 """What the verb of each of these controls begins with."""
-MENU_SIZE = 25
 
 _NAME_ON_BUTTON = 25
 
@@ -60,11 +59,12 @@ def in_public(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
 
 def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
     """For someone who controls `actor`: all that it can do."""
-    if _fight(scene).declaring:
+    has_the_turn = actor.id in _fight(scene).current
+    if has_the_turn and _fight(scene).declaring:
         return in_public(scene, actor)
     offers = (o for o in available(scene, actor).values() if not o.gm_only or scene.rights.referees(actor))
     buttons = [_button(scene, actor, offer, revealed(offer.label)) for offer in offers]
-    return [*_again(scene, actor), *buttons, _end_turn(scene)]
+    return [*_again(scene, actor), *buttons, *([_end_turn(scene)] if has_the_turn else [])]
 
 
 def after_move(
@@ -130,8 +130,9 @@ def _end_turn(scene: Scene) -> Button:
 
 def _whose(scene: Scene, actor: AnyCharacter) -> str:
     """In a shared turn, a button has to say whom it moves."""
-    sharers = (scene.work.peek(Character, key) for key in _fight(scene).current if key != actor.id)
-    shared = any(each and not each.hidden for each in sharers)
+    current = _fight(scene).current
+    sharers = (scene.work.peek(Character, key) for key in current if key != actor.id)
+    shared = actor.id in current and any(each and not each.hidden for each in sharers)
     return f"{shorten(actor.name, _NAME_ON_BUTTON)}: " if shared else ""
 
 

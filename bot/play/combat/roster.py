@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding
-from bot.play.characters import sheets
+from bot.play import enrolment, finding
 from bot.play.combat import namesakes, turns
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
@@ -36,9 +35,9 @@ async def join(scene: Scene, character: str | None, initiative: int | None, hidd
     if any(fold(each.name) == fold(joiner.name) for each in finding.combatants(scene)):
         raise RefusalError(f"This fight already has a {joiner.name}. Rename one with /sheet rename.")
     _hide(joiner, hidden)
-    sheets.enlist(scene, joiner)
+    enrolment.enlist(scene, joiner)
     terms = encounter.enter([joiner], initiative)
-    encounter.sort()
+    encounter.combat.sort()
     lines = [arithmetic("Initiative", terms)] if initiative is None else []
     return Reply(Card(f"Initiative {number(total(terms))}", f"{scene.figure(joiner)} joins the fight", lines))
 
@@ -46,8 +45,9 @@ async def join(scene: Scene, character: str | None, initiative: int | None, hidd
 async def join_pressed(scene: Scene, fight: str) -> Reply:
     if scene.fight is None or scene.fight.id != fight:
         raise RefusalError("That fight is over.")
-    own = finding.default_character(scene, scene.fight.game)
-    if own and own.npc:
+    game = scene.fight.game
+    own = finding.default_character(scene, game)
+    if own.npc if own else any(row.game == game for row in finding.own_rows(scene)):
         # A stray tap must not bring a GM's villain on stage.
         raise RefusalError("Join is for player characters. Name an NPC in /init join, or use /init add.")
     return await join(scene, None, None, False)
@@ -74,7 +74,7 @@ async def add(
     renamed = namesakes.make_way(scene, names)
     model = (await _model(encounter, names[0], sheet, traits, items)).sheet
     copies = [
-        sheets.new_character(scene, model.model_copy(update={"name": each}, deep=True), npc=True)
+        enrolment.new_character(scene, model.model_copy(update={"name": each}, deep=True), npc=True)
         for each in names
     ]
     for copy in copies:
@@ -83,7 +83,7 @@ async def add(
     parties = [copies] if share_turn else [[copy] for copy in copies]
     lines = [_initiative_line(party, encounter.enter(party, initiative)) for party in parties]
     lines += [f"The hidden {old} is now {new}." for old, new in renamed.items()]
-    encounter.sort()
+    encounter.combat.sort()
     return private(Card(f"Added {namesakes.together(copies)}", "Initiative", lines))
 
 
@@ -96,7 +96,7 @@ async def _model(
         original = (await finding.own(scene, sheet, game.key)).sheet.model_copy(deep=True)
     else:
         original = blank_sheet(game, name, average=True)
-    model = sheets.new_character(scene, original, npc=True)
+    model = enrolment.new_character(scene, original, npc=True)
     figure = scene.figure(model)
     with editing(game, figure, new=not sheet):
         set_traits(figure, traits or "")
@@ -125,10 +125,10 @@ async def change(
         if comes_on_stage:
             scene.announcements.append(turns.announcement(encounter))
     if initiative is not None or reroll:
-        moved = encounter.reposition({each.id for each in subjects}, initiative)
+        moved = encounter.combat.reposition({each.id for each in subjects}, initiative)
         changes.append("initiative rolled" if initiative is None else f"initiative {number(initiative)}")
-        for turn, terms in moved if reroll else ():
-            lines.append(_initiative_line([encounter.character(each.sheet) for each in turn], terms))
+        for slot, terms in moved if reroll else ():
+            lines.append(_initiative_line([encounter.character(each.sheet) for each in slot], terms))
     return Reply(Card(listed(changes).capitalize(), namesakes.together(subjects), lines))
 
 

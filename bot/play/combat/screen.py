@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.play import finding, moves, visibility
+from bot.play import finding, questions, visibility
 from bot.play.combat import acting, offers, tracker
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
@@ -12,7 +12,7 @@ from bot.play.scene import Scene
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.secrets import concealed, revealed
-from bot.text import fold, listed
+from bot.text import listed
 
 _MOST_QUESTIONS = 3
 
@@ -24,14 +24,18 @@ async def show(scene: Scene) -> Reply:
     known = [each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each)]
     if playable := acting.playable(encounter):
         scene.announcements.append(acting.panel(encounter, offers.first_up(scene, playable)))
-    questions = [(p, asked) for p, asked in tracker.hold_ups(encounter) if scene.rights.answers_for(asked)]
-    scene.announcements += [_ask_again(scene, *question) for question in questions[:_MOST_QUESTIONS]]
+    if hidden := [
+        each for each in acting.unseen(encounter) if encounter.fight.round and each not in playable
+    ]:
+        scene.announcements.append(acting.panel(encounter, hidden[0]))
+    own = [(p, asked) for p, asked in tracker.hold_ups(encounter) if scene.rights.answers_for(asked)]
+    scene.announcements += [_ask_again(scene, *question) for question in own[:_MOST_QUESTIONS]]
     card = tracker.card(encounter, [_line(encounter, each) for each in known])
     return Reply(card, "me", [*tracker.buttons(encounter.fight)])
 
 
 def _ask_again(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
-    question = moves.ask(scene, prompt, asked)
+    question = questions.ask(scene, prompt, asked)
     if other := scene.work.peek(Character, prompt.other or ""):
         question.card.subject = f"From {scene.figure(other)}"
     return Reply(question.card, "me", question.controls)
@@ -48,16 +52,14 @@ def _line(encounter: Encounter, character: AnyCharacter) -> str:
     if scene.rights.runs_fight:
         roll_off = combatant.roll_off and f"roll-off {listed(map(str, combatant.roll_off), 'then')}"
         facts += [roll_off or "", "fixed" * combatant.fixed, "hidden" * character.hidden]
+        facts += ["has acted"] * (character.hidden and combatant.acted_unseen)
     line = " · ".join(filter(None, facts))
     return revealed(line) if readable else concealed(line)
 
 
 def _resources(game: AnyGame, figure: AnyFigure) -> Iterator[str]:
     """Less those that its health already shows, and those that it has none of and may never use."""
-    in_health = set(map(fold, game.health.describe(figure).detail.split()))
     for resource in game.sheets.resources(figure):
         left = getattr(figure.state, resource.field)
-        if (left or resource.starts_full) and in_health.isdisjoint(
-            map(fold, (resource.name, *resource.aliases))
-        ):
+        if (left or resource.starts_full) and not resource.is_health:
             yield f"{resource.name} {left}/{resource.maximum}"

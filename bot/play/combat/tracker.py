@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.play import moves
+from bot.play import questions
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Combatant, Fight, Tracker
@@ -163,14 +163,14 @@ def _notes(encounter: Encounter, figure: AnyFigure) -> list[str]:
 def hold_ups(encounter: Encounter) -> list[tuple[Prompt, AnyCharacter]]:
     """The questions that the fight is waiting on, oldest first, each with the one who is asked."""
     scene = encounter.scene
-    prompts = sorted(moves.waiting(scene, encounter.fight.channel), key=lambda prompt: prompt.id)
+    prompts = sorted(questions.waiting(scene, encounter.fight.channel), key=lambda prompt: prompt.id)
     pairs = ((prompt, scene.work.peek(Character, prompt.asked)) for prompt in prompts if not prompt.lapses)
     return [(prompt, asked) for prompt, asked in pairs if asked]
 
 
 async def fetch_waiting(encounter: Encounter) -> None:
     """One side of a waiting attack may be outside the fight."""
-    prompts = moves.waiting(encounter.scene, encounter.fight.channel)
+    prompts = questions.waiting(encounter.scene, encounter.fight.channel)
     await encounter.scene.work.fetch(Character, [key for p in prompts for key in (p.asked, p.other) if key])
 
 

@@ -1,12 +1,16 @@
 """Passing the turn, and the message that says whose it is."""
 
+from collections.abc import Sequence
+
 from bot.play import finding
-from bot.play.combat import namesakes, offers, tracker
-from bot.play.combat.encounter import Encounter, News
+from bot.play.combat import acting, namesakes, offers, tracker
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
+from bot.rules.facts import Fact, public
+from bot.rules.fight.facts import EffectEnded, RoundOpened
 from bot.rules.terms import number
 from bot.text import shorten
 from bot.words.markup import bold
@@ -20,7 +24,13 @@ async def next_turn(scene: Scene, version: str | None = None) -> Reply:
     if not any(map(scene.rights.controls, encounter.current)):
         begun = encounter.fight.round
         scene.rights.require_runner("end someone else's turn" if begun else "open the first round")
-    return announcement(encounter, encounter.advance())
+    due_before = encounter.combat.unseen_and_due()
+    news = encounter.advance()
+    already_told = () if any(isinstance(fact, RoundOpened) for fact in news) else due_before
+    due = [encounter.character(key) for key in encounter.combat.unseen_and_due() if key not in already_told]
+    if own := next(filter(scene.rights.controls, due), None):
+        scene.announcements.append(acting.panel(encounter, own))
+    return announcement(encounter, news)
 
 
 async def end_turn(scene: Scene, version: str) -> Reply:
@@ -37,17 +47,17 @@ async def withdraw(scene: Scene, *characters: AnyCharacter) -> None:
         return
     under_way = bool(encounter.fight.current) and encounter.fight is scene.fight
     encounter.leave(characters)
-    if under_way and not encounter.fight.current and encounter.anyone_can_act():
+    if under_way and not encounter.fight.current and encounter.combat.anyone_can_act():
         scene.announcements.append(announcement(encounter, encounter.advance()))
 
 
-def announcement(encounter: Encounter, news: News | None = None) -> Reply:
+def announcement(encounter: Encounter, news: Sequence[Fact] = ()) -> Reply:
     scene, current = encounter.scene, encounter.current
     seen = [character for character in current if not character.hidden]
     lines = [tracker.condition(encounter, each.id) for each in seen[:_MOST_LISTED]]
     if _foes_have_fallen(scene):
         lines.append("Every NPC in sight is down. The GM can finish with /init end.")
-    card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, news or News()))
+    card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, public(news)))
     return Reply(
         card,
         controls=offers.in_public(scene, offers.first_up(scene, seen or current)),
@@ -68,18 +78,17 @@ def _title(seen: list[AnyCharacter]) -> str:
     return f"Turn of {namesakes.together(seen)}" if seen[1:] else f"{seen[0].name}'s turn"
 
 
-def _reminders(encounter: Encounter, news: News) -> list[Section]:
-    expired = [(encounter.character(key), effect) for key, effect in news.expired]
+def _reminders(encounter: Encounter, news: Sequence[Fact]) -> list[Section]:
     bearers: dict[str, list[AnyCharacter]] = {}
-    for bearer, effect in expired:
-        if not bearer.hidden:
-            bearers.setdefault(effect.name, []).append(bearer)
+    for fact in news:
+        if isinstance(fact, EffectEnded) and fact.who:
+            bearers.setdefault(fact.name, []).append(encounter.character(fact.who.id))
     sections = [Section("Worn off", [f"{name}: {namesakes.together(who)}" for name, who in bearers.items()])]
     if tracker.is_obstructed(encounter.scene):
         sections.append(Section("Order", tracker.order(encounter)))
     elif encounter.fight.declaring:
         sections.append(Section("Declared", _declared(encounter)[-_MOST_LISTED:]))
-    elif news.reordered:
+    elif any(isinstance(fact, RoundOpened) and fact.reordered for fact in news):
         sections.append(Section("Order", [_order_in_brief(encounter)]))
     return [*sections, tracker.waiting(encounter)]
 
@@ -95,11 +104,11 @@ def _declared(encounter: Encounter) -> list[str]:
 
 def _order_in_brief(encounter: Encounter) -> str:
     places: list[str] = []
-    for turn in encounter.turns():
-        seen = [each for combatant in turn if not (each := encounter.character(combatant.sheet)).hidden]
+    for slot in encounter.combat.slots():
+        seen = [each for combatant in slot if not (each := encounter.character(combatant.sheet)).hidden]
         if seen and len(places) == _MOST_LISTED:
             return " · ".join([*places, "…"])
         if seen:
             who = shorten(namesakes.together(seen), _NAME_IN_ORDER)
-            places.append(f"{bold(number(turn[0].initiative))} {who}")
+            places.append(f"{bold(number(slot[0].initiative))} {who}")
     return " · ".join(places)

@@ -7,9 +7,9 @@ from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.contests import Contest
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
-from bot.play.records.waiting import Prompt
+from bot.play.records.waiting import Prompt, Unlanded
 
 JOURNALED: Mapping[str, type[Record]] = {
     record.kind: record
-    for record in (Character, Choice, Combatant, Contest, Fight, Homebrew, Ledger, Prompt, Settings)
+    for record in (Character, Choice, Combatant, Contest, Fight, Homebrew, Ledger, Prompt, Settings, Unlanded)
 }

@@ -3,17 +3,15 @@
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, cast
 
-from pydantic import Field
-
 from bot.play.records.base import Record
+from bot.rules.fight.state import CombatantState, FightState
 from bot.rules.figure import TurnT
-from bot.rules.game import DECLARATION_PASS, AnyGame
-from bot.rules.modifiers import Effect
+from bot.rules.game import AnyGame
 from bot.rules.sheet import Saved, SavedMove
 from bot.store.records import Row
 
 
-class Fight(Record):
+class Fight(Record, FightState):
     kind: ClassVar[str] = "fight"
 
     id: str
@@ -23,13 +21,6 @@ class Fight(Record):
     """Who started it."""
     version: int
     """Of the turn under way. Buttons carry it, so that a late click does nothing."""
-    order: list[str] = Field(default_factory=list)
-    round: int = 0
-    turn_pass: int = 0
-    current: list[str] = Field(default_factory=list)
-    """Whose turn it is: one combatant, or several that share it."""
-    been: list[str] = Field(default_factory=list)
-    """Who has had a turn in this pass, including any who have since left."""
     campaign: int | None = None
     """The channel that it is in, or for a thread its parent. The first release didn't keep this."""
 
@@ -48,10 +39,6 @@ class Fight(Record):
     def turn(self) -> tuple[int, int, list[str]]:
         return self.round, self.turn_pass, self.current
 
-    @property
-    def declaring(self) -> bool:
-        return self.round > 0 and self.turn_pass == DECLARATION_PASS
-
 
 class Aim(Saved):
     """An attack that one tap can repeat."""
@@ -60,24 +47,11 @@ class Aim(Saved):
     target: str
 
 
-class Combatant(Record, Generic[TurnT]):
+class Combatant(Record, CombatantState[TurnT], Generic[TurnT]):
     kind: ClassVar[str] = "combatant"
 
-    sheet: str
     channel: int
     game: str
-    turn: TurnT
-    initiative: int = 0
-    edge: int = 0
-    """Initiative without the die, which breaks ties."""
-    roll_off: list[int] = Field(default_factory=list)
-    """The dice that broke a tie in both."""
-    last: bool = False
-    fixed: bool = False
-    group: str | None = None
-    """Combatants of one group roll once and share a turn."""
-    effects: list[Effect] = Field(default_factory=list)
-    declared: str = ""
     aim: Aim | None = None
     presses: int = 0
     """How many moves it has made by button. With the latest of them, this tells a double click."""

@@ -44,6 +44,33 @@ class Prompt(Record):
         self.version = version
 
 
+class UnlandedHit(Saved):
+    asked: str
+    other: str | None
+    move: SavedMove
+    stand_in: str | None = None
+    """An NPC attacker's record as it stood, since it may go with the fight."""
+
+
+class Unlanded(Record):
+    """What was still waiting for an answer when a fight ended."""
+
+    kind: ClassVar[str] = "unlanded"
+
+    id: str
+    at: int
+    by: int
+    """Who ended the fight."""
+    hits: list[UnlandedHit]
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def row(self) -> Row:
+        return super().row()._replace(expires=self.at + KEPT_SECONDS)
+
+
 class SealedCard(Record):
     """A result that only a GM can open."""
 

@@ -175,11 +175,11 @@ def _require_in_the_open(character: AnyCharacter) -> None:
 def _require_rollable(
     scene: Scene, game: AnyGame | None, move: Move[Any], sheets: list[AnyCharacter | None]
 ) -> None:
-    """Catch a misspelling now, not when a button is pressed. None stands for an average person."""
+    """Catch a misspelling now, not when a button is pressed. None stands for a sheet that is unknown."""
     if isinstance(move, Dice):
         move.roll(lambda _: 1, None)
     elif game:
-        figures = (scene.figure(each) if each else rehearsal.average_person(scene, game) for each in sheets)
+        figures = (scene.figure(each) if each else rehearsal.all_rounder(scene, game) for each in sheets)
         objections = map(partial(rehearsal.objection, scene, game, move), figures)
         if (first := next(objections)) and all(objections):
             raise first

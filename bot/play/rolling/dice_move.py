@@ -6,7 +6,7 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import Expression, parse
 from bot.dice.source import RollDie
 from bot.rules.facts import Facts
-from bot.rules.facts.shared import DiceRolled
+from bot.rules.facts.shared import DiceRolled, Weighed
 from bot.rules.figure import AnyFigure
 from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.sheet import Number
@@ -47,4 +47,4 @@ class Dice(Move[Any]):
         named = (
             {} if self.needed is None else {f"{number(self.needed)} or more": spread.at_least(self.needed)}
         )
-        return Odds(str(self.expression), named, spread=spread, spread_of="Result")
+        return Odds([Weighed(None, str(self.expression))], named, spread=spread, spread_of="Result")

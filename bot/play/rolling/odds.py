@@ -52,7 +52,7 @@ async def show(
 async def _target(scene: Scene, typed: str | None, game: str | None) -> AnyCharacter | None:
     if not typed:
         return None
-    target = await finding.find(scene, typed, scene.find_game(game).key if game else None)
+    target = await finding.find(scene, typed, scene.find_game(game).key if game else None, aiming=True)
     if not readable_by_caller(scene, target):
         raise RefusalError(
             f"Odds against {target.name} are for its GM. Leave the target out to see your own."

@@ -27,8 +27,8 @@ def odds_card(odds: Odds) -> Card:
     headline, *rest = figures
     lines = [f"{name} {bold(figure)}" for name, figure in rest]
     told = tell(odds.facts)
-    workings = Section("Worked out from", [*odds.lines, *told.lines])
-    return Card(" ".join(headline), odds.subject or told.subject, lines, [*sections, workings])
+    workings = Section("Worked out from", told.lines)
+    return Card(" ".join(headline), told.subject, lines, [*sections, workings])
 
 
 def percent(chance: float) -> str:

@@ -26,6 +26,13 @@ def average_person(scene: Scene, game: AnyGame) -> AnyFigure:
     return rested(game, Figure(sheet, game.turn(), game.book, scene.house(game.key), id="average"))
 
 
+def all_rounder(scene: Scene, game: AnyGame) -> AnyFigure:
+    """Someone with a little of every trait, to stand in for a sheet that the caller may not read."""
+    figure = average_person(scene, game)
+    figure.sheet.traits = {trait.key: 1 for trait in game.book.traits} | figure.sheet.traits
+    return figure
+
+
 def rested(game: AnyGame, figure: AnyFigure) -> AnyFigure:
     """A copy as fresh as a new sheet: unhurt, and with all that it can spend."""
     copy = figure.copy()

@@ -1,10 +1,11 @@
-"""`/roll`: dice, a macro, or whatever the game at hand makes of the text. Also Roll again."""
+"""Typed moves: a game's own commands, `/roll` with whatever its text means, and Roll again."""
 
 from typing import Any
 
 from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
 from bot.play import finding, moves
+from bot.play.combat import acting
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.replies import Audience, Reply
 from bot.play.rolling import again, move_options, reading
@@ -14,6 +15,25 @@ from bot.rules.game import AnyGame
 from bot.rules.moves import Move
 from bot.text import listed
 from bot.words.markup import person
+
+
+async def game_command(
+    scene: Scene,
+    game: str,
+    move: Move[Any],
+    *,
+    character: str | None = None,
+    target: str | None = None,
+    comment: str | None = None,
+    visibility: Audience = "everyone",
+) -> Reply:
+    """A game's command, with the options that they all share."""
+    actor = await finding.own_if_any(scene, character, game)
+    aimed_at = await moves.targets_of(scene, move, actor, target, game)
+    reply = await acting.perform(
+        scene, scene.games[game], move, actor, aimed_at, comment=comment, audience=visibility
+    )
+    return again.offer(reply, game, move, actor, comment)
 
 
 async def roll(
@@ -94,4 +114,4 @@ async def _play(
         rolled = move.roll(scene.roll_die, scene.figure(actor) if actor else None)
         return Reply(scene.tell([rolled, *moves.commented(comment)]), audience)
     game = reading.required(scene, game, move.name)
-    return await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)
+    return await acting.perform(scene, game, move, actor, targets, comment=comment, audience=audience)

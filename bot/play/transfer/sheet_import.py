@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding
+from bot.play import enrolment, finding
 from bot.play.characters import sheets
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.unfinished import Upload
@@ -85,7 +85,7 @@ async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
         card = Card(f"Replace {namesake.name}?", "That sheet already exists", lines)
         version = confirming.hold(scene, upload.model_copy(update={"npc": namesake.npc}))
         return confirming.ask(scene, card, "Replace", "sheet-replace", version, namesake.id)
-    character = sheets.new_character(scene, imported.sheet, npc=imported.npc)
+    character = enrolment.new_character(scene, imported.sheet, npc=imported.npc)
     await sheets.admit(scene, character)
     scene.work.bulk = imported.ledger.rows(character)
     return _report(scene, character, imported, "Imported")

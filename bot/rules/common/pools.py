@@ -1,21 +1,19 @@
-"""What the dice-pool games share: a typed pool as terms, specialties, and how an outcome reads."""
+"""What the dice-pool games share: a typed pool as terms, specialties, and the odds of success."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot import limits
 from bot.dice.odds import PoolOdds
-from bot.dice.pools import PoolRoll
 from bot.errors import RefusalError
 from bot.reading.pool_text import TypedPool
-from bot.rules.cards import Card, Result, Tone
 from bot.rules.facts import Fact
 from bot.rules.figure import AnyFigure, FigureT
 from bot.rules.moves import Odds
 from bot.rules.names import match, unknown
 from bot.rules.rulebook import Trait
 from bot.rules.terms import Term
-from bot.text import counted, fold, quoted
+from bot.text import fold, quoted
 
 
 class Specialty(NamedTuple):
@@ -112,28 +110,6 @@ def checked_needed(needed: int) -> int:
     return needed
 
 
-def roll_odds(odds: PoolOdds, needed: int, subject: str, lines: list[str]) -> Odds:
-    chances = {"Success": odds.successes.at_least(needed), "Botch": odds.botch}
-    return Odds(subject, chances, lines, odds.successes, "Successes")
-
-
 def success_odds(odds: PoolOdds, needed: int, facts: Sequence[Fact]) -> Odds:
     chances = {"Success": odds.successes.at_least(needed), "Botch": odds.botch}
     return Odds(chances=chances, facts=facts, spread=odds.successes, spread_of="Successes")
-
-
-def successes(count: int) -> str:
-    return counted(count, "success", "successes")
-
-
-def outcome_card(roll: PoolRoll, needed: int, subject: str, lines: list[str]) -> Card:
-    """A card titled `3 successes`, `Failure` or `Botch`."""
-    passed = roll.successes >= needed
-    result = Result(passed, roll.successes, roll.successes, roll.botch)
-    if needed > 1:
-        lines = [*lines, f"{successes(roll.successes)} of {needed} needed"]
-    if roll.botch:
-        return Card("Botch", subject, lines, tone=Tone.DIRE, result=result)
-    if not passed:
-        return Card("Failure", subject, lines, tone=Tone.BAD, result=result)
-    return Card(successes(roll.successes), subject, lines, tone=Tone.GOOD, result=result)

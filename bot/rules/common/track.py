@@ -5,7 +5,7 @@ from typing import Literal
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Healed
 from bot.rules.figure import AnyFigure
-from bot.rules.health import Healing, Landed
+from bot.rules.health import Healing
 from bot.rules.sheet import Count, Saved
 from bot.rules.terms import number
 from bot.text import listed
@@ -41,18 +41,6 @@ class Wounds(Saved):
 
     def in_words(self) -> str:
         return listed(f"{self.marks(type_)} {type_}" for type_ in LIGHTEST_FIRST[::-1] if self.marks(type_))
-
-
-def heal_marks(figure: AnyFigure, healing: Healing) -> Landed:
-    wounds: Wounds = figure.state
-    cleared = Wounds()
-    for type_ in (healing.type,) if healing.type else LIGHTEST_FIRST:
-        count = min(wounds.marks(type_), healing.restored - cleared.marked)
-        wounds.mark(type_, -count)
-        cleared.mark(type_, count)
-    outcome = f"Healed {cleared.in_words()}" if cleared.marked else "Nothing to heal"
-    # How much was cleared would tell how many wounds an NPC had.
-    return Landed(figure.private(outcome, "Healed"), [])
 
 
 def clear_marks(figure: AnyFigure, healing: Healing) -> Facts:

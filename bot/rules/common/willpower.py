@@ -16,14 +16,6 @@ def require_willpower(figure: AnyFigure) -> None:
         raise RefusalError(f"{figure} has already spent Willpower this round, and it is one point a turn.")
 
 
-def spend_willpower(figure: AnyFigure) -> str:
-    """Returns the line for the card."""
-    require_willpower(figure)
-    figure.state.willpower -= 1
-    figure.turn.spent_willpower = True
-    return figure.private(f"Spent 1 Willpower ({figure.state.willpower} left)")
-
-
 def pay_willpower(figure: AnyFigure) -> Spent:
     """After `require_willpower`."""
     figure.state.willpower -= 1

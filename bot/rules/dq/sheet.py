@@ -17,8 +17,8 @@ from bot.text import listed
 
 def resources(figure: DqFigure) -> list[Resource]:
     return [
-        Resource("Fatigue", "fatigue", figure.rating("ft"), ("FT",)),
-        Resource("Endurance", "endurance", figure.rating("en"), ("EN",)),
+        Resource("Fatigue", "fatigue", figure.rating("ft"), ("FT",), is_health=True),
+        Resource("Endurance", "endurance", figure.rating("en"), ("EN",), is_health=True),
     ]
 
 

@@ -41,6 +41,12 @@ class DiceRolled(Fact):
         return Result(passed, self.rolled.total if passed else 0, self.rolled.total)
 
 
+class Weighed(Fact):
+    """Plain dice whose odds are asked."""
+
+    expression: str
+
+
 class Counted(Fact):
     """How a pool's successes stand against those needed."""
 

@@ -1,0 +1,56 @@
+"""The questions that a move leaves waiting: keeping them, and showing their buttons."""
+
+from typing import Any
+
+from bot.play.records.characters import AnyCharacter
+from bot.play.records.waiting import Answer, Prompt
+from bot.play.replies import Button, Call, Reply
+from bot.play.scene import Scene
+from bot.play.visibility import exists_for_caller
+from bot.rules.cards import Card
+from bot.rules.game import AnyGame
+from bot.rules.moves import Table
+
+
+def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
+    """Keep the table's questions, and put their buttons where those who must answer can reach them."""
+    for question in table.questions:
+        fighting = question.asked.fighting or (question.other is not None and question.other.fighting)
+        prompt = Prompt(
+            id=scene.new_id(),
+            version=scene.caller.request,
+            at=scene.caller.at,
+            game=game.key,
+            asked=question.asked.id,
+            other=question.other.id if question.other else None,
+            answers=[Answer(label=o.label, move=o.move.saved(), gm_only=o.gm_only) for o in question.answers],
+            fight=scene.caller.channel if fighting else None,
+            lapses=question.lapses,
+        )
+        asking = ask(scene, scene.work.put(prompt), scene.met[prompt.asked])
+        if len(table.questions) == 1 and reply.audience == asking.audience == "everyone":
+            reply.controls += asking.controls
+            reply.pings += asking.pings
+        else:
+            scene.announcements.append(asking)
+    return reply
+
+
+def ask(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
+    buttons = [
+        Button(
+            answer.label,
+            Call("answer", (prompt.id, prompt.version, index)),
+            "secondary" if index else "primary",
+        )
+        for index, answer in enumerate(prompt.answers)
+    ]
+    card = Card(f"{'Up to' if prompt.lapses else 'Waiting for'} {scene.figure(asked)}")
+    quiet = prompt.lapses or asked.owner == scene.caller.user
+    aside = asked.hidden and exists_for_caller(scene, asked)
+    return Reply(card, "me" if aside else "everyone", [*buttons], [] if quiet else [asked.owner])
+
+
+def waiting(scene: Scene, channel: int) -> list[Prompt]:
+    """The unanswered questions of a fight whose records have been read."""
+    return scene.work.adopt(Prompt, [row for row in scene.work.rows(Prompt) if row.channel == channel])
