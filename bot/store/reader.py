@@ -48,6 +48,13 @@ class Reader:
             yield from page
             wanted["after"] = page[-1].key
 
+    def size(self, kind: str, first: str, before: str) -> int:
+        """The bytes in the records from one key up to another."""
+        sql = """SELECT total(length(CAST(body AS BLOB))) FROM records
+            WHERE server = ? AND kind = ? AND key >= ? AND key < ?"""
+        [(size,)] = self._connection.execute(sql, (self._server, kind, first, before))
+        return int(size)
+
     def entry_ids(self) -> list[int]:
         sql = "SELECT id FROM journal WHERE server = ?"
         return [entry for (entry,) in self._connection.execute(sql, (self._server,))]

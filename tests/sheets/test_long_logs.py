@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 
 import pytest
 
@@ -117,3 +118,37 @@ async def test_a_log_from_the_first_release_grows_and_its_award_can_be_undone(se
     await gm("undo")
     await gm("undo")
     assert await log() == old[:-1]
+
+
+def noisy(name, lines):
+    noise = random.Random(name)
+    log = [{"at": 1, "amount": 1, "reason": noise.randbytes(100).hex()} for _ in range(lines)]
+    return {"format": 1, "game": "scuffle", "name": name, "ledger": log}
+
+
+@pytest.mark.parametrize(("limit", "most"), [("EXPORT_BYTES", 35_000), ("EXPORT_UNPACKED_BYTES", 70_000)])
+async def test_no_player_can_stop_the_servers_export(server, gm, ann, bob, monkeypatch, limit, most):
+    monkeypatch.setattr(limits, limit, most)
+    await bob("sheet import", file=as_json(noisy("Pip", 3)))
+    for name, lines in (("Hog", 250), ("Piglet", 100)):
+        await ann("sheet import", file=("a.gz", gzip.compress(as_json(noisy(name, lines))[1])))
+    exported = await gm("data export", scope="server")
+    assert "without 1 sheet" in exported
+    assert "Hog" in exported
+    file = attached(server, exported)
+    assert [each["sheet"]["name"] for each in parsed(file)["characters"]] == ["Pip", "Piglet"]
+    hog = attached(server, await gm("sheet export", character="Hog"))
+    question = await gm("data import", file=file)
+    assert "lacks 1 sheet" in question
+    await gm.click(question, "Replace everything")
+    await gm("sheet import", file=hog)
+    for name, lines in (("Pip", 3), ("Hog", 250), ("Piglet", 100)):
+        back = parsed(attached(server, await gm("sheet export", character=name)))
+        assert back["ledger"] == noisy(name, lines)["ledger"]
+
+
+async def test_a_sheet_that_could_not_be_exported_again_is_not_imported(server, ann, monkeypatch):
+    tight = json.dumps(pip_with(100), separators=(",", ":")).encode()
+    monkeypatch.setattr(limits, "EXPORT_UNPACKED_BYTES", len(tight))
+    assert "too big to be exported again" in await ann.refused("sheet import", file=("a.json", tight))
+    assert "Pip" not in dump(server)

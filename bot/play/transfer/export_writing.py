@@ -15,6 +15,11 @@ _COMPACT = json.JSONEncoder(ensure_ascii=False)
 _SPACIOUS = json.JSONEncoder(ensure_ascii=False, indent=2)
 
 
+class TooBigError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("There is too much to fit in one attachment. Ask the bot's host for a backup.")
+
+
 def export_file(name: str, kind: str, content: Document, *, packed: bool = False) -> File:
     """Laid out for people to read, unless it is `packed`. One too big to attach as it is gets gzipped."""
     plain, zipped, size = io.BytesIO(), io.BytesIO(), 0
@@ -34,7 +39,7 @@ def export_file(name: str, kind: str, content: Document, *, packed: bool = False
 
 def _require_fit(fits: bool) -> None:
     if not fits:
-        raise RefusalError("There is too much to fit in one attachment. Ask the bot's host for a backup.")
+        raise TooBigError
 
 
 def _blocks(document: Document, margin: str | None) -> Iterator[bytes]:

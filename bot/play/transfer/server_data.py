@@ -7,14 +7,13 @@ from bot.errors import RefusalError
 from bot.play.records.characters import Character
 from bot.play.records.fights import Fight, Tracker
 from bot.play.records.unfinished import HeldUpload, Upload
-from bot.play.replies import File, Reply
+from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, export_reading
-from bot.play.transfer.export_writing import export_file
-from bot.play.transfer.server_file import Contents, Games, read_server, write_server
+from bot.play.transfer.server_file import Contents, Games, read_server
+from bot.play.transfer.server_writing import write_server
 from bot.play.transfer.sheet_import import leftovers
-from bot.rules.cards import Card, Section, Tone
-from bot.store.reader import Reader
+from bot.rules.cards import Card, Section, Tone, abridged
 from bot.store.records import Row
 from bot.text import counted
 from bot.words.markup import person
@@ -28,18 +27,21 @@ def require_right(scene: Scene) -> None:
 
 async def export(scene: Scene) -> Reply:
     require_right(scene)
-
-    def write(reader: Reader) -> File:
-        content = write_server(scene.caller.server or 0, reader, scene.games)
-        return export_file("tenagain-server", "server", content, packed=True)
-
+    server = scene.caller.server or 0
+    file, lacking = await scene.archive.read(lambda reader: write_server(server, reader, scene.games))
     _, sheets = await scene.work.records.count_sheets(scene.caller.user)
+    held = counted(sheets - len(lacking), "sheet")
     lines = [
-        f"{counted(sheets, 'sheet')} with their XP logs, the settings and the homebrew. It holds NPCs too.",
+        f"{held} with their XP logs, the settings and the homebrew. It holds NPCs too.",
         "Fights under way and the NPCs made for them, drafts and the history are not in it.",
         "/data import takes it into another server, or another host's bot.",
     ]
-    return Reply(Card("Server exported", lines=lines), "me", file=await scene.archive.read(write))
+    card = Card("Server exported", lines=lines)
+    if lacking:
+        card.title, card.tone = f"Server exported, without {counted(len(lacking), 'sheet')}", Tone.BAD
+        card.lines.append("One file can't hold it all. Take each of the biggest sheets with /sheet export.")
+        card.sections = [Section("Left out", abridged(lacking))]
+    return Reply(card, "me", file=file)
 
 
 def read(games: Games, scene: Scene, upload: Upload) -> Contents:
@@ -55,6 +57,7 @@ async def keep(scene: Scene, upload: Upload, contents: Contents) -> Reply:
     lines = [
         _all_that_goes(counts),
         f"The file's {counted(contents.sheets, 'sheet')} would take their place.",
+        *_what_it_lacks(contents),
     ]
     card = Card("Replace all of this server's data?", lines=lines)
     checked = Upload(filename=upload.filename, content=await asyncio.to_thread(contents.pack))
@@ -75,6 +78,7 @@ async def replace(scene: Scene, asked_at: str, version: str) -> Reply:
 async def _import(scene: Scene, contents: Contents) -> Reply:
     await _replace_all(scene, contents.rows())
     lines = [f"{person(scene.caller.user)} brought in {counted(contents.sheets, 'sheet')}."]
+    lines += _what_it_lacks(contents)
     if contents.moved:
         lines.append(
             "They come from another server, so its parties, channel settings and GM roles were left behind. "
@@ -83,6 +87,11 @@ async def _import(scene: Scene, contents: Contents) -> Reply:
     if contents.notes:
         scene.announcements.append(leftovers([Section("Worth a look", contents.notes)]))
     return Reply(Card("Server data imported", lines=lines, tone=Tone.GOOD), offers_undo=False)
+
+
+def _what_it_lacks(contents: Contents) -> list[str]:
+    lacking = counted(contents.left_out, "sheet")
+    return [f"The file lacks {lacking} that its export had no room for."] if contents.left_out else []
 
 
 async def ask_to_delete(scene: Scene) -> Reply:

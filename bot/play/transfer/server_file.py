@@ -13,9 +13,7 @@ from pydantic import Field, PlainSerializer
 from bot import limits
 from bot.errors import RefusalError
 from bot.play.caller import Caller
-from bot.play.characters import ledgers
-from bot.play.records.base import Record
-from bot.play.records.characters import AnyCharacter, Character, Choice, character_type
+from bot.play.records.characters import Choice, character_type
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.transfer import sheet_file
 from bot.play.transfer.documents import GZIP, Document, each_validated, validated
@@ -25,7 +23,6 @@ from bot.rules.game import AnyGame
 from bot.rules.names import pick, unknown
 from bot.rules.sheet import Saved
 from bot.rules.switches import HouseRules
-from bot.store.reader import Reader
 from bot.store.records import Row
 from bot.text import counted, quoted
 
@@ -38,7 +35,7 @@ _MOST_NOTES = 10_000
 _MOST_GMS = 100
 
 
-class _Settings(Saved):
+class FiledSettings(Saved):
     channel: DiscordId | None = None
     game: str | None = None
     gm_users: list[DiscordId] = Field(default_factory=list, max_length=_MOST_GMS)
@@ -46,7 +43,7 @@ class _Settings(Saved):
     switches: dict[str, dict[str, bool | int]] = Field(default_factory=dict)
 
 
-class _Character(Saved):
+class FiledCharacter(Saved):
     id: SheetId
     owner: DiscordId
     approved: bool = False
@@ -56,7 +53,7 @@ class _Character(Saved):
     sheet: dict[str, Any]
 
 
-class _Choice(Saved):
+class FiledChoice(Saved):
     user: DiscordId
     campaign: DiscordId
     sheets: list[SheetId]
@@ -64,6 +61,7 @@ class _Choice(Saved):
 
 class _ServerFile(Saved):
     server: DiscordId
+    sheets_left_out: int = Field(default=0, ge=0)
     settings: LongList = Field(default_factory=list)
     homebrew: dict[str, dict[str, Any]] = Field(default_factory=dict)
     characters: LongList = Field(default_factory=list)
@@ -74,6 +72,8 @@ class Contents(NamedTuple):
     """A file that has been checked. It stays packed, also while the bot asks whether to go ahead."""
 
     sheets: int
+    left_out: int
+    """How many sheets were too big for the export."""
     notes: list[str]
     moved: bool
     """It comes from another server, whose channels and roles mean nothing here."""
@@ -83,39 +83,14 @@ class Contents(NamedTuple):
         return (Row._make(json.loads(line)) for line in gzip.GzipFile(fileobj=io.BytesIO(self.packed_rows)))
 
     def pack(self) -> bytes:
-        return json.dumps([self.sheets, self.notes, self.moved]).encode() + self.packed_rows
+        return json.dumps([self.sheets, self.left_out, self.notes, self.moved]).encode() + self.packed_rows
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
         if not packed.startswith(b"["):
             raise RefusalError("The bot has been upgraded since it asked. Use the command again.")
         start = packed.index(GZIP)
-        sheets, notes, moved = json.loads(packed[:start])
-        return cls(sheets, notes, moved, packed[start:])
-
-
-def write_server(server: int, reader: Reader, games: Games) -> Document:
-    """Its lists are read from the database as they are written out."""
-
-    def stored(type_: type[Record]) -> Iterator[Any]:
-        return (type_.decode(row.body, games.get(row.game or "")) for row in reader.rows(type_.kind))
-
-    def written(each: AnyCharacter) -> Document:
-        standing = _Character(**each.model_dump(include=set(_Character.model_fields) - {"sheet"}), sheet={})
-        return {
-            **standing.model_dump(exclude={"given_by"} if each.given_by is None else None),
-            "sheet": sheet_file.write_sheet(each, ledgers.lines(reader, each)),
-        }
-
-    return {
-        "server": str(server),
-        "settings": (
-            _Settings(**each.model_dump(exclude={"homebrew"})).model_dump() for each in stored(Settings)
-        ),
-        "homebrew": {each.game: each.tables for each in stored(Homebrew)},
-        "characters": (written(each) for each in stored(Character) if not each.temporary),
-        "choices": (_Choice(**each.model_dump()).model_dump() for each in stored(Choice)),
-    }
+        return cls._make([*json.loads(packed[:start]), packed[start:]])
 
 
 def read_server(document: Document, built_in: Games, caller: Caller) -> Contents:
@@ -127,7 +102,8 @@ def read_server(document: Document, built_in: Games, caller: Caller) -> Contents
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packing:
         for row in _rows(file, built_in, caller, notes):
             packing.write(f"{json.dumps(row, ensure_ascii=False)}\n".encode())
-    return Contents(len(file.characters), notes, file.server != caller.server, packed.getvalue())
+    moved = file.server != caller.server
+    return Contents(len(file.characters), file.sheets_left_out, notes, moved, packed.getvalue())
 
 
 def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) -> Iterator[Row]:
@@ -138,7 +114,7 @@ def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) 
     ]
     games = {**built_in, **{each.game: check_tables(built_in[each.game], each.tables) for each in homebrew}}
     whole = Settings()
-    for given in each_validated(_Settings, file.settings, "settings"):
+    for given in each_validated(FiledSettings, file.settings, "settings"):
         settings = _settings(given, games, moved)
         if settings.channel is None:
             whole = settings
@@ -147,14 +123,14 @@ def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) 
     whole.homebrew = {each.game: caller.request for each in homebrew}
     yield from (record.row() for record in (*homebrew, whole))
     sheets = []
-    for each in each_validated(_Character, file.characters, "characters"):
+    for each in each_validated(FiledCharacter, file.characters, "characters"):
         rows = _character(each, games, whole, moved, notes)
         yield (sheet := next(rows))
         yield from rows
         sheets.append(sheet._replace(body=""))
     _check_together(sheets)
     ids = {sheet.key for sheet in sheets}
-    for choice in each_validated(_Choice, file.choices, "choices"):
+    for choice in each_validated(FiledChoice, file.choices, "choices"):
         if not moved:
             kept = [key for key in choice.sheets if key in ids]
             yield Choice(user=choice.user, campaign=choice.campaign, sheets=kept).row()
@@ -166,7 +142,7 @@ def _game(games: Games, key: str) -> AnyGame:
     return games[key]
 
 
-def _settings(given: _Settings, games: Games, moved: bool) -> Settings:
+def _settings(given: FiledSettings, games: Games, moved: bool) -> Settings:
     switches: dict[str, dict[str, bool | int]] = {}
     for key, values in given.switches.items():
         for name, value in values.items():
@@ -182,7 +158,7 @@ def _settings(given: _Settings, games: Games, moved: bool) -> Settings:
 
 
 def _character(
-    given: _Character, games: Games, whole: Settings, moved: bool, notes: list[str]
+    given: FiledCharacter, games: Games, whole: Settings, moved: bool, notes: list[str]
 ) -> Iterator[Row]:
     """The sheet, and then its XP log."""
     try:

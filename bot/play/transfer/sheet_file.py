@@ -10,12 +10,12 @@ from bot.errors import RefusalError
 from bot.play import finding
 from bot.play.characters import ledgers
 from bot.play.characters.ledgers import PackedLog
-from bot.play.records.characters import AnyCharacter, LedgerLine
+from bot.play.records.characters import LedgerLine
 from bot.play.replies import File, Reply
 from bot.play.scene import Scene
 from bot.play.transfer.documents import Document, each_validated, validated
 from bot.play.transfer.export_reading import LongList
-from bot.play.transfer.export_writing import export_file
+from bot.play.transfer.export_writing import TooBigError, export_file
 from bot.play.transfer.import_checks import check_imported
 from bot.rules.cards import Card, Section
 from bot.rules.figure import Figure
@@ -54,15 +54,26 @@ async def export(scene: Scene, character: str | None) -> Reply:
     subject = await finding.own(scene, character)
 
     def write(reader: Reader) -> File:
-        return export_file(subject.name, "sheet", write_sheet(subject, ledgers.lines(reader, subject)))
+        return _file(subject.sheet, ledgers.lines(reader, subject), npc=subject.npc)
 
     card = Card("Sheet exported", subject.name, ["/sheet import takes this file back, here or elsewhere."])
     return Reply(card, "me", file=await scene.archive.read(write))
 
 
-def write_sheet(character: AnyCharacter, log: Iterable[LedgerLine]) -> Document:
-    lines = (line.model_dump() for line in log)
-    return {**character.sheet.model_dump(mode="json"), "npc": character.npc, "ledger": lines}
+def require_exportable(imported: ImportedSheet) -> None:
+    """A tightly packed file can hold more than our own layout has room for."""
+    try:
+        _file(imported.sheet, imported.ledger, npc=imported.npc)
+    except TooBigError:
+        raise RefusalError("That sheet is too big to be exported again. Shorten its XP log.") from None
+
+
+def _file(sheet: Sheet[Any], log: Iterable[LedgerLine], *, npc: bool) -> File:
+    return export_file(sheet.name, "sheet", write_sheet(sheet, log, npc=npc))
+
+
+def write_sheet(sheet: Sheet[Any], log: Iterable[LedgerLine], *, npc: bool) -> Document:
+    return {**sheet.model_dump(mode="json"), "npc": npc, "ledger": (line.model_dump() for line in log)}
 
 
 def game_of(document: Document, games: Mapping[str, AnyGame]) -> AnyGame:

@@ -44,7 +44,9 @@ def _read_export(scene: Scene, upload: Upload) -> ImportedSheet:
         document["name"] = checked_name(upload.name)
     if upload.npc is not None:
         document["npc"] = upload.npc
-    return sheet_file.read_sheet(document, game, scene.house(game.key))
+    imported = sheet_file.read_sheet(document, game, scene.house(game.key))
+    sheet_file.require_exportable(imported)
+    return imported
 
 
 def _read_loose(scene: Scene, upload: Upload, text: str) -> ImportedSheet:
