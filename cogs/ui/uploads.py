@@ -15,6 +15,7 @@ from bot.play.records.unfinished import Upload
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.play.transfer.documents import mebibytes
+from bot.play.transfer.export_reading import in_a_thread
 from bot.text import clean
 from cogs.ui.base import Interaction
 
@@ -42,7 +43,7 @@ async def take_in(
         allow(scene)
         content = await _download(file, most_bytes)
         upload = Upload(filename=clean(file.filename), content=content, name=name, game=game, npc=npc)
-        return upload, await asyncio.to_thread(read, scene, upload)
+        return upload, await in_a_thread(content, lambda: read(scene, upload))
 
     async def work(caller: Caller) -> Outcome:
         upload, found = await play.read(caller, prepare)

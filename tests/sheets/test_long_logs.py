@@ -1,12 +1,15 @@
 """An XP log of any length costs an action nothing, and travels whole."""
 
+import asyncio
 import gzip
 import json
 import random
+import threading
 
 import pytest
 
 from bot import limits
+from bot.play.transfer import export_reading
 from bot.store.pruning import prune_journal
 from tests.sheets.files import as_json, attached, dump, elsewhere, parsed
 from tests.sheets.test_fixtures import VERSIONS, query, upgraded_copy
@@ -152,3 +155,22 @@ async def test_a_sheet_that_could_not_be_exported_again_is_not_imported(server, 
     monkeypatch.setattr(limits, "EXPORT_UNPACKED_BYTES", len(tight))
     assert "too big to be exported again" in await ann.refused("sheet import", file=("a.json", tight))
     assert "Pip" not in dump(server)
+
+
+async def test_packed_uploads_take_turns_on_a_thread_that_nothing_else_needs(server, ann, monkeypatch):
+    read, threads = export_reading.read, []
+
+    def watched(*arguments):
+        threads.append(threading.current_thread())
+        return read(*arguments)
+
+    monkeypatch.setattr(export_reading, "read", watched)
+    packed = ("pip.json.gz", gzip.compress(as_json(pip_with(2))[1]))
+    await ann("sheet import", file=packed)
+    await ann.click(await ann("sheet import", file=packed), "Replace")
+    await ann("sheet import", file=as_json(pip_with(2)), name="Plain")
+    *big, small = threads
+    at_once = [export_reading.in_a_thread(packed[1], threading.current_thread) for _ in range(5)]
+    assert len(big) == 3
+    assert len({*big, *await asyncio.gather(*at_once)}) == 1
+    assert small not in big

@@ -1,15 +1,17 @@
 """Reading an export of any legal size in bounded memory, without keeping other threads waiting."""
 
+import asyncio
 import codecs
 import gzip
 import io
 import json
 import pickle
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import ijson  # type: ignore[import-untyped]
 from pydantic import PlainValidator
@@ -19,6 +21,9 @@ from bot.errors import RefusalError
 from bot.play.transfer import documents
 from bot.play.transfer.documents import Document
 
+T = TypeVar("T")
+
+_ONE_AT_A_TIME = ThreadPoolExecutor(1, "big-upload")
 _BLOCK = 1 << 15
 _MOST_BLOCKS_A_VALUE = 32
 _MOST_VALUES_OF_A_SERVER = 5 * documents.MOST_VALUES
@@ -60,6 +65,12 @@ def _long_list(given: object) -> list[Any] | Spool:
 
 LongList = Annotated[list[Any] | Spool, PlainValidator(_long_list)]
 """A field whose items are still to be checked, one at a time."""
+
+
+async def in_a_thread(content: bytes, reading: Callable[[], T]) -> T:
+    """Files that may be big take turns. Together they would use up the memory, and every thread."""
+    may_be_big = len(content) > limits.UPLOAD_BYTES or content.startswith(documents.GZIP)
+    return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME if may_be_big else None, reading)
 
 
 def read(content: bytes, kind: str) -> Document:

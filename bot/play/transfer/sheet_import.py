@@ -1,6 +1,5 @@
 """`/sheet import`: telling what a file is, and keeping the sheet that it holds."""
 
-import asyncio
 import re
 from pathlib import PurePath
 
@@ -95,7 +94,8 @@ async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
 
 async def replace(scene: Scene, asked_at: str, version: str, sheet_id: str) -> Reply:
     confirming.require_fresh(scene, asked_at)
-    imported = await asyncio.to_thread(read, scene, await confirming.release(scene, version))
+    upload = await confirming.release(scene, version)
+    imported = await export_reading.in_a_thread(upload.content, lambda: read(scene, upload))
     character = await _replaceable(scene, imported)
     if character is None or character.id != sheet_id:
         raise RefusalError("That sheet has since been renamed or deleted. Import the file again.")
