@@ -81,7 +81,7 @@ def _ask(side: subprocess.Popen[str], expression: str, first_seen: bool) -> floa
 def _ours() -> tuple[Callable[[str], str], Callable[[], None]]:
     from bot.dice.expressions import parse  # noqa: PLC0415
     from bot.dice.source import secure_die  # noqa: PLC0415
-    from bot.rules.cards import expression_line  # noqa: PLC0415
+    from bot.words.dice import expression_line  # noqa: PLC0415
 
     def roll(text: str) -> str:
         rolled = parse(text).roll(secure_die)

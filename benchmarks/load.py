@@ -47,7 +47,9 @@ async def crowd() -> AsyncIterator[Row]:
         ]
         answers = await asyncio.gather(*map(ours.send, interactions))
         with closing(sqlite3.connect(Path(ours.process.cwd(), "tenagain.sqlite3"))) as database:
-            [(saved,)] = database.execute("SELECT count(*) FROM journal WHERE summary LIKE 'Damage to%'")
+            journaled = {request for (request,) in database.execute("SELECT request FROM journal")}
+        wounds = {int(each["id"]) for each in interactions if each["data"]["name"] == "damage"}
+        saved = len(wounds & journaled)
         slowest, deferred = max(answer.seconds for answer in answers), sum(each.deferred for each in answers)
         yield Row(
             f"{len(answers):,} mixed commands at once from {CHANNELS} channels",
