@@ -34,7 +34,7 @@ _HOMEBREW_KEPT_READY = 256
 @dataclass
 class Outcome:
     replies: list[Reply]
-    """Ready for their readers. The first answers the caller."""
+    """Each with the secrets cut out that its readers may not see. The first answers the caller."""
     fights: set[int] = field(default_factory=set)
     """The channels whose trackers are now out of date."""
     edits: Sequence[Edit] = ()
@@ -59,7 +59,7 @@ class Play:
         return self._locks.setdefault(server, asyncio.Lock())
 
     async def act(self, caller: Caller, action: Action) -> Outcome:
-        async with self.lock(caller.server or caller.channel):
+        async with self._lock_for(caller):
             scene = await self._open(caller)
             try:
                 reply = await action(scene)
@@ -76,9 +76,11 @@ class Play:
 
     async def take_back(self, caller: Caller, outcome: Outcome) -> bool:
         """For an action whose answer reached nobody. False if what it changed has to stand."""
-        if outcome.swept or not outcome.edits:
-            return not outcome.swept
-        async with self.lock(caller.server or caller.channel):
+        if outcome.swept:
+            return False
+        if not outcome.edits:
+            return True
+        async with self._lock_for(caller):
             return await retract(self.database, await self._open(caller), outcome.edits)
 
     async def read(self, caller: Caller, query: Callable[[Scene], Awaitable[T]]) -> T:
@@ -87,10 +89,13 @@ class Play:
 
     async def keep(self, caller: Caller, chore: Callable[[Scene], Awaitable[None]]) -> None:
         """Update bookkeeping that nobody is waiting to hear about."""
-        async with self.lock(caller.server or caller.channel):
+        async with self._lock_for(caller):
             scene = await self._open(caller)
             await chore(scene)
             await save(self.database, scene, scene.work.edits(), private(Card("Upkeep")))
+
+    def _lock_for(self, caller: Caller) -> asyncio.Lock:
+        return self.lock(caller.server or caller.channel)
 
     async def _open(self, caller: Caller) -> Scene:
         server = caller.server or _NO_SERVER

@@ -19,7 +19,7 @@ Sweep = Callable[[Transaction], Awaitable[None]]
 
 @dataclass
 class Erasure:
-    """What is to go of one person. Entries are given by id."""
+    """What erasing one person deletes or rewrites. Journal entries are given by id."""
 
     user: int
     sheets: list[str]
@@ -67,10 +67,7 @@ class Archive:
     def erasing(self, erasure: Erasure) -> Sweep:
         async def sweep(transaction: Transaction) -> None:
             server, user = self._server, str(erasure.user)
-            await transaction.run_for_each(
-                "DELETE FROM records WHERE server = ? AND kind = ? AND key = ?",
-                ((server, *record) for record in erasure.records),
-            )
+            await Records(self._database, server).write(transaction, [], erasure.records)
             await transaction.run_for_each("DELETE FROM journal WHERE id = ?", zip(erasure.entries))
             await transaction.run_for_each("DELETE FROM changes WHERE entry = ?", zip(erasure.settled))
             await transaction.run_for_each(
@@ -82,7 +79,7 @@ class Archive:
         return sweep
 
     def replacing(self, rows: Iterable[Row], *, sparing: str = "") -> Sweep:
-        """The journal and every record, except those of one kind, make way for `rows`."""
+        """Delete the journal and all records but those of the kind `sparing`, then write `rows`."""
 
         async def sweep(transaction: Transaction) -> None:
             await transaction.run("DELETE FROM journal WHERE server = ?", (self._server,))

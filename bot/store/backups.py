@@ -45,7 +45,7 @@ def newest_full(database: Path) -> Path | None:
 
 
 def refuse_if_lost(database: Path) -> None:
-    """No database beside backups of one is an accident, not a first run."""
+    """If there are backups, a missing or empty database is an accident and not a first run."""
     if not schema.version_of(database) and (copy := newest_full(database)):
         raise HostingError(
             f"{database} is {'empty' if database.exists() else 'missing'}, but there are backups of it.",
@@ -101,7 +101,8 @@ def take_daily(database: Path, kept: int) -> Path | None:
     taken = take(database, "daily")
     older = [copy for copy in existing(database, "daily") if copy != taken]
     if holds_records(taken):
-        surplus = sorted(older, key=holds_records)[::-1][kept - 1 :]
+        full_and_new_first = sorted(older, key=lambda copy: (holds_records(copy), copy), reverse=True)
+        surplus = full_and_new_first[kept - 1 :]
     else:
         surplus = [copy for copy in older if not holds_records(copy)]
     for copy in surplus:

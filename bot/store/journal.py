@@ -22,7 +22,7 @@ class JournalEntry(NamedTuple):
     undoes: int | None = None
     undone: bool = False
     facts: str | None = None
-    """What happened, as a JSON list. Without it, the summary tells."""
+    """What happened, as a JSON list. An entry without facts is shown by its summary."""
 
 
 class Change(NamedTuple):
@@ -90,7 +90,7 @@ class Journal:
         changes: Sequence[Change],
         concerns: Collection[str],
     ) -> None:
-        """`concerns` are the ids of people and sheets. An undo also concerns all that its action did."""
+        """`concerns` are the ids of people and sheets. An undo also gets those of the entry it undoes."""
         try:
             await transaction.run(_INSERT, (self._server, *entry))
         except sqlite3.IntegrityError as error:
@@ -105,6 +105,14 @@ class Journal:
         await transaction.run(_CONCERN, (json.dumps(list(concerns)), entry.undoes))
         if entry.undoes is not None:
             await transaction.run("UPDATE journal SET undone = 1 WHERE request = ?", (entry.undoes,))
+
+    async def strike_out(self, transaction: Transaction, request: int) -> None:
+        """Remove an entry without trace. If it was an undo, the action that it undid stands again."""
+        await transaction.run(
+            "UPDATE journal SET undone = 0 WHERE request = (SELECT undoes FROM journal WHERE request = ?)",
+            (request,),
+        )
+        await transaction.run("DELETE FROM journal WHERE request = ?", (request,))
 
     async def _entries(self, sql: str, **parameters: object) -> list[JournalEntry]:
         return list(

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.store.journal import Change, JournalEntry
-from bot.store.records import Row
+from bot.store.records import AFTER_ANY_TEXT, Row
 
 _PAGE = 20
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM records WHERE server = :server AND kind = :kind"
@@ -40,7 +40,7 @@ class Reader:
         found = self._connection.execute(f"{_ROWS} AND key = :key", wanted).fetchall()
         return Row._make(found[0]) if found else None
 
-    def rows(self, kind: str, after: str = "", before: str = "\U0010ffff") -> Iterator[Row]:
+    def rows(self, kind: str, after: str = "", before: str = AFTER_ANY_TEXT) -> Iterator[Row]:
         """In the order of their keys, between two bounds."""
         sql = f"{_ROWS} AND key > :after AND key < :before ORDER BY key LIMIT {_PAGE}"
         wanted = {"server": self._server, "kind": kind, "after": after, "before": before}
@@ -74,7 +74,7 @@ class Reader:
         return {each for (each,) in found}
 
     def changes(self, entry: int) -> list[Change]:
-        """Without copies of an XP log that outlived the entry, of which format 1 kept two for each award."""
+        """Parts of an XP log come only if the entry deleted them: format 1 copied the log at each award."""
         sql = """SELECT kind, key, game, before, after FROM changes
             WHERE entry = ? AND (kind != 'ledger' OR after IS NULL)"""
         return list(map(Change._make, self._connection.execute(sql, (entry,))))

@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 _COLUMNS = ", ".join(Row._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM records"
-_LAST_CHARACTER = "\U0010ffff"
+AFTER_ANY_TEXT = "\U0010ffff"
 
 _AROUND = f"""
     {_SELECT} WHERE server = :server AND channel = :channel
@@ -40,7 +40,7 @@ _AROUND = f"""
         AND key IN ('{SERVER_SETTINGS}', :campaign)
 """
 _NAMED = f"""
-    {_SELECT} WHERE server = :server AND search >= :start AND search < :start || '{_LAST_CHARACTER}'
+    {_SELECT} WHERE server = :server AND search >= :start AND search < :start || '{AFTER_ANY_TEXT}'
     AND (public OR owner = :user OR :everything OR search = :start) ORDER BY search LIMIT :most
 """
 _ONE_ROW = f"(?{', ?' * len(Row._fields)})"
