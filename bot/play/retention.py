@@ -18,9 +18,9 @@ async def removed(play: Play, server: int, at: int) -> None:
 
 
 async def review(play: Play, present: AbstractSet[int], now: int) -> list[int]:
-    """Catch up with what happened while the bot was off, then purge what is due. Returns what was purged.
+    """Note the joins and removals missed while the bot was off, then purge what is due and list it.
 
-    Only a server that the bot was once in can have removed it. Others have just its commands installed.
+    A server that only ever installed the commands, without the bot as a member, is never purged.
     """
     memberships = Memberships(play.database)
     known = await memberships.known()

@@ -50,13 +50,13 @@ def _entry(scene: Scene, reply: Reply) -> JournalEntry:
 
 
 def _stored_facts(scene: Scene) -> str | None:
-    """A game that words its own moves has only the summary to show."""
+    """None for a game whose moves return cards: history shows its summary instead."""
     worded = any(isinstance(fact, Worded) for fact in flattened(scene.facts))
     return stored.dumps(scene.facts) if scene.facts and not worded else None
 
 
 def _concerned(scene: Scene, edits: list[Edit], entry: JournalEntry) -> Iterator[str | int | None]:
-    """Being listed in a fight that the action changed doesn't count, unless it is their turn."""
+    """The people and sheets that the entry is about. Of a fight's order, only those whose turn it is."""
     yield entry.user
     yield from (character.id for character in scene.named)
     for record, before, _ in edits:

@@ -23,7 +23,7 @@ def make_private(database: Path) -> None:
 
 
 class Watch:
-    """SQLite goes on writing to a file that has lost its name, and reports success."""
+    """Notices a deleted or replaced database. SQLite would go on writing to it, and report success."""
 
     def __init__(self, database: Path) -> None:
         self._parts = {part: part.stat() for part in parts_of(database) if part.exists()}
@@ -38,7 +38,7 @@ class Watch:
             return True
 
     def overwritten(self) -> bool:
-        """The file has been emptied, or a backup has been copied into it. No backup has this format."""
+        """The file was emptied, or a backup was copied over it: backups aren't in write-ahead mode."""
         self._file.seek(_FORMAT_OFFSET)
         return self._file.read(len(_WRITE_AHEAD_FORMAT)) != _WRITE_AHEAD_FORMAT
 

@@ -23,7 +23,7 @@ class Memberships:
             )
 
     async def forget_those_still_playing(self) -> None:
-        """A server can use the commands without the bot as a member."""
+        """Call off the purge of servers that have used the commands since they removed the bot."""
         async with self._database.transaction() as transaction:
             await transaction.run(
                 """DELETE FROM memberships WHERE left_at NOT NULL AND EXISTS

@@ -1,4 +1,4 @@
-"""Dropping what has had its day, in batches small enough that play never waits long."""
+"""Deleting old journal entries and expired records, in batches small enough that play never waits long."""
 
 from bot.store.database import Database
 

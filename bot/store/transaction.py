@@ -10,10 +10,10 @@ _ROWS_A_STATEMENT = 10
 
 
 class Transaction:
-    """No cursor gets out of here open.
+    """Every cursor is closed before a method returns.
 
-    One that is collected on the event loop's thread resets its cached statement, which the database's
-    thread may by then be running again for somebody else.
+    If Python collected an open one on the event loop's thread, that would reset its cached statement,
+    which the database's thread may be running for another action.
     """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
@@ -28,7 +28,7 @@ class Transaction:
             return cursor.rowcount
 
     async def run_for_each(self, sql: str, rows: Iterable[Values]) -> None:
-        """An iterator is drawn on by the database's thread, and not by the event loop."""
+        """`rows` is iterated in the database's thread, so a slow generator doesn't hold the event loop."""
         if rows:
             async with self._connection.executemany(sql, rows):
                 pass

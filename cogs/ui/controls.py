@@ -15,7 +15,7 @@ from cogs.ui import sizes
 from cogs.ui.escaping import unformatted
 
 _SHOWING = "%%"
-"""In a form's id, what follows this tells one showing from another. No call is ever spelt with it."""
+"""Separates a form's call from the number that makes its id unique. Escaping keeps it out of any call."""
 
 
 def custom_id(call: Call) -> str:

@@ -73,7 +73,7 @@ class Delivery:
         pages, source = messages.pages(reply), self._interaction.message
         first = pages[0]
         if sum(len(each.content) for each in first.uploads) > _QUICK_UPLOAD_BYTES:
-            # A placeholder that is filled in pings nobody, so a reply that pings follows a private one.
+            # Filling in a placeholder pings nobody. A private one lets the reply go out as a new message.
             await self.defer(privately=first.private or bool(first.pings or reply.continues))
         continues = None if first.private else reply.continues
         in_place = is_answer and source and (reply.in_place or continues == source.id)
@@ -110,7 +110,7 @@ class Delivery:
         if not self.acknowledged:
             send = interaction.response.send_message
             self.shown |= await self._respond(lambda: send(**page.as_new(), ephemeral=page.private))
-            # Without its answer, an announcement must not be the first response.
+            # If the answer failed, send no more: the next message would be taken for the answer.
             self._lost = not self.acknowledged
             return self.acknowledged
         if self._placeholder_is_private == page.private:

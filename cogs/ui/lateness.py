@@ -19,7 +19,7 @@ class Lateness:
         return lag - self._least_lag
 
     def was_in_time(self, interaction_id: int) -> None:
-        """It looked late and wasn't, so the two clocks have drifted apart."""
+        """Discord took the answer to one that looked late, so the clocks have drifted: count from it."""
         self._least_lag = _lag(interaction_id)
 
 

@@ -82,7 +82,7 @@ class Responder:
         await self.answer(interaction, lambda caller: self._play.act(caller, action))
 
     async def answer(self, interaction: discord.Interaction, handler: Handler) -> None:
-        """For work that is more than one action, such as a download that must come before the lock."""
+        """Run `handler` and deliver its outcome. Unlike an action, it can work before taking the lock."""
         if self._admission.is_repeat(interaction.id):
             log.info("An interaction arrived twice; the second did nothing")
             return

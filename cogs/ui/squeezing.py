@@ -11,7 +11,7 @@ from cogs.ui.escaping import markdown
 _SLACK = 50
 """For the blank headings of fields that continue a list."""
 _NAME_ENDING = 4
-"""Enough to keep a copy's number."""
+"""A shortened name keeps this many last characters, so that Goblin 12 still differs from Goblin 13."""
 
 
 def squeezed(card: Card) -> Card:

@@ -47,10 +47,10 @@ class Trackers:
         await self._play.keep(Caller(server, channel, channel, bot, request=channel, at=now), fights.abandon)
 
     async def end_orphans(self, guild: discord.Guild, deleted: int | None = None) -> None:
-        """End the fights whose place has gone unannounced, as an archived thread does with its parent."""
+        """End the fights whose channel went without an event, as an archived thread does with its parent."""
         for channel, campaign in (await fight_places(self._play.database, guild.id)).items():
             if campaign is None and deleted is None:
-                continue  # An upgrade alone ends none of the first release's fights.
+                continue  # Fights saved by 1.0.0 have no campaign, and are checked only after a deletion.
             in_doubt = guild.get_channel_or_thread(campaign or channel) is None
             if in_doubt and ((campaign or channel) == deleted or await self._is_gone(channel)):
                 await self.channel_gone(guild.id, channel)

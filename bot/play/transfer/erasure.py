@@ -24,8 +24,9 @@ from bot.words.markup import person
 _NOBODY = 0
 _ANONYMOUS = "Someone"
 _MENDED = (Character.kind, Combatant.kind, Fight.kind, Settings.kind)
+"""Others still need these, so the person is edited out of them."""
 _ONLY_IF_THEIRS = (Ledger.kind, Choice.kind, Homebrew.kind, Draft.kind, HeldUpload.kind, SealedCard.kind)
-"""Any other record that refers to them is waiting on them, and goes too."""
+"""These go only if the person owns them. A record of any other kind goes if it holds one of their ids."""
 
 
 async def ask_to_delete(scene: Scene) -> Reply:

@@ -27,7 +27,7 @@ _ONE_AT_A_TIME = ThreadPoolExecutor(1, "big-upload")
 _BLOCK = 1 << 15
 _MOST_BLOCKS_A_VALUE = 32
 _MOST_VALUES_OF_A_SERVER = 5 * documents.MOST_VALUES
-"""Outside its long lists, which leaves each game's homebrew."""
+"""The long lists don't count towards it, so it mainly bounds the homebrew."""
 _LONG_LISTS = {
     ("ledger",),
     ("settings",),

@@ -66,12 +66,13 @@ def _records(reader: Reader, theirs: Traces, tally: Counter[str]) -> Iterator[Do
 
 
 def _journal(reader: Reader, theirs: Traces, tally: Counter[str]) -> Iterator[Document]:
-    """That somebody else acted in private is a secret, and so may be whatever else an action touched."""
+    """Without others' private actions, and with changes only to the person's own records."""
     for entry_id in reader.concerning(theirs.ids):
         entry = reader.entry(entry_id)
         if entry is None or (entry.private and entry.user != theirs.user):
             continue
         tally["entry"] += 1
+        # Those records' keys begin with the person's id, or with the id of one of their sheets.
         changes = (
             {
                 "kind": kind,

@@ -50,7 +50,7 @@ def read(games: Games, scene: Scene, upload: Upload) -> Contents:
 
 
 async def keep(scene: Scene, upload: Upload, contents: Contents) -> Reply:
-    """At once on a server with nothing stored. Otherwise it asks."""
+    """Import at once if the server has nothing stored, and otherwise ask first."""
     counts = await scene.archive.counts()
     if not counts.keys() - {HeldUpload.kind}:
         return await _import(scene, contents)
