@@ -21,6 +21,7 @@ async def _damage_types(scene: Scene, _: str, given: app_commands.Namespace, __:
 
 _TARGETS = ("Who, or several with commas between", autocomplete.several_characters)
 _TYPES = autocomplete.completer(_damage_types)
+_TAGS = autocomplete.from_sheet(lambda game, _: game.book.warded_tags, separators=",")
 _RESOURCES = autocomplete.from_sheet(
     lambda game, figure: [each.name for each in game.sheets.resources(figure)]
 )
@@ -38,6 +39,7 @@ class Health(Cog):
         source="Armour stops only physical damage",
         attacker=("Who deals it, where that matters", autocomplete.any_character),
         exact="Mark it as it is, past any armour",
+        tags=("What wards know it by, with commas between: fire", _TAGS),
     )
     async def damage(
         self,
@@ -49,6 +51,7 @@ class Health(Cog):
         source: Source = "physical",
         attacker: str | None = None,
         exact: bool = False,
+        tags: str | None = None,
     ) -> None:
         """Deal damage, through armour or soak"""
         await self.act(
@@ -61,6 +64,7 @@ class Health(Cog):
             source=source,
             attacker=attacker,
             exact=exact,
+            tags=tags,
         )
 
     @app_commands.command()

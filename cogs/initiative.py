@@ -1,24 +1,18 @@
 """`/init`: one fight a channel or thread."""
 
 import discord
-from discord.app_commands import Namespace, Range
+from discord.app_commands import Range
 
 from bot import limits
-from bot.play.combat import acting, declarations, effects, fights, roster, screen, turns
-from bot.play.scene import Scene
+from bot.play import effects
+from bot.play.combat import acting, declarations, fights, roster, screen, turns
+from bot.play.effects import EffectRequest
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
+from cogs.ui.effects import EFFECT_OPTIONS, Amount, Rounds
 from cogs.ui.options import options
 
 Score = Range[int, -99, 999]
-
-
-async def _effect_names(scene: Scene, _typed: str, _options: Namespace, _game: str | None) -> list[str]:
-    return effects.names_in_play(scene)
-
-
-async def _effect_targets(scene: Scene, _typed: str, _options: Namespace, _game: str | None) -> list[str]:
-    return list(effects.targets(scene))
 
 
 _COMBATANT = ("A combatant, or Orc for Orc 1, Orc 2 and the rest", autocomplete.own_characters)
@@ -32,6 +26,8 @@ class Initiative(Cog):
         "turn-move": acting.move,
         "turn-target": acting.target_chosen,
         "turn-target-page": acting.target_page,
+        "turn-menu": acting.open_menu,
+        "turn-pick": acting.picked,
         "turn-panel": acting.open_panel,
         "turn-switch": acting.switch_panel,
         "turn-declare-form": declarations.ask,
@@ -121,29 +117,20 @@ class Initiative(Cog):
         await self.act(interaction, roster.change, character, initiative, hidden, reroll)
 
     @init.command()
-    @options(
-        name=("Blessed, Blinded, anything", autocomplete.completer(_effect_names)),
-        character=_COMBATANT,
-        rounds="How many of its turns it covers. Left out: until you remove it",
-        modifier="Dice or points to add, or with a minus to take away",
-        to=("What the modifier changes. Left out: all rolls", autocomplete.completer(_effect_targets)),
-        remove="Lift the effect of this name",
-    )
+    @options(character=_COMBATANT, **EFFECT_OPTIONS)
     async def effect(
         self,
         interaction: Interaction,
         name: str,
         character: str | None = None,
-        rounds: Range[int, 1, 999] | None = None,
-        modifier: Range[int, -100, 100] | None = None,
+        rounds: Rounds | None = None,
+        modifier: Amount | None = None,
         to: str | None = None,
         remove: bool = False,
     ) -> None:
-        """Put a condition on a combatant, or lift one"""
-        if remove:
-            await self.act(interaction, effects.lift, name, character)
-        else:
-            await self.act(interaction, effects.apply, name, character, rounds, modifier, to)
+        """Put a condition on a combatant for this fight, or lift one"""
+        request = EffectRequest(name, rounds, None, modifier, to, remove)
+        await self.act(interaction, effects.in_fight, request, character)
 
     @init.command()
     @options(action="What the character means to do", character=_COMBATANT)

@@ -3,8 +3,10 @@
 A real game is a package with a module for each of the parts below.
 """
 
+import tomllib
 from typing import ClassVar
 
+from bot.dice.distribution import Distribution
 from bot.errors import RefusalError
 from bot.reading.pool_text import read_pool
 from bot.rules.advancement import AdvancementRules, Audit, Purchase, Step
@@ -16,18 +18,54 @@ from bot.rules.facts import Fact, Private
 from bot.rules.facts.shared import Attacks, Damaged, Healed, Hit, Missed, Reached, Rolls, Spent, Summed
 from bot.rules.game import CombatRules, Game, Resource, SheetRules
 from bot.rules.health import Harm, Health, HealthRules
-from bot.rules.moves import Move, Offer, Role, Targeting
+from bot.rules.moves import Move, Odds, Offer, Role, Targeting
+from bot.rules.names import Catalog
+from bot.rules.powers.checking import PowerWords
+from bot.rules.powers.tables import Power
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Count, Item, Saved
 from bot.rules.terms import Term, modifier_terms, total
+from bot.rules.working import Working
 from bot.words import layout
 from bot.words.telling import Telling, word
 
 # The tables, and what play changes.
 
-BOOK = Rulebook.model_validate(
-    {"groups": [{"name": "Body", "traits": ["Aim", "Coat", "Speed"], "start": 1, "average": 2}]}
-)
+TABLES = """
+groups = [{ name = "Body", traits = ["Aim", "Coat", "Speed"], start = 1, average = 2 }]
+
+[[conditions]]
+name = "Soaked"
+tags = ["wet"]
+modifiers = [{ amount = -1 }, { amount = 2, attackers = true }]
+each_round = [{ damage = "max(1, aim / 2)" }]
+lasts = "2 rounds"
+
+[[tricks]]
+name = "Slush"
+targets = "aim"
+steps = [{ resist = "duck", then = "half" }, { damage = "d4 + aim", tags = ["slush"] }, { apply = "Soaked" }]
+
+[[tricks]]
+name = "Cocoa"
+steps = [
+    { heal = "aim" },
+    { lift = "wet" },
+    { apply = "Glowing", immune = ["slush"], lasts = "30 * aim minutes" },
+    { spend = "snowballs", amount = 1, on = "self" },
+]
+"""
+
+
+class Book(Rulebook):
+    homebrew_tables: ClassVar = ("conditions", "tricks")
+    tricks: Catalog[Power]
+
+    def power_words(self):
+        return PowerWords(values=["aim"], resistances=["duck"], resources=["snowballs"], deeds=["freeze"])
+
+
+BOOK = Book.model_validate(tomllib.loads(TABLES))
 FROZEN, TO_PASS, SNOWBALLS = 6, 7, 5
 
 
@@ -55,8 +93,8 @@ class Shivered(Fact):
 # The rules. `check` holds every refusal, and `play` yields what happens.
 
 
-def attempt(table, terms):
-    who, die = table.maybe_actor and table.actor.who, table.roll_die(6)
+def attempt(table, roller, terms):
+    who, die = roller and roller.who, table.roll_die(6)
     yield Tried(who, die, die + total(terms))
     yield Summed(who, "bonus", terms)
     return die + total(terms) >= TO_PASS
@@ -74,7 +112,7 @@ class Roll(Move):
 
     def play(self, table):
         yield Rolls(table.maybe_actor and table.actor.who)
-        yield from attempt(table, self._terms(table))
+        yield from attempt(table, table.maybe_actor, self._terms(table))
 
     def _terms(self, table):
         return build_pool(read_pool(self.pool), table.maybe_actor).terms + modifier_terms(self.modifier)
@@ -116,11 +154,67 @@ class Throw(Move):
     def _at(self, table, target):
         thrower = table.actor
         terms = [thrower.trait("aim"), *thrower.modifiers("rolls"), *modifier_terms(self.modifier)]
-        if (yield from attempt(table, terms)):
+        terms += target.modifiers("rolls", attackers=True)
+        if (yield from attempt(table, thrower, terms)):
             yield Hit(thrower.who)
             yield from table.land(target, Harm(amount=5 if self.icy else 4, type="chill"), thrower)
         else:
             yield Missed(thrower.who)
+
+
+class Trickery(Working):
+    """How this game resists a power, and what of its damage gets through."""
+
+    def resist(self, table, reach, step):
+        ducked = yield from attempt(table, reach.target, [reach.target.trait("speed")])
+        return {"resisted": ducked}
+
+    def resistance_odds(self, table, reach, step):
+        return [({"resisted": die + reach.target.rating("speed") >= TO_PASS}, 1 / 6) for die in range(1, 7)]
+
+    def taken(self, table, reach, harm):
+        return Distribution.certain(max(0, harm.amount - reach.target.rating("coat")))
+
+
+class Trick(Move):
+    """A power from the tables. It always works, as strongly as its user's Aim."""
+
+    name: ClassVar = "trick"
+    role: ClassVar = Role.CAST
+    text_option: ClassVar = "trick"
+    trick: str = ""
+
+    def targeting(self, actor):
+        power, working = self._working(actor)
+        return Targeting(power.hostile, working.most_targets(power, actor))
+
+    def check(self, table):
+        self._working(table.actor)
+
+    def play(self, table):
+        _, working = self._working(table.actor)
+        table.actor.turn.thrown = True
+        yield Rolls(table.actor.who)
+        yield from working.on_each(table, table.actor, table.targets or [table.actor])
+
+    def odds(self, table):
+        spread = self._working(table.actor)[1].damage_odds(table, table.actor, table.maybe_target)
+        return Odds([Rolls(table.actor.who)], {"Any damage": spread.at_least(1)}, spread, "Damage")
+
+    def _working(self, actor):
+        power = actor.book.tricks.find(self.trick, "trick")
+        return power, Trickery.of(power, aim=actor.rating("aim"))
+
+
+def tricks(figure):
+    return (
+        Offer(name, Trick(trick=name), True) for name in figure.book.tricks.names if not figure.turn.thrown
+    )
+
+
+def freeze(table, figure, cause):
+    figure.state.chill = FROZEN
+    return ()
 
 
 def is_frozen(figure):
@@ -181,7 +275,8 @@ SNOWFIGHT = Game(
     book=BOOK,
     state=State,
     turn=Turn,
-    moves=(Roll, Throw),
+    moves=(Roll, Throw, Trick),
+    working=Trickery,
     sheets=SheetRules(
         sections=sections,
         make_item=lambda figure, typed, stats: Item(kind="armour", base="Scarf"),
@@ -194,9 +289,18 @@ SNOWFIGHT = Game(
         initiative_die=6,
         rerolls=lambda house: False,
         offers=lambda figure: [] if figure.turn.thrown else [Offer("Throw", Throw(), needs_target=True)],
+        casts=tricks,
         effect_targets=("rolls", "initiative"),
     ),
-    health=HealthRules(("chill",), describe, wound, heal, rest=lambda figure, rest: (), down=is_frozen),
+    health=HealthRules(
+        ("chill",),
+        describe,
+        wound,
+        heal,
+        rest=lambda figure, rest: (),
+        down=is_frozen,
+        deeds={"freeze": freeze},
+    ),
     advancement=AdvancementRules(
         audit=lambda figure: Audit(),
         steps=lambda figure: [Step("Body", "Rate each.", traits=[("Body", ["Aim", "Coat", "Speed"])])],

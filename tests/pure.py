@@ -12,7 +12,9 @@ from bot.rules.facts.shared import Summed
 from bot.rules.facts.stored import dumps, loads
 from bot.rules.figure import Figure
 from bot.rules.moves import Table
+from bot.rules.powers.steps import Afflict
 from bot.rules.switches import HouseRules
+from bot.rules.working import Working
 from bot.words.telling import tell
 
 
@@ -63,6 +65,15 @@ class Played:
 
     def __repr__(self):
         return repr(self.facts)
+
+
+def afflict(bearer, name, **fields):
+    """A known condition with its rules, or else a bare effect with these fields."""
+    step, working = Afflict(apply=name), Working(steps=())
+    bearer.sheet.effects.append(
+        working.effect(step, working.reach(bearer), Script()).model_copy(update=fields)
+    )
+    return bearer
 
 
 def table(game, actor=None, *targets, rolls=(), **setting):

@@ -153,6 +153,11 @@ def _current_combatant(scene: Scene, game: str | None) -> AnyCharacter | None:
     return None
 
 
+def own_combatant(scene: Scene) -> AnyCharacter | None:
+    """Having anyone in this fight lets the caller's damage, healing and effects land on the others in it."""
+    return next(filter(scene.rights.controls, combatants(scene)), None)
+
+
 def own_rows(scene: Scene) -> list[Row]:
     """The caller's lasting sheets, undecoded: every scene starts with them, and few need more than one."""
     return [row for row in scene.work.rows(Character) if row.owner == scene.caller.user and row.search]

@@ -17,7 +17,7 @@ from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.health import Harm, Healing, Period, Rest, Source
 from bot.rules.names import match, pick, unknown
-from bot.text import counted, fold, plain, quoted
+from bot.text import checked, counted, fold, plain, quoted
 from bot.words.telling import telling
 
 _MOST_AT_ONCE = 1000
@@ -35,6 +35,7 @@ async def damage(
     source: Source,
     attacker: str | None,
     exact: bool,
+    tags: str | None = None,
 ) -> Reply:
     victims = await finding.several(scene, target, limits.TARGETS)
     game = scene.games[victims[0].game]
@@ -44,7 +45,9 @@ async def damage(
         raise RefusalError(f"{game.title} has no damage pools. Give an amount instead.")
     size, rolled = (pool, None) if pool is not None else _amount(scene, amount or "")
     kind = pick(type_, game.health.damage_types, "damage type") if type_ else game.health.damage_types[0]
-    harm = Harm(amount=size, type=kind, source=source, exact=exact, pool=pool is not None)
+    harm = Harm(
+        amount=size, type=kind, source=source, exact=exact, pool=pool is not None, tags=_tags(tags or "")
+    )
     dealer = await finding.find(scene, attacker, game.key, aiming=True) if attacker else None
     return _deliver(scene, game, victims, harm, dealer, rolled)
 
@@ -55,6 +58,11 @@ async def heal(scene: Scene, target: str, amount: str, type_: str | None) -> Rep
     size, rolled = _amount(scene, amount)
     kind = pick(type_, game.health.damage_types, "damage type") if type_ else None
     return _deliver(scene, game, patients, Healing(restored=size, type=kind), None, rolled)
+
+
+def _tags(typed: str) -> tuple[str, ...]:
+    words = plain(checked(typed, "The tags", limits.NAME)).lower().split(",")
+    return tuple(filter(None, map(str.strip, words)))
 
 
 def _amount(scene: Scene, typed: str) -> tuple[int, Rolled | None]:
@@ -73,9 +81,7 @@ def _deliver(
     giver: AnyCharacter | None,
     rolled: Rolled | None,
 ) -> Reply:
-    # Having anyone in this fight lets the caller's damage land on the others in it.
-    own_fighter = next((each for each in finding.combatants(scene) if scene.rights.controls(each)), None)
-    table = moves.set_table(scene, game, own_fighter)
+    table = moves.set_table(scene, game, finding.own_combatant(scene))
     figures = [scene.figure(receiver) for receiver in receivers]
     facts: list[Fact] = [Delivers(None, [each.who for each in figures], isinstance(change, Healing), rolled)]
     for figure in figures:

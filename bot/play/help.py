@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from bot import limits
 from bot.play import finding
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card
-from bot.rules.names import unknown
-from bot.text import fold, quoted
+from bot.rules.cards import Card, Section
+from bot.rules.names import Named, unknown
+from bot.text import fold, quoted, shorten
+from bot.words.entries import entry_lines
 from bot.words.manual import Manual, Topic, game_manual, general_manual, paragraphs, unmarked
 from bot.words.markup import bold
 
 VERB = "help"
 _GAP = "\u200b"
 """A line that looks blank. A truly blank one would be dropped."""
+_TABLE = " (table)"
 _ORIGIN = "From"
 
 
@@ -25,6 +28,8 @@ class Page(NamedTuple):
     manual: Manual
     topic: Topic | None = None
     """None for the manual's front page."""
+    entries: Sequence[tuple[str, Named]] = ()
+    """What the game's tables hold under that name, each after its table, if that is what the page shows."""
 
     @property
     def label(self) -> str:
@@ -45,7 +50,11 @@ class Page(NamedTuple):
 
 async def show(scene: Scene, typed: str | None) -> Reply:
     pages = _pages(scene)
-    found = _search(scene, pages, typed) if typed and fold(typed) else pages[:1]
+    found = (
+        _search(scene, [*pages, *_entry_pages(scene, pages, typed)], typed)
+        if typed and fold(typed)
+        else pages[:1]
+    )
     if not found:
         names = (name for page in pages for name in page.names if name)
         raise unknown(typed or "", "help topic", names, "See /help for the list.")
@@ -69,8 +78,10 @@ async def turn_to(scene: Scene, _menu: str, label: str) -> Reply:
 
 
 def labels(scene: Scene, typed: str) -> list[str]:
+    pages, at_hand = _pages(scene), _game_at_hand(scene)
     pages = sorted(
-        _pages(scene), key=lambda page: (page.topic is not None, page.game != _game_at_hand(scene))
+        [*pages, *_entry_pages(scene, pages, typed)],
+        key=lambda page: (bool(page.entries), page.topic is not None, page.game != at_hand),
     )
     return [page.label for tier in _tiers(typed) for page in pages if tier(page)]
 
@@ -85,6 +96,23 @@ def _pages(scene: Scene) -> list[Page]:
     ]
 
 
+def _entry_pages(scene: Scene, pages: list[Page], typed: str) -> Iterator[Page]:
+    """One for each name in the games' tables, homebrew included, that holds what was typed."""
+    for front in (page for page in pages if page.game and page.topic is None):
+        wanted = fold(typed).removeprefix(f"{front.game}:").removeprefix(front.game) or fold(typed)
+        wanted = wanted.removesuffix(fold(_TABLE))
+        book, found = scene.games[front.game].book, dict[str, list[tuple[str, Named]]]()
+        for table, entries in book.tables.items() if wanted else ():
+            for entry in entries if table != "details" else ():
+                if any(wanted in fold(name) for name in (entry.name, *entry.aliases)):
+                    found.setdefault(fold(entry.name), []).append((table, entry))
+        for namesakes in found.values():
+            first = namesakes[0][1]
+            is_topic = front.manual.topics.get(first.name) is not None
+            name = f"{shorten(first.name, limits.NAME - len(_TABLE))}{_TABLE}" if is_topic else first.name
+            yield front._replace(topic=Topic(name=name, aliases=first.aliases), entries=namesakes)
+
+
 def _search(scene: Scene, pages: list[Page], typed: str) -> list[Page]:
     """The pages that fit best. Another game's rule comes last, unless that game was named."""
     at_hand = _game_at_hand(scene)
@@ -95,6 +123,7 @@ def _search(scene: Scene, pages: list[Page], typed: str) -> list[Page]:
     ]
     for shelf, tier in product((near, pages), _tiers(typed)):
         if found := [page for page in shelf if tier(page)]:
+            found = [page for page in found if not page.entries] or found
             return [page for page in found if page.game == at_hand] or found
     return []
 
@@ -132,6 +161,12 @@ def _menus(scene: Scene, pages: Sequence[Page]) -> Iterator[Menu]:
 
 def _card(page: Page) -> Card:
     topic = page.topic
+    if topic and page.entries:
+        sections = [
+            Section(table.replace("_", " ").capitalize(), list(entry_lines(entry)))
+            for table, entry in page.entries
+        ]
+        return Card(topic.name, page.manual.title, sections=sections)
     blocks = [[unmarked(text, bold)] for text in paragraphs(topic.text if topic else page.manual.intro)]
     if topic and topic.rows:
         blocks.append([_row(topic.columns, row) for row in topic.rows])

@@ -61,7 +61,7 @@ async def table_for(
 async def targets_of(
     scene: Scene, move: Move[Any], actor: AnyCharacter | None, typed: str | None, game: str | None
 ) -> list[AnyCharacter]:
-    most = move.targeting(scene.figure(actor)).most if actor else 1
+    most = max(1, move.targeting(scene.figure(actor)).most) if actor and typed else 1
     return await finding.several(scene, typed, most, game) if typed else []
 
 
@@ -82,6 +82,7 @@ async def perform(
     table = await table_for(scene, game, move, actor, targets)
     facts = _combat(scene, game).play(table, move)
     card = scene.tell([*facts, *commented(comment)])
+    audience = "me" if move.is_private else audience
     if audience != "everyone" and any(is_someone_elses(scene, target) for target in targets):
         # The comment was meant to be private, and can stay so.
         scene.aside, card, audience = card, scene.tell(facts), "everyone"
@@ -112,8 +113,9 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     if chosen.gm_only and not scene.rights.referees(asked):
         raise RefusalError(f"{chosen.label} is the GM's to grant.")
     scene.work.delete(prompt)
-    scene.named += filter(None, (asked, other))
+    targets = list(filter(None, [other, *[await scene.work.get(Character, key) for key in prompt.further]]))
+    scene.named += [asked, *targets]
     game = scene.games[prompt.game]
-    reply = await perform(scene, game, game.restore(chosen.move), asked, [other] if other else [])
+    reply = await perform(scene, game, game.restore(chosen.move), asked, targets)
     reply.retires = Call("answer", (prompt.id,))
     return reply

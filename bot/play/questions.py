@@ -26,6 +26,7 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
             answers=[Answer(label=o.label, move=o.move.saved(), gm_only=o.gm_only) for o in question.answers],
             fight=scene.caller.channel if fighting else None,
             lapses=question.lapses,
+            further=[each.id for each in question.further],
         )
         asking = ask(scene, scene.work.put(prompt), scene.met[prompt.asked])
         if len(table.questions) == 1 and reply.audience == asking.audience == "everyone":

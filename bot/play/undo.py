@@ -129,10 +129,12 @@ def _within_authority(scene: Scene, now: Record | None, was: Record | None) -> b
 
 
 def _only_play_differs(now: Record | None, was: Record | None) -> bool:
-    """Wounds and a place in the fight are a referee's business. Traits, approval and ownership are not."""
+    """Wounds, effects and a place in the fight are a referee's business. The rest of a sheet is not."""
     if not (isinstance(now, Character) and isinstance(was, Character)):
         return False
-    same_sheet = now.sheet.model_copy(update={"state": was.sheet.state}) == was.sheet
+    same_sheet = (
+        now.sheet.model_copy(update={"state": was.sheet.state, "effects": was.sheet.effects}) == was.sheet
+    )
     # Joining a fight also joins its party.
     same_parties = now.parties == was.parties or now.fight != was.fight
     standing = attrgetter("owner", "given_by", "approved", "log")

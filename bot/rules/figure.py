@@ -1,8 +1,8 @@
 """A character as the rules meet it: a sheet, the book that it is read by, and its place in the fight."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
 from bot.rules.facts import Who
@@ -31,7 +31,8 @@ class Figure(Generic[StateT, TurnT, BookT]):
     approved: bool = False
     fighting: bool = False
     """It is in the fight of the channel where this is happening."""
-    effects: Sequence[Effect] = ()
+    fight_effects: list[Effect] = field(default_factory=list)
+    """Those that the first release kept with the fight. All later ones are on the sheet."""
     turn_pass: int = 0
     """The pass that the round has reached, if it is fighting."""
 
@@ -48,12 +49,25 @@ class Figure(Generic[StateT, TurnT, BookT]):
         return self.sheet.state
 
     @property
+    def effects(self) -> list[Effect]:
+        return [*self.fight_effects, *self.sheet.effects]
+
+    def has(self, word: str) -> Effect | None:
+        """An effect on it with that name or tag."""
+        return next((effect for effect in self.effects if effect.answers_to(word)), None)
+
+    @property
     def vocabulary(self) -> Catalog[Trait]:
         return self.book.vocabulary(self.sheet)
 
     def copy(self) -> Self:
         """One that can be played on without touching this."""
-        return replace(self, sheet=deepcopy(self.sheet), turn=deepcopy(self.turn))
+        return replace(
+            self,
+            sheet=deepcopy(self.sheet),
+            turn=deepcopy(self.turn),
+            fight_effects=deepcopy(self.fight_effects),
+        )
 
     def opposes(self, other: "AnyFigure") -> bool:
         """The player characters are one side, and the NPCs the other."""
@@ -74,13 +88,15 @@ class Figure(Generic[StateT, TurnT, BookT]):
         """Words that tell something of this sheet. Of an NPC, players read `instead`."""
         return secret(text, instead) if self.npc else text
 
-    def modifiers(self, to: str, circumstances: Collection[str] = ()) -> list[Term]:
-        """What its classes, entries and timed effects add to `to`."""
+    def modifiers(
+        self, to: str, circumstances: Collection[str] = (), *, attackers: bool = False
+    ) -> list[Term]:
+        """What its classes, entries and effects add to `to`: its own, or that of its `attackers`."""
         declared = [
             *self.book.modifiers(self.sheet),
-            *((effect.name, effect.modifier) for effect in self.effects if effect.modifier),
+            *((effect.name, modifier) for effect in self.effects for modifier in effect.every_modifier),
         ]
-        amounts = evaluate(declared, to, circumstances)
+        amounts = evaluate(declared, to, circumstances, attackers=attackers)
         return [self.term(source, amount) for source, amount in amounts.items() if amount]
 
 

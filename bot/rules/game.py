@@ -16,6 +16,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Item, Saved, SavedMove, Sheet
 from bot.rules.switches import HouseRules, Switch
 from bot.rules.terms import Term
+from bot.rules.working import Working
 
 DECLARATION_PASS = 0
 MAIN_PASS = 1
@@ -65,6 +66,10 @@ class CombatRules(Generic[FigureT]):
     effect_targets: tuple[str, ...] = (ROLLS,)
     """What a timed effect's modifier can change."""
     round_name: str = "Round"
+    round_seconds: int = 3
+    casts: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
+    """What its Cast button lists now. Its own macros of casts are added to any that this yields."""
+    manoeuvres: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,8 @@ class Game(Generic[FigureT]):
     health: HealthRules[FigureT]
     advancement: AdvancementRules[FigureT]
     switches: Sequence[Switch[int]] = ()
+    working: type[Working[FigureT]] = Working
+    """How its powers are carried out, for the effects that act each round."""
 
     @cached_property
     def sheet_type(self) -> type[Sheet[Any]]:

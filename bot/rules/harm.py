@@ -1,7 +1,8 @@
-"""Damage and healing on their way to a sheet, and the state that they leave it in."""
+"""Damage, healing and the other changes that land on a sheet, and the state that they leave it in."""
 
 from typing import Literal, NamedTuple
 
+from bot.rules.modifiers import Effect
 from bot.rules.names import Data
 from bot.rules.terms import Term
 
@@ -26,12 +27,34 @@ class Harm(Data):
     """`amount` is dice, still to be soaked and rolled."""
     terms: tuple[Term, ...] = ()
     """How `amount` came about, for a game that shows that beside what stops it."""
+    tags: tuple[str, ...] = ()
+    """What wards and modifiers know it by: `fire`."""
 
 
 class Healing(Data):
     restored: int
     type: str | None = None
     """Without one, the lightest wounds go first."""
+
+
+class Lifting(Data):
+    lifted: str
+    by_name: bool = False
+    """Only the effect of that name, and not all with such a tag."""
+
+
+class Drain(Data):
+    resource: str
+    points: int
+
+
+class Deed(Data):
+    """One of its game's `HealthRules.deeds`."""
+
+    deed: str
+
+
+Change = Harm | Healing | Effect | Lifting | Drain | Deed
 
 
 class Landed(NamedTuple):

@@ -15,11 +15,12 @@ from pydantic import BaseModel, ConfigDict
 from bot.dice.odds import Distribution
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
+from bot.rules import bearing
 from bot.rules.cards import Card
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import AnsweredApply, AwaitsApply, Worded
 from bot.rules.figure import FigureT
-from bot.rules.harm import Harm, Healing, Landed
+from bot.rules.harm import Change, Harm, Healing, Landed
 from bot.rules.sheet import SavedMove
 from bot.rules.switches import HouseRules
 
@@ -37,6 +38,7 @@ class Targeting(NamedTuple):
     hostile: bool
     """It is meant for foes, so menus list them first."""
     most: int = 1
+    """With 0 it takes none, and no button asks for one."""
 
 
 @dataclass
@@ -89,14 +91,19 @@ class Move(BaseModel, Generic[FigureT]):
         return Targeting(hostile=self.role in (Role.ATTACK, Role.CAST))
 
     def repeated(self) -> Self | None:
-        """What one tap does to repeat it at the same target."""
-        if self.role is not Role.ATTACK:
+        """What one tap does to repeat it at the same targets."""
+        if self.role not in (Role.ATTACK, Role.CAST):
             return None
         return self.model_validate(self.model_dump(include={self.text_option or "", *self.carried_over}))
 
     @property
     def belongs_on_own_turn(self) -> bool:
         """In a fight, doing it on another's turn is worth a note."""
+        return False
+
+    @property
+    def is_private(self) -> bool:
+        """What it finds out is for its player alone."""
         return False
 
     @property
@@ -139,13 +146,20 @@ class Question(Generic[FigureT]):
     other: FigureT | None = None
     lapses: bool = False
     """It is an option, not a hold-up: nobody is pinged, and it goes when the next turn starts."""
+    further: Sequence[FigureT] = ()
+    """More targets for the answer, after `other`."""
 
 
 class Wounding(Protocol[FigureT]):
     """As much of a game's `HealthRules` as a table needs."""
 
+    @property
+    def damage_types(self) -> tuple[str, ...]: ...
+
+    def is_immune(self, figure: FigureT, harm: Harm) -> bool: ...
+
     def land(
-        self, table: "Table[FigureT]", figure: FigureT, change: Harm | Healing, giver: FigureT | None
+        self, table: "Table[FigureT]", figure: FigureT, changes: Sequence[Change], giver: FigureT | None
     ) -> Facts: ...
 
     def standing(self, figure: FigureT) -> Fact: ...
@@ -170,6 +184,8 @@ class Table(Generic[FigureT]):
     fighters: Callable[[], Sequence[FigureT]] = tuple
     """Everyone in this channel's fight."""
     may_wound: Callable[[FigureT], bool] = lambda _: True
+    turn_has_come: Callable[[FigureT], bool] = lambda _: True
+    """Whether this round has no whole turn left for that figure."""
     others: Mapping[str, FigureT] = field(default_factory=dict)
     """What `Move.involves` asked for, less any sheet that no longer exists."""
     questions: list[Question[FigureT]] = field(default_factory=list)
@@ -197,20 +213,29 @@ class Table(Generic[FigureT]):
     def play(self, move: Move[FigureT]) -> list[Fact]:
         """The one way in: a move that is refused has changed nothing."""
         move.check(self)
+        actor = self.maybe_actor
+        used_up = [effect for effect in actor.effects if move.role in effect.ends_on] if actor else []
         played = move.play(self)
-        return [Worded(None, played)] if isinstance(played, Card) else list(played)
+        facts: list[Fact] = [Worded(None, played)] if isinstance(played, Card) else list(played)
+        return (
+            [*facts, *bearing.end(actor, lambda e: any(e is each for each in used_up))]
+            if actor and used_up
+            else facts
+        )
 
     def ask(self, question: Question[FigureT]) -> None:
         self.questions.append(question)
 
-    def land(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Facts:
-        """Land damage or healing, or have it wait for Apply if the caller has no say over `figure`."""
+    def land(self, figure: FigureT, change: Change, giver: FigureT | None) -> Facts:
+        return self.land_all(figure, [change], giver)
+
+    def land_all(self, figure: FigureT, changes: Sequence[Change], giver: FigureT | None) -> Facts:
+        """At once, or by Apply if the caller has no say over `figure`."""
         if self.may_wound(figure):
-            yield from self.health.land(self, figure, change, giver)
-        else:
-            self.ask(
-                Question(figure, [Offer("Apply", Apply(change=change)), Offer("Decline", Apply())], giver)
-            )
+            yield from self.health.land(self, figure, changes, giver)
+        elif changes:
+            apply = Apply(change=changes[0], further=tuple(changes[1:]))
+            self.ask(Question(figure, [Offer("Apply", apply), Offer("Decline", Apply())], giver))
             yield AwaitsApply(figure.who)
 
     def deliver(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Landed:
@@ -236,12 +261,13 @@ class Table(Generic[FigureT]):
 
 
 class Apply(Move[Any]):
-    """The answer that lets waiting damage or healing land, in any game."""
+    """The answer that lets waiting damage, healing or effects land, in any game."""
 
     name: ClassVar[str] = "apply"
 
-    change: Harm | Healing | None = None
+    change: Change | None = None
     """None declines it."""
+    further: tuple[Change, ...] = ()
 
     @property
     def is_default_answer(self) -> bool:
@@ -253,4 +279,4 @@ class Apply(Move[Any]):
     def play(self, table: Table[Any]) -> Facts:
         yield AnsweredApply(table.actor.who, applied=self.change is not None)
         if self.change is not None:
-            yield from table.land(table.actor, self.change, table.maybe_target)
+            yield from table.land_all(table.actor, [self.change, *self.further], table.maybe_target)

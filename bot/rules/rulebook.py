@@ -6,10 +6,12 @@ from functools import cached_property
 from importlib import resources
 from typing import Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bot.rules.modifiers import Modifier
 from bot.rules.names import Catalog, Data, Named
+from bot.rules.powers.checking import PowerWords, check_tables, words_under
+from bot.rules.powers.tables import Condition
 from bot.rules.sheet import Sheet
 from bot.text import fold
 
@@ -53,6 +55,16 @@ class Rulebook(Data):
     details: Catalog[Detail] = Catalog[Detail]()
     derived: tuple[str, ...] = ()
     """What a paper sheet lists beside its traits, and the bot works out for itself."""
+    conditions: Catalog[Condition] = Catalog[Condition]()
+
+    @model_validator(mode="after")
+    def _powers_use_known_words(self) -> Self:
+        traits = [
+            *(trait.key for trait in self.traits.root),
+            *(each.key for each in self.details if each.mark),
+        ]
+        check_tables(self.tables, self.conditions, self.power_words(), traits)
+        return self
 
     @classmethod
     def load(cls, game: str, *files: str) -> Self:
@@ -72,6 +84,22 @@ class Rulebook(Data):
                 *entries,
             ]
         return self.model_validate(fields)
+
+    @property
+    def tables(self) -> dict[str, Catalog[Any]]:
+        return {
+            name: value
+            for name, value in self
+            if isinstance(value, Catalog) and name in type(self).model_fields
+        }
+
+    @cached_property
+    def warded_tags(self) -> list[str]:
+        """Those that something in its tables makes a figure proof against."""
+        return sorted(words_under("immune", self.tables))
+
+    def power_words(self) -> PowerWords:
+        return PowerWords()
 
     @cached_property
     def traits(self) -> Catalog[Trait]:
@@ -103,6 +131,10 @@ class Rulebook(Data):
 
     def modifiers(self, sheet: Sheet[Any]) -> Iterable[tuple[str, Modifier]]:
         """All that this sheet's classes and entries declare, each with the name that replies give it."""
+        return ()
+
+    def immunities(self, sheet: Sheet[Any]) -> Iterable[tuple[str, str]]:
+        """Each class or entry that makes it proof against a tag, with that tag."""
         return ()
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.rules.modifiers import Effect
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -81,6 +82,7 @@ class Sheet(Saved, Generic[StateT]):
     xp: Count = 0
     state: StateT
     """What play changes. Each game has its own."""
+    effects: list[Effect] = Field(default_factory=list, max_length=limits.EFFECTS)
 
     def at_creation(self, trait: str) -> int:
         """The part of a rating that the creation budgets must pay for."""

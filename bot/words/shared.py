@@ -90,16 +90,16 @@ def _(fact: facts.Readied, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Damaged, card: Telling) -> None:
-    card.outcome = amounts_in_words(fact.amounts) or "No damage"
+    card.add_outcome(amounts_in_words(fact.amounts) or "No damage")
 
 
 @word.register
 def _(fact: facts.Healed, card: Telling) -> None:
     if fact.amounts is None:
-        card.outcome = "Healed"
+        card.add_outcome("Healed")
     else:
         cleared = amounts_in_words(fact.amounts)
-        card.outcome = f"Healed {cleared}" if cleared else "Nothing to heal"
+        card.add_outcome(f"Healed {cleared}" if cleared else "Nothing to heal")
 
 
 @word.register
@@ -116,18 +116,16 @@ def _(fact: facts.AwaitsApply, card: Telling) -> None:
 @word.register
 def _(fact: facts.AnsweredApply, card: Telling) -> None:
     if fact.applied:
-        card.subject = f"Applied to {fact.who}"
+        card.heading, card.subject = "Applied", f"Applied to {fact.who}"
     else:
         card.verdict, card.subject = "Declined", f"Not applied to {fact.who}"
 
 
 @word.register
 def _(fact: facts.Delivers, card: Telling) -> None:
-    title, lead, card.tone = (
+    card.heading, lead, card.tone = (
         ("Healing", "Healing for", Tone.GOOD) if fact.healing else ("Damage", "Damage to", Tone.BAD)
     )
-    # One receiver's outcome takes the title's place. Several each have a section.
-    card.outcome = title
     card.subject = f"{lead} {listed(map(str, fact.receivers))}" if fact.receivers else ""
     if fact.rolled:
         card.lines.append(f"{expression_line(fact.rolled)} = {number(fact.rolled.total)}")
@@ -137,6 +135,7 @@ def _(fact: facts.Delivers, card: Telling) -> None:
 def _(fact: facts.Reached, card: Telling) -> None:
     own = telling(fact.facts)
     card.sections.append(Section(f"{fact.who}: {own.title}" if own.title else str(fact.who), own.body))
+    card.sections += own.sections
 
 
 @word.register

@@ -25,15 +25,30 @@ class Telling:
     tone: Tone = Tone.PLAIN
     result: Result | None = None
 
+    heading: str = ""
+    """The title, if there turns out to be neither."""
+    opens_with_a_name: bool = False
+
+    def add_outcome(self, outcome: str, *, proper: bool = False) -> None:
+        """A `proper` name keeps its capital."""
+        if self.outcome:
+            self.outcome += f", {outcome if proper else _lowered(outcome)}"
+        else:
+            self.outcome, self.opens_with_a_name = outcome, proper
+
     @property
     def title(self) -> str:
         if self.verdict and self.outcome:
-            return f"{self.verdict}: {self.outcome[0].lower()}{self.outcome[1:]}"
-        return self.verdict or self.outcome
+            return f"{self.verdict}: {self.outcome if self.opens_with_a_name else _lowered(self.outcome)}"
+        return self.verdict or self.outcome or self.heading
 
     @property
     def body(self) -> list[str]:
         return [*self.lines, *self.notes]
+
+
+def _lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 @singledispatch

@@ -31,7 +31,7 @@ def dummy(traits="", gear="", **options):
 
 
 def under(figure, name, to=None, amount=0):
-    figure.effects = [Effect(name=name, modifier=to and Modifier(to=to, amount=amount))]
+    figure.sheet.effects = [Effect(name=name, modifier=to and Modifier(to=to, amount=amount))]
     return figure
 
 

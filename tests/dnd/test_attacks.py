@@ -108,7 +108,7 @@ def test_the_surprised_and_the_helpless_have_no_defense(swing, odo):
     assert swing(10, surprise=True)[Undefended].reason == "surprised"
     under(odo, "Helpless")
     assert swing(10)[Undefended].reason == "helpless"
-    odo.effects, odo.state.lethal = [], 10
+    odo.sheet.effects, odo.state.lethal = [], 10
     assert swing(10)[Undefended].reason == "helpless"
 
 

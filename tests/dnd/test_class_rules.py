@@ -184,7 +184,7 @@ def test_a_paladins_aura(mark):
     assert pool_of(foe, "6", 4, **fight)["Paladin's aura"] == -2
     assert "Paladin's aura" not in pool_of(paladins[0], "6", 6, **fight)
     assert "Paladin's aura" not in pool_of(under(foe, "out of range"), "6", 6, **fight)
-    foe.effects = []
+    foe.sheet.effects = []
     for paladin in paladins:
         harm(paladin, 7)
     assert "Paladin's aura" not in pool_of(foe, "6", 6, **fight)

@@ -109,9 +109,9 @@ async def test_a_bad_effect_is_refused(fight, ann, options, cause):
 
 
 async def test_effects_have_a_limit(fight, ann):
-    for number in range(10):
+    for number in range(50):
         await ann("init effect", name=f"Curse {number}")
-    assert "already has 10" in await ann.refused("init effect", name="One more")
+    assert "already has 50" in await ann.refused("init effect", name="One more")
 
 
 async def test_declarations_go_slowest_first_and_last_the_round(server, goose, gm, ann, bob):

@@ -14,6 +14,7 @@ from bot.play.caller import Caller
 from bot.play.combat.tracker import view
 from bot.play.records import unfinished
 from bot.play.records.base import Record
+from bot.play.transfer.documents import FORMAT
 from bot.store import backups
 from tests.sheets.files import attached, parsed
 
@@ -94,7 +95,7 @@ async def test_the_exports_import_whole(folder, server, gm):
     for sheet in sheets:
         assert "About that file" not in await gm("sheet import", file=sheet)
         again = await gm("sheet export", character=parsed(sheet)["name"])
-        assert holds(parsed(attached(server, again)), parsed(sheet))
+        assert holds(parsed(attached(server, again)), parsed(sheet) | {"format": FORMAT})
 
     whole = file(folder, "server.json.gz")
     await gm.click(await gm("data import", file=whole), "Replace everything")

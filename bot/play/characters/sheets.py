@@ -12,6 +12,7 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.text import checked_name, fold
+from bot.words.effects import effects_section
 from bot.words.layout import details_line
 from bot.words.markup import person
 
@@ -119,7 +120,7 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
     ]
     lines = [details_line(figure), " · ".join(filter(None, standing))]
     subject = f"{game.title} {'NPC' if character.npc else 'character'}"
-    return Card(character.name, subject, lines, game.sheets.sections(figure))
+    return Card(character.name, subject, lines, [*game.sheets.sections(figure), effects_section(figure)])
 
 
 async def list_sheets(scene: Scene, starting: str | None) -> Reply:

@@ -16,7 +16,7 @@ from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import revealed
 
-_TARGETS_OF_THE_TURN = Call("turn-target")
+_TARGETS_OF_THE_TURN, _PICKS_OF_THE_TURN = Call("turn-target"), Call("turn-pick")
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,7 @@ class _Press:
     def read(cls, scene: Scene, version: str, actor_id: str, presses: str, digest: str) -> "_Press":
         encounter = _encounter(scene, version, actor_id)
         actor = _actor(encounter, actor_id)
-        offer = offers.available(scene, actor).get(digest)
-        if offer is None and (last := offers.repeatable(scene, actor)) and offers.digest(last) == digest:
-            offer = Offer("Attack", last, needs_target=True)
+        offer = offers.find(scene, actor, digest)
         if offer is None:
             raise RefusalError(f"{actor.name} can't do that now. /init show has what is still on offer.")
         if offer.gm_only and not scene.rights.referees(actor):
@@ -51,38 +49,46 @@ class _Press:
         return self.encounter.figure(self.actor.id).opposes(self.encounter.figure(other.id))
 
     def targets(self) -> list[AnyCharacter]:
-        """Those whom the caller may know of, the likeliest first."""
+        """Those whom the caller may know of, the likeliest first and fallen foes last."""
         scene = self.encounter.scene
         known = [each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each)]
         if self.move.role is Role.ATTACK:
             known = [each for each in known if each is not self.actor and not finding.is_down(scene, each)]
         hostile = self.move.targeting(scene.figure(self.actor)).hostile
-        return sorted(known, key=lambda each: (self.is_foe(each) != hostile, each.hidden))
+        return sorted(
+            known,
+            key=lambda each: (
+                hostile and finding.is_down(scene, each),
+                self.is_foe(each) != hostile,
+                finding.is_down(scene, each) and self.is_foe(each),
+                each.hidden,
+            ),
+        )
 
     def obvious_target(self) -> AnyCharacter | None:
         foes = list(filter(self.is_foe, self.targets())) if self.move.role is Role.ATTACK else []
         return foes[0] if len(foes) == 1 and not foes[0].hidden else None
 
-    async def play(self, target: AnyCharacter | None) -> Reply:
+    async def play(self, *targets: AnyCharacter) -> Reply:
         if self.repeated:
             raise RefusalError("That has just been done. To do it again, use the buttons on its result.")
         scene, actor = self.encounter.scene, self.actor
         combatant = self.encounter.combatant(actor.id)
         combatant.presses += 1
         combatant.pressed = offers.digest(self.move)
-        scene.named += filter(None, (actor, target))
-        reply = await perform(scene, self.encounter.game, self.move, actor, [target] if target else [])
+        scene.named += [actor, *targets]
+        reply = await perform(scene, self.encounter.game, self.move, actor, targets)
         if actor.hidden and visibility.wholly_hidden(scene):
             reply.controls += offers.in_private(scene, actor)
-        elif self.move.role is not Role.ATTACK and not actor.hidden:
+        elif not actor.hidden and (self.move.repeated() is None or reply.audience != "everyone"):
             reply.controls += offers.in_public(scene, actor)
         return reply
 
-    async def play_at(self, target_id: str) -> Reply:
-        target = next((each for each in self.targets() if each.id == target_id), None)
-        if target is None:
+    async def play_at(self, *keys: str) -> Reply:
+        known = {each.id: each for each in self.targets()}
+        if not known.keys() >= set(keys):
             raise RefusalError("That target is down, or no longer there. Choose another.")
-        return await self.play(target)
+        return await self.play(*(known[key] for key in keys))
 
     def target_menu(self, page: int) -> Reply:
         scene, targets = self.encounter.scene, self.targets()
@@ -92,13 +98,15 @@ class _Press:
         pages = -(-len(targets) // most)
         page %= pages
         choices = [_choice(self.encounter, each) for each in targets[page * most :][:most]]
+        at_once = max(1, min(self.move.targeting(scene.figure(self.actor)).most, len(choices)))
+        prompt = f"Choose up to {at_once} targets" if at_once > 1 else "Choose a target"
         aim = offers.move_call("turn-target", scene, self.actor, self.move)
-        controls: list[Button | Menu] = [Menu("Choose a target", aim, choices)]
+        controls: list[Button | Menu] = [Menu(prompt, aim, choices, at_once)]
         if pages > 1:
             turn_page = offers.move_call("turn-target-page", scene, self.actor, self.move, page + 1)
             controls.append(Button("More targets", turn_page))
         lines = [f"Page {page + 1} of {pages}"] if pages > 1 else []
-        return Reply(Card("Choose a target", f"{self.actor.name}: {self.offer.label}", lines), "me", controls)
+        return Reply(Card(prompt, f"{self.actor.name}: {self.offer.label}", lines), "me", controls)
 
 
 async def perform(
@@ -113,7 +121,7 @@ async def perform(
 ) -> Reply:
     """Play a move, typed or tapped. Within a fight, its card carries the buttons that may follow it."""
     reply = await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)
-    offers.after_move(scene, move, actor, targets[0] if targets else None, reply)
+    offers.after_move(scene, move, actor, targets, reply)
     return reply
 
 
@@ -121,20 +129,59 @@ async def move(
     scene: Scene, version: str, actor: str, presses: str, digest: str, target: str | None = None
 ) -> Reply:
     press = _Press.read(scene, version, actor, presses, digest)
+    if target == offers.AS_BEFORE:
+        aim = press.encounter.combatant(actor).aim
+        return await press.play_at(*(aim.targets if aim else ()))
     if target:
         return await press.play_at(target)
     if not press.offer.needs_target:
-        return await press.play(None)
+        return await press.play()
     if not press.repeated and (obvious := press.obvious_target()):
         return await press.play(obvious)
     return press.target_menu(0)
 
 
 async def target_chosen(
-    scene: Scene, version: str, actor: str, presses: str, digest: str, target: str
+    scene: Scene, version: str, actor: str, presses: str, digest: str, *targets: str
 ) -> Reply:
-    reply = await _Press.read(scene, version, actor, presses, digest).play_at(target)
+    reply = await _Press.read(scene, version, actor, presses, digest).play_at(*targets)
     reply.retires = _TARGETS_OF_THE_TURN
+    return reply
+
+
+async def open_menu(scene: Scene, version: str, actor_id: str, menu: str) -> Reply:
+    """Its spells or its manoeuvres, for its controller alone."""
+    encounter = _encounter(scene, version, actor_id)
+    actor, room = _actor(encounter, actor_id), scene.caller.room
+    listed = (
+        o for o in offers.listed_under(scene, actor, menu) if not o.gm_only or scene.rights.referees(actor)
+    )
+    labels: dict[str, str] = {}
+    for offer in listed:
+        labels.setdefault(offers.digest(offer.move), revealed(offer.label))
+    if not labels:
+        raise RefusalError(f"{actor.name} can't do that now. /init show has what is still on offer.")
+    choices = [(label, digest) for digest, label in labels.items()]
+    starts = range(0, len(choices), room.choices)
+    presses = encounter.combatant(actor.id).presses
+    controls: list[Button | Menu] = [
+        Menu(
+            "More" if start else "Choose",
+            Call("turn-pick", (version, actor.id, presses, start)),
+            choices[start:][: room.choices],
+        )
+        for start in starts[: room.rows]
+    ]
+    lines = ["The rest can be typed."] if starts[room.rows :] else []
+    return Reply(Card(menu, actor.name, lines), "me", controls)
+
+
+async def picked(scene: Scene, version: str, actor: str, presses: str, _menu: str, digest: str) -> Reply:
+    reply = await move(scene, version, actor, presses, digest)
+    if scene.facts:
+        reply.retires = _PICKS_OF_THE_TURN
+    else:
+        reply.in_place = True
     return reply
 
 

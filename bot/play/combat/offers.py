@@ -4,15 +4,21 @@ A button names its move by a digest, not by its place in a list, so it stays goo
 offer, whatever else changes during the turn.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 from zlib import crc32
+
+from pydantic import ValidationError
 
 from bot.play import finding
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Aim, AnyCombatant, Combatant, Fight
 from bot.play.replies import Button, Call, Menu, Reply, Style
 from bot.play.scene import Scene
+from bot.rules.figure import AnyFigure
+from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed, revealed
 from bot.text import shorten
@@ -20,6 +26,9 @@ from bot.text import shorten
 ALL = Call("turn")
 """What the verb of each of these controls begins with."""
 
+CAST, MANOEUVRES = MENUS = ("Cast", "Manoeuvres")
+AS_BEFORE = "again"
+"""In place of a target's id: the same targets as last time."""
 _NAME_ON_BUTTON = 25
 
 
@@ -33,12 +42,48 @@ def available(scene: Scene, actor: AnyCharacter) -> dict[str, Offer]:
     return {digest(offer.move): offer for offer in offers}
 
 
+def listed_under(scene: Scene, actor: AnyCharacter, menu: str) -> Iterator[Offer]:
+    """What is too much for buttons. It is lazy, since a turn's card only asks whether there is any."""
+    game, figure = scene.games[actor.game], scene.figure(actor)
+    if menu == MANOEUVRES:
+        yield from game.combat.manoeuvres(figure)
+    elif first := next(casts := iter(game.combat.casts(figure)), None):
+        yield from _saved_casts(game, figure)
+        yield first
+        yield from casts
+
+
+def _saved_casts(game: AnyGame, figure: AnyFigure) -> Iterator[Offer]:
+    casts = {move.name for move in game.moves if move.role is Role.CAST}
+    for name, saved in figure.sheet.macros.items():
+        with suppress(ValidationError):
+            if saved.name in casts:
+                move = game.restore(saved)
+                yield Offer(name, move, needs_target=move.targeting(figure).most > 0)
+
+
+def find(scene: Scene, actor: AnyCharacter, wanted: str) -> Offer | None:
+    """The offer with that digest, wherever it is."""
+    last = repeatable(scene, actor)
+    again = [Offer("Attack" if last.role is Role.ATTACK else CAST, last, needs_target=True)] if last else []
+    everything = chain(
+        available(scene, actor).values(), *(listed_under(scene, actor, menu) for menu in MENUS), again
+    )
+    return next((offer for offer in everything if digest(offer.move) == wanted), None)
+
+
 def repeatable(scene: Scene, actor: AnyCharacter) -> Move[Any] | None:
-    """Its last attack, if it can attack now."""
+    """Its last attack or cast, if it can make one now."""
     aim = _combatant(scene, actor).aim
-    if aim and _first_attack(scene, actor):
-        return scene.games[actor.game].restore(aim.move)
-    return None
+    if aim is None:
+        return None
+    move = scene.games[actor.game].restore(aim.move)
+    able = (
+        _first_attack(scene, actor)
+        if move.role is Role.ATTACK
+        else next(listed_under(scene, actor, CAST), None)
+    )
+    return move if able else None
 
 
 def first_up(scene: Scene, sharers: Sequence[AnyCharacter]) -> AnyCharacter:
@@ -64,21 +109,30 @@ def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
         return in_public(scene, actor)
     offers = (o for o in available(scene, actor).values() if not o.gm_only or scene.rights.referees(actor))
     buttons = [_button(scene, actor, offer, revealed(offer.label)) for offer in offers]
-    return [*_again(scene, actor), *buttons, *([_end_turn(scene)] if has_the_turn else [])]
+    return [
+        *_again(scene, actor),
+        *buttons,
+        *_menus(scene, actor),
+        *([_end_turn(scene)] if has_the_turn else []),
+    ]
 
 
 def after_move(
-    scene: Scene, move: Move[Any], actor: AnyCharacter | None, target: AnyCharacter | None, reply: Reply
+    scene: Scene, move: Move[Any], actor: AnyCharacter | None, targets: Sequence[AnyCharacter], reply: Reply
 ) -> None:
-    """Remember an attack within a fight, typed or tapped, and put what may follow it on its card."""
+    """Remember an attack or a cast within a fight, and put what may follow it on its card."""
     kept = move.repeated()
-    if kept is None or actor is None or target is None or reply.audience != "everyone":
+    if kept is None or actor is None or reply.audience != "everyone":
         return
-    if not (scene.rights.fights_here(actor) and scene.rights.fights_here(target)):
+    if not all(map(scene.rights.fights_here, (actor, *targets))):
         return
-    _combatant(scene, actor).aim = Aim(move=kept.saved(), target=target.id)
+    first, *further = [each.id for each in targets] or [""]
+    _combatant(scene, actor).aim = Aim(move=kept.saved(), target=first, further=further)
     fight = _fight(scene)
     if actor.id not in fight.current or fight.declaring:
+        return
+    if move.role is Role.CAST and not actor.hidden:
+        reply.controls += in_public(scene, actor)
         return
     if not actor.hidden:
         reply.controls += _again(scene, actor)
@@ -93,11 +147,23 @@ def _public_moves(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
         return [Button("Act", Call("turn-panel", (version,)), "primary")]
     if not actor.npc:
         offers = (offer for offer in available(scene, actor).values() if not offer.gm_only)
-        return [*_again(scene, actor), *(_button(scene, actor, offer, offer.label) for offer in offers)]
+        return [
+            *_again(scene, actor),
+            *(_button(scene, actor, offer, offer.label) for offer in offers),
+            *_menus(scene, actor),
+        ]
     # What an NPC can do would tell its class and its gear.
     attack = _first_attack(scene, actor)
     attacks = [_button(scene, actor, attack, f"{_whose(scene, actor)}Attack")] if attack else []
     return [*_again(scene, actor), *attacks, Button("More", Call("turn-panel", (version, actor.id)))]
+
+
+def _menus(scene: Scene, actor: AnyCharacter) -> list[Button]:
+    return [
+        Button(menu, Call("turn-menu", (_fight(scene).version, actor.id, menu)))
+        for menu in MENUS
+        if next(listed_under(scene, actor, menu), None)
+    ]
 
 
 def _declarations(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
@@ -112,11 +178,17 @@ def _declarations(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
 
 def _again(scene: Scene, actor: AnyCharacter) -> list[Button]:
     aim, move = _combatant(scene, actor).aim, repeatable(scene, actor)
-    target = scene.work.peek(Character, aim.target) if aim and aim.target in _fight(scene).order else None
-    if move is None or target is None or target.hidden or finding.is_down(scene, target):
+    if aim is None or move is None or not set(aim.targets) <= set(_fight(scene).order):
         return []
-    label = f"{_whose(scene, actor)}Attack {shorten(target.name, _NAME_ON_BUTTON)} again"
-    return [Button(label, move_call("turn-move", scene, actor, move, target.id), "primary")]
+    targets = [target for key in aim.targets if (target := scene.work.peek(Character, key))]
+    hostile = move.targeting(scene.figure(actor)).hostile
+    if any(each.hidden or (hostile and finding.is_down(scene, each)) for each in targets):
+        return []
+    only = targets[0] if len(targets) == 1 else None
+    whom = f" {shorten(only.name, _NAME_ON_BUTTON)}" if only else ""
+    doing = f"Attack{whom}" if move.role is Role.ATTACK else f"Cast{whom and ' on'}{whom}"
+    call = move_call("turn-move", scene, actor, move, only.id if only else AS_BEFORE)
+    return [Button(f"{_whose(scene, actor)}{doing} again", call, "primary")]
 
 
 def _button(scene: Scene, actor: AnyCharacter, offer: Offer, label: str) -> Button:

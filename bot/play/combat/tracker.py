@@ -13,11 +13,11 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.figure import AnyFigure
 from bot.rules.game import MAIN_PASS
-from bot.rules.modifiers import Effect
-from bot.rules.secrets import concealed
+from bot.rules.secrets import concealed, secret
 from bot.rules.terms import number
 from bot.store.records import SERVER_SETTINGS
-from bot.text import shorten, signed
+from bot.text import shorten
+from bot.words.effects import tracker_note
 from bot.words.markup import bold, row
 
 OVER = "The fight is over"
@@ -123,23 +123,7 @@ def place(encounter: Encounter, key: str) -> str:
 def condition(encounter: Encounter, key: str) -> str:
     """One combatant's name, health and notes, uncut and with its secrets marked."""
     figure = encounter.figure(key)
-    return " · ".join([encounter.game.health.status(figure), *_notes(encounter, figure)])
-
-
-def effect_text(encounter: Encounter, effect: Effect) -> str:
-    """`Blessed (+1 to attack, through round 3)`."""
-    facts = effect_facts(encounter, effect)
-    return f"{effect.name} ({facts})" if facts else effect.name
-
-
-def effect_facts(encounter: Encounter, effect: Effect) -> str:
-    facts = []
-    if effect.modifier:
-        facts.append(f"{signed(effect.modifier.amount)} to {effect.modifier.to}")
-    if effect.rounds:
-        last = encounter.fight.round + effect.rounds - 1
-        facts.append(f"through {encounter.game.combat.round_name.lower()} {last}")
-    return ", ".join(facts)
+    return _joined(encounter.game.health.status(figure), _notes(encounter, figure))
 
 
 def _on_stage(encounter: Encounter) -> list[AnyFigure]:
@@ -150,13 +134,19 @@ def _on_stage(encounter: Encounter) -> list[AnyFigure]:
 def _line(encounter: Encounter, figure: AnyFigure, lead: str, notes: list[str]) -> str:
     health = encounter.game.health.describe(figure)
     told = health.word if figure.npc else f"{health.detail} {health.word}"
-    facts, brief = (concealed(" · ".join([first, *notes])) for first in (told, health.word))
+    facts, brief = (concealed(_joined(first, notes)) for first in (told, health.word))
     return row(lead, figure.sheet.name, facts, brief)
+
+
+def _joined(first: str, notes: list[str]) -> str:
+    """A note that is wholly secret takes its separator with it."""
+    return first + "".join(f" · {note}" if concealed(note) else secret(f" · {note}") for note in notes)
 
 
 def _notes(encounter: Encounter, figure: AnyFigure) -> list[str]:
     note, declared = encounter.game.combat.note(figure), encounter.combatant(figure.id).declared
-    effects = (effect_text(encounter, effect) for effect in figure.effects)
+    now = (encounter.game.combat.round_name, encounter.fight.round)
+    effects = (tracker_note(effect, *now) for effect in figure.effects)
     return list(filter(None, (note, *effects, declared and f"“{declared}”")))
 
 

@@ -10,10 +10,13 @@ from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.facts import Fact, public
-from bot.rules.fight.facts import EffectEnded, RoundOpened
+from bot.rules.facts.effects import EffectEnded
+from bot.rules.facts.shared import Reached
+from bot.rules.fight.facts import RoundOpened
 from bot.rules.terms import number
 from bot.text import shorten
 from bot.words.markup import bold
+from bot.words.telling import tell
 
 _MOST_LISTED = 10
 _NAME_IN_ORDER = 24
@@ -57,7 +60,11 @@ def announcement(encounter: Encounter, news: Sequence[Fact] = ()) -> Reply:
     lines = [tracker.condition(encounter, each.id) for each in seen[:_MOST_LISTED]]
     if _foes_have_fallen(scene):
         lines.append("Every NPC in sight is down. The GM can finish with /init end.")
-    card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, public(news)))
+    if not current:
+        return Reply(
+            Card("Nobody is left to act", tracker.heading(encounter), lines, _reminders(encounter, news))
+        )
+    card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, news))
     return Reply(
         card,
         controls=offers.in_public(scene, offers.first_up(scene, seen or current)),
@@ -80,10 +87,11 @@ def _title(seen: list[AnyCharacter]) -> str:
 
 def _reminders(encounter: Encounter, news: Sequence[Fact]) -> list[Section]:
     bearers: dict[str, list[AnyCharacter]] = {}
-    for fact in news:
+    for fact in public(news):
         if isinstance(fact, EffectEnded) and fact.who:
             bearers.setdefault(fact.name, []).append(encounter.character(fact.who.id))
     sections = [Section("Worn off", [f"{name}: {namesakes.together(who)}" for name, who in bearers.items()])]
+    sections += tell([fact for fact in news if isinstance(fact, Reached)]).sections
     if tracker.is_obstructed(encounter.scene):
         sections.append(Section("Order", tracker.order(encounter)))
     elif encounter.fight.declaring:

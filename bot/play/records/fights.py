@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, cast
 
+from pydantic import Field
+
 from bot.play.records.base import Record
 from bot.rules.fight.state import CombatantState, FightState
 from bot.rules.figure import TurnT
@@ -41,10 +43,15 @@ class Fight(Record, FightState):
 
 
 class Aim(Saved):
-    """An attack that one tap can repeat."""
+    """An attack or a cast that one tap can repeat."""
 
     move: SavedMove
-    target: str
+    target: str = ""
+    further: list[str] = Field(default_factory=list)
+
+    @property
+    def targets(self) -> list[str]:
+        return [self.target, *self.further] if self.target else []
 
 
 class Combatant(Record, CombatantState[TurnT], Generic[TurnT]):

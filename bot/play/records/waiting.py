@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Self
 
+from pydantic import Field
+
 from bot.play.records.base import Record
 from bot.rules.cards import Card
 from bot.rules.sheet import Saved, SavedMove
@@ -31,6 +33,7 @@ class Prompt(Record):
     fight: int | None = None
     """The channel of the fight that it belongs to, and ends with."""
     lapses: bool = False
+    further: list[str] = Field(default_factory=list)
 
     @property
     def key(self) -> str:

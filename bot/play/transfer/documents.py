@@ -19,7 +19,7 @@ from bot.text import clean, quoted, shorten
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Document = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
 GZIP = b"\x1f\x8b"
 
 _DEEPEST = 16

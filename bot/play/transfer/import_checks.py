@@ -17,6 +17,7 @@ from bot.text import checked_name, fold, quoted, shorten
 
 _NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError)
 """What a game's code raises over figures that no command could have written."""
+_ADDED_SINCE_FORMAT_1 = {"effects"}
 _LONGEST_OPTIONS = 2_000
 
 
@@ -30,7 +31,7 @@ def check_imported(game: AnyGame, figure: AnyFigure, *, strict: bool) -> list[st
     _check_names(figure)
     try:
         notes = [*_place_details(figure), *_place_traits(figure if strict else replace(figure, npc=True))]
-        if sheet.model_fields_set != type(sheet).model_fields.keys():
+        if not sheet.model_fields_set >= type(sheet).model_fields.keys() - _ADDED_SINCE_FORMAT_1:
             notes += _fill_in(game, figure)
         _check_gear(game, figure)
         _check_macros(game, figure)
@@ -62,6 +63,7 @@ def _check_names(figure: AnyFigure) -> None:
         *(name for trait, names in sheet.specialties.items() for name in (trait, *names)),
         *(entry.name for entry in sheet.entries),
         *(item.label for item in sheet.gear),
+        *(effect.name for effect in sheet.effects),
     ):
         checked_name(name)
     _refuse_repeats(sheet.custom_traits, "custom trait")

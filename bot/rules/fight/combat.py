@@ -7,16 +7,18 @@ from typing import Any, Self
 
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
-from bot.rules.facts import Fact, Facts
-from bot.rules.facts.shared import OutOfTurn
+from bot.rules import bearing
+from bot.rules.facts import Fact, Facts, flattened
+from bot.rules.facts.effects import EffectActed, EffectChanged
+from bot.rules.facts.shared import OutOfTurn, Reached
 from bot.rules.fight import initiative
-from bot.rules.fight.facts import EffectEnded, RoundOpened
+from bot.rules.fight.facts import RoundOpened
 from bot.rules.fight.initiative import Slot
 from bot.rules.fight.roster import Lineup, Roster
 from bot.rules.fight.state import FightState
 from bot.rules.figure import AnyFigure
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, AnyGame
-from bot.rules.modifiers import INITIATIVE, Effect
+from bot.rules.modifiers import changes_initiative
 from bot.rules.moves import Move, Table
 from bot.rules.switches import HouseRules
 from bot.rules.terms import Term, total
@@ -70,6 +72,7 @@ class Combat:
             round=self.state.round,
             actors_turn=actor is not None and actor.id in self.state.current,
             fighters=self.figures,
+            turn_has_come=lambda figure: not figure.fighting or self.turn_has_come(figure.id),
         )
 
     def play(self, table: Table[Any], move: Move[Any]) -> list[Fact]:
@@ -80,6 +83,7 @@ class Combat:
                 self.roster.combatant(actor.id).acted_unseen = True
             else:
                 facts.append(OutOfTurn(actor.who))
+        self._follow(facts)
         return facts
 
     def enter(self, keys: Sequence[str], fixed: int | None) -> list[Term]:
@@ -88,6 +92,8 @@ class Combat:
         return self._set_initiative(_grouped(list(map(self.roster.combatant, keys))), fixed)
 
     def leave(self, keys: Collection[str]) -> None:
+        for key in keys:
+            bearing.pass_time(self.roster.figure(key), 0, ["fight"])
         self.state.order = [key for key in self.state.order if key not in keys]
         self.state.current = [key for key in self.state.current if key not in keys]
 
@@ -179,20 +185,35 @@ class Combat:
         first, anew = not state.round, rules.rerolls(self.house)
         state.round, state.turn_pass, state.been, state.current = state.round + 1, DECLARATION_PASS, [], []
         yield RoundOpened(None, state.round, reordered=first or anew)
-        slowed = set()
         for combatant in map(self.roster.combatant, state.order):
             combatant.turn, combatant.acted_unseen = self.game.turn(), False
             combatant.declared = combatant.declared if first else ""
-            for effect in _count_down(combatant.effects):
-                slowed |= {combatant.sheet} if changes_initiative(effect) else set()
-                yield EffectEnded(self.roster.figure(combatant.sheet).who, effect.name)
+        news = [fact for figure in self.figures() if figure.effects for fact in self._run_effects(figure)]
+        yield from news
         # A die rolled on joining is the first round's.
         if (not rules.initiative_die) if first else anew:
             self._reroll()
-        elif slowed:
-            self.reweigh(slowed)
+        else:
+            self._follow(news)
         if first or anew:
             self.sort()
+
+    def _run_effects(self, bearer: AnyFigure) -> Facts:
+        """Count a round off each, and let those that are left act."""
+        yield from bearing.pass_round(bearer, self.game.combat.round_seconds)
+        for effect in bearer.effects:
+            if effect.acts and (condition := bearer.book.conditions.get(effect.name)):
+                working = self.game.working(steps=condition.each_round, values=effect.values)
+                if facts := list(working.on(self.table(bearer), bearer, bearer)):
+                    yield Reached(
+                        bearer.who, [EffectActed(bearer.who, None if effect.secret else effect.name), *facts]
+                    )
+
+    def _follow(self, facts: Sequence[Fact]) -> None:
+        """Move those whose initiative an effect has changed."""
+        changed = (fact for fact in flattened(facts) if isinstance(fact, EffectChanged))
+        if keys := {fact.who.id for fact in changed if fact.who and changes_initiative(fact.modifiers or ())}:
+            self.reweigh(keys)
 
     def _reroll(self) -> None:
         for slot in self.slots():
@@ -215,17 +236,3 @@ def _grouped(slot: Slot) -> Slot:
     for combatant in slot:
         combatant.group = f"with {slot[0].sheet}" if slot[1:] else None
     return slot
-
-
-def changes_initiative(effect: Effect) -> bool:
-    return effect.modifier is not None and effect.modifier.to == INITIATIVE
-
-
-def _count_down(effects: list[Effect]) -> list[Effect]:
-    """Take a round off each, and take out those that have run out."""
-    for effect in effects:
-        if effect.rounds:
-            effect.rounds -= 1
-    expired = [effect for effect in effects if effect.rounds == 0]
-    effects[:] = [effect for effect in effects if effect.rounds != 0]
-    return expired

@@ -37,6 +37,7 @@ class CombatantState(Saved, Generic[TurnT]):
     group: str | None = None
     """Combatants of one group roll once and act together."""
     effects: list[Effect] = Field(default_factory=list)
+    """Only in a fight that the first release began."""
     declared: str = ""
     acted_unseen: bool = False
     """It acted this round while hidden, so being revealed earns it no second turn."""
@@ -47,6 +48,6 @@ AnyCombatantState = CombatantState[Any]
 
 def seat(figure: AnyFigure, combatant: AnyCombatantState, fight: FightState) -> AnyFigure:
     """Bring a figure up to date with its place in the fight."""
-    figure.turn, figure.effects = combatant.turn, combatant.effects
+    figure.turn, figure.fight_effects = combatant.turn, combatant.effects
     figure.fighting, figure.turn_pass = True, fight.turn_pass
     return figure

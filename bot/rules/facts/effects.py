@@ -1,0 +1,48 @@
+"""The facts of powers and effects. `bot.words.effects` words them."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from bot.rules.facts import Fact, Private
+from bot.rules.modifiers import Modifier, Until
+
+
+class EffectChanged(Fact):
+    name: str
+    modifiers: Private[Sequence[Modifier]]
+    secret: bool
+
+    def public(self) -> Self | None:
+        return None if self.secret or (self.who and self.who.hidden) else super().public()
+
+
+class EffectApplied(EffectChanged):
+    rounds: int | None = None
+    """Whole ones to come."""
+    seconds: int | None = None
+    until: Until | None = None
+
+
+class EffectEnded(EffectChanged):
+    pass
+
+
+class EffectActed(Fact):
+    """What follows is this effect's doing, as a round opens."""
+
+    name: str | None
+    """None if it is secret."""
+
+
+class Immune(Fact):
+    ward: Private[str]
+    to: str
+    """The tag of what it stopped."""
+
+
+class NothingToLift(Fact):
+    word: str
+
+
+class NoRoomForEffect(Fact):
+    name: str

@@ -1,0 +1,112 @@
+"""Effects in words: as they land and end, on a sheet, and on the tracker."""
+
+from collections.abc import Iterable
+
+from bot.rules.cards import Section
+from bot.rules.facts import effects as facts
+from bot.rules.figure import AnyFigure
+from bot.rules.modifiers import Effect, Modifier, Until
+from bot.rules.powers.durations import UNITS
+from bot.rules.powers.steps import Bonus
+from bot.rules.secrets import secret
+from bot.text import counted, listed, signed
+from bot.words.markup import bold
+from bot.words.telling import Telling, word
+
+_UNTIL: dict[Until, str] = {
+    "fight": "for this fight",
+    "scene": "for the scene",
+    "night": "until a night's rest",
+}
+
+
+def modifier_text(modifier: Modifier | Bonus) -> str:
+    """`+2 to attackers' attack when melee`."""
+    amount = signed(modifier.amount) if isinstance(modifier, Modifier) else formula_text(modifier.amount)
+    parts = [amount, "to attackers'" if modifier.attackers else "to", modifier.to]
+    parts += [f"when {listed(modifier.when)}"] if modifier.when else []
+    parts += [f"unless {listed(modifier.unless, 'or')}"] if modifier.unless else []
+    return " ".join(parts)
+
+
+def formula_text(formula: str) -> str:
+    return formula.replace("*", "×").replace("-", "−").replace("_", " ").replace(".", "'s ")
+
+
+def time_text(seconds: int) -> str:
+    """In its two largest units: `2 hours 30 minutes`."""
+    parts = []
+    for unit, length in UNITS.items():
+        count, seconds = divmod(seconds, length)
+        parts += [counted(count, unit)] if count else []
+    return " ".join(parts[:2])
+
+
+def _ending(rounds: int | None, seconds: int | None, until: Until | None) -> str:
+    if rounds is not None:
+        return f"for {counted(rounds, 'round')}" if rounds else "for this round"
+    return f"for {time_text(seconds)}" if seconds else _UNTIL[until] if until else "until it is lifted"
+
+
+def effect_line(effect: Effect) -> str:
+    """All that it does, for those who may read the sheet."""
+    ending = _ending(effect.rounds and effect.rounds - 1, effect.seconds, effect.until)
+    wards = [f"stops {listed(effect.immune)}"] if effect.immune else []
+    return _line(effect.name, ending, [*map(modifier_text, effect.every_modifier), *wards])
+
+
+def _line(name: str, ending: str, does: Iterable[str]) -> str:
+    return f"{bold(name)} {ending}: {', '.join(does)}".removesuffix(": ")
+
+
+def effects_section(figure: AnyFigure) -> Section:
+    return Section("Effects", [effect_line(effect) for effect in figure.effects])
+
+
+def brief(effect: Effect, round_name: str, round_: int) -> str:
+    """What the whole table may know of it: `+1 to attack, through round 3`."""
+    parts = [modifier_text(effect.modifier)] if effect.modifier else []
+    if effect.rounds:
+        parts.append(f"through {round_name.lower()} {round_ + effect.rounds - 1}")
+    elif effect.seconds:
+        parts.append(f"{time_text(effect.seconds)} left")
+    return ", ".join(parts)
+
+
+def tracker_note(effect: Effect, round_name: str, round_: int) -> str:
+    told = brief(effect, round_name, round_)
+    note = f"{effect.name} ({told})" if told else effect.name
+    return secret(note) if effect.secret else note
+
+
+@word.register
+def _(fact: facts.EffectApplied, card: Telling) -> None:
+    card.add_outcome(fact.name, proper=True)
+    ending = _ending(fact.rounds, fact.seconds, fact.until)
+    card.lines.append(_line(fact.name, ending, map(modifier_text, fact.modifiers or ())))
+
+
+@word.register
+def _(fact: facts.EffectEnded, card: Telling) -> None:
+    card.lines.append(f"{fact.name} ends for {fact.who}")
+
+
+@word.register
+def _(fact: facts.EffectActed, card: Telling) -> None:
+    card.verdict = fact.name or ""
+
+
+@word.register
+def _(fact: facts.Immune, card: Telling) -> None:
+    card.add_outcome("Immune")
+    card.lines.append(f"{fact.who} is proof against {fact.to}" + (f" ({fact.ward})" if fact.ward else ""))
+
+
+@word.register
+def _(fact: facts.NothingToLift, card: Telling) -> None:
+    card.lines.append(f"{fact.who} has no {fact.word} to lift")
+
+
+@word.register
+def _(fact: facts.NoRoomForEffect, card: Telling) -> None:
+    card.lines.append(f"{fact.who} has too many effects to take {fact.name}. Lift one with /effect.")
