@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot import limits
 from bot.play import suggestions
 from bot.play.building import actions as building
-from bot.play.characters import creation, entries, giving, sheets
+from bot.play.characters import creation, entries, giving, sheets, showing
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, sheet_file, sheet_import
 from bot.rules.advancement import EntryRequest
@@ -80,7 +80,7 @@ class Sheets(Cog):
         self, interaction: Interaction, character: str | None = None, public: bool = False
     ) -> None:
         """See a sheet"""
-        await self.act(interaction, sheets.show, character, public=public)
+        await self.act(interaction, showing.show, character, public=public)
 
     @sheet.command(name="list")
     @options(starting="Only names that begin so")

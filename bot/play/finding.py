@@ -1,6 +1,6 @@
 """Who is meant: by a typed name, or by leaving it out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.errors import RefusalError
 from bot.play import visibility
@@ -86,18 +86,24 @@ def _by_name(scene: Scene, characters: Iterable[AnyCharacter]) -> dict[str, AnyC
     return {fold(each.name): each for each in characters if visibility.exists_for_caller(scene, each)}
 
 
-async def own(scene: Scene, typed: str | None, game: str | None = None) -> AnyCharacter:
-    """The character that the caller acts as."""
-    character = await own_if_any(scene, typed, game)
-    if character is None:
-        scene.require_server()
-        if any(game in (None, row.game) for row in own_rows(scene)):
-            raise RefusalError(
-                "Which NPC? Name it in the character option: only one in this fight can be left out."
-            )
+async def own(
+    scene: Scene, typed: str | None, game: str | None = None, *, on_stage: bool = False
+) -> AnyCharacter:
+    """The character that the caller acts as.
+
+    For keeping a sheet, which gives nothing away, an NPC or a gift will do if they have no default.
+    """
+    if character := await own_if_any(scene, typed, game):
+        return character
+    scene.require_server()
+    spare = next(_candidates(scene, game), None)
+    if spare is None:
         which = f"{scene.games[game].title} " if game else ""
         raise RefusalError(f"You have no {which}character on this server. Make one with /sheet new.")
-    return character
+    if on_stage:
+        raise RefusalError(f"If you mean {spare.name}, name it in the character option.")
+    scene.named.append(spare)
+    return spare
 
 
 async def own_if_any(scene: Scene, typed: str | None, game: str | None = None) -> AnyCharacter | None:
@@ -118,26 +124,23 @@ async def named_or_own(scene: Scene, typed: str | None, game: str | None = None)
 def default_character(scene: Scene, game: str | None) -> AnyCharacter | None:
     """The caller's current combatant, else their choice for this channel, else their latest sheet.
 
-    An NPC counts only while it is in this fight and in sight.
+    An NPC counts only while it is in this fight and in sight, and a gift only once it is accepted.
     """
     if current := _current_combatant(scene, game):
         return current
-    here = scene.caller.channel
-    owned = {
-        row.key for row in own_rows(scene) if game in (None, row.game) and (row.public or row.channel == here)
-    }
-    choice = (
-        scene.work.peek(Choice, Choice.key_for(scene.caller.user, scene.caller.campaign)) if owned else None
-    )
+    in_play = (each for each in _candidates(scene, game) if not each.npc or scene.rights.fights_here(each))
+    return next((each for each in in_play if not each.hidden and each.given_by is None), None)
+
+
+def _candidates(scene: Scene, game: str | None) -> Iterator[AnyCharacter]:
+    """The caller's sheets, the likeliest first, each decoded only if it is reached."""
+    owned = {row.key: row for row in own_rows(scene) if game in (None, row.game)}
+    key = Choice.key_for(scene.caller.user, scene.caller.campaign)
+    choice = scene.work.peek(Choice, key) if len(owned) > 1 else None
+    chosen = [key for key in (choice.sheets if choice else ()) if key in owned]
     # Ids sort in order of creation.
-    keys = [*(key for key in (choice.sheets if choice else ()) if key in owned), *sorted(owned, reverse=True)]
-    unaccepted = None
-    for character in filter(None, (scene.work.peek(Character, key) for key in keys)):
-        if character.given_by is not None:
-            unaccepted = unaccepted or (None if character.npc else character)
-        elif not character.hidden:
-            return character
-    return unaccepted
+    latest = sorted(owned, key=lambda key: (owned[key].giver is None, key), reverse=True)
+    return filter(None, (scene.work.peek(Character, key) for key in (*chosen, *latest)))
 
 
 def _current_combatant(scene: Scene, game: str | None) -> AnyCharacter | None:

@@ -22,7 +22,7 @@ _TABLE = " (table)"
 _ORIGIN = "From"
 
 
-class Page(NamedTuple):
+class HelpPage(NamedTuple):
     game: str
     """Empty for what all games share."""
     manual: Manual
@@ -86,17 +86,17 @@ def labels(scene: Scene, typed: str) -> list[str]:
     return [page.label for tier in _tiers(typed) for page in pages if tier(page)]
 
 
-def _pages(scene: Scene) -> list[Page]:
+def _pages(scene: Scene) -> list[HelpPage]:
     manuals = {"": general_manual(), **{key: game_manual(key) for key in scene.games}}
     return [
-        Page(key, manual, topic)
+        HelpPage(key, manual, topic)
         for key, manual in manuals.items()
         if manual
         for topic in (None, *manual.topics)
     ]
 
 
-def _entry_pages(scene: Scene, pages: list[Page], typed: str) -> Iterator[Page]:
+def _entry_pages(scene: Scene, pages: list[HelpPage], typed: str) -> Iterator[HelpPage]:
     """One for each name in the games' tables, homebrew included, that holds what was typed."""
     for front in (page for page in pages if page.game and page.topic is None):
         wanted = fold(typed).removeprefix(f"{front.game}:").removeprefix(front.game) or fold(typed)
@@ -113,7 +113,7 @@ def _entry_pages(scene: Scene, pages: list[Page], typed: str) -> Iterator[Page]:
             yield front._replace(topic=Topic(name=name, aliases=first.aliases), entries=namesakes)
 
 
-def _search(scene: Scene, pages: list[Page], typed: str) -> list[Page]:
+def _search(scene: Scene, pages: list[HelpPage], typed: str) -> list[HelpPage]:
     """The pages that fit best. Another game's rule comes last, unless that game was named."""
     at_hand = _game_at_hand(scene)
     near = [
@@ -128,13 +128,13 @@ def _search(scene: Scene, pages: list[Page], typed: str) -> list[Page]:
     return []
 
 
-def _tiers(typed: str) -> list[Callable[[Page], bool]]:
+def _tiers(typed: str) -> list[Callable[[HelpPage], bool]]:
     """Tests of a page, from the strictest. A game's key may go first, as in a label."""
 
     def key(text: str) -> str:
         return fold(text).replace(":", "").lstrip("/")
 
-    def rest(page: Page) -> str:
+    def rest(page: HelpPage) -> str:
         return key(typed).removeprefix(page.game) or key(typed)
 
     return [
@@ -151,7 +151,7 @@ def _game_at_hand(scene: Scene) -> str | None:
     return scene.local_game or (played.game if played else None)
 
 
-def _menus(scene: Scene, pages: Sequence[Page]) -> Iterator[Menu]:
+def _menus(scene: Scene, pages: Sequence[HelpPage]) -> Iterator[Menu]:
     most = scene.caller.room.choices
     # The last row is for buttons.
     for start in range(0, len(pages), most)[: scene.caller.room.rows - 1]:
@@ -159,7 +159,7 @@ def _menus(scene: Scene, pages: Sequence[Page]) -> Iterator[Menu]:
         yield Menu("More topics" if start else "Choose a topic", Call(VERB, (start,)), options)
 
 
-def _card(page: Page) -> Card:
+def _card(page: HelpPage) -> Card:
     topic = page.topic
     if topic and page.entries:
         sections = [

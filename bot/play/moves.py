@@ -117,5 +117,6 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     scene.named += [asked, *targets]
     game = scene.games[prompt.game]
     reply = await perform(scene, game, game.restore(chosen.move), asked, targets)
+    reply.audience = "me" if prompt.private else reply.audience
     reply.retires = Call("answer", (prompt.id,))
     return reply

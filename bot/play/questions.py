@@ -6,7 +6,7 @@ from bot.play.records.characters import AnyCharacter
 from bot.play.records.waiting import Answer, Prompt
 from bot.play.replies import Button, Call, Reply
 from bot.play.scene import Scene
-from bot.play.visibility import exists_for_caller
+from bot.play.visibility import is_private
 from bot.rules.cards import Card
 from bot.rules.game import AnyGame
 from bot.rules.moves import Table
@@ -26,6 +26,9 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
             answers=[Answer(label=o.label, move=o.move.saved(), gm_only=o.gm_only) for o in question.answers],
             fight=scene.caller.channel if fighting else None,
             lapses=question.lapses,
+            private=is_private(scene, reply)
+            and question.asked.npc
+            and scene.rights.controls(scene.met[question.asked.id]),
             further=[each.id for each in question.further],
         )
         asking = ask(scene, scene.work.put(prompt), scene.met[prompt.asked])
@@ -48,7 +51,7 @@ def ask(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
     ]
     card = Card(f"{'Up to' if prompt.lapses else 'Waiting for'} {scene.figure(asked)}")
     quiet = prompt.lapses or asked.owner == scene.caller.user
-    aside = asked.hidden and exists_for_caller(scene, asked)
+    aside = (asked.hidden or prompt.private) and scene.rights.controls(asked)
     return Reply(card, "me" if aside else "everyone", [*buttons], [] if quiet else [asked.owner])
 
 

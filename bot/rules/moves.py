@@ -135,6 +135,8 @@ class Offer(NamedTuple):
     move: Move[Any]
     needs_target: bool = False
     gm_only: bool = False
+    formerly: Move[Any] | None = None
+    """The move that an earlier release put on this button, so that one it posted still works."""
 
 
 @dataclass
@@ -193,7 +195,9 @@ class Table(Generic[FigureT]):
     @property
     def actor(self) -> FigureT:
         if self.maybe_actor is None:
-            raise RefusalError("That needs a character, and you have none here. Make one with /sheet new.")
+            raise RefusalError(
+                "That needs a character, and you have none here. Make one with /sheet new, or name an NPC as the character."
+            )
         return self.maybe_actor
 
     @property

@@ -129,6 +129,10 @@ class Rulebook(Data):
     def choices(self, detail: Detail) -> Sequence[str]:
         return detail.choices
 
+    def about_choice(self, detail: Detail, choice: str) -> str:
+        """One line for the builder: what the choice brings, and what it costs."""
+        return ""
+
     def modifiers(self, sheet: Sheet[Any]) -> Iterable[tuple[str, Modifier]]:
         """All that this sheet's classes and entries declare, each with the name that replies give it."""
         return ()

@@ -17,7 +17,7 @@ SPARE = "\ufde1"
 PERSON = re.compile(rf"{MENTION_START}@(\d+){MENTION_END}")
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     """A line of a list that must keep to one message. It is shortened if there is no room for it whole."""
 
     lead: str
@@ -33,11 +33,11 @@ class Row(NamedTuple):
 
 
 def row(lead: str, name: str, facts: str, brief: str) -> str:
-    return ROW.join(Row(lead, name, facts, brief))
+    return ROW.join(ListRow(lead, name, facts, brief))
 
 
-def row_in(line: str) -> Row | None:
-    return Row(*line.split(ROW)) if ROW in line else None
+def row_in(line: str) -> ListRow | None:
+    return ListRow(*line.split(ROW)) if ROW in line else None
 
 
 def spare(line: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.cards import Card
 from bot.words import markup
-from bot.words.markup import Row
+from bot.words.markup import ListRow
 from cogs.ui import sizes
 from cogs.ui.escaping import markdown
 
@@ -51,7 +51,7 @@ def _fair_share(widths: Sequence[int], room: int) -> int:
     return sizes.MESSAGE
 
 
-def _shortened(row: Row, room: int) -> str:
+def _shortened(row: ListRow, room: int) -> str:
     room -= _width(f"{row.lead}: ")
     name, name_room = row.name, max(room // 2, room - _width(row.brief))
     if _width(name) > name_room and len(name) > _NAME_ENDING:

@@ -14,8 +14,9 @@ async def test_an_npc_is_a_default_only_while_it_is_in_this_fight_and_in_sight(g
         return "Villain" in await gm("wod roll", pool="7", reflexive=True, rolls=[2] * 7)
 
     assert not await rolls_as_itself()
-    assert "Which NPC" in await gm.refused("sheet set", traits="str 4")
+    assert (await gm("sheet set", traits="str 4")).private
     await gm("init start", game="wod")
+    assert "name it" in await gm.refused("init join")
     await gm("init join", character="Secret Villain", initiative=5, hidden=True)
     assert not await rolls_as_itself()
     await gm("init set", character="Secret Villain", hidden=False)
@@ -93,3 +94,32 @@ async def test_history_is_worded_from_facts_and_falls_back_on_the_summary(server
     assert "Damage to Pip: 2 lethal" in await ann("history")
     query(server.path, "UPDATE journal SET facts = replace(facts, 'Damaged', 'Forgotten')")
     assert "as it was told" in await ann("history")
+
+
+async def test_a_private_attack_between_npcs_stays_private_to_its_end(server, gm):
+    await gm("init start", game="wod")
+    await gm("init add", name="Orc", initiative=2)
+    await gm("init add", name="Lurker", initiative=1, hidden=True)
+    tracker = server.tracker().text
+    swing = await gm("wod attack", character="Lurker", target="Orc", visibility="me", rolls=[8, 8])
+    assert (swing.private, server.tracker().text) == (True, tracker)
+    ended = await gm("init end")
+    assert ("Orc, from" in ended, "Orc, from" in ended.public) == (True, False)
+
+
+async def test_a_gift_is_rolled_as_only_once_it_is_accepted(ann, bob):
+    await ann("sheet new", name="Pip", game="wod")
+    gift = await ann("sheet give", player=bob.actor)
+    assert "Pip" not in await bob("wod roll", pool="1", rolls=[2])
+    await bob.click(gift, "Accept")
+    assert "Pip" in await bob("wod roll", pool="1", rolls=[2])
+
+
+async def test_erasure_takes_only_ones_own_roll_out_of_a_call(server, gm, ann, bob):
+    await ann("sheet new", name="Pip", game="wod")
+    await bob("sheet new", name="Tam", game="wod")
+    call = await gm("contest call", roll="1")
+    await ann.click(call, "Roll", rolls=[8])
+    await ann.click(await ann("data delete"), "Delete my data")
+    assert "Pip" not in repr(server.records())
+    assert (await bob.click(call, "Roll", rolls=[8])).title == "1 rolled"

@@ -150,9 +150,7 @@ async def test_a_hidden_combatant_acts_from_a_private_panel(server, fight, gm, a
     assert order(server.tracker()) == ["Lurker", "Pip", "Tam"]
 
 
-async def test_one_hidden_on_its_own_turn_finishes_it_in_private(fight, gm, ann):
+async def test_hiding_the_one_whose_turn_it_is_passes_the_turn(fight, gm):
     await gm("init add", name="Lurker", initiative=20)
     await gm("init next")
-    await gm("init set", character="Lurker", hidden=True)
-    await ann.refused("init next")
-    assert (await gm.click(await gm("init show"), "End turn")).title == "Pip's turn"
+    assert (await gm("init set", character="Lurker", hidden=True)).public.title == "Pip's turn"

@@ -126,7 +126,7 @@ async def test_imported_text_is_cleaned_and_what_is_mended_is_said(server, ann):
 
 STICK = {"kind": "weapon", "base": "stick"}
 BAD_FILES = {
-    "newer version": as_json({**PIP, "format": 2, "novelty": 1}),
+    "newer version": as_json({**PIP, "format": 99, "novelty": 1}),
     "isn't a Ten Again export": as_json({"name": "Pip"}),
     "isn't valid JSON": ("a.json", json.dumps(PIP).encode()[:-5]),
     "nested too deeply": ("a.json", b'{"format":1,"traits":' + b"[" * 100_000),

@@ -86,7 +86,7 @@ async def test_a_big_file_is_checked_like_a_small_one(server, ann, monkeypatch):
         "ledger 2, at": good.replace('"at": 1', '"at": -1'),
         "ledger 1 has no fields": good.replace("[", "[0,"),
         "far too long": good.replace("Pip", "p" * (2 << 20)),
-        "newer version": good.replace('"format": 1', '"format": 2'),
+        "newer version": good.replace('"format": 1', '"format": 99'),
     }.items():
         assert cause in await ann.refused("sheet import", file=("a.json", text.encode()))
     await ann("sheet import", file=("a.json", good.encode("utf-16")))

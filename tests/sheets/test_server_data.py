@@ -106,7 +106,7 @@ async def test_a_bad_export_is_refused_whole(server, export, ann, monkeypatch):
         "characters 1, owner": as_json({**good, "characters": [{**pip, "owner": "9" * 30}]}),
         "no house rule": as_json({**good, "settings": [{"switches": {"scuffle": {"fly": True}}}]}),
         "In weapons, Rake: damage": as_json({**good, "homebrew": {"wod": {"weapons": [{"name": "Rake"}]}}}),
-        "newer version": as_json({**good, "format": 2}),
+        "newer version": as_json({**good, "format": 99}),
         "nested too deeply": ("a.gz", gzip.compress(b"[" * 500_000)),
         "so many values": ("a.gz", gzip.compress(b"[" + b"0," * 510_000)),
         "cut short": ("a.gz", export[1][:-20]),

@@ -4,7 +4,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play.building import pages
 from bot.play.building.editor import DraftEditor
-from bot.play.characters import sheets
+from bot.play.characters import sheets, showing
 from bot.play.records.unfinished import AnyDraft, Draft, draft_type
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
@@ -160,7 +160,7 @@ async def _finish(editor: DraftEditor) -> Reply:
     scene, character = editor.scene, editor.character
     await sheets.admit(scene, character)
     scene.work.delete(editor.draft)
-    shown = sheets.sheet_card(scene, character)
+    shown = showing.sheet_card(scene, character)
     shown.subject = f"New {shown.subject}"
     scene.announcements.append(Reply(shown))
     lines = ["Pick up gear with /gear add. A GM can sign the sheet off with /sheet approve."]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play.building.editor import NAME_STEP, NOTHING, REVIEW_STEP, DraftEditor
-from bot.play.characters import creation, sheets
+from bot.play.characters import creation, showing
 from bot.play.replies import Box, Button, Form, Menu, Reply
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.editing import MARKED
@@ -19,7 +19,7 @@ def page(editor: DraftEditor, said: Sequence[str] = (), problem: str = "") -> Re
     audit = creation.audit_card(editor.game.advancement.audit(editor.figure), "")
     sections = [Section("Not changed", [problem]), Section("Done", list(said))]
     if step is REVIEW_STEP:
-        sheet = sheets.sheet_card(editor.scene, editor.character)
+        sheet = showing.sheet_card(editor.scene, editor.character)
         sections += [Section(audit.title, audit.lines), *audit.sections]
         sections += [Section(sheet.title, sheet.lines), *sheet.sections]
     elif step is not NAME_STEP:

@@ -2,7 +2,7 @@
 
 from bot.errors import RefusalError
 from bot.play import finding
-from bot.play.characters import sheets
+from bot.play.characters import sheets, showing
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.advancement import Audit, Budget
@@ -12,7 +12,7 @@ from bot.words.markup import bold
 
 
 async def check(scene: Scene, character: str | None) -> Reply:
-    subject = await sheets.readable(scene, character)
+    subject = await showing.readable(scene, character)
     figure = scene.figure(subject)
     return private(audit_card(scene.games[subject.game].advancement.audit(figure), str(figure)))
 

@@ -7,7 +7,7 @@ from math import ceil
 from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, moves
-from bot.play.characters import ledgers, sheets
+from bot.play.characters import ledgers, sheets, showing
 from bot.play.records.characters import AnyCharacter, LedgerLine
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
@@ -74,7 +74,7 @@ async def _book(scene: Scene, character: AnyCharacter, amount: int, reason: str)
 
 
 async def log(scene: Scene, character: str | None, page: int) -> Reply:
-    subject = await sheets.readable(scene, character)
+    subject = await showing.readable(scene, character)
     lines = await scene.archive.read(lambda reader: _page(reader, subject, page))
     return private(Card(f"{subject.sheet.xp:,} XP to spend", subject.name, lines or ["Nothing awarded yet."]))
 

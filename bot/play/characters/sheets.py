@@ -3,6 +3,7 @@
 from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, visibility
+from bot.play.characters.showing import sheet_card
 from bot.play.combat import namesakes, turns
 from bot.play.combat.encounter import Encounter
 from bot.play.enrolment import enlist, new_character
@@ -12,8 +13,6 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.text import checked_name, fold
-from bot.words.effects import effects_section
-from bot.words.layout import details_line
 from bot.words.markup import person
 
 _MOST_LISTED = 100
@@ -97,32 +96,6 @@ async def change(scene: Scene, traits: str, character: str | None) -> Reply:
     return about(subject, Card("Sheet changed", str(figure), lines))
 
 
-async def readable(scene: Scene, character: str | None) -> AnyCharacter:
-    subject = await finding.named_or_own(scene, character)
-    if not visibility.readable_by_caller(scene, subject):
-        raise RefusalError(f"{subject.name} is someone else's NPC. Only its owner or its GM can read it.")
-    return subject
-
-
-async def show(scene: Scene, character: str | None, *, public: bool) -> Reply:
-    subject = await readable(scene, character)
-    if public and subject.npc:
-        raise RefusalError("An NPC's sheet is only ever shown in private.")
-    return Reply(sheet_card(scene, subject), "everyone" if public else "me")
-
-
-def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
-    game, figure = scene.games[character.game], scene.figure(character)
-    standing = [
-        f"{'Run' if character.npc else 'Played'} by {person(character.owner)}",
-        "approved" if character.approved else "",
-        f"{character.sheet.xp:,} XP" if character.sheet.xp else "",
-    ]
-    lines = [details_line(figure), " · ".join(filter(None, standing))]
-    subject = f"{game.title} {'NPC' if character.npc else 'character'}"
-    return Card(character.name, subject, lines, [*game.sheets.sections(figure), effects_section(figure)])
-
-
 async def list_sheets(scene: Scene, starting: str | None) -> Reply:
     scene.require_server()
     start, user = fold(starting or ""), scene.caller.user
@@ -159,7 +132,8 @@ async def use(scene: Scene, character: str) -> Reply:
         )
     await accept(scene, subject)
     _choose(scene, subject)
-    return private(Card(f"You play {subject.name} here"))
+    lines = ["An NPC rolls by default only while it is in this channel's fight and in sight."] * subject.npc
+    return private(Card(f"You play {subject.name} here", lines=lines))
 
 
 async def rename(scene: Scene, name: str, character: str | None) -> Reply:

@@ -39,7 +39,12 @@ class _Press:
         if offer.gm_only and not scene.rights.referees(actor):
             raise RefusalError(f"{offer.label} is the GM's to grant.")
         combatant = encounter.combatant(actor.id)
-        return cls(encounter, actor, offer, combatant.pressed == digest and combatant.presses > int(presses))
+        return cls(
+            encounter,
+            actor,
+            offer,
+            combatant.pressed == offers.digest(offer.move) and combatant.presses > int(presses),
+        )
 
     @property
     def move(self) -> Move[Any]:

@@ -43,10 +43,11 @@ async def end(scene: Scene) -> Reply:
     reply = Reply(Card(tracker.OVER, length, tracker.survivors(encounter)))
     await tracker.fetch_waiting(encounter)
     waiting = tracker.hold_ups(encounter)
-    unlanded.set_aside(encounter, [each for each in waiting if not each[1].hidden], reply)
-    if unseen := [each for each in waiting if each[1].hidden and scene.rights.controls(each[1])]:
-        scene.announcements.append(private(Card("Hits on hidden NPCs")))
-        unlanded.set_aside(encounter, unseen, scene.announcements[-1])
+    unseen = [(prompt, asked) for prompt, asked in waiting if asked.hidden or prompt.private]
+    unlanded.set_aside(encounter, [each for each in waiting if each not in unseen], reply)
+    if own := [(prompt, asked) for prompt, asked in unseen if scene.rights.controls(asked)]:
+        scene.announcements.append(private(Card("Hits that the players didn't see")))
+        unlanded.set_aside(encounter, own, scene.announcements[-1])
     dissolve(encounter)
     return reply
 

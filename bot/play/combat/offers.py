@@ -69,7 +69,10 @@ def find(scene: Scene, actor: AnyCharacter, wanted: str) -> Offer | None:
     everything = chain(
         available(scene, actor).values(), *(listed_under(scene, actor, menu) for menu in MENUS), again
     )
-    return next((offer for offer in everything if digest(offer.move) == wanted), None)
+    return next(
+        (offer for offer in everything if wanted in map(digest, filter(None, (offer.move, offer.formerly)))),
+        None,
+    )
 
 
 def repeatable(scene: Scene, actor: AnyCharacter) -> Move[Any] | None:

@@ -24,7 +24,7 @@ _RUNNERS_RIGHT = "set an initiative or hide a combatant"
 
 async def join(scene: Scene, character: str | None, initiative: int | None, hidden: bool) -> Reply:
     encounter = Encounter.here(scene)
-    joiner = await finding.own(scene, character, encounter.fight.game)
+    joiner = await finding.own(scene, character, encounter.fight.game, on_stage=True)
     if joiner.fight is not None:
         where = "this fight" if scene.rights.fights_here(joiner) else f"the fight in {channel(joiner.fight)}"
         raise RefusalError(f"{joiner.name} is already in {where}. To leave it, use /init remove.")
@@ -45,9 +45,7 @@ async def join(scene: Scene, character: str | None, initiative: int | None, hidd
 async def join_pressed(scene: Scene, fight: str) -> Reply:
     if scene.fight is None or scene.fight.id != fight:
         raise RefusalError("That fight is over.")
-    game = scene.fight.game
-    own = finding.default_character(scene, game)
-    if own.npc if own else any(row.game == game for row in finding.own_rows(scene)):
+    if (await finding.own(scene, None, scene.fight.game)).npc:
         # A stray tap must not bring a GM's villain on stage.
         raise RefusalError("Join is for player characters. Name an NPC in /init join, or use /init add.")
     return await join(scene, None, None, False)
@@ -124,6 +122,8 @@ async def change(
         changes.append("hidden" if hidden else "revealed")
         if comes_on_stage:
             scene.announcements.append(turns.announcement(encounter))
+        elif hidden and encounter.current and all(each.hidden for each in encounter.current):
+            turns.pass_if_anyone_can_act(encounter)
     if initiative is not None or reroll:
         moved = encounter.combat.reposition({each.id for each in subjects}, initiative)
         changes.append("initiative rolled" if initiative is None else f"initiative {number(initiative)}")

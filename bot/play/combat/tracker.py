@@ -169,7 +169,7 @@ def waiting(encounter: Encounter) -> Section:
     for prompt, asked in hold_ups(encounter):
         other = encounter.scene.work.peek(Character, prompt.other) if prompt.other else None
         whom = f" {shorten(other.name, _NAME_WHEN_WAITING)}" if other and not other.hidden else ""
-        if not asked.hidden:
+        if not (asked.hidden or prompt.private):
             lines.append(f"{shorten(asked.name, _NAME_WHEN_WAITING)} to answer{whom}")
     if len(lines) > _MOST_WAITING:
         lines[_MOST_WAITING:] = [f"and {len(lines) - _MOST_WAITING} more"]

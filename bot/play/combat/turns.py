@@ -50,8 +50,13 @@ async def withdraw(scene: Scene, *characters: AnyCharacter) -> None:
         return
     under_way = bool(encounter.fight.current) and encounter.fight is scene.fight
     encounter.leave(characters)
-    if under_way and not encounter.fight.current and encounter.combat.anyone_can_act():
-        scene.announcements.append(announcement(encounter, encounter.advance()))
+    if under_way and not encounter.fight.current:
+        pass_if_anyone_can_act(encounter)
+
+
+def pass_if_anyone_can_act(encounter: Encounter) -> None:
+    if encounter.combat.anyone_can_act():
+        encounter.scene.announcements.append(announcement(encounter, encounter.advance()))
 
 
 def announcement(encounter: Encounter, news: Sequence[Fact] = ()) -> Reply:

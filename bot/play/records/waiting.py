@@ -33,6 +33,8 @@ class Prompt(Record):
     fight: int | None = None
     """The channel of the fight that it belongs to, and ends with."""
     lapses: bool = False
+    private: bool = False
+    """It follows a private action on the asker's own NPC, so the channel doesn't hear of it."""
     further: list[str] = Field(default_factory=list)
 
     @property

@@ -68,7 +68,7 @@ def _own_character(scene: Scene, contest: Contest) -> AnyCharacter | None:
         # They rolled without a sheet. Making one since earns no second try.
         return None
     own = finding.default_character(scene, contest.game)
-    if own and own.npc:
+    if own.npc if own else any(not row.public for row in finding.own_rows(scene)):
         # A stray tap must not bring a GM's villain on stage.
         raise RefusalError("Roll is for player characters. To answer for someone who is away, use the menu.")
     return own

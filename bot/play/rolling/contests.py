@@ -71,7 +71,7 @@ async def opposed(
     scene: Scene, request: RollRequest, target: str, against: str | None, character: str | None
 ) -> Reply:
     other = await finding.find(scene, target)
-    actor, game = await finding.own(scene, character, other.game), scene.games[other.game]
+    actor, game = await finding.own(scene, character, other.game, on_stage=True), scene.games[other.game]
     if other is actor:
         raise RefusalError(f"{actor.name} can't oppose itself. Name the other side in the target option.")
     _require_in_the_open(other)

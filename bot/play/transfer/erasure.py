@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from bot.play.characters import giving, sheets
 from bot.play.records.characters import Character, Choice, Ledger
+from bot.play.records.contests import Contest
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.unfinished import Draft, HeldUpload
@@ -79,12 +80,20 @@ def _survey(reader: Reader, user: int) -> tuple[Traces, list[Row], Erasure]:
         if row.kind in _MENDED:
             if row.kind in (Fight.kind, Settings.kind) and theirs.in_text(row.body):
                 rows.append(row)
+        elif _is_anothers_call(row, theirs):
+            rows.append(row)
         elif theirs.owns(row) or (row.kind not in _ONLY_IF_THEIRS and theirs.in_text(row.body)):
             erasure.records.append((row.kind, row.key))
         elif row.kind == SealedCard.kind and disguise.text(row.body) != row.body:
             rows.append(row)
     _survey_journal(reader, theirs, erasure)
     return theirs, rows, erasure
+
+
+def _is_anothers_call(row: Row, theirs: Traces) -> bool:
+    """Everyone else's rolls on it stay."""
+    concerns_them = row.kind == Contest.kind and not theirs.owns(row) and theirs.in_text(row.body)
+    return concerns_them and Contest.decode(row.body, None).form == "call"
 
 
 def _survey_journal(reader: Reader, theirs: Traces, erasure: Erasure) -> None:
@@ -138,6 +147,9 @@ def _strike_off(scene: Scene, theirs: Traces) -> None:
         settings.gm_users = [each for each in settings.gm_users if each != theirs.user]
     for sealed in work.adopt(SealedCard, work.rows(SealedCard)):
         sealed.card = sealed.card.reworded(disguise.text)
+    for call in work.adopt(Contest, work.rows(Contest)):
+        call.attempts = [each for each in call.attempts if each.by not in (*theirs.sheets, str(theirs.user))]
+        call.awaited = {key: name for key, name in call.awaited.items() if key not in theirs.sheets}
     for fight in work.adopt(Fight, work.rows(Fight)):
         fight.been = [key for key in fight.been if key not in theirs.sheets]
         if fight.runner == theirs.user:

@@ -75,7 +75,7 @@ def _needed(figure: FigureT | None, name: str) -> FigureT:
     if figure is None:
         raise RefusalError(
             f"{quoted(name)} would come from a sheet, and you have none here. "
-            "Roll a number of dice, or make a character with /sheet new."
+            "Roll a number of dice, make a character with /sheet new, or name an NPC as the character."
         )
     return figure
 
