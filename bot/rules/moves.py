@@ -196,7 +196,7 @@ class Table(Generic[FigureT]):
     def actor(self) -> FigureT:
         if self.maybe_actor is None:
             raise RefusalError(
-                "That needs a character, and you have none here. Make one with /sheet new, or name an NPC as the character."
+                "That needs a character. Make one with /sheet new, or name an NPC as the character."
             )
         return self.maybe_actor
 

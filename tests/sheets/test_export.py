@@ -34,7 +34,7 @@ async def pip(server, gm, ann):
 async def test_an_export_spells_out_the_state_and_the_ledger(pip):
     document = parsed(pip)
     assert pip[0] == "pip.json"
-    assert (document["format"], document["game"], document["name"]) == (1, "scuffle", "Pip")
+    assert (document["format"], document["game"], document["name"]) == (2, "scuffle", "Pip")
     assert document["traits"] == {"might": 3, "speed": 4, "sneak": 2, "rage": 2}
     assert document["state"] == {"bruises": 0, "luck": 4}
     assert [(line["amount"], line["reason"]) for line in document["ledger"]] == [
