@@ -11,6 +11,7 @@ BOLD = "\ufdd0"
 STRIKE = "\ufdd1"
 MENTION_START = "\ufdd2"
 MENTION_END = "\ufdd3"
+D10S = "\ufdd7"
 ROW = "\ufde0"
 SPARE = "\ufde1"
 
@@ -51,6 +52,11 @@ def bold(text: object) -> str:
 
 def struck(text: object) -> str:
     return f"{STRIKE}{text}{STRIKE}"
+
+
+def d10s(digits: str) -> str:
+    """Rolled d10s, which may be shown as their faces. A bold one hit, and a struck one was dropped."""
+    return f"{D10S}{digits}{D10S}"
 
 
 def person(user_id: int) -> str:

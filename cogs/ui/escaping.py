@@ -13,9 +13,15 @@ _MEANINGFUL = re.compile(
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
 _INVITE = re.compile(r"(?<=discord)\.(?=gg|com|new|gift)|(?<=www)\.", re.IGNORECASE)
 _MARKUP = str.maketrans(
-    {markup.BOLD: "**", markup.STRIKE: "~~", markup.MENTION_START: "<", markup.MENTION_END: ">"}
+    {
+        markup.BOLD: "**",
+        markup.STRIKE: "~~",
+        markup.MENTION_START: "<",
+        markup.MENTION_END: ">",
+        markup.D10S: "",
+    }
 )
-_NO_MARKUP = str.maketrans("", "", markup.BOLD + markup.STRIKE + markup.MENTION_START + markup.MENTION_END)
+_NO_MARKUP = dict.fromkeys(_MARKUP)
 
 
 def markdown(text: str) -> str:
