@@ -15,6 +15,7 @@ from bot.host.signals import stop_requested, until
 from bot.host.upkeep import keep_up
 from bot.store import backups
 from bot.store.lock import sole_use
+from cogs.ui import faces
 
 log = logging.getLogger(__name__)
 
@@ -54,11 +55,12 @@ async def _play(bot: TenAgain, settings: Settings, stop: asyncio.Event) -> None:
     log.info("The database is %s", settings.database)
     invite = discord.utils.oauth_url(str(bot.application_id), permissions=PERMISSIONS)
     log.info("Invite %s to a server: %s", bot.user, invite)
-    upkeep = asyncio.create_task(keep_up(bot, settings))
+    chores = [asyncio.create_task(keep_up(bot, settings)), asyncio.create_task(faces.install(bot))]
     try:
         await until(stop, bot.connect())
     finally:
-        upkeep.cancel()
+        for chore in chores:
+            chore.cancel()
     log.info("Stopping, once what is under way is done")
 
 

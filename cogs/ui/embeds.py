@@ -2,11 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import discord
 
 from bot.rules.cards import Card, Tone
-from cogs.ui import sizes
+from cogs.ui import faces, sizes
 from cogs.ui.escaping import markdown, unformatted
 from cogs.ui.squeezing import squeezed
 
@@ -19,6 +20,18 @@ _COLOURS = {Tone.PLAIN: 0x5865F2, Tone.GOOD: 0x2E9E5B, Tone.BAD: 0xD9822B, Tone.
 def embeds(card: Card) -> list[discord.Embed]:
     """One embed for each message that the card needs: nearly always one."""
     card = squeezed(card)
+    if faces.emojis and len(pictured := _pages(_with_faces(card))) == 1:
+        return pictured
+    return _pages(card)
+
+
+def _with_faces(card: Card) -> Card:
+    """Only in its lines: an emoji doesn't show in an author's name."""
+    sections = [each._replace(lines=list(map(faces.with_faces, each.lines))) for each in card.sections]
+    return replace(card, lines=list(map(faces.with_faces, card.lines)), sections=sections)
+
+
+def _pages(card: Card) -> list[discord.Embed]:
     colour = _COLOURS[card.tone]
     description, *overflow = list(_blocks(card.lines, sizes.DESCRIPTION)) or [""]
     pages = [discord.Embed(title=_heading(card.title), description=description or None, colour=colour)]

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from cogs.ui import faces
 from tests.standin import payloads
 from tests.standin.gateway import Gateway
 from tests.standin.payloads import Seat
@@ -65,6 +66,10 @@ class StandIn:
     def __init__(self, *, shards=1, servers=(ANY_SEAT.server,)):
         self.gateway = Gateway(shards, servers)
         self.commands = []
+        self.emojis = [
+            {"id": str(10**18 + n), "name": faces.name_of(die)} for n, die in enumerate(faces.FACES)
+        ]
+        """As after a first start, so that nothing is drawn or uploaded unless a test takes some away."""
         self.messages = {}
         """What the bot posted through channels, such as trackers, by id and as last edited."""
         self.calls = Counter()
@@ -82,6 +87,8 @@ class StandIn:
             ("GET", "gateway/bot", self.shards),
             ("GET", "applications/{application}/commands", self.list_commands),
             ("PUT", "applications/{application}/commands", self.sync),
+            ("GET", "applications/{application}/emojis", self.list_emojis),
+            ("POST", "applications/{application}/emojis", self.add_emoji),
             ("POST", "interactions/{id}/{token}/callback", self.callback),
             ("POST", "webhooks/{application}/{token}", self.follow_up),
             ("*", "webhooks/{application}/{token}/messages/{message}", self.follow_up),
@@ -181,6 +188,13 @@ class StandIn:
         added = {"id": "1", "application_id": str(payloads.APPLICATION), "version": "1"}
         self.commands = [command | added for command in reversed(payloads.as_stored(await request.json()))]
         return reply(self.commands)
+
+    async def list_emojis(self, _):
+        return reply({"items": self.emojis})
+
+    async def add_emoji(self, request):
+        self.emojis.append({"id": str(next(self._ids))} | await request.json())
+        return reply(self.emojis[-1], 201)
 
     async def callback(self, request):
         sent = await body_of(request)
