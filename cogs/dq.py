@@ -31,8 +31,9 @@ _CHANCES = from_sheet(
 _SPELL = ("Its name or code", from_sheet(lambda _, figure: Cast.texts(figure)))
 _ITEM = ("Which item", from_sheet(lambda _, figure: item_names(figure)))
 _MODIFIER = "Percent added to the chance"
-_DAMAGE = "The spell's damage, such as d10+3"
-_RESIST = "The target rolls to resist"
+_DAMAGE = "Dice in place of the spell's own damage, such as d10+3"
+_RESIST = "Whether the targets roll to resist. Left out: as the spell says"
+_VARIANT = "Cast its other form, such as a curse for a blessing"
 _HOURS = "Each adds 3 to the chance. Left out: 10"
 
 
@@ -43,7 +44,7 @@ class DragonQuest(GameCog):
 
     @dq.command()
     @options(
-        chance=("45, 3xWP, stealth, hide, flight, horsemanship, unstun or resist", _CHANCES),
+        chance=("45, 3xWP, stealth, hide, flight, horsemanship, unstun, resist or concentration", _CHANCES),
         modifier=_MODIFIER,
     )
     async def roll(
@@ -100,6 +101,8 @@ class DragonQuest(GameCog):
         from_storage="FT from your storage devices, at +5 each",
         damage=_DAMAGE,
         resist=_RESIST,
+        variant=_VARIANT,
+        transfer="Empathy: how much of your FT to give. Left out: 1",
         modifier=_MODIFIER,
     )
     async def cast(
@@ -110,7 +113,9 @@ class DragonQuest(GameCog):
         from_storage: Fatigue = 0,
         target: str | None = None,
         damage: str | None = None,
-        resist: bool = False,
+        resist: bool | None = None,
+        variant: bool = False,
+        transfer: Fatigue = 1,
         character: str | None = None,
         modifier: Modifier = 0,
         comment: str | None = None,
@@ -123,6 +128,8 @@ class DragonQuest(GameCog):
             from_storage=from_storage,
             damage=damage,
             resist=resist,
+            variant=variant,
+            transfer=transfer,
             modifier=modifier,
         )
         await self.play(interaction, move, character, comment, visibility, target=target)
@@ -203,21 +210,22 @@ class DragonQuest(GameCog):
         await self.play(interaction, move, character)
 
     @item.command()
-    @options(item=_ITEM, damage=_DAMAGE, resist=_RESIST, modifier=_MODIFIER)
+    @options(item=_ITEM, damage=_DAMAGE, resist=_RESIST, variant=_VARIANT, modifier=_MODIFIER)
     async def use(
         self,
         interaction: Interaction,
         item: str,
         target: str | None = None,
         damage: str | None = None,
-        resist: bool = False,
+        resist: bool | None = None,
+        variant: bool = False,
         character: str | None = None,
         modifier: Modifier = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
     ) -> None:
         """Spend a charge of an invested item"""
-        move = UseItem(item=item, damage=damage, resist=resist, modifier=modifier)
+        move = UseItem(item=item, damage=damage, resist=resist, variant=variant, modifier=modifier)
         await self.play(interaction, move, character, comment, visibility, target=target)
 
     @item.command()

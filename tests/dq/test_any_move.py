@@ -12,11 +12,12 @@ from bot.rules.facts.stored import dumps, loads
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry
 from bot.words.telling import tell
-from tests.pure import figure
+from tests.pure import afflict, figure
 
 TRAITS = (
     "broadsword 10, rapier 8, assassin 3, meditation 2, kite 2",
     "college=fire, S-1 0, S-2 5, investment 8, ma 20",
+    "college=mind, S-2 3, S-9 1, investment 3",
     "college=enchanter, investment 2, ma 5, dagger 4",
 )
 GEAR = ("", "broadsword, broadsword, rapier", "dagger, kite, chain mail", "rapier, net, leather")
@@ -33,11 +34,13 @@ OPTIONS = {
     "precision": (0, 10, 15),
     "thrown": (True, False),
     "modifier": (-60, 5, 40, 40, 5000),
-    "spell": ("S-2", "G-4", "G-7", "T-2", "S-9"),
+    "spell": ("S-2", "G-4", "G-7", "T-2", "S-9", "G-9", "Q-1"),
     "extra_fatigue": (0, 1, 9, -1),
     "from_storage": (0, 2, 99),
     "damage": ("d10-5", "2d6", "lots"),
-    "resist": (True,),
+    "resist": (True, False),
+    "variant": (False, False, True),
+    "transfer": (3, -1),
     "stance": ("standing", "standing", "evading", "prone", "helpless"),
     "stunned": (True, False),
     "hours": (0, 2, 10, 24, 25),
@@ -57,6 +60,8 @@ def any_figure(rng, name):
     made.state.fatigue, made.state.stunned = rng.choice((0, 1, 20, 20)), rng.random() < 0.15
     made.state.made = [Invested(name="ruby", spell="Light", rank=1, chance=50, charges=2)][: rng.randrange(2)]
     made.state.devices = [Device(name="staff", fatigue=6)][: rng.randrange(2)]
+    if rng.random() < 0.3:
+        afflict(made, rng.choice(GAME.book.conditions.names))
     return made
 
 
@@ -71,7 +76,7 @@ def any_move(rng):
 
 
 def turns(rng, roll_die):
-    for _ in range(40):
+    for _ in range(50):
         pair = [any_figure(rng, name) for name in ("Ada", "Bo")]
         for _ in range(25):
             actor, other = rng.sample(pair, 2)

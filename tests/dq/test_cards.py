@@ -127,7 +127,7 @@ Thug: Tired
 
 def test_spells():
     bolt = Cast(spell="S-2", damage="d10-5", resist=True)
-    moves = (bolt, 5, 90, 2), (bolt, 50, 35), (bolt, 90, 37), (Cast(spell="G-7"), 30, 7)
+    moves = (bolt, 5, 90, 2), (bolt, 50, 25), (bolt, 90, 64, 3), (Cast(spell="G-7"), 30, 7)
     assert (
         cards(adept(), person("Bo"), *moves)
         == """
@@ -135,31 +135,36 @@ def test_spells():
 🎲 *5*
 *Cast chance 55%* = base 40, rank bonus 15
 🎲 *90*: Bo fails to resist
-*Resistance 35%* = WP 15, no college 20
+*Resistance 25%* = WP 15, no college 20, spell −10
 *Damage 2* = 🎲 1d10 [2] − 5, at least 1, ×2
 Bo: FT 18/20 EN 15/15 Tired
+Range 150 ft. A resistance roll of 91 or more sets the target alight.
 Spent 2 FT (18 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 
 [bad] Ember casts S-2 Bolt of Fire on Bo: Resisted
 🎲 *50*
 *Cast chance 55%* = base 40, rank bonus 15
-🎲 *35*: Bo resists
-*Resistance 35%* = WP 15, no college 20
+🎲 *25*: Bo resists
+*Resistance 25%* = WP 15, no college 20, spell −10
+Range 150 ft. A resistance roll of 91 or more sets the target alight.
 Spent 2 FT (16 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 
-[dire] Ember casts S-2 Bolt of Fire on Bo: Backfire
+[dire] Ember casts S-2 Bolt of Fire on Bo: Backfire: Deafness
 🎲 *90*
 *Cast chance 55%* = base 40, rank bonus 15
-🎲 *37* on the GM's backfire table
+🎲 *64* on the backfire table: Deafness
 Spent 2 FT (14 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
+Ember: Deafness
+*Deafness* for 3 weeks
 
-[good] Ember casts G-7 Fireproofing on Bo: Success
+[good] Ember casts G-7 Fireproofing on Bo: Success: Fireproofing
 🎲 *30*
 *Cast chance 30%* = base 30
-Lasts *7 minutes* = 🎲 7 × rank 1
+*Fireproofing* for 7 minutes
+By touch.
 Spent 1 FT (13 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 """
@@ -167,10 +172,11 @@ Spent 1 FT (13 left)
     assert (
         cards(adept(npc=True), None, (Cast(spell="G-7"), 30, 7))
         == """
-[good] Ember casts G-7 Fireproofing: Success
+[good] Ember casts G-7 Fireproofing: Success: Fireproofing
 🎲 *30*
 *Cast chance 30%* = base 30
-Lasts *7 days* = 🎲 7 × rank 1
+*Fireproofing* for 1 week
+By touch.
 Spent 1 FT (19 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 
@@ -183,7 +189,7 @@ Spent 1 FT (19 left)
 
 def test_items():
     ruby, opal = (Invest(item="ruby", spell="light"), 50), (Invest(item="opal", spell="light", hours=1), 1)
-    moves = ruby, opal, (UseItem(item="ruby"), 50), (GiveItem(item="ruby"),), (LoseItem(item="opal"),)
+    moves = ruby, opal, (UseItem(item="ruby"), 50, 7), (GiveItem(item="ruby"),), (LoseItem(item="opal"),)
     more = (Store(item="staff"), 50), (ListItems(),), (DestroyItem(item="staff"),)
     assert (
         cards(adept(), person("Bo"), *moves, *more)
@@ -200,9 +206,11 @@ ruby holds 8 charges of Light.
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 opal holds 8 charges of Light.
 
-[good] Ember uses ruby on Bo: Success
+[good] Ember uses ruby on Bo: Success: Light
 🎲 *50*
 *Cast chance 50%* = Light 50
+*Light* for 30 minutes
+Range 15 ft. Area: 10-ft cube.
 7 charges left.
 
 [plain] From Ember: Bo has ruby

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dq.table import make, pools
+from tests.dq.table import make, pools, rolls_at
 
 BREW = """
 [[weapons]]
@@ -38,16 +38,63 @@ async def test_homebrew_is_bought_wielded_worn_and_cast(server, gm, ann, bob):
     assert server.sheet("Ada").xp == before - 150
     await gm("dq attack", character="Ada", target="Bo", rolls=[60 + 15 + 4 - 14, 3])
     assert pools(server, "Bo") == (18, 15)
-    await ann("xp spend", trait="fatigue casting")
-    assert "72%" in await ann("dq cast", spell="mend", extra_fatigue=6, rolls=[50])
+    assert "G-1 Mend" in await ann("dq cast", spell="G-1", rolls=[42])
+
+
+async def test_a_spell_cannot_take_a_code_that_the_house_rules_fix(gm):
+    assert "already Light" in await gm.refused(
+        "homebrew import", **upload(spell("Fire Magics", "G-4", "Glow"))
+    )
+
+
+async def test_a_spell_replaces_only_its_own_colleges_namesake(gm, ann, bob):
+    await gm("homebrew import", **upload(spell("Celestial", "G-2", "Light")))
+    await make(ann, "Ember", "college=fire")
+    await make(bob, "Vega", "college=celestial")
+    assert "50%" in await ann("dq cast", spell="light", rolls=[51])
+    assert "30%" in await bob("dq cast", spell="light", rolls=[51])
+
+
+POWERS = """
+[[conditions]]
+name = "Numb"
+modifiers = [{ to = "md", amount = -4 }]
+
+[[backfires]]
+name = "Frostbite"
+rolls = [1, 50]
+steps = [{ apply = "Numb", lasts = "roll hours" }]
+
+[[spells]]
+college = "Air"
+code = "G-9"
+name = "Sleet"
+base = 30
+steps = [{ resist = "magic" }, { damage = "d10 + rank", tags = ["cold"] }, { apply = "Numb" }]
+"""
+
+
+async def test_homebrew_spells_conditions_and_backfires_act(server, gm, ann, bob):
+    await gm("homebrew import", **upload(POWERS))
+    await make(ann, "Gale", "college=air, sleet 2")
+    await make(bob, "Bo")
+    await gm("dq cast", character="Gale", spell="sleet", target="Bo", rolls=[36, 36, 3])
+    assert (pools(server, "Bo"), await rolls_at(bob, "MD", 11)) == ((15, 15), True)
+    await ann("dq cast", spell="sleet", rolls=[67, 2])
+    assert [(each.name, each.seconds) for each in server.sheet("Gale").effects] == [("Numb", 7200)]
 
 
 @pytest.mark.parametrize(
-    ("entry", "advice"),
-    [(("Celestial", "G-2", "Light"), "Celestial Light"), (("Fire Magics", "G-4", "Glow"), "already Light")],
+    ("mistake", "named"),
+    [
+        (("d10 + rank", "d10 + rnak"), "Sleet: steps 2, damage"),
+        (('resist = "magic"', 'resist = "luck"'), "Sleet: steps 1, resist"),
+        (("base = 30", "always = true"), "Sleet"),
+        (("[1, 50]", "[1, 500]"), "Frostbite: rolls"),
+    ],
 )
-async def test_a_spell_cannot_take_anothers_place_by_accident(gm, entry, advice):
-    assert advice in await gm.refused("homebrew import", **upload(spell(*entry)))
+async def test_a_mistake_names_its_entry_and_field(gm, mistake, named):
+    assert named in await gm.refused("homebrew import", **upload(POWERS.replace(*mistake)))
 
 
 async def test_a_spell_can_be_changed_or_give_up_its_code(gm, ann):

@@ -81,7 +81,7 @@ async def test_an_item_outlasts_its_makers_sheet(server, ember, ann, bob, invest
     await invest("ruby")
     await ann("dq item give", item="ruby", target="Bo")
     await ann("sheet delete", character="Ember")
-    await bob("dq item use", item="ruby", rolls=[50])
+    await bob("dq item use", item="ruby", rolls=[50, 6])
     assert server.sheet("Bo").state.carried[0].charges == 1
 
 
@@ -94,11 +94,11 @@ async def test_a_storage_device_is_made_drawn_on_and_destroyed(server, ember, an
     await ann("dq item store", item="staff", rolls=[69])
     assert server.sheet("Ember").state.devices[0].fatigue == 18
     assert "18 FT in storage" in await ann.refused("dq cast", spell="light", from_storage=19)
-    await ann("dq cast", spell="light", from_storage=8, rolls=[50])
+    await ann("dq cast", spell="light", from_storage=8, rolls=[50, 6])
     assert pools(server, "Ember") == (19, 15)
 
     await ann("adjust", resource="ft", amount="0")
-    await ann("dq cast", spell="light", from_storage=2, rolls=[50])
+    await ann("dq cast", spell="light", from_storage=2, rolls=[50, 6])
     await ann("adjust", resource="ft", amount="3")
     await ann("gear add", item="chain mail")
     await ann("dq item destroy", item="staff")

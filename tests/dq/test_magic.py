@@ -12,7 +12,7 @@ async def ember(ann):
 
 async def test_a_cast_costs_fatigue_whatever_comes_of_it(server, ember, ann):
     await ann("dq cast", spell="S-2", rolls=[60])
-    await ann("dq cast", spell="S-2", rolls=[91, 37])
+    await ann("dq cast", spell="S-2", rolls=[91, 56])
     await ann("dq cast", spell="G-7", rolls=[30, 7])
     await ann("dq cast", spell="infravision", rolls=[100])
     await ann.refused("dq cast", spell="S-3")
@@ -22,18 +22,22 @@ async def test_a_cast_costs_fatigue_whatever_comes_of_it(server, ember, ann):
 async def test_resistance_and_damage(server, ember, gm, bob):
     await make(bob, "Bo", "", "full plate")
     bolt = {"character": "Ember", "spell": "S-2", "target": "Bo", "damage": "d10-5", "resist": True}
-    await gm("dq cast", **bolt, rolls=[50, 35])
+    await gm("dq cast", **bolt, rolls=[50, 25])
     await gm("dq cast", **bolt, rolls=[50, 36, 3])
     assert pools(server, "Bo") == (19, 15)
     await gm("dq cast", **bolt, rolls=[5, 36, 9])
     assert (pools(server, "Bo"), server.sheet("Bo").state.stunned) == ((11, 15), True)
 
 
+async def test_damage_dice_that_fail_as_they_are_rolled_cost_nothing(ember, ann):
+    assert "zero" in await ann.refused("dq cast", spell="S-2", damage="6/(d2-1)", rolls=[50, 1])
+
+
 async def test_an_enchanters_dust_gains_1_a_rank(server, gm, ann, bob):
     await make(ann, "Mab", "college=enchanter, ma 20, Q-4 4")
     await make(bob, "Bo")
     for roll in (84, 85):
-        await gm("dq cast", character="Mab", spell="Q-4", target="Bo", damage="2", rolls=[roll])
+        await gm("dq cast", character="Mab", spell="Q-4", target="Bo", damage="2", resist=False, rolls=[roll])
     assert pools(server, "Bo") == (18, 15)
 
 
@@ -59,10 +63,11 @@ async def test_a_mind_mage_lists_her_own_spells_and_spends_half_her_endurance(se
     )
     await ann("xp spend", trait="G-1 4")
     assert server.sheet("Sibyl").xp == 2500 - 2000
-    await ann("xp spend", trait="fatigue casting")
+    await ann("sheet set", traits=", ".join(f"G-{number} 4" for number in (2, 3, 5, 6, 7)))
+    await learn(ann, "Fatigue Casting")
     await ann.refused("dq cast", spell="empathy", extra_fatigue=7)
     # A backfire's second die shows that the chance is 62.
-    for rolls in ([62 + 30], [62 + 31, 1]):
+    for rolls in ([62 + 30], [62 + 31, 56]):
         await ann("dq cast", spell="G-1", extra_fatigue=6, rolls=rolls)
     assert pools(server, "Sibyl") == (20 - 2 * 7, 15)
     await ann("sheet remove", category="spell", name="Empathy")

@@ -65,7 +65,7 @@ def test_a_strike_agrees_with_icepool(switches):
 def test_a_cast_agrees_with_icepool():
     odds = Cast(spell="S-2", damage="2d6", resist=True).odds(table_with("college=fire, S-2 5"))
     strength = d(100).map(lambda roll: (roll <= 55) + (roll <= 8) + (roll <= 2))
-    assert_same(odds.spread, strength * (d(100) > 35).if_else(1, 0) * (2 @ d(6)))
+    assert_same(odds.spread, strength * (d(100) > 25).if_else(1, 0) * (2 @ d(6)))
     assert (odds.chances["Success"], odds.chances["Backfire"]) == pytest.approx((0.55, 0.15), abs=1e-9)
 
 
@@ -77,6 +77,7 @@ def test_a_check(typed, chance):
 @pytest.mark.parametrize("move", [Attack(facing="rear"), Cast(spell="S-2", damage="d10", resist=True)])
 def test_the_odds_agree_with_play(move):
     table, dice, trials = table_with("college=fire, S-2 5, mace 3", "mace"), random.Random(7), 1500
+    table.target.sheet.traits["en"] = 40
     table.target.state.fatigue, table.target.state.endurance = 0, 40
     odds, lost = move.odds(table), 0
     for _ in range(trials):

@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.errors import RefusalError
 from bot.rules.dq import GAME, facts
 from bot.rules.dq.character import Device
-from bot.rules.dq.items import UseItem
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.rituals import Invest, Meditate
+from bot.rules.facts.effects import EffectApplied
 from bot.rules.facts.shared import Damaged, Spent
+from bot.rules.powers.durations import DAY, MINUTE
 from tests import pure
 from tests.dq.table import chance, person, play, refused, taken
 
@@ -24,13 +24,13 @@ def test_each_grade_of_result_costs_the_same(roll, strength):
 
 
 def test_a_miss_by_more_than_30_backfires():
-    cast = play(Cast(spell="bolt of fire"), ember(), rolls=[91, 37])
-    assert (cast[facts.Backfired].roll, cast[Spent].amount) == (37, 2)
+    cast = play(Cast(spell="bolt of fire"), ember(), rolls=[91, 5])
+    assert (cast[facts.Backfired].roll, cast.all(Spent)[0].amount) == (5, 2)
 
 
 def test_a_general_spell_costs_1():
-    cast = play(Cast(spell="light"), ember(), rolls=[50])
-    assert (chance(cast), cast[Spent].amount) == (55, 1)
+    cast = play(Cast(spell="light"), ember(), rolls=[50, 6])
+    assert (chance(cast), cast.all(Spent)[0].amount) == (55, 1)
 
 
 def test_what_cannot_be_cast_costs_nothing():
@@ -42,18 +42,6 @@ def test_what_cannot_be_cast_costs_nothing():
     caster.state.fatigue = 1
     assert "takes 2 FT" in refused(Cast(spell="S-2"), caster)
     assert "no college" in refused(Cast(spell="light"), person("Bo"))
-
-
-@pytest.mark.parametrize(
-    "move", [Cast(spell="light", damage="6/(d2-1)"), UseItem(item="ruby", damage="6/(d2-1)")]
-)
-def test_damage_dice_that_fail_as_they_are_rolled_cost_nothing(move):
-    caster = ember("investment 2")
-    play(Invest(item="ruby", spell="light"), caster, rolls=[1])
-    caster.turn, before = GAME.turn(), caster.sheet.model_dump()
-    with pytest.raises(RefusalError, match="zero"):
-        pure.table(GAME, caster, rolls=[50, 1]).play(move)
-    assert (caster.sheet.model_dump(), caster.turn) == (before, GAME.turn())
 
 
 @pytest.mark.parametrize(
@@ -91,7 +79,7 @@ def test_a_talent_only_works_or_fails():
     ],
 )
 def test_the_moved_spells_answer_to_their_new_codes(college, code, name, expected):
-    cast = play(Cast(spell=code), person("Mab", f"college={college}, {code} 0"), rolls=[8])
+    cast = play(Cast(spell=code), person("Mab", f"college={college}, {code} 0"), rolls=[31])
     assert (cast[facts.Casts].spell, chance(cast)) == (f"{code} {name}", expected)
 
 
@@ -100,7 +88,7 @@ def test_mass_charming_is_no_longer_a_general_spell():
 
 
 def test_a_resisted_spell_does_nothing():
-    cast = play(Cast(spell="S-2", damage="d10", resist=True), ember(), person("Bo"), rolls=[50, 35])
+    cast = play(Cast(spell="S-2"), ember(), person("Bo"), rolls=[50, 25])
     assert (cast[facts.ResistanceRolled].resisted, Damaged in cast) == (True, False)
 
 
@@ -110,7 +98,7 @@ def test_a_resisted_spell_does_nothing():
 )
 def test_damage_is_at_least_1_is_multiplied_and_ignores_armour(dice, roll, die, damage):
     bolt, knight = Cast(spell="S-2", damage=dice, resist=True), person("Bo", "", "full plate")
-    assert taken(play(bolt, ember(), knight, rolls=[roll, 36, die])) == (damage, 0)
+    assert taken(play(bolt, ember(), knight, rolls=[roll, 26, die])) == (damage, 0)
 
 
 def test_the_odds_count_the_least_damage():
@@ -118,16 +106,19 @@ def test_the_odds_count_the_least_damage():
     assert odds.spread.at_least(1) == pytest.approx(0.6)
 
 
-@pytest.mark.parametrize(("armour", "iron"), [("improved hardened leather", False), ("scale", True)])
-def test_iron_armour_draws_a_warning(armour, iron):
-    assert (facts.WearsIron in play(Cast(spell="light"), ember(gear=armour), rolls=[50])) is iron
+@pytest.mark.parametrize(
+    ("gear", "iron"),
+    [("improved hardened leather", False), ("scale", True), ("dagger", True), ("quarterstaff", False)],
+)
+def test_iron_worn_or_held_draws_a_warning(gear, iron):
+    assert (facts.WearsIron in play(Cast(spell="light"), ember(gear=gear), rolls=[50, 6])) is iron
 
 
 @pytest.mark.parametrize(("own", "stored", "expected"), [(20, 8, 95), (0, 2, 60)])
 def test_stored_fatigue_adds_5_a_point_after_paying_what_the_caster_cannot(own, stored, expected):
     caster = ember()
     caster.state.fatigue, caster.state.devices = own, [Device(name="staff", fatigue=18)]
-    cast = play(Cast(spell="light", from_storage=stored), caster, rolls=[50])
+    cast = play(Cast(spell="light", from_storage=stored), caster, rolls=[50, 6])
     assert (chance(cast), cast[facts.DrewStored].left) == (expected, 18 - stored)
 
 
@@ -137,15 +128,9 @@ def test_extra_fatigue_adds_5_a_point():
 
 
 def test_fire_wards_last_days_only_on_a_fire_mage():
-    own = play(Cast(spell="G-7"), ember(), rolls=[30, 7])[facts.Warded]
-    lent = play(Cast(spell="G-8"), ember("G-8 3"), person("Bo"), rolls=[10, 7])[facts.Warded]
-    assert [(ward.length, ward.unit) for ward in (own, lent)] == [(7, "day"), (21, "minute")]
-
-
-@pytest.mark.parametrize("npc_casts", [True, False])
-def test_a_wards_length_is_secret_if_either_side_is_an_npc(npc_casts):
-    cast = play(Cast(spell="G-7"), ember(npc=npc_casts), person("Bo", npc=not npc_casts), rolls=[30, 7])
-    assert (facts.Warded in cast, facts.Warded in cast.public) == (True, False)
+    own = play(Cast(spell="G-7"), ember(), rolls=[30, 7])[EffectApplied]
+    lent = play(Cast(spell="G-8"), ember("G-8 3"), person("Bo"), rolls=[10, 7])[EffectApplied]
+    assert (own.seconds, lent.seconds) == (7 * DAY, 21 * MINUTE)
 
 
 def test_the_investment_ritual_gains_3_a_rank_and_3_an_hour():

@@ -13,6 +13,7 @@ from bot.rules.dq.magic import Cast
 from bot.rules.dq.rituals import Invest, Meditate, Store
 from bot.rules.dq.roll import Roll
 from bot.rules.dq.sheet import resources, settle
+from bot.rules.dq.sorcery import Sorcery
 from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.switches import SWITCHES
 from bot.rules.dq.wording.sheet import sections
@@ -40,4 +41,5 @@ GAME = Game[DqFigure](
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,
     switches=SWITCHES,
+    working=Sorcery,
 )

@@ -2,35 +2,42 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
 from bot.errors import RefusalError
+from bot.rules.dq import keywords
+from bot.rules.dq.magic_tables import Backfire, College, Spell, Spells, own_spell
 from bot.rules.dq.tables import (
     HIGHEST_RANK,
     HIGHEST_SPELL_RANK,
     Armour,
-    College,
     Creation,
     Experience,
     Level,
     Materials,
     Shield,
     Skill,
-    Spell,
     Technique,
     Weapon,
-    own_spell,
 )
+from bot.rules.modifiers import LARGEST_AMOUNT, Modifier
 from bot.rules.names import Catalog, Named
-from bot.rules.rulebook import Detail, Rulebook, Trait, TraitGroup
+from bot.rules.powers.checking import PowerWords
+from bot.rules.powers.steps import Bonus
+from bot.rules.rulebook import Detail, Rulebook, Trait, TraitGroup, read_data
 from bot.rules.sheet import Sheet
 from bot.text import fold
 
 PRIMARY_STATS = ("ps", "md", "ag", "en", "ma", "wp")
+STATS = (*PRIMARY_STATS, "ft", "pc")
 POINTS_ROLL = "points roll"
 SPELL, LANGUAGE, TECHNIQUE = "spell", "language", "technique"
 """The categories of a sheet's entries."""
+_COLLEGES = (
+    *("enchanter", "air", "fire", "mind", "illusions", "naming", "water"),
+    *("earth", "celestial", "necromancy", "summoning", "shaping", "rune"),
+)
 _COLLEGE_OF = re.compile(r"^(the )?(college )?of (the )?", re.IGNORECASE)
 
 
@@ -47,7 +54,7 @@ _LANGUAGES = _ranks("Languages", LANGUAGE, HIGHEST_RANK)
 class Book(Rulebook):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
         *("weapons", "armour", "shields"),
-        *("skills", "colleges", "spells"),
+        *("skills", "colleges", "spells", "conditions", "backfires"),
     )
 
     weapons: Catalog[Weapon]
@@ -56,11 +63,24 @@ class Book(Rulebook):
     skills: Catalog[Skill]
     techniques: Catalog[Technique]
     colleges: Catalog[College]
-    spells: Catalog[Spell]
+    spells: Spells
+    backfires: Catalog[Backfire]
     materials: Materials
     levels: tuple[Level, ...]
     experience: Experience
     creation: Creation
+
+    def power_words(self) -> PowerWords:
+        colleges = {fold(each.name) for each in self.colleges.root} | set(self._spells_by_college)
+        return keywords.power_words(colleges, (condition.key for condition in self.conditions.root))
+
+    def modifiers(self, sheet: Sheet[Any]) -> Iterable[tuple[str, Modifier]]:
+        for talent in self._always_on(sheet):
+            for bonus in talent.modifiers:
+                yield talent.name, _at_rank(bonus, sheet.traits.get(talent.key, 0))
+
+    def immunities(self, sheet: Sheet[Any]) -> Iterable[tuple[str, str]]:
+        return ((talent.name, tag) for talent in self._always_on(sheet) for tag in talent.immune)
 
     def list_traits(self) -> Iterable[Trait]:
         return _distinct(
@@ -98,21 +118,32 @@ class Book(Rulebook):
         return list(dict.fromkeys(["None", *self.colleges.names, *unlisted]))
 
     def with_homebrew(self, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> Self:
-        """Sheets know a spell by name and players by code, so neither may be taken by accident."""
+        """A spell replaces only its own college's of that name, and takes its code from any other."""
         brewed = super().with_homebrew(tables)
-        by_code: dict[tuple[str, str], Spell] = {}
-        for spell in brewed.spells:
-            college, namesake = brewed.college_key(spell.college), self.spells.get(spell.name)
-            if namesake and brewed.college_key(namesake.college) != college:
-                raise RefusalError(
-                    f"In spells, {spell.name}: name: the {namesake.college} college already has one. "
-                    f"Give another name, such as {spell.college} {spell.name}."
-                )
-            if (first := by_code.setdefault((college, spell.code), spell)) is not spell:
-                raise RefusalError(
-                    f"In spells, {spell.name}: code: {spell.code} is already {first.name}. Give another code."
-                )
-        return brewed
+        if not tables.get("spells"):
+            return brewed
+        own = brewed.spells.root[-len(tables["spells"]) :]
+        names = {(brewed.college_key(spell.college), fold(spell.name)) for spell in own}
+        codes: dict[tuple[str, str], Spell] = {}
+        for spell in (spell for spell in own if not spell.retired):
+            if (
+                first := codes.setdefault((brewed.college_key(spell.college), spell.code), spell)
+            ) is not spell:
+                raise _code_taken(spell, first)
+        kept = []
+        for spell in self.spells.root:
+            college = brewed.college_key(spell.college)
+            if (college, fold(spell.name)) in names:
+                continue
+            if (usurper := codes.get((college, spell.code))) and self.has_fixed_codes(spell.college):
+                raise _code_taken(usurper, spell)
+            kept.append(spell.model_copy(update={"retired": True}) if usurper else spell)
+        fields = {name: getattr(brewed, name) for name in type(self).model_fields}
+        return self.model_validate({**fields, "spells": (*kept, *own)})
+
+    def has_fixed_codes(self, college: str) -> bool:
+        known = self.college(college)
+        return bool(known and known.fixed_codes)
 
     def college(self, name: str) -> College | None:
         return self.colleges.exactly(name) or self.colleges.exactly(_COLLEGE_OF.sub("", name))
@@ -123,14 +154,36 @@ class Book(Rulebook):
         return fold(known.name if known else name)
 
     def spells_of(self, sheet: Sheet[Any]) -> list[Spell]:
-        """Its college's, then its own, whether or not it has learned them."""
-        college = self.college_key(sheet.details.get("college", ""))
-        tabled = self._spells_by_college.get(college, [])
-        own = (own_spell(entry.name, entry.detail) for entry in sheet.entries_of(SPELL))
+        """Its college's, then its own, whether or not it has learned them. Its own hide any namesakes."""
+        tabled = self._spells_by_college.get(self.college_key(sheet.details.get("college", "")), [])
+        own = list(filter(None, (own_spell(entry.name, entry.detail) for entry in sheet.entries_of(SPELL))))
+        names = {fold(name) for name in (*sheet.custom_traits, *(spell.name for spell in own))}
+        codes = {spell.code for spell in own}
         return [
-            *(spell for spell in tabled if not spell.retired or spell.key in sheet.traits),
-            *filter(None, own),
+            *(
+                spell
+                for spell in tabled
+                if not (names and fold(spell.name) in names)
+                and (spell.key in sheet.traits or not (spell.retired or spell.code in codes))
+            ),
+            *own,
         ]
+
+    def spell_named(self, name: str, college: str) -> Spell | None:
+        """Without a college, the first of that name."""
+        spells = self._spells_by_college.get(self.college_key(college), []) if college else self.spells.root
+        return next((spell for spell in spells if fold(spell.name) == fold(name)), None)
+
+    def _always_on(self, sheet: Sheet[Any]) -> Sequence[Spell]:
+        college = sheet.details.get("college")
+        return self._lasting_talents.get(self.college_key(college), ()) if college else ()
+
+    @cached_property
+    def _lasting_talents(self) -> dict[str, list[Spell]]:
+        return {
+            college: [spell for spell in spells if spell.always and not spell.retired]
+            for college, spells in self._spells_by_college.items()
+        }
 
     @cached_property
     def _spells_by_college(self) -> dict[str, list[Spell]]:
@@ -142,6 +195,18 @@ class Book(Rulebook):
     @cached_property
     def _vocabularies(self) -> dict[str, Catalog[Trait]]:
         return {}
+
+
+def _code_taken(spell: Spell, holder: Spell) -> RefusalError:
+    return RefusalError(
+        f"In spells, {spell.name}: code: {spell.code} is already {holder.name}. Give another code."
+    )
+
+
+@lru_cache(maxsize=1024)
+def _at_rank(bonus: Bonus, rank: int) -> Modifier:
+    amount = max(-LARGEST_AMOUNT, min(bonus.amount.value(lambda _: rank), LARGEST_AMOUNT))
+    return Modifier(**{**dict(bonus), "amount": amount})
 
 
 def _trait(entry: Named, group: TraitGroup, *aliases: str) -> Trait:
@@ -159,4 +224,16 @@ def _distinct(traits: Iterable[Trait]) -> Iterator[Trait]:
             yield trait
 
 
-BOOK = Book.load("dq", "traits", "gear", "costs", "spells")
+def _read_book() -> Book:
+    """Each college has a file, which holds its spells."""
+    tables: dict[str, Any] = {"colleges": [], "spells": []}
+    for file in ("traits", "gear", "costs", "materials", "conditions", "backfires"):
+        tables |= read_data("dq", f"{file}.toml")
+    for file in _COLLEGES:
+        college = read_data("dq", "colleges", f"{file}.toml")
+        tables["spells"] += [{"college": college["name"], **spell} for spell in college.pop("spells")]
+        tables["colleges"].append(college)
+    return Book.model_validate(tables)
+
+
+BOOK = _read_book()

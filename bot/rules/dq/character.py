@@ -1,13 +1,15 @@
 """What play changes on a sheet, and the values that follow from its stats and gear."""
 
 from bisect import bisect_right
+from collections.abc import Collection, Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from bot import limits
 from bot.rules.common.gear import checked_stats
-from bot.rules.dq.book import TECHNIQUE, Book
+from bot.rules.dq.book import STATS, TECHNIQUE, Book
+from bot.rules.dq.keywords import TMR
 from bot.rules.dq.tables import ArmourStats, ShieldStats
 from bot.rules.figure import Figure
 from bot.rules.sheet import Count, Name, Number, Place, Saved
@@ -15,8 +17,11 @@ from bot.rules.terms import Term, nonzero, total
 from bot.text import fold
 
 Stance = Literal["standing", "evading", "prone", "helpless"]
-Activity = Literal["strike", "ready", "recover", "evade", "cast", "use", "ritual", "meditate"]
+Activity = Literal["strike", "ready", "recover", "evade", "cast", "prepare", "use", "ritual", "meditate"]
 """What a pulse can be spent on."""
+STUNNED, PRONE, HELPLESS, IDLE, ROOTED = "stunned", "prone", "helpless", "idle", "rooted"
+QUICKENED, INSOMNIA, AMNESIA = "quickened", "insomnia", "amnesia"
+"""The tags of effects that the rules act on."""
 AVERAGE_STAT = 15
 MOST_ITEMS = 200
 MOST_DEVICES = 10
@@ -48,6 +53,8 @@ class Invested(Saved):
     holder: SheetId = ""
     """On the maker's copy. Empty when the maker carries it, or it is lost."""
     lost: bool = False
+    college: Annotated[str, Field(max_length=limits.NAME)] = ""
+    """The spell's, since two can share a name. Empty on items from the first release."""
 
 
 class Device(Saved):
@@ -93,6 +100,11 @@ class Turn(Saved):
     drawn: list[str] = Field(default_factory=list)
     """The weapons readied in this pulse."""
     tried_to_recover: bool = False
+    casts: int = 0
+    lost: bool = False
+    """An effect has taken this pulse away."""
+    acted_twice: bool = False
+    """A quickened figure has been given its second action."""
 
     @field_validator("spent_on", mode="before")
     @classmethod
@@ -103,9 +115,52 @@ class Turn(Saved):
 DqFigure = Figure[State, Turn, Book]
 
 
+def bonuses(figure: DqFigure, to: str, circumstances: Collection[str] = ()) -> list[Term]:
+    """Its modifiers to `to`. Whatever it is under counts among the circumstances."""
+    # A fight asks this dozens of times a strike, and most figures have none.
+    if not (figure.effects or any(figure.book.modifiers(figure.sheet))):
+        return []
+    return figure.modifiers(to, {*circumstances, *marks(figure)})
+
+
+def marks(figure: DqFigure) -> list[str]:
+    """The names and tags of its effects."""
+    return [word for effect in figure.effects for word in (effect.name.lower(), *effect.tags)]
+
+
+def circumstances_of(tags: Iterable[str]) -> list[str]:
+    """Both `magical fire` and `ordinary fire` are also `fire`."""
+    return [word for tag in tags for word in (tag, tag.rpartition(" ")[2])]
+
+
 def rank(figure: DqFigure, ability: str) -> int | None:
-    """None when unranked, which is not rank 0."""
-    return figure.sheet.traits.get(ability)
+    """As it stands under any effects. None when unranked, which is not rank 0."""
+    held = figure.sheet.traits.get(ability)
+    if held is None or figure.has(AMNESIA):
+        return None
+    return max(0, held + total(bonuses(figure, ability)))
+
+
+def stat_terms(figure: DqFigure, key: str) -> list[Term]:
+    """A stat and all that changes it, which never takes it below 1."""
+    terms = [figure.trait(key), *bonuses(figure, key)]
+    if key == "pc" and figure.state.trance:
+        terms.append(figure.term("meditation", figure.state.trance.perception))
+    return terms + nonzero(figure.term("at least 1", max(0, 1 - total(terms)))) if terms[1:] else terms
+
+
+def rating(figure: DqFigure, key: str) -> int:
+    """A stat or a rank as play uses it. `figure.rating` is what was bought."""
+    return total(stat_terms(figure, key)) if key in STATS else rank(figure, key) or 0
+
+
+def fatigue(figure: DqFigure) -> int:
+    """What is left. An effect may have brought the full figure below what the sheet holds."""
+    return min(figure.state.fatigue, rating(figure, "ft"))
+
+
+def endurance(figure: DqFigure) -> int:
+    return min(figure.state.endurance, rating(figure, "en"))
 
 
 def college(figure: DqFigure) -> str:
@@ -125,34 +180,27 @@ def armour(figure: DqFigure) -> ArmourStats:
 
 
 def agility(figure: DqFigure) -> list[Term]:
-    return [figure.trait("ag"), *nonzero(figure.term("armour", armour(figure).ag))]
+    return [*stat_terms(figure, "ag"), *nonzero(figure.term("armour", armour(figure).ag))]
 
 
 def dexterity(figure: DqFigure) -> list[Term]:
     held = figure.sheet.held(Place.OFF_HAND)
     penalty = checked_stats(ShieldStats, held.stats).md if held and held.kind == "shield" else 0
-    return [figure.trait("md"), *nonzero(figure.term("shield", penalty))]
-
-
-def perception(figure: DqFigure) -> list[Term]:
-    trance = figure.state.trance
-    return [figure.trait("pc"), *([figure.term("meditation", trance.perception)] if trance else [])]
-
-
-def stat(figure: DqFigure, key: str) -> int:
-    """As a check uses it."""
-    return total(perception(figure)) if key == "pc" else figure.rating(key)
+    return [*stat_terms(figure, "md"), *nonzero(figure.term("shield", penalty))]
 
 
 def movement(figure: DqFigure) -> int:
     """The TMR."""
+    if figure.has(ROOTED):
+        return 0
     modified = total(agility(figure))
     beyond_the_table = max(0, modified - _LOWEST_AG_FOR_EACH_TMR[-1]) // 2
-    return bisect_right(_LOWEST_AG_FOR_EACH_TMR, modified) + beyond_the_table
+    listed = bisect_right(_LOWEST_AG_FOR_EACH_TMR, modified) + beyond_the_table
+    return max(0, listed + total(bonuses(figure, TMR)))
 
 
-def fatigue_from(endurance: int) -> int:
-    return 17 + (max(endurance, 3) - 5) // 3
+def fatigue_from(full_endurance: int) -> int:
+    return 17 + (max(full_endurance, 3) - 5) // 3
 
 
 def is_dead(figure: DqFigure) -> bool:
@@ -161,8 +209,21 @@ def is_dead(figure: DqFigure) -> bool:
 
 def down_at(figure: DqFigure) -> int:
     """The EN at which it drops."""
-    return _UNCONSCIOUS_AT if figure.rating("en") > _TOO_SMALL_TO_FAINT else 0
+    return _UNCONSCIOUS_AT if rating(figure, "en") > _TOO_SMALL_TO_FAINT else 0
 
 
 def is_down(figure: DqFigure) -> bool:
-    return figure.state.endurance <= down_at(figure)
+    left = figure.state.endurance
+    return left <= _UNCONSCIOUS_AT and left <= down_at(figure)
+
+
+def is_stunned(figure: DqFigure) -> bool:
+    return figure.state.stunned or figure.has(STUNNED) is not None
+
+
+def is_prone(figure: DqFigure) -> bool:
+    return figure.state.stance == "prone" or figure.has(PRONE) is not None
+
+
+def is_helpless(figure: DqFigure) -> bool:
+    return figure.state.stance == "helpless" or figure.has(HELPLESS) is not None

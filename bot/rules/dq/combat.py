@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from bot.rules.common.gear import stowed_weapons
 from bot.rules.dq import actions
 from bot.rules.dq.attack import Attack
-from bot.rules.dq.character import DqFigure, agility, is_down, perception
+from bot.rules.dq.book import STATS
+from bot.rules.dq.character import DqFigure, agility, bonuses, is_down, is_prone, is_stunned, stat_terms
 from bot.rules.dq.gear import has_technique, ready_weapon, wielded
 from bot.rules.dq.hands import next_weapon, strike_barred_by
+from bot.rules.dq.keywords import MODIFIED
+from bot.rules.dq.magic import casts
 from bot.rules.dq.roll import UNSTUN, Roll
 from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.strike import PRECISION_STEP
 from bot.rules.game import CombatRules
-from bot.rules.modifiers import COMBAT_TARGETS, INITIATIVE
+from bot.rules.modifiers import INITIATIVE
 from bot.rules.moves import Offer
 from bot.rules.terms import Term, nonzero
 
@@ -21,19 +24,18 @@ _MOST_WEAPONS_OFFERED = 2
 
 def initiative(figure: DqFigure) -> list[Term]:
     skill = nonzero(figure.term("weapon rank", ready_weapon(figure).rank or 0))
-    return [*agility(figure), *perception(figure), *skill, *figure.modifiers(INITIATIVE)]
+    return [*agility(figure), *stat_terms(figure, "pc"), *skill, *bonuses(figure, INITIATIVE)]
 
 
 def offers(figure: DqFigure) -> list[Offer]:
-    state = figure.state
-    if is_down(figure) or state.stance == "helpless":
+    if not actions.can_act(figure):
         return []
-    if state.stunned:
+    if is_stunned(figure):
         return [] if figure.turn.tried_to_recover else [Offer("Recover from stun", Roll(chance=UNSTUN))]
     offered = list(_strikes(figure))
     if not actions.spent_on(figure):
         offered += [Offer("Evade", TakeStance(stance="evading")), *_draws(figure)]
-    if state.stance == "prone":
+    if is_prone(figure):
         offered.append(Offer("Stand up", TakeStance(stance="standing")))
     return offered
 
@@ -72,8 +74,10 @@ COMBAT_RULES = CombatRules[DqFigure](
     initiative_die=None,
     rerolls=lambda _: True,
     offers=offers,
-    goes_last=lambda figure: figure.state.stunned,
+    goes_last=is_stunned,
     note=note,
-    effect_targets=COMBAT_TARGETS,
+    effect_targets=(*MODIFIED, *STATS),
     round_name="Pulse",
+    round_seconds=5,
+    casts=casts,
 )

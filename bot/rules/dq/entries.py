@@ -1,14 +1,17 @@
 """What a sheet lists by name: techniques, spells of its own, and languages."""
 
+from collections.abc import Collection
+
 from bot.errors import RefusalError
 from bot.reading.trait_text import Clause, read_clauses
 from bot.rules.advancement import Category, EntryRequest
 from bot.rules.dq.book import LANGUAGE, SPELL, TECHNIQUE
 from bot.rules.dq.character import DqFigure, college
 from bot.rules.dq.gear import ready_weapon
+from bot.rules.dq.magic_tables import own_spell
 from bot.rules.dq.ranks import BEGINNING, LEARNED
 from bot.rules.dq.spells import GROUNDING_RANK, ungrounded
-from bot.rules.dq.tables import Technique, Weapon, own_spell
+from bot.rules.dq.tables import Technique, Weapon
 from bot.rules.editing import find_trait, set_rating
 from bot.rules.moves import Table
 from bot.rules.names import pick
@@ -75,13 +78,14 @@ def _forget_technique(figure: DqFigure, entry: Entry) -> None:
     figure.state.learned = [key for key in figure.state.learned if key != entry.name.lower()]
 
 
-def new_ability(figure: DqFigure, typed: str) -> Clause:
+def new_ability(figure: DqFigure, typed: str, unclaimed: Collection[str] = ()) -> Clause:
     """A name that the sheet doesn't know yet, perhaps with a rank: `Elvish 6`."""
     clauses = list(read_clauses(typed))
     clause = clauses[0] if len(clauses) == 1 else None
     if not isinstance(clause, Clause) or clause.word or clause.specialty:
         raise RefusalError(f"Give one name in letters, and its rank if it has one, not {quoted(typed)}.")
-    if known := figure.vocabulary.get(clause.name) or figure.vocabulary.exactly(clause.name):
+    known = figure.vocabulary.get(clause.name) or figure.vocabulary.exactly(clause.name)
+    if known and known.key not in unclaimed:
         raise RefusalError(f"This sheet already knows {known.name}. Change it with /sheet set or /xp spend.")
     return clause
 
@@ -94,18 +98,29 @@ def _ranked(figure: DqFigure, entry: Entry, rank: int | None) -> Entry:
     return figure.sheet.entries.pop()
 
 
+def _unclaimed(figure: DqFigure) -> set[str]:
+    """The spells from the tables whose name or code one of its own can take."""
+    book, sheet = figure.book, figure.sheet
+    if book.has_fixed_codes(college(figure)):
+        return set()
+    own = {entry.name.lower() for entry in sheet.entries_of(SPELL)}
+    return {spell.key for spell in book.spells_of(sheet)} - own - set(sheet.traits)
+
+
 def _spell(table: Table[DqFigure], request: EntryRequest) -> Entry:
     figure = table.actor
     if not college(figure):
         raise RefusalError(f"{figure} needs a college first: /sheet set college=mind.")
-    clause = new_ability(figure, request.name)
+    unclaimed = _unclaimed(figure)
+    clause = new_ability(figure, request.name, unclaimed)
     spell = own_spell(clause.name, plain(request.detail))
     if spell is None:
         raise RefusalError(
             "In the detail, give the spell's code, its base chance (up to 100) and its experience "
             "multiple: G-1, base 40, multiple 200."
         )
-    if taken := next((each for each in figure.book.spells_of(figure.sheet) if each.code == spell.code), None):
+    claimed = (each for each in figure.book.spells_of(figure.sheet) if each.key not in unclaimed)
+    if taken := next((each for each in claimed if each.code == spell.code), None):
         raise RefusalError(f"{spell.code} is already {taken.name}. Give another code.")
     detail = f"{spell.code}, base {spell.base}, multiple {spell.multiple}"
     # On an approved sheet only a GM gets this far, and a special spell is then still to be learned.

@@ -5,7 +5,7 @@ from bot.reading.trait_text import Clause, read_clauses
 from bot.rules.advancement import AdvancementRules, Award, Purchase, priced
 from bot.rules.dq import ranks
 from bot.rules.dq.book import LANGUAGE, SPELL
-from bot.rules.dq.character import DqFigure, rank
+from bot.rules.dq.character import DqFigure
 from bot.rules.dq.creation import audit, steps
 from bot.rules.dq.entries import CATEGORIES, new_ability, technique_entry
 from bot.rules.dq.spells import is_known, spell_for
@@ -92,7 +92,7 @@ def _buy_ranks(table: Table[DqFigure], trait: Trait, clause: Clause) -> Purchase
     figure = table.actor
     if trait.group.kind == "roll":
         raise RefusalError("The points roll can't be bought. See /dq points.")
-    held = rank(figure, trait.key)
+    held = figure.sheet.traits.get(trait.key)
     if held is None and trait.group.kind == SPELL:
         spell = spell_for(figure, trait.key)
         held = 0 if spell and is_known(figure, spell) else None

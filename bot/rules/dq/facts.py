@@ -10,6 +10,7 @@ from bot.rules.facts.stored import AnyFact
 from bot.rules.terms import Term
 
 Landing = Literal["miss", "hit", "endurance", "grievous"]
+ChanceOf = Literal["check", "strike", "cast", "resistance"]
 
 
 class Secret(Fact):
@@ -25,7 +26,7 @@ class Attempts(Fact):
 
 
 class Chance(Fact):
-    of: Literal["check", "strike", "cast", "resistance"]
+    of: ChanceOf
     terms: Sequence[Term]
 
 
@@ -148,6 +149,12 @@ class Fumbled(Fact):
 
 class MetArmour(Fact):
     terms: Sequence[Term]
+    physical: bool = True
+    """Otherwise it met only wards."""
+
+
+class Befell(Fact):
+    what: Literal["death", "stun", "fall", "lost pulse"]
 
 
 class ExcessLost(Secret):
@@ -179,26 +186,35 @@ class CastRolled(Fact):
 
 
 class Backfired(Fact):
-    roll: int
+    roll: int | None
+    """None for a spell that has a backfire of its own."""
+    name: str = ""
+    """Empty when it is left to the GM."""
+    about: str = ""
+
+
+class Prepares(Fact):
+    spell: Private[str]
+
+
+class AlwaysOn(Fact):
+    talent: Private[str]
+
+
+class Untargeted(Fact):
+    """The spell worked, but nobody was named for it to land on."""
+
+
+class SpellDescribed(Secret):
+    about: str
+    feet: int | None = None
+    miles: int | None = None
 
 
 class ResistanceRolled(Fact):
     roll: int
     resisted: bool
-
-
-class Warded(Secret):
-    caster: Who
-    length: int
-    unit: Literal["day", "minute"]
-    die: int
-    rank: int
-    strength: int
-
-    @property
-    def guarded(self) -> bool:
-        """It tells the caster's rank and the bearer's college."""
-        return super().guarded or self.caster.npc
+    of: ChanceOf = "resistance"
 
 
 class SpellNoted(Fact):
@@ -209,7 +225,8 @@ class SpellNoted(Fact):
 class SpellDamage(Fact):
     amount: int
     rolled: Rolled
-    strength: int
+    strength: float
+    halved: bool = False
 
 
 class DrewStored(Secret):
@@ -218,7 +235,8 @@ class DrewStored(Secret):
 
 
 class WearsIron(Secret):
-    pass
+    held: str = ""
+    """The weapon that is to blame, if it isn't the armour."""
 
 
 # Items

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.errors import RefusalError
 from bot.rules.common.gear import Armoury, checked_stats, look_up, read_stats, weapons_in_hand
 from bot.rules.dq.book import TECHNIQUE
-from bot.rules.dq.character import AVERAGE_STAT, DqFigure, agility, rank
+from bot.rules.dq.character import AVERAGE_STAT, DqFigure, agility, rank, rating
 from bot.rules.dq.tables import ArmourStats, ShieldStats, WeaponStats
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item, Place
@@ -103,8 +103,8 @@ def describe_item(figure: DqFigure, item: Item) -> str:
         "damage by the GM" if stats.damage is None else f"D10{signed(stats.damage)}",
         f"class {stats.injury_class.upper()}" if stats.injury_class else "",
         f"range {stats.range}" if stats.range else "",
-        f"needs PS {stats.ps}" if figure.rating("ps") < stats.ps else "",
-        f"needs MD {stats.md}" if figure.rating("md") < stats.md else "",
+        f"needs PS {stats.ps}" if rating(figure, "ps") < stats.ps else "",
+        f"needs MD {stats.md}" if rating(figure, "md") < stats.md else "",
         _ranked(weapon.rank),
     ]
     return ", ".join(filter(None, facts))
@@ -130,7 +130,7 @@ def _shield_rank(figure: DqFigure, item: Item) -> int | None:
 
 def wielded(figure: DqFigure, item: Item | None) -> Wielded:
     if item is None:
-        strength = max(0, figure.rating("ps") - AVERAGE_STAT)
+        strength = max(0, rating(figure, "ps") - AVERAGE_STAT)
         chance = max(0, 2 * total(agility(figure))) + strength
         # Unchecked, because a giant's fists go past what a weapon's stats allow.
         stats = WeaponStats.model_construct(chance=chance, damage=strength // 3 - 4)

@@ -53,7 +53,7 @@ def take_strike(table: Table[DqFigure], weapon: Wielded) -> Facts:
     yield from actions.extra_action(table, spent)
     actor.turn.strikes += 1
     actor.turn.struck_from = _hand(weapon)
-    actions.stop_evading(actor)
+    actions.finish_action(actor)
 
 
 def _has_second_strike(figure: DqFigure, weapon: Wielded) -> bool:

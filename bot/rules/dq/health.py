@@ -1,8 +1,22 @@
 """Fatigue, endurance and stun."""
 
-from bot.rules.dq import facts
+from bot.rules.bearing import ward_against
+from bot.rules.dq import character, facts
 from bot.rules.dq.actions import stop_evading
-from bot.rules.dq.character import DqFigure, armour, down_at, is_dead, is_down
+from bot.rules.dq.character import (
+    INSOMNIA,
+    STUNNED,
+    DqFigure,
+    armour,
+    bonuses,
+    circumstances_of,
+    down_at,
+    is_dead,
+    is_down,
+    is_stunned,
+    rating,
+)
+from bot.rules.dq.keywords import DEATH, FALL, LOST_PULSE, STUN
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Damaged, Healed
 from bot.rules.health import Harm, Healing, Health, HealthRules, Rest
@@ -18,26 +32,34 @@ _FT_AN_HOUR_ASLEEP = 3
 
 
 def describe(figure: DqFigure) -> Health:
-    state = figure.state
-    detail = f"FT {state.fatigue}/{figure.rating('ft')} EN {state.endurance}/{figure.rating('en')}"
-    return Health(_word(figure), detail, is_down(figure))
+    full_ft, full_en = rating(figure, "ft"), rating(figure, "en")
+    fatigue, endurance = min(figure.state.fatigue, full_ft), min(figure.state.endurance, full_en)
+    down = is_down(figure)
+    if down:
+        word = "Dead" if is_dead(figure) else "Unconscious"
+    elif is_stunned(figure):
+        word = "Stunned"
+    elif endurance < full_en:
+        word = "Badly wounded" if 2 * endurance <= full_en else "Wounded"
+    else:
+        word = "Tired" if fatigue < full_ft else "Unhurt"
+    return Health(word, f"FT {fatigue}/{full_ft} EN {endurance}/{full_en}", down)
 
 
-def _word(figure: DqFigure) -> str:
-    state = figure.state
-    if is_down(figure):
-        return "Dead" if is_dead(figure) else "Unconscious"
-    if state.stunned:
-        return "Stunned"
-    if state.endurance < figure.rating("en"):
-        return "Badly wounded" if 2 * state.endurance <= figure.rating("en") else "Wounded"
-    return "Tired" if state.fatigue < figure.rating("ft") else "Unhurt"
+def cap_pools(figure: DqFigure) -> None:
+    """Give up whatever is above a full FT or EN that has fallen."""
+    figure.state.fatigue, figure.state.endurance = character.fatigue(figure), character.endurance(figure)
 
 
 def _protection(figure: DqFigure, harm: Harm) -> list[Term]:
-    if harm.exact or harm.source != "physical":
+    if harm.exact:
         return []
-    return negated([*nonzero(figure.term("armour", armour(figure).protection)), *figure.modifiers(SOAK)])
+    soak = bonuses(figure, SOAK, circumstances_of(harm.tags))
+    if harm.source == "physical":
+        return negated([*nonzero(figure.term("armour", armour(figure).protection)), *soak])
+    # Only a modifier that names this kind of harm stops what armour doesn't.
+    as_armour = {term.name: term.value for term in bonuses(figure, SOAK)}
+    return nonzero(*(figure.term(term.name, as_armour.get(term.name, 0) - term.value) for term in soak))
 
 
 def effective(figure: DqFigure, harm: Harm) -> int:
@@ -46,26 +68,27 @@ def effective(figure: DqFigure, harm: Harm) -> int:
 
 def _split(figure: DqFigure, harm: Harm) -> tuple[int, int]:
     """How much of it falls on FT, and how much on EN."""
-    damage, fatigue = effective(figure, harm), figure.state.fatigue
+    damage, fatigue = effective(figure, harm), character.fatigue(figure)
     if harm.type == BACKLASH:
         return min(damage, fatigue), max(0, damage - fatigue)
     return (damage, 0) if harm.type == FATIGUE and fatigue else (0, damage)
 
 
 def drops(figure: DqFigure, harm: Harm) -> bool:
-    return not is_down(figure) and figure.state.endurance - _split(figure, harm)[1] <= down_at(figure)
+    return not is_down(figure) and character.endurance(figure) - _split(figure, harm)[1] <= down_at(figure)
 
 
 def wound(_table: Table[DqFigure], figure: DqFigure, harm: Harm, _attacker: DqFigure | None) -> Facts:
+    cap_pools(figure)
     state = figure.state
     fatigue, endurance = _split(figure, harm)
     if protection := _protection(figure, harm):
-        yield facts.MetArmour(figure.who, [Term("", harm.amount), *protection])
+        yield facts.MetArmour(figure.who, [Term("", harm.amount), *protection], harm.source == "physical")
     if fatigue > state.fatigue:
         yield facts.ExcessLost(figure.who)
     state.fatigue = max(0, state.fatigue - fatigue)
     state.endurance = max(0, state.endurance - endurance)
-    if 3 * (fatigue + endurance) > figure.rating("en"):
+    if 3 * (fatigue + endurance) > rating(figure, "en") and not ward_against(figure, [STUNNED]):
         state.stunned = True
     if state.stunned or is_down(figure):
         stop_evading(figure)
@@ -73,10 +96,11 @@ def wound(_table: Table[DqFigure], figure: DqFigure, harm: Harm, _attacker: DqFi
 
 
 def heal(figure: DqFigure, healing: Healing) -> Facts:
+    cap_pools(figure)
     state = figure.state
-    fatigue = 0 if healing.type == ENDURANCE else min(healing.restored, figure.rating("ft") - state.fatigue)
+    fatigue = 0 if healing.type == ENDURANCE else min(healing.restored, rating(figure, "ft") - state.fatigue)
     left = 0 if healing.type == FATIGUE else healing.restored - fatigue
-    endurance = min(left, figure.rating("en") - state.endurance)
+    endurance = min(left, rating(figure, "en") - state.endurance)
     state.fatigue += fatigue
     state.endurance += endurance
     yield Healed(figure.who, {FATIGUE: fatigue, ENDURANCE: endurance})
@@ -85,9 +109,11 @@ def heal(figure: DqFigure, healing: Healing) -> Facts:
 def rest(figure: DqFigure, taken: Rest[DqFigure]) -> Facts:
     if is_dead(figure):
         return
+    cap_pools(figure)
     state, asleep = figure.state, taken.period != "scene"
     hours = taken.hours or (_HOURS_OF_SLEEP if asleep else 1)
-    regained = min(hours * (_FT_AN_HOUR_ASLEEP if asleep else 1), figure.rating("ft") - state.fatigue)
+    restored = hours * _FT_AN_HOUR_ASLEEP // (2 if figure.has(INSOMNIA) else 1) if asleep else hours
+    regained = min(restored, rating(figure, "ft") - state.fatigue)
     state.fatigue += regained
     if regained:
         yield facts.RegainedFatigue(figure.who, hours, regained, state.fatigue)
@@ -103,4 +129,37 @@ def rest(figure: DqFigure, taken: Rest[DqFigure]) -> Facts:
             yield facts.WoreOff(figure.who, "trance")
 
 
-HEALTH_RULES = HealthRules[DqFigure]((FATIGUE, ENDURANCE), describe, wound, heal, rest, down=is_down)
+def _die(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
+    figure.state.endurance = 0
+    yield facts.Befell(figure.who, "death")
+
+
+def _stun(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
+    if ward := ward_against(figure, [STUNNED]):
+        yield ward
+    elif not is_down(figure):
+        figure.state.stunned = True
+        stop_evading(figure)
+        yield facts.Befell(figure.who, "stun")
+
+
+def _fall(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
+    if figure.state.stance != "helpless":
+        figure.state.stance = "prone"
+    yield facts.Befell(figure.who, "fall")
+
+
+def _lose_pulse(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
+    figure.turn.lost = True
+    yield facts.Befell(figure.who, "lost pulse")
+
+
+HEALTH_RULES = HealthRules[DqFigure](
+    (FATIGUE, ENDURANCE),
+    describe,
+    wound,
+    heal,
+    rest,
+    down=is_down,
+    deeds={DEATH: _die, STUN: _stun, FALL: _fall, LOST_PULSE: _lose_pulse},
+)

@@ -5,19 +5,21 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.dq import actions, facts
-from bot.rules.dq.casting import Casting
-from bot.rules.dq.character import Device, DqFigure, Invested
+from bot.rules.dq.casting import Casting, only_target
+from bot.rules.dq.character import Device, DqFigure, Invested, rating
 from bot.rules.dq.health import BACKLASH
+from bot.rules.dq.magic_tables import OWN, Spell
 from bot.rules.dq.percentile import adjustments, require_modifier
+from bot.rules.dq.plans import Plan
 from bot.rules.facts import Fact, Facts
 from bot.rules.health import Harm
-from bot.rules.moves import Move, Role, Table
+from bot.rules.moves import Move, Role, Table, Targeting
 from bot.rules.names import pick
 from bot.text import fold
 
 
 def carrying_limit(figure: DqFigure) -> int:
-    return figure.rating("ma") // 3
+    return rating(figure, "ma") // 3
 
 
 def require_room(figure: DqFigure) -> None:
@@ -104,33 +106,42 @@ class UseItem(ItemMove):
     role: ClassVar[Role] = Role.OTHER
 
     damage: str | None = None
-    resist: bool = False
+    resist: bool | None = None
+    variant: bool = False
     modifier: int = 0
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
 
+    def targeting(self, actor: DqFigure) -> Targeting:
+        item = self._find(actor)
+        return self._plan(actor, item).targeting(actor) if isinstance(item, Invested) else Targeting(False)
+
     def check(self, table: Table[DqFigure]) -> None:
         item = self._invested(table)
-        actions.require_action(table)
+        actions.require_cast(table)
         require_modifier(self.modifier)
         self._casting(table, item)
 
     def play(self, table: Table[DqFigure]) -> Facts:
         item = self._invested(table)
         casting = self._casting(table, item)
-        harm = yield from casting.roll()
+        yield casting.opening
         yield self._spend_charge(table, item)
         yield from actions.take_action(table, "use")
-        yield from casting.land(harm)
+        yield from casting.play()
+
+    def _plan(self, actor: DqFigure, item: Invested) -> Plan:
+        """A spell that isn't in this server's tables does only what is typed."""
+        spell = actor.book.spell_named(item.spell, item.college)
+        spell = spell or Spell(name=item.spell, college=OWN, code="G-1")
+        return Plan(actor.book, spell, item.rank, self.damage, self.resist, self.variant)
 
     def _casting(self, table: Table[DqFigure], item: Invested) -> Casting:
-        actor = table.actor
-        terms = [actor.term(item.spell, item.chance), *adjustments(actor, self.modifier)]
-        opening = facts.UsesItem(actor.who, item.name, table.target.who if table.maybe_target else None)
-        spell = actor.book.spells.get(item.spell)
-        return Casting(table, opening, terms, spell, item.rank, self.damage, self.resist)
+        actor, plan = table.actor, self._plan(table.actor, item)
+        terms = [actor.term(item.spell, item.chance), *adjustments(actor, self.modifier, plan.circumstances)]
+        return Casting(table, facts.UsesItem(actor.who, item.name, only_target(table)), terms, plan)
 
     def _spend_charge(self, table: Table[DqFigure], item: Invested) -> Fact:
         item.charges = max(0, item.charges - 1)

@@ -1,19 +1,26 @@
 """`/dq cast`: a spell, and the fatigue that goes into it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
+from bot import limits
 from bot.errors import RefusalError
+from bot.rules import bearing
 from bot.rules.dq import actions, facts
-from bot.rules.dq.casting import Casting
-from bot.rules.dq.character import DqFigure, knows
+from bot.rules.dq.casting import Casting, only_target
+from bot.rules.dq.character import AMNESIA, DqFigure, bonuses, college, fatigue, is_stunned, knows, rating
+from bot.rules.dq.keywords import CAST
+from bot.rules.dq.magic_tables import College, Spell
 from bot.rules.dq.percentile import adjustments, require_modifier
+from bot.rules.dq.plans import Plan
 from bot.rules.dq.spells import cast_chance, find_known, iron_warning, known_spells
-from bot.rules.dq.tables import College, Spell
+from bot.rules.dq.switches import PREPARE_SPELLS
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Spent
-from bot.rules.moves import Move, Odds, Role, Table
+from bot.rules.modifiers import Effect
+from bot.rules.moves import Move, Odds, Offer, Role, Table, Targeting
 from bot.rules.terms import nonzero
+from bot.text import shorten
 
 _BONUS_FOR_EACH_FT = 5
 
@@ -21,23 +28,35 @@ _BONUS_FOR_EACH_FT = 5
 def fatigue_limit(figure: DqFigure) -> int:
     """The most of its own FT that it can put into one spell."""
     known = figure.book.college(figure.sheet.details.get("college", ""))
-    return figure.rating("en") // (known or College(name="unlisted")).fatigue_divisor
+    return rating(figure, "en") // (known or College(name="unlisted")).fatigue_divisor
 
 
 def _stored(figure: DqFigure) -> int:
     return sum(device.fatigue for device in figure.state.devices)
 
 
+def _preparing(spell: Spell) -> str:
+    """The name of the effect that a pulse of preparation leaves."""
+    return shorten(f"Preparing {spell.label}", limits.NAME)
+
+
+def _must_prepare(figure: DqFigure, spell: Spell) -> bool:
+    return figure.house[PREPARE_SPELLS] and spell.is_spell and not figure.has(_preparing(spell))
+
+
 class Cast(Move[DqFigure]):
     name: ClassVar[str] = "cast"
     role: ClassVar[Role] = Role.CAST
     text_option: ClassVar[str | None] = "spell"
+    carried_over: ClassVar[tuple[str, ...]] = ("damage", "resist", "variant")
 
     spell: str = ""
     extra_fatigue: int = 0
     from_storage: int = 0
     damage: str | None = None
-    resist: bool = False
+    resist: bool | None = None
+    variant: bool = False
+    transfer: int = 1
     modifier: int = 0
 
     @property
@@ -48,76 +67,93 @@ class Cast(Move[DqFigure]):
     def texts(cls, figure: DqFigure) -> Iterable[str]:
         return [spell.label for spell in known_spells(figure)]
 
+    def targeting(self, actor: DqFigure) -> Targeting:
+        try:
+            return self._plan(actor).targeting(actor)
+        except RefusalError:
+            # A saved cast can outlive its spell. `check` says so if it is played.
+            return Targeting(hostile=True, most=limits.POWER_TARGETS)
+
     def check(self, table: Table[DqFigure]) -> None:
-        spell = find_known(table.actor, self.spell)
-        actions.require_action(table)
-        self._casting(table, spell)
+        plan = self._plan(table.actor)
+        actions.require_memory(table.actor)
+        if not plan.spell.always:
+            actions.require_cast(table)
+            self._casting(table, plan)
 
     def play(self, table: Table[DqFigure]) -> Facts:
-        actor = table.actor
-        spell = find_known(actor, self.spell)
-        casting = self._casting(table, spell)
-        harm = yield from casting.roll()
-        yield from self._pay(actor, spell)
-        yield from iron_warning(actor)
-        yield from actions.take_action(table, "cast")
-        yield from casting.land(harm)
+        actor, plan = table.actor, self._plan(table.actor)
+        if plan.spell.always:
+            yield facts.AlwaysOn(actor.who, plan.spell.label)
+            yield facts.SpellDescribed(actor.who, plan.spell.about)
+        elif table.in_round(actor) and _must_prepare(actor, plan.spell):
+            yield from _prepare(table, plan.spell)
+        else:
+            casting = self._casting(table, plan)
+            yield casting.opening
+            yield from self._pay(actor, plan.cost(actor))
+            yield from iron_warning(actor)
+            yield from actions.take_action(table, "cast")
+            yield from casting.play()
 
     def odds(self, table: Table[DqFigure]) -> Odds:
-        return self._casting(table, find_known(table.actor, self.spell)).odds()
+        plan = self._plan(table.actor)
+        if plan.spell.always:
+            raise RefusalError(f"{plan.spell.label} is always on, and needs no roll.")
+        return self._casting(table, plan).odds()
 
-    def _casting(self, table: Table[DqFigure], spell: Spell) -> Casting:
-        actor = table.actor
-        self._check_fatigue(actor, spell)
+    def _plan(self, actor: DqFigure) -> Plan:
+        spell = find_known(actor, self.spell)
+        held = rating(actor, spell.key)
+        return Plan(actor.book, spell, held, self.damage, self.resist, self.variant, self.transfer)
+
+    def _casting(self, table: Table[DqFigure], plan: Plan) -> Casting:
+        actor, spell, cost = table.actor, plan.spell, plan.cost(table.actor)
+        self._check_fatigue(actor, spell, cost)
         require_modifier(self.modifier)
-        stored = self.from_storage - self._shortfall(actor, spell)
+        stored = self.from_storage - _shortfall(actor, cost)
         terms = [
-            *cast_chance(actor, spell),
+            *cast_chance(actor, spell, table.maybe_target),
             *nonzero(
                 actor.term("extra FT", _BONUS_FOR_EACH_FT * self.extra_fatigue),
                 actor.term("stored FT", _BONUS_FOR_EACH_FT * stored),
             ),
-            *adjustments(actor, self.modifier),
+            *bonuses(actor, CAST, plan.circumstances),
+            *adjustments(actor, self.modifier, plan.circumstances),
         ]
-        opening = facts.Casts(actor.who, spell.label, table.target.who if table.maybe_target else None)
-        return Casting(table, opening, terms, spell, actor.rating(spell.key), self.damage, self.resist)
+        return Casting(table, facts.Casts(actor.who, spell.label, only_target(table)), terms, plan)
 
-    @staticmethod
-    def _shortfall(actor: DqFigure, spell: Spell) -> int:
-        """The part of the spell's own cost that storage must pay."""
-        return max(0, spell.fatigue - actor.state.fatigue)
-
-    def _check_fatigue(self, actor: DqFigure, spell: Spell) -> None:
-        if min(self.extra_fatigue, self.from_storage) < 0:
-            raise RefusalError("Extra and stored fatigue can't be negative.")
-        if (self.extra_fatigue or self.from_storage) and not spell.fatigue:
+    def _check_fatigue(self, actor: DqFigure, spell: Spell, cost: int) -> None:
+        if min(self.extra_fatigue, self.from_storage, self.transfer) < 0:
+            raise RefusalError("Extra, stored and transferred fatigue can't be negative.")
+        if (self.extra_fatigue or self.from_storage) and not spell.is_spell:
             raise RefusalError(f"Fatigue only helps a spell, and {spell.label} is a {spell.kind}.")
         if self.from_storage > _stored(actor):
             raise RefusalError(
                 f"{actor} has {_stored(actor)} FT in storage, not {self.from_storage}. See /dq item store."
             )
         if self.extra_fatigue:
-            self._check_extra(actor, spell)
-        own = spell.fatigue + self.extra_fatigue - min(self._shortfall(actor, spell), self.from_storage)
-        if own > actor.state.fatigue:
-            raise RefusalError(f"That takes {own} FT, and {actor} has {actor.state.fatigue}. See /rest.")
+            self._check_extra(actor, cost)
+        own = cost + self.extra_fatigue - min(_shortfall(actor, cost), self.from_storage)
+        if own > fatigue(actor):
+            raise RefusalError(f"That takes {own} FT, and {actor} has {fatigue(actor)}. See /rest.")
 
-    def _check_extra(self, actor: DqFigure, spell: Spell) -> None:
+    def _check_extra(self, actor: DqFigure, cost: int) -> None:
         if not knows(actor, "Fatigue Casting"):
             raise RefusalError(
                 f"{actor} hasn't learned Fatigue Casting. With every general spell at rank 4, "
                 "buy it for 500 XP: /xp spend Fatigue Casting."
             )
         limit = fatigue_limit(actor)
-        if spell.fatigue + self.extra_fatigue > limit:
+        if cost + self.extra_fatigue > limit:
             raise RefusalError(
-                f"{actor}'s EN allows {limit} FT in one spell. This one costs {spell.fatigue}, "
-                f"which leaves at most {max(0, limit - spell.fatigue)} extra."
+                f"{actor}'s EN allows {limit} FT in one spell. This one costs {cost}, "
+                f"which leaves at most {max(0, limit - cost)} extra."
             )
 
-    def _pay(self, actor: DqFigure, spell: Spell) -> Facts:
-        own = spell.fatigue + self.extra_fatigue - self._shortfall(actor, spell)
-        actor.state.fatigue -= own
+    def _pay(self, actor: DqFigure, cost: int) -> Facts:
+        own = cost + self.extra_fatigue - _shortfall(actor, cost)
+        actor.state.fatigue = fatigue(actor) - own
         owed = self.from_storage
         for device in actor.state.devices:
             drawn = min(owed, device.fatigue)
@@ -126,3 +162,37 @@ class Cast(Move[DqFigure]):
             yield Spent(actor.who, "FT", own, actor.state.fatigue)
         if self.from_storage:
             yield facts.DrewStored(actor.who, self.from_storage, _stored(actor))
+
+
+def _shortfall(actor: DqFigure, cost: int) -> int:
+    """The part of a spell's own cost that storage must pay."""
+    return max(0, cost - fatigue(actor))
+
+
+def _prepare(table: Table[DqFigure], spell: Spell) -> Facts:
+    """It holds through the next pulse."""
+    actor = table.actor
+    yield facts.Prepares(actor.who, spell.label)
+    yield from actions.take_action(table, "prepare")
+    effect = Effect(name=_preparing(spell), rounds=1, ends_on=("attack", "cast"), secret=actor.npc)
+    yield from bearing.put_on(actor, effect, turn_has_come=True)
+
+
+def casts(figure: DqFigure) -> Iterator[Offer]:
+    """The spells and talents that it can pay for. A ritual takes too long for a fight."""
+    if not college(figure) or not actions.can_act(figure) or actions.spent_on(figure):
+        return
+    if is_stunned(figure) or figure.has(AMNESIA):
+        return
+    for spell in sorted(known_spells(figure), key=lambda each: -figure.rating(each.key)):
+        if spell.always or spell.kind == "ritual":
+            continue
+        forms = {
+            False: spell.label,
+            **({True: f"{spell.label}: {spell.variant.name}"} if spell.variant else {}),
+        }
+        for variant, label in forms.items():
+            plan = Plan(figure.book, spell, rating(figure, spell.key), variant=variant)
+            if plan.cost(figure) <= fatigue(figure):
+                aimed = plan.targeting(figure).most > 0
+                yield Offer(label, Cast(spell=spell.name, variant=variant), needs_target=aimed)

@@ -1,9 +1,11 @@
 """The D100, against a chance made of terms."""
 
+from collections.abc import Collection
+
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules.dq import facts
-from bot.rules.dq.character import DqFigure
+from bot.rules.dq.character import DqFigure, bonuses
 from bot.rules.facts import Yielding
 from bot.rules.modifiers import ROLLS
 from bot.rules.terms import Term, modifier_terms, total
@@ -22,9 +24,11 @@ def require_modifier(modifier: int) -> None:
         raise RefusalError(f"A modifier goes up to {LARGEST_MODIFIER:,} either way.")
 
 
-def adjustments(figure: DqFigure | None, modifier: int = 0) -> list[Term]:
+def adjustments(
+    figure: DqFigure | None, modifier: int = 0, circumstances: Collection[str] = ()
+) -> list[Term]:
     """What changes any chance: timed effects, and the roller's own number."""
-    return [*(figure.modifiers(ROLLS) if figure else []), *modifier_terms(modifier)]
+    return [*(bonuses(figure, ROLLS, circumstances) if figure else []), *modifier_terms(modifier)]
 
 
 def roll_under(roll_die: RollDie, chance: facts.Chance) -> Yielding[bool]:

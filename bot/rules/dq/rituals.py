@@ -1,19 +1,28 @@
 """What takes hours: investing an item, storing fatigue, and meditation."""
 
-import re
-from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.dq import actions, facts
-from bot.rules.dq.character import MOST_DEVICES, Device, DqFigure, Invested, Trance, college, knows, rank
+from bot.rules.dq.character import (
+    MOST_DEVICES,
+    Device,
+    DqFigure,
+    Invested,
+    Trance,
+    college,
+    knows,
+    rank,
+    rating,
+    stat_terms,
+)
 from bot.rules.dq.items import require_free_name, require_room
 from bot.rules.dq.percentile import D10, adjustments, require_modifier, roll_under
-from bot.rules.dq.spells import cast_chance, find_known, iron_warning
+from bot.rules.dq.spells import cast_chance, find_known, iron_warning, mentions
 from bot.rules.facts import Facts, Yielding
 from bot.rules.moves import Move, Role, Table
 from bot.rules.terms import nonzero, total
-from bot.text import checked_name, counted, fold, plain, quoted
+from bot.text import checked_name, counted, fold, quoted
 
 LONGEST_RITUAL = 10
 LONGEST_MEDITATION = 24
@@ -21,17 +30,13 @@ _MOST_HOURS_COUNTED = 3
 
 
 def _investment_rank(figure: DqFigure) -> int:
+    actions.require_memory(figure)
     held = rank(figure, "investment")
     if held is None or not college(figure):
         raise RefusalError(
             f"That takes an adept who knows the Investment ritual, and {figure} isn't one. See /xp spend."
         )
     return held
-
-
-def _mentions(text: str, materials: Iterable[str]) -> bool:
-    words = " ".join(re.findall(r"\w+", plain(text).lower()))
-    return any(re.search(rf"\b{material}s?\b", words) for material in materials)
 
 
 def _require_ritual(table: Table[DqFigure], hours: int, modifier: int) -> None:
@@ -46,7 +51,7 @@ def _perform(table: Table[DqFigure], hours: int, modifier: int) -> Yielding[bool
     """The Investment ritual."""
     actor = table.actor
     terms = [
-        actor.trait("ma"),
+        *stat_terms(actor, "ma"),
         *nonzero(actor.term("rank bonus", 3 * _investment_rank(actor)), actor.term("time bonus", 3 * hours)),
         *adjustments(actor, modifier),
     ]
@@ -69,9 +74,9 @@ class Invest(Move[DqFigure]):
     def check(self, table: Table[DqFigure]) -> None:
         actor, name = table.actor, checked_name(self.item)
         held, spell = _investment_rank(actor), find_known(actor, self.spell)
-        if not spell.fatigue:
+        if not spell.is_spell:
             raise RefusalError(f"Only a spell can be invested, and {spell.label} is a {spell.kind}.")
-        if not _mentions(self.material or name, actor.book.materials.precious):
+        if not mentions(self.material or name, actor.book.materials.precious):
             raise RefusalError(
                 f"Only precious metals and gems take an investment, and {quoted(self.material or name)} "
                 "names neither. Give its material, such as gold, silver or gem."
@@ -94,7 +99,12 @@ class Invest(Move[DqFigure]):
         chance = total(cast_chance(actor, spell))
         actor.state.made.append(
             Invested(
-                name=name, spell=spell.name, rank=actor.rating(spell.key), chance=chance, charges=charges
+                name=name,
+                spell=spell.name,
+                college=spell.college,
+                rank=rating(actor, spell.key),
+                chance=chance,
+                charges=charges,
             )
         )
         yield facts.ItemInvested(actor.who, name, spell.name, charges)
@@ -134,16 +144,16 @@ class Store(Move[DqFigure]):
         actor, name = table.actor, checked_name(self.item)
         yield facts.BeginsRitual(actor.who, "store", name)
         if (yield from _perform(table, self.hours, self.modifier)):
-            held, half = _investment_rank(actor), actor.rating("ft") // 2
+            held, half = _investment_rank(actor), rating(actor, "ft") // 2
             actor.state.devices = [*_devices_but(actor, name), Device(name=name, fatigue=held + half)]
             yield facts.FatigueStored(actor.who, name, held, half)
 
     def _require_wood(self, actor: DqFigure, name: str) -> None:
         """An object whose name gives no material is taken to be wooden."""
         materials = actor.book.materials
-        if _mentions(self.material or name, materials.wooden):
+        if mentions(self.material or name, materials.wooden):
             return
-        if self.material or _mentions(name, (*materials.precious, *materials.common)):
+        if self.material or mentions(name, (*materials.precious, *materials.common)):
             raise RefusalError(
                 f"Only a wooden object stores fatigue, which {quoted(self.material or name)} doesn't seem "
                 "to be. If it is, give the material as wood."
@@ -179,7 +189,7 @@ class Meditate(Move[DqFigure]):
         yield from actions.take_action(table, "meditate")
         die, held, hours = (
             table.roll_die(D10),
-            actor.rating("meditation"),
+            rating(actor, "meditation"),
             min(self.hours, _MOST_HOURS_COUNTED),
         )
         trance = actor.state.trance = Trance(perception=hours, hours=(die + held) * hours)

@@ -1,16 +1,29 @@
 """`/dq roll`: a chance by number, by stats, or by the name of a standard check."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from types import MappingProxyType
 from typing import ClassVar
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.rules import bearing
 from bot.rules.dq import actions, facts
-from bot.rules.dq.character import DqFigure, agility, armour, college, stat
+from bot.rules.dq.character import (
+    STUNNED,
+    DqFigure,
+    agility,
+    armour,
+    bonuses,
+    college,
+    fatigue,
+    is_stunned,
+    rating,
+    stat_terms,
+)
+from bot.rules.dq.keywords import CONCENTRATION, RESISTANCE
+from bot.rules.dq.magic_tables import SPELL_CODE
 from bot.rules.dq.percentile import adjustments, probability, require_modifier, roll_under
-from bot.rules.dq.tables import SPELL_CODE
 from bot.rules.facts import Facts
 from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.names import match, unknown
@@ -28,22 +41,22 @@ _PART = re.compile(
 
 def _times(figure: DqFigure, multiple: int, key: str) -> Term:
     name = figure.trait(key).name
-    return figure.term(name if multiple == 1 else f"{multiple}×{name}", multiple * stat(figure, key))
+    return figure.term(name if multiple == 1 else f"{multiple}×{name}", multiple * rating(figure, key))
 
 
 def _rank_bonus(figure: DqFigure, multiple: int, key: str, name: str = "rank") -> Term:
-    return figure.term(f"{name} bonus", multiple * figure.rating(key))
+    return figure.term(f"{name} bonus", multiple * rating(figure, key))
 
 
 def _stealth(figure: DqFigure) -> list[Term]:
-    bonuses = (
+    extras = (
         _rank_bonus(figure, 5, "stealth"),
         figure.term("armour", armour(figure).stealth),
         _rank_bonus(figure, 1, "thief", "Thief"),
         _rank_bonus(figure, 2, "spy", "Spy"),
         _rank_bonus(figure, 2, "assassin", "Assassin"),
     )
-    return [_times(figure, 3, "ag"), *nonzero(*bonuses)]
+    return [_times(figure, 3, "ag"), *nonzero(*extras)]
 
 
 def _hide(figure: DqFigure) -> list[Term]:
@@ -51,21 +64,26 @@ def _hide(figure: DqFigure) -> list[Term]:
 
 
 def _steer(figure: DqFigure, ag: int, skill: str) -> list[Term]:
-    return [figure.term("½(WP+AG)", (figure.rating("wp") + ag) // 2), *nonzero(_rank_bonus(figure, 8, skill))]
+    return [
+        figure.term("½(WP+AG)", (rating(figure, "wp") + ag) // 2),
+        *nonzero(_rank_bonus(figure, 8, skill)),
+    ]
 
 
-def resistance(figure: DqFigure) -> list[Term]:
-    return [figure.trait("wp"), *([] if college(figure) else [figure.term("no college", 20)])]
+def resistance(figure: DqFigure, circumstances: Collection[str] = ()) -> list[Term]:
+    mundane = [] if college(figure) else [figure.term("no college", 20)]
+    return [*stat_terms(figure, "wp"), *mundane, *bonuses(figure, RESISTANCE, circumstances)]
 
 
 CHECKS: Mapping[str, Callable[[DqFigure], list[Term]]] = MappingProxyType(
     {
         "stealth": _stealth,
         "hide": _hide,
-        "flight": lambda figure: _steer(figure, figure.rating("ag"), "flight"),
+        "flight": lambda figure: _steer(figure, rating(figure, "ag"), "flight"),
         "horsemanship": lambda figure: _steer(figure, total(agility(figure)), "horsemanship"),
-        UNSTUN: lambda figure: [_times(figure, 3, "wp"), figure.term("FT", figure.state.fatigue)],
+        UNSTUN: lambda figure: [_times(figure, 3, "wp"), figure.term("FT", fatigue(figure))],
         RESIST: resistance,
+        CONCENTRATION: lambda figure: [_times(figure, 4, "wp"), *bonuses(figure, CONCENTRATION)],
     }
 )
 _CHECK_NAMES: Mapping[str, str] = MappingProxyType(
@@ -124,7 +142,7 @@ class Roll(Move[DqFigure]):
         _, checks = self._read(table)
         if _is_recovery(table, checks):
             actions.require_conscious(table.actor)
-            actions.require_not_recovering(table)
+            actions.require_pulse(table)
         if checks - {UNSTUN, RESIST}:
             actions.require_able(table.actor)
 
@@ -158,17 +176,19 @@ class Roll(Move[DqFigure]):
                 checks |= {standard} if standard else set()
             terms += negated(more) if negative else more
         actor = table.maybe_actor
-        terms += adjustments(actor, self.modifier)
+        terms += adjustments(actor, self.modifier, checks)
         return facts.Chance(actor.who if actor else None, "check", terms), checks
 
 
 def _is_recovery(table: Table[DqFigure], checks: set[str]) -> bool:
-    return UNSTUN in checks and table.actor.state.stunned
+    return UNSTUN in checks and is_stunned(table.actor)
 
 
 def _recover(table: Table[DqFigure], *, passed: bool) -> Facts:
     actor = table.actor
     yield from actions.extra_action(table, "recover" if actor.turn.tried_to_recover else None)
     actor.turn.tried_to_recover, actor.turn.spent_on = True, "recover"
-    actor.state.stunned = not passed
     yield facts.TriedToRecover(actor.who, passed)
+    if passed:
+        actor.state.stunned = False
+        yield from bearing.end(actor, lambda effect: effect.answers_to(STUNNED))

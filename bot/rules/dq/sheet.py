@@ -8,7 +8,7 @@ from bot.errors import RefusalError
 from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import ranks
 from bot.rules.dq.book import POINTS_ROLL
-from bot.rules.dq.character import DqFigure, college, fatigue_from
+from bot.rules.dq.character import DqFigure, college, fatigue_from, rating
 from bot.rules.dq.creation import first_costs, starting_xp
 from bot.rules.game import Resource
 from bot.rules.sheet import Sheet
@@ -17,8 +17,8 @@ from bot.text import listed
 
 def resources(figure: DqFigure) -> list[Resource]:
     return [
-        Resource("Fatigue", "fatigue", figure.rating("ft"), ("FT",), is_health=True),
-        Resource("Endurance", "endurance", figure.rating("en"), ("EN",), is_health=True),
+        Resource("Fatigue", "fatigue", rating(figure, "ft"), ("FT",), is_health=True),
+        Resource("Endurance", "endurance", rating(figure, "en"), ("EN",), is_health=True),
     ]
 
 

@@ -1,13 +1,18 @@
 """Which spells a figure knows, and its chance with each."""
 
+import re
+from collections.abc import Iterable
+
 from bot.errors import RefusalError
+from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import facts
-from bot.rules.dq.character import AVERAGE_STAT, DqFigure, armour, college, stat
-from bot.rules.dq.tables import Spell
+from bot.rules.dq.character import AVERAGE_STAT, DqFigure, armour, college, rating
+from bot.rules.dq.magic_tables import Spell
+from bot.rules.dq.sorcery import Sorcery
 from bot.rules.facts import Facts
 from bot.rules.names import match, unknown
 from bot.rules.terms import Term, nonzero
-from bot.text import fold, listed
+from bot.text import fold, listed, plain
 
 GROUNDING_RANK = 4
 _MOST_LISTED = 4
@@ -43,24 +48,30 @@ def find_known(figure: DqFigure, typed: str) -> Spell:
     return spell
 
 
-def cast_chance(figure: DqFigure, spell: Spell) -> list[Term]:
+def cast_chance(figure: DqFigure, spell: Spell, target: DqFigure | None = None) -> list[Term]:
     per_rank = 3 if spell.per_rank is None else spell.per_rank
     terms = [
         figure.term("base", spell.base),
-        figure.term("MA bonus", figure.rating("ma") - AVERAGE_STAT if spell.per_rank is None else 0),
+        figure.term("MA bonus", rating(figure, "ma") - AVERAGE_STAT if spell.per_rank is None else 0),
         *(
-            figure.term(f"{times}×{key.upper()}".removeprefix("1×"), times * stat(figure, key))
+            figure.term(f"{times}×{key.upper()}".removeprefix("1×"), times * rating(figure, key))
             for key, times in spell.stats.items()
         ),
-        figure.term("WP bonus", max(0, figure.rating("wp") - AVERAGE_STAT) * spell.adds_wp),
-        figure.term("rank bonus", per_rank * figure.rating(spell.key)),
+        figure.term("WP bonus", max(0, rating(figure, "wp") - AVERAGE_STAT) * spell.adds_wp),
+        figure.term("rank bonus", per_rank * rating(figure, spell.key)),
     ]
+    if spell.bonus:
+        working = Sorcery(steps=(), values={"rank": rating(figure, spell.key)})
+        bonus = working.amount(spell.bonus, working.reach(figure, target))
+        terms.append(Term("spell", bonus, figure.npc or bool(target and target.npc)))
     return nonzero(*terms)
 
 
 def ungrounded(figure: DqFigure) -> str:
     """What keeps it from having every general spell at rank 4. Empty once it does."""
-    general = [spell for spell in figure.book.spells_of(figure.sheet) if spell.kind == "general"]
+    general = [
+        spell for spell in figure.book.spells_of(figure.sheet) if spell.kind == "general" and spell.number
+    ]
     if not general:
         return "the sheet lists no general spells"
     short = [spell.code for spell in general if figure.rating(spell.key) < GROUNDING_RANK]
@@ -74,12 +85,23 @@ def skipped_before(figure: DqFigure, spell: Spell) -> Spell | None:
     skipped = (
         other
         for other in figure.book.spells_of(figure.sheet)
-        if other.kind == spell.kind == "special" and other.number < spell.number
+        if other.kind == spell.kind == "special" and other.number and other.number < (spell.number or 0)
         if not is_known(figure, other)
     )
-    return min(skipped, key=lambda other: other.number, default=None)
+    return min(skipped, key=lambda other: other.number or 0, default=None)
+
+
+def mentions(text: str, materials: Iterable[str]) -> bool:
+    words = " ".join(re.findall(r"\w+", plain(text).lower()))
+    return any(re.search(rf"\b{material}s?\b", words) for material in materials)
 
 
 def iron_warning(figure: DqFigure) -> Facts:
+    """A weapon is taken for iron unless its kind or its name says otherwise."""
+    materials = figure.book.materials
+    others = (*materials.ironless, *materials.wooden, *materials.precious)
     if armour(figure).iron:
         yield facts.WearsIron(figure.who)
+    for item in weapons_in_hand(figure):
+        if not mentions(f"{item.base} {item.label}", others):
+            yield facts.WearsIron(figure.who, item.label)

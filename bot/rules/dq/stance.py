@@ -3,10 +3,11 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
+from bot.rules import bearing
 from bot.rules.common.attacks import take_up
 from bot.rules.common.gear import find_item, stowed_weapons
 from bot.rules.dq import actions
-from bot.rules.dq.character import DqFigure, Stance
+from bot.rules.dq.character import PRONE, STUNNED, DqFigure, Stance, is_prone
 from bot.rules.dq.facts import Draws, TookStance
 from bot.rules.facts import Fact, Facts
 from bot.rules.moves import Move, Role, Table
@@ -33,8 +34,8 @@ class TakeStance(Move[DqFigure]):
             raise RefusalError("Only a GM can lift a stun without the roll. Use /dq roll unstun.")
         if self.stance == "evading":
             actions.require_able(actor, stunned=self.stunned)
-            actions.require_not_recovering(table)
-        elif self.stance == "standing" and actor.state.stance == "prone" and not table.by_gm:
+            actions.require_pulse(table)
+        elif self.stance == "standing" and is_prone(actor) and not table.by_gm:
             actions.require_able(actor, stunned=self.stunned)
 
     def play(self, table: Table[DqFigure]) -> Facts:
@@ -46,6 +47,10 @@ class TakeStance(Move[DqFigure]):
             yield from actions.take_action(table, "evade")
         actor.state.stance = self.stance or actor.state.stance
         yield TookStance(actor.who, self.stance, self.stunned)
+        if self.stance == "standing":
+            yield from bearing.end(actor, lambda effect: effect.answers_to(PRONE))
+        if self.stunned is False:
+            yield from bearing.end(actor, lambda effect: effect.answers_to(STUNNED))
 
 
 class Ready(Move[DqFigure]):
@@ -65,10 +70,10 @@ class Ready(Move[DqFigure]):
     def play(self, table: Table[DqFigure]) -> Facts:
         actor = table.actor
         item, spent = self._item(actor), actions.spent_on(actor)
-        actions.stop_evading(actor)
         yield Draws(actor.who, item.label)
         yield draw(actor, item)
         yield from actions.extra_action(table, spent)
+        actions.finish_action(actor)
 
     def _item(self, actor: DqFigure) -> Item:
         return find_item(stowed_weapons(actor), self.weapon)

@@ -5,13 +5,26 @@ from functools import cached_property
 from typing import Literal
 
 from bot.rules.dq import facts
-from bot.rules.dq.character import DqFigure, agility, dexterity, is_down
+from bot.rules.dq.character import (
+    DqFigure,
+    agility,
+    bonuses,
+    dexterity,
+    fatigue,
+    is_down,
+    is_helpless,
+    is_prone,
+    is_stunned,
+    marks,
+    rating,
+    stat_terms,
+)
 from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, guards, has_technique, ready_weapon
 from bot.rules.dq.percentile import adjustments
 from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Attacks
-from bot.rules.modifiers import ATTACK, DAMAGE, DEFENSE
+from bot.rules.modifiers import ATTACK, DAMAGE, DEFENSE, ROLLS
 from bot.rules.terms import Term, nonzero, total
 
 Facing = Literal["front", "flank", "rear"]
@@ -21,10 +34,11 @@ PRECISION_STEP = 10
 _WIDEST_ENDURANCE, _WIDEST_GRIEVOUS = 20, 7
 
 
-def defence(figure: DqFigure, facing: Facing = "front") -> list[Term]:
-    if figure.state.stunned or figure.state.stance == "helpless" or is_down(figure):
+def defence(figure: DqFigure, facing: Facing = "front", *, ranged: bool = False) -> list[Term]:
+    if is_stunned(figure) or is_helpless(figure) or is_down(figure):
         return []
-    return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *figure.modifiers(DEFENSE)]
+    effects = bonuses(figure, DEFENSE, (facing, "ranged" if ranged else "melee"))
+    return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *effects]
 
 
 def weapon_chance(figure: DqFigure, weapon: Wielded) -> list[Term]:
@@ -36,9 +50,9 @@ def weapon_chance(figure: DqFigure, weapon: Wielded) -> list[Term]:
         *nonzero(figure.term("named", NAMED_WEAPON_BONUS * named)),
     ]
     if weapon.rank is not None:
-        terms += [figure.trait("md")] if figure.house[STRIKE_MD] else dexterity(figure)
+        terms += stat_terms(figure, "md") if figure.house[STRIKE_MD] else dexterity(figure)
         terms += nonzero(figure.term("rank bonus", 4 * weapon.rank))
-    return terms + nonzero(figure.term("MD short", -5 * max(0, weapon.stats.md - figure.rating("md"))))
+    return terms + nonzero(figure.term("MD short", -5 * max(0, weapon.stats.md - rating(figure, "md"))))
 
 
 def _share(chance: int, percent: int) -> int:
@@ -63,7 +77,12 @@ class Strike:
 
     @cached_property
     def defence(self) -> list[Term]:
-        return defence(self.target, self.facing)
+        return defence(self.target, self.facing, ranged=self.ranged)
+
+    @cached_property
+    def circumstances(self) -> list[str]:
+        against = (f"against {word}" for word in marks(self.target))
+        return [self.facing, "ranged" if self.ranged else "melee", self.weapon.skill, *against]
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -74,8 +93,9 @@ class Strike:
                 self.target.term("defence", -max(0, total(self.defence))),
                 *(self._ranged_modifiers() if self.ranged else self._melee_modifiers()),
             ),
-            *self.attacker.modifiers(ATTACK),
-            *adjustments(self.attacker, self.modifier),
+            *self._effects_on(ATTACK),
+            *self.target.modifiers(ROLLS, self.circumstances, attackers=True),
+            *adjustments(self.attacker, self.modifier, self.circumstances),
         ]
 
     @cached_property
@@ -112,11 +132,11 @@ class Strike:
             Term("🎲", die),
             *nonzero(
                 attacker.term(self.weapon.item.base if self.weapon.item else UNARMED, stats.damage or 0),
-                attacker.term("PS short", -max(0, stats.ps - attacker.rating("ps"))),
+                attacker.term("PS short", -max(0, stats.ps - rating(attacker, "ps"))),
                 attacker.term("assassin", assassin),
                 Term("precision", self.precision // PRECISION_STEP),
             ),
-            *attacker.modifiers(DAMAGE),
+            *self._effects_on(DAMAGE),
         ]
         return terms + nonzero(attacker.term("to the minimum", max(0, 1 - total(terms))))
 
@@ -140,32 +160,38 @@ class Strike:
         elif self.facing != "front" and any(map(self._target_has, ("Rear Strike One", "Rear Strike Two"))):
             yield facts.GuardsRear(target, every_hex=False)
 
+    def _effects_on(self, to: str) -> list[Term]:
+        """The attacker's own, and those that the target brings on whoever attacks it."""
+        provoked = self.target.modifiers(to, self.circumstances, attackers=True)
+        return [*bonuses(self.attacker, to, self.circumstances), *provoked]
+
     def _target_has(self, technique: str) -> bool:
         return has_technique(self.target, ready_weapon(self.target), technique)
 
     def _melee_modifiers(self) -> list[Term]:
-        target, state = self.target, self.target.state
-        evading = state.stance == "evading"
+        target = self.target
+        evading = target.state.stance == "evading"
         return [
             Term(self.facing, {"front": 0, "flank": 10, "rear": 30}[self.facing]),
-            Term("stunned", 15 * state.stunned),
-            Term("prone", 20 * (state.stance == "prone")),
-            target.term("target at 0 FT", 10 * (state.fatigue == 0)),
-            self.attacker.term("at 0 FT", -10 * (self.attacker.state.fatigue == 0)),
+            Term("stunned", 15 * is_stunned(target)),
+            Term("prone", 20 * is_prone(target)),
+            target.term("target at 0 FT", 10 * (fatigue(target) == 0)),
+            self.attacker.term("at 0 FT", -10 * (fatigue(self.attacker) == 0)),
             target.term("evading", -10 - 4 * (ready_weapon(target).rank or 0) if evading else 0),
         ]
 
     def _ranged_modifiers(self) -> list[Term]:
-        state = self.target.state
+        target = self.target
         return [
             Term(self.facing, {"front": 0, "flank": 10, "rear": 20}[self.facing]),
-            Term("stunned", 10 * state.stunned),
-            Term(state.stance, {"prone": -10, "evading": -20}.get(state.stance, 0)),
+            Term("stunned", 10 * is_stunned(target)),
+            Term("prone", -10 * is_prone(target)),
+            Term("evading", -20 * (target.state.stance == "evading")),
         ]
 
     @property
     def _assassin(self) -> int:
-        return self.attacker.rating("assassin")
+        return rating(self.attacker, "assassin")
 
     @property
     def _base_assassin(self) -> bool:

@@ -9,5 +9,11 @@ ASSASSIN_BASE = Switch(
 PRECISION_RANGES = Switch(
     "precision-ranges", False, "Precision Strike widens the ranges once, not for every 10 points."
 )
+PREPARE_SPELLS = Switch(
+    "prepare-spells", False, "In a fight, a spell takes one pulse to prepare and one to loose."
+)
+INJURY_TABLES = Switch(
+    "injury-tables", True, "Backfires land on the sheet. Off: only the number, for the GM."
+)
 
-SWITCHES = (STRIKE_MD, ASSASSIN_BASE, PRECISION_RANGES)
+SWITCHES = (STRIKE_MD, ASSASSIN_BASE, PRECISION_RANGES, PREPARE_SPELLS, INJURY_TABLES)

@@ -1,19 +1,18 @@
 """The kinds of entry in the game's tables."""
 
-import re
-from functools import lru_cache
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field
 
 from bot.rules.names import Data, Named
+from bot.rules.powers.steps import Steps
+from bot.rules.powers.tables import About
 from bot.rules.sheet import Count, Name
 
 HIGHEST_RANK = 10
 HIGHEST_SPELL_RANK = 20
 _LOWERED = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-SPELL_CODE = re.compile(r"\b([TGQSR])[ -]?(\d{1,2})\b", re.IGNORECASE)
-_NUMBER = re.compile(r"-?\d{1,7}")
 
 Bonus = Annotated[int, Field(ge=-100, le=100)]
 Score = Annotated[int, Field(ge=0, le=500)]
@@ -97,67 +96,21 @@ class Technique(Named):
     requires: str = ""
 
 
-class College(Named):
-    fatigue_divisor: int = Field(default=3, ge=1, le=10)
-    """Its adepts can put full EN divided by this into one spell."""
+class Outcome(Named):
+    """A row of a table that is rolled on with D100."""
+
+    rolls: tuple[Annotated[int, Field(ge=1, le=100)], Annotated[int, Field(ge=1, le=100)]]
+    """The lowest and the highest."""
+    about: About = ""
+    steps: Steps = ()
 
 
-class Spell(Named):
-    college: Name
-    code: str = Field(pattern=r"^[TGQSR]-[1-9]\d?$")
-    base: Bonus = 0
-    multiple: int = Field(ge=0, le=10_000)
-    per_rank: Score | None = None
-    """With this, the chance is its own formula: base, stats and this much a rank."""
-    stats: dict[Literal["ma", "wp", "pc"], Score] = Field(default_factory=dict)
-    adds_wp: bool = False
-    ward: bool = False
-    """It lasts days on an adept of its college, and minutes on anyone else."""
-    note: str = Field(default="", max_length=200)
-
-    @property
-    def label(self) -> str:
-        return f"{self.code} {self.name}"
-
-    @property
-    def kind(self) -> Literal["talent", "general", "special", "ritual"]:
-        match self.code[0]:
-            case "T":
-                return "talent"
-            case "G":
-                return "general"
-            case "S":
-                return "special"
-        return "ritual"
-
-    @property
-    def number(self) -> int:
-        return int(self.code[2:])
-
-    @property
-    def comes_with_college(self) -> bool:
-        """Every adept of the college knows it, at rank 0 if the sheet gives none."""
-        return self.code[0] in "TGQ"
-
-    @property
-    def fatigue(self) -> int:
-        return {"general": 1, "special": 2}.get(self.kind, 0)
+OutcomeT = TypeVar("OutcomeT", bound=Outcome)
 
 
-@lru_cache(maxsize=1024)
-def own_spell(name: str, figures: str) -> Spell | None:
-    """A sheet's own spell, from its code, base chance and multiple: `G-1, base 40, multiple 200`."""
-    code = SPELL_CODE.search(figures)
-    numbers = _NUMBER.findall(SPELL_CODE.sub(" ", figures, count=1))
-    if code is None or len(numbers) != 2:
-        return None
-    base, multiple = map(int, numbers)
-    try:
-        return Spell(
-            name=name, college="own", code=f"{code[1].upper()}-{int(code[2])}", base=base, multiple=multiple
-        )
-    except ValidationError:
-        return None
+def outcome_of(rows: Iterable[OutcomeT], roll: int) -> OutcomeT | None:
+    """The last that covers the roll, so that homebrew overrules a built-in row."""
+    return next((row for row in reversed(list(rows)) if row.rolls[0] <= roll <= row.rolls[1]), None)
 
 
 class Level(Data):
@@ -190,3 +143,4 @@ class Materials(Data):
     precious: tuple[str, ...]
     wooden: tuple[str, ...]
     common: tuple[str, ...]
+    ironless: tuple[str, ...]

@@ -24,6 +24,7 @@ _DOING: Mapping[Activity, str] = MappingProxyType(
         "recover": "recovering from a stun",
         "evade": "evading",
         "cast": "casting",
+        "prepare": "preparing a spell",
         "use": "using an item",
         "ritual": "on a ritual",
         "meditate": "meditating",

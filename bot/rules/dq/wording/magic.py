@@ -2,7 +2,7 @@
 
 from bot.rules.cards import Tone
 from bot.rules.dq import facts
-from bot.rules.dq.casting import LEAST_DAMAGE
+from bot.rules.dq.sorcery import Sorcery
 from bot.rules.dq.wording.checks import rolled_line
 from bot.text import counted
 from bot.words.dice import expression_line
@@ -10,6 +10,11 @@ from bot.words.markup import bold
 from bot.words.telling import Telling, word
 
 _STRENGTHS = ("Failure", "Success", "Double effect", "Triple effect")
+_RESISTING = {
+    "resistance": ("Resisted", "resists", "fails to resist"),
+    "strike": ("Miss", "is missed", "is hit"),
+    "check": ("", "withstands it", "fails to withstand it"),
+}
 
 
 @word.register
@@ -26,24 +31,48 @@ def _(fact: facts.CastRolled, card: Telling) -> None:
 @word.register
 def _(fact: facts.Backfired, card: Telling) -> None:
     card.verdict, card.tone = "Backfire", Tone.DIRE
-    card.lines.append(f"{rolled_line(fact.roll)} on the GM's backfire table")
+    if fact.roll is None:
+        return
+    if not fact.name:
+        card.lines.append(f"{rolled_line(fact.roll)} on the GM's backfire table")
+        return
+    card.add_outcome(fact.name, proper=True)
+    card.lines.append(f"{rolled_line(fact.roll)} on the backfire table: {fact.about or fact.name}")
+
+
+@word.register
+def _(fact: facts.Prepares, card: Telling) -> None:
+    card.verdict, card.subject = "Prepared", f"{fact.who} prepares {fact.spell or 'a spell'}"
+    card.notes.append("Cast it again next pulse to loose it.")
+
+
+@word.register
+def _(fact: facts.AlwaysOn, card: Telling) -> None:
+    card.verdict, card.subject = "Always on", f"{fact.who}: {fact.talent or 'a talent'}"
+    card.lines.append("It needs no roll.")
+
+
+@word.register
+def _(_fact: facts.Untargeted, card: Telling) -> None:
+    card.lines.append("No target was named, so no other sheet changes.")
+
+
+@word.register
+def _(fact: facts.SpellDescribed, card: Telling) -> None:
+    reach = ""
+    if fact.miles is not None:
+        reach = f"Range {counted(fact.miles, 'mile')}."
+    elif fact.feet is not None:
+        reach = f"Range {fact.feet} ft." if fact.feet else "By touch."
+    card.lines += filter(None, [f"{reach} {fact.about}".strip()])
 
 
 @word.register
 def _(fact: facts.ResistanceRolled, card: Telling) -> None:
-    if fact.resisted:
-        card.verdict, card.tone = "Resisted", Tone.BAD
-    card.lines.append(
-        f"{rolled_line(fact.roll)}: {fact.who} {'resists' if fact.resisted else 'fails to resist'}"
-    )
-
-
-@word.register
-def _(fact: facts.Warded, card: Telling) -> None:
-    times = f" × {fact.strength}" if fact.strength > 1 else ""
-    card.lines.append(
-        f"Lasts {bold(counted(fact.length, fact.unit))} = 🎲 {fact.die} × rank {fact.rank}{times}"
-    )
+    verdict, escapes, succumbs = _RESISTING[fact.of]
+    if fact.resisted and verdict:
+        card.verdict, card.tone = verdict, Tone.BAD
+    card.lines.append(f"{rolled_line(fact.roll)}: {fact.who} {escapes if fact.resisted else succumbs}")
 
 
 @word.register
@@ -53,8 +82,8 @@ def _(fact: facts.SpellNoted, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.SpellDamage, card: Telling) -> None:
-    least = f", at least {LEAST_DAMAGE}" if fact.rolled.total < LEAST_DAMAGE else ""
-    times = f", ×{fact.strength}" if fact.strength > 1 else ""
+    least = f", at least {Sorcery.least_damage}" if fact.rolled.total < Sorcery.least_damage else ""
+    times = (f", ×{fact.strength:g}" if fact.strength != 1 else "") + ", halved" * fact.halved
     card.lines.append(f"{bold(f'Damage {fact.amount}')} = {expression_line(fact.rolled)}{least}{times}")
 
 
@@ -64,5 +93,5 @@ def _(fact: facts.DrewStored, card: Telling) -> None:
 
 
 @word.register
-def _(_fact: facts.WearsIron, card: Telling) -> None:
-    card.notes.append("⚠ Cold iron: this armour hinders magic, as the GM sees fit.")
+def _(fact: facts.WearsIron, card: Telling) -> None:
+    card.notes.append(f"⚠ Cold iron: {fact.held or 'this armour'} hinders magic, as the GM sees fit.")

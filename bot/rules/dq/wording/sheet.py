@@ -3,7 +3,17 @@
 from bot.rules.cards import Section
 from bot.rules.dq import gear, ranks
 from bot.rules.dq.book import PRIMARY_STATS, SPELL, TECHNIQUE
-from bot.rules.dq.character import DqFigure, agility, college, dexterity, knows, movement, stat
+from bot.rules.dq.character import (
+    DqFigure,
+    agility,
+    college,
+    dexterity,
+    endurance,
+    fatigue,
+    knows,
+    movement,
+    rating,
+)
 from bot.rules.dq.combat import initiative
 from bot.rules.dq.health import describe
 from bot.rules.dq.items import holdings
@@ -44,11 +54,11 @@ def sections(figure: DqFigure) -> list[Section]:
 
 
 def _stat_lines(figure: DqFigure) -> list[str]:
-    modified = {"ag": total(agility(figure)), "md": total(dexterity(figure)), "pc": stat(figure, "pc")}
+    modified = {"ag": total(agility(figure)), "md": total(dexterity(figure))}
 
     def shown(key: str) -> str:
         base = figure.rating(key)
-        now = modified.get(key, base)
+        now = modified.get(key, rating(figure, key))
         return f"{key.upper()} {bold(base)}" + (f" ({number(now)})" if now != base else "")
 
     return [
@@ -67,8 +77,8 @@ def _bar(name: str, left: int, full: int) -> str:
 def _health_lines(figure: DqFigure) -> list[str]:
     state = figure.state
     return [
-        _bar("FT", state.fatigue, figure.rating("ft")),
-        _bar("EN", state.endurance, figure.rating("en")),
+        _bar("FT", fatigue(figure), rating(figure, "ft")),
+        _bar("EN", endurance(figure), rating(figure, "en")),
         describe(figure).word + ("" if state.stance == "standing" else f", {state.stance}"),
         f"Meditation: {counted(state.trance.hours, 'hour')} left" if state.trance else "",
     ]
@@ -80,13 +90,14 @@ def _combat_lines(figure: DqFigure) -> list[str]:
         f"Strike {bold(f'{number(total(weapon_chance(figure, weapon)))}%')} with {weapon.label}",
         f"Defence {bold(max(0, total(defence(figure))))}",
         f"Initiative {bold(number(total(initiative(figure))))}",
-        f"Stunned by {figure.rating('en') // 3 + 1}+ damage",
+        f"Stunned by {rating(figure, 'en') // 3 + 1}+ damage",
     ]
 
 
 def _spell_lines(figure: DqFigure) -> list[str]:
     lines = [
-        f"{spell.label} {bold(figure.rating(spell.key))}: {number(total(cast_chance(figure, spell)))}%"
+        f"{spell.label} {bold(figure.rating(spell.key))}: "
+        + ("always on" if spell.always else f"{number(total(cast_chance(figure, spell)))}%")
         for spell in known_spells(figure)
     ]
     if college(figure) and not lines:

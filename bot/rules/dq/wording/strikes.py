@@ -83,7 +83,14 @@ def _(fact: facts.Fumbled, card: Telling) -> None:
 @word.register
 def _(fact: facts.MetArmour, card: Telling) -> None:
     through = total(fact.terms) > 0
-    card.lines.append(arithmetic("After armour", fact.terms) if through else "The armour stops it.")
+    what = "armour" if fact.physical else "resistance"
+    card.lines.append(arithmetic(f"After {what}", fact.terms) if through else f"The {what} stops it.")
+
+
+@word.register
+def _(fact: facts.Befell, card: Telling) -> None:
+    outcomes = {"death": "Slain", "stun": "Stunned", "fall": "Knocked down", "lost pulse": "Loses this pulse"}
+    card.add_outcome(outcomes[fact.what])
 
 
 @word.register
