@@ -5,9 +5,11 @@ from discord.app_commands import Range
 from bot.play.replies import Audience
 from bot.rules.wod.actions import MOST_ACTIONS, Act, Split
 from bot.rules.wod.attack import Attack
-from bot.rules.wod.facts import Vulgarity
+from bot.rules.wod.facts import Orders
 from bot.rules.wod.gear import weapon_names
 from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast
+from bot.rules.wod.orders import GiveOrders
+from bot.rules.wod.powers import Lasts, Purpose, Vulgarity
 from bot.rules.wod.roll import Roll
 from cogs.ui import autocomplete
 from cogs.ui.autocomplete import from_sheet
@@ -63,6 +65,10 @@ class WorldOfDarkness(GameCog):
     @options(
         weapon=("Left out: the one in hand", from_sheet(lambda _, figure: weapon_names(figure))),
         needed="How many successes it takes to hit",
+        manoeuvre=(
+            "One or more: burst, head, point blank",
+            from_sheet(lambda _, figure: figure.book.manoeuvres.names, separators=","),
+        ),
         willpower=_WILLPOWER,
         modifier=_MODIFIER,
     )
@@ -78,10 +84,16 @@ class WorldOfDarkness(GameCog):
         modifier: Dice = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
+        manoeuvre: str | None = None,
     ) -> None:
         """Attack: the roll, the dodge, soak and damage"""
         move = Attack(
-            weapon=weapon, needed=needed, willpower=willpower, specialty=specialty, modifier=modifier
+            weapon=weapon,
+            needed=needed,
+            willpower=willpower,
+            specialty=specialty,
+            modifier=modifier,
+            manoeuvre=manoeuvre,
         )
         await self.play(interaction, move, character, comment, visibility, target=target)
 
@@ -94,15 +106,28 @@ class WorldOfDarkness(GameCog):
         await self.play(interaction, Split(actions=actions), character)
 
     @wod.command(name="act")
-    @options(what="What you do: run for the door, reload")
-    async def act_(self, interaction: Interaction, what: str, character: str | None = None) -> None:
-        """Use an action on something that needs no roll"""
-        await self.play(interaction, Act(what=what), character)
+    @options(
+        what=(
+            "What you do: aim, reload, take cover, run for the door",
+            from_sheet(lambda _, figure: figure.book.actions.names),
+        )
+    )
+    async def act_(
+        self, interaction: Interaction, what: str, character: str | None = None, target: str | None = None
+    ) -> None:
+        """Use an action: aim, reload, take cover, or anything that needs no roll"""
+        await self.play(interaction, Act(what=what), character, target=target)
+
+    @wod.command()
+    @options(answer="Be asked each time, dodge whenever you can, or take every hit")
+    async def orders(self, interaction: Interaction, answer: Orders, character: str | None = None) -> None:
+        """Give a standing answer to hits, so that nobody waits for you"""
+        await self.play(interaction, GiveOrders(answer=answer), character)
 
     @wod.command()
     @options(
         spheres=(
-            "Each sphere and the level used: forces 3, prime 2",
+            "A rote, or each sphere and the level used: forces 3, prime 2",
             from_sheet(lambda _, figure: Cast.texts(figure), separators=","),
         ),
         quintessence="Points to spend. Each lowers the difficulty by 1",
@@ -110,6 +135,10 @@ class WorldOfDarkness(GameCog):
         needed=_NEEDED,
         willpower=_WILLPOWER,
         modifier="Added to the difficulty",
+        effect="What it does. Left out, it is narrated",
+        lasts="Each step past a turn costs a success",
+        aggravated="With Prime 2 and one more Quintessence",
+        ritual="Successes to gather, roll by roll, before it takes effect",
     )
     async def cast(
         self,
@@ -123,8 +152,13 @@ class WorldOfDarkness(GameCog):
         modifier: Dice = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
+        target: str | None = None,
+        effect: Purpose | None = None,
+        lasts: Lasts | None = None,
+        aggravated: bool = False,
+        ritual: Needed | None = None,
     ) -> None:
-        """Work magic: roll Arete, spend Quintessence and mark Paradox"""
+        """Work magic: roll Arete, pay its costs, and harm, heal, ward or counter"""
         move = Cast(
             spheres=spheres,
             quintessence=quintessence,
@@ -132,8 +166,12 @@ class WorldOfDarkness(GameCog):
             needed=needed,
             willpower=willpower,
             modifier=modifier,
+            effect=effect,
+            lasts=lasts,
+            aggravated=aggravated,
+            ritual=ritual or 0,
         )
-        await self.play(interaction, move, character, comment, visibility)
+        await self.play(interaction, move, character, comment, visibility, target=target)
 
 
 setup = WorldOfDarkness.setup

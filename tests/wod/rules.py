@@ -5,7 +5,7 @@ from functools import partial
 from bot.rules.moves import Apply
 from bot.rules.wod import GAME
 from tests import pure
-from tests.wod.table import KYLA, MAGE, SELENA
+from tests.wod.table import ARCHMAGE, KYLA, MAGE, SELENA
 
 figure, play, refused = (partial(helper, GAME) for helper in (pure.figure, pure.play, pure.refused))
 
@@ -22,6 +22,15 @@ def kyla(traits="", gear="reinforced clothing", **standing):
 
 def mage(traits="", **standing):
     return figure("Selena", f"{MAGE}, {traits}", **standing)
+
+
+def archmage(traits="", **standing):
+    """Arete 5, and every sphere at 3."""
+    return figure("Selena", f"{ARCHMAGE}, {traits}", **standing)
+
+
+def borne(bearer):
+    return [effect.name for effect in bearer.effects]
 
 
 def wounded(victim, levels):

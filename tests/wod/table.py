@@ -5,6 +5,10 @@ from tests.characters import new_character
 SELENA = "str 3, dex 4, sta 2, wits 2, melee 3, dodge 2, willpower 5"
 KYLA = "str 2, dex 3, sta 4, wits 2, brawl 3, dodge 3"
 MAGE = "kind=mage, specialty sphere=forces, arete 3, forces 3, prime 2, life 1, avatar 3"
+ARCHMAGE = (
+    "kind=mage, arete 5, avatar 5, correspondence 3, entropy 3, forces 3, life 3, matter 3, mind 3, prime 3, "
+    "spirit 3, time 3"
+)
 
 
 def dice(size, successes=0):

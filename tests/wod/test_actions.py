@@ -4,7 +4,7 @@ from bot.rules.facts.shared import Missed
 from bot.rules.game import MAIN_PASS
 from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
-from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, AwaitsAnswer, Splits
+from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, Splits
 from bot.rules.wod.magic import Cast
 from bot.rules.wod.roll import Roll
 from tests.wod.rules import answer, kyla, mage, offered, play, refused, selena
@@ -55,10 +55,11 @@ def test_a_dodge_takes_the_next_action_and_its_penalty():
 def test_a_free_dodge_needs_no_action():
     defender = kyla(fighting=True)
     defender.turn.used = 1
-    hit = play(Attack(), selena(), defender, rolls=dice(7, 1), round=1)
-    assert (hit[AwaitsAnswer].has_action, list(offered(hit))) == (False, ["Take it", "Free dodge"])
+    hit = play(Attack(), selena(), defender, rolls=[*dice(7, 1), 8], round=1)
+    assert (defender.state.lethal, list(offered(hit)), hit.questions[0].lapses) == (1, ["Free dodge"], True)
     dodged = answer(hit, "Free dodge", dice(6, 1), round=1)
     assert (dodged[ActionWaived].why, Missed in dodged, defender.turn.used) == ("free dodge", True, 1)
+    assert defender.state.lethal == 0
 
 
 def test_a_dodge_that_would_have_no_dice_is_not_offered():

@@ -15,7 +15,7 @@ def test_the_knife_does_two_lethal_from_three_dice():
     hit = play(Attack(), selena(), kyla(), rolls=dice(7, 3))
     assert (Hit in hit, Damaged in hit) == (True, False)
     taken = answer(hit, "Take it", dice(3, 2))
-    assert taken.terms("damage") == {"Strength": 3, "Knife": 1, "extra successes": 2}
+    assert taken.terms("damage dice") == {"Strength": 3, "Knife": 1, "extra successes": 2}
     assert taken.terms("soak") == {"half Stamina": 2, "armour": 1}
     assert taken[Damaged].amounts == {"lethal": 2}
 
@@ -40,7 +40,7 @@ def test_only_successes_beyond_those_needed_add_damage():
     kick = play(Attack(weapon="kick"), selena(), kyla(), rolls=dice(4, 2))
     assert Missed in answer(kick, "Dodge", dice(6, 1))
     tricky = play(Attack(needed=3), selena(), kyla(), rolls=dice(7, 4))
-    assert answer(tricky, "Take it", dice(2)).terms("damage")["extra successes"] == 1
+    assert answer(tricky, "Take it", dice(2)).terms("damage dice")["extra successes"] == 1
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_specialty_willpower_wounds_and_armour_in_an_exchange():
     assert hit.terms("pool") == {"Dexterity": 4, "Melee": 3, "knives": 1, "wounds": -2}
     dodged = answer(hit, "Dodge", dice(4) + dice(2, 1))
     assert dodged.terms("dodge") == {"Dexterity": 3, "Dodge": 3, "wounds": -1, "armour": -1}
-    assert dodged.terms("damage") == {"Strength": 3, "Knife": 1, "extra successes": 3}
+    assert dodged.terms("damage dice") == {"Strength": 3, "Knife": 1, "extra successes": 3}
 
 
 def test_a_dodge_takes_a_specialty_and_willpower():
@@ -76,7 +76,7 @@ def test_a_dodge_takes_a_specialty_and_willpower():
 def test_the_fallen_take_a_hit_at_once_if_the_caller_may_wound_them():
     fallen = wounded(kyla(), 7)
     waiting = play(Attack(), selena(), fallen, rolls=dice(7, 1), may_wound=lambda _: False)
-    assert (AwaitsApply in waiting, waiting.terms("damage")) == (True, {"Strength": 3, "Knife": 1})
+    assert (AwaitsApply in waiting, waiting.terms("damage dice")) == (True, {"Strength": 3, "Knife": 1})
     assert not fallen.state.dead
     played = play(Attack(), selena(), fallen, rolls=[*dice(7, 1), 8])
     assert (played[Damaged].amounts, played.questions, fallen.state.dead) == ({"lethal": 1}, [], True)
@@ -108,7 +108,7 @@ def test_an_npc_gives_away_no_traits():
     swing = play(Attack(specialty="headlocks", willpower=True), thug, hero, rolls=dice(5))
     known = swing.public
     assert (known[Attacks].weapon, known[BoughtSuccess].price, known.terms("pool")) == (None, None, {"": 5})
-    assert answer(swing, "Take it", [8]).public.terms("damage") == {"": 2}
+    assert answer(swing, "Take it", [8]).public.terms("damage dice") == {"": 2}
     known = answer(play(Attack(), hero, thug, rolls=dice(7, 1)), "Dodge", [*dice(4), 8]).public
     assert (known.terms("dodge"), known.terms("soak")) == ({"": 4}, {"": 5})
     assert known[Stands] == Stands(thug.who, "Injured", None)

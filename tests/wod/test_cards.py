@@ -48,20 +48,20 @@ def test_an_exchange_has_each_rolls_dice_above_its_arithmetic():
     hit = play(Attack(needed=2), selena(), kyla("dodge.sidestep", fighting=True), rolls=dice(7, 4), round=1)
     assert text(hit) == [
         "Selena attacks Kyla (Knife): Hit",
-        "🎲 [8 8 8 8 3 3 3] difficulty 7",
+        "Attack roll 🎲 [8 8 8 8 3 3 3] difficulty 7",
         "Pool 7 = Dexterity 4, Melee 3",
         "4 successes of 2 needed",
-        "Damage follows Kyla's answer.",
+        "Kyla may defend.",
     ]
     assert text(answer(hit, "Dodge with…", round=1)) == ["Selena attacks Kyla: 4 successes to dodge"]
     assert text(answer(hit, "Split and dodge", dice(4, 1) + dice(2, 2), round=1)) == [
         "Selena attacks Kyla: Hit: 2 lethal",
-        "🎲 [8 3 3 3] difficulty 7",
+        "Dodge roll 🎲 [8 3 3 3] difficulty 7",
         "Dodge 4 = Dexterity 3, Dodge 3, split −2",
         "Cancels 1 of 4 successes; the attack needs 2 · Action 1 of 2",
-        "🎲 [8 8] 2 damage dice (5 − 3)",
-        "Damage 5 = Strength 3, Knife 1, extra successes 1",
+        "Damage dice 5 = Strength 3, Knife 1, extra successes 1",
         "Soak 3 = half Stamina 2, armour 1",
+        "Damage roll 🎲 [8 8] 2 dice after soak",
         "Kyla: ☒☒☐☐☐☐☐ −1 Hurt",
     ]
 
@@ -69,24 +69,25 @@ def test_an_exchange_has_each_rolls_dice_above_its_arithmetic():
 def test_an_exchange_between_npcs_as_players_see_it():
     defender = kyla(gear="flak jacket", npc=True, fighting=True)
     defender.turn.used = 1
-    hit = play(Attack(willpower=True), selena(npc=True), defender, rolls=dice(7, 1), round=1)
+    hit = play(Attack(willpower=True), selena(npc=True), defender, rolls=[*dice(7, 1), 3], round=1)
     assert text(hit, concealed) == [
-        "Selena attacks Kyla: Hit",
-        "🎲 [8 3 3 3 3 3 3] difficulty 7",
+        "Selena attacks Kyla: Hit: no damage",
+        "Attack roll 🎲 [8 3 3 3 3 3 3] difficulty 7",
         "Pool 7",
         "+1 success from Willpower",
         "2 successes",
-        "Damage follows Kyla's answer (no action left to dodge).",
-    ]
-    assert text(answer(hit, "Free dodge", [*dice(4), 8], round=1), concealed) == [
-        "Selena attacks Kyla: Hit: 1 lethal",
-        "🎲 [3 3 3 3] difficulty 7",
-        "Dodge 4",
-        "Cancels 0 of 2 successes · Free, from the GM",
-        "🎲 [8] 1 damage die, the minimum",
-        "Damage 5 = NPC 4, extra successes 1",
+        "Kyla has no action or no dice left to dodge with.",
+        "Damage dice 5 = NPC 4, extra successes 1",
         "Soak 6",
-        "Kyla: Bruised",
+        "Damage roll 🎲 [3] 1 die, as soak always leaves one",
+        "Kyla: Unhurt",
+    ]
+    assert text(answer(hit, "Free dodge", dice(4, 2), round=1), concealed) == [
+        "Selena attacks Kyla: Miss",
+        "The hit on Kyla is taken back, and met afresh.",
+        "Dodge roll 🎲 [8 8 3 3] difficulty 7",
+        "Dodge 4",
+        "Cancels 2 of 2 successes · Free, from the GM",
     ]
 
 
@@ -141,7 +142,7 @@ async def test_what_odds_are_worked_out_from(ann, pair):
         "Pool 7 = Dexterity 4, Melee 3",
         "Difficulty 7, 1 needed",
         "Dodge 6 = Dexterity 3, Dodge 3",
-        "Damage 4 = Strength 3, Knife 1, and any extra successes",
+        "Damage dice 4 = Strength 3, Knife 1, and any extra successes",
         "Soak 3 = half Stamina 2, armour 1",
     ]
     assert await workings("cast life 1", options="willpower", modifier=-3) == [

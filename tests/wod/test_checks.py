@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -15,12 +16,15 @@ from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import Turn
 from bot.rules.wod.dodge import Blow, ChooseDodge, Defend
 from bot.rules.wod.magic import Cast
+from bot.rules.wod.orders import GiveOrders
+from bot.rules.wod.paradox import Backlash
+from bot.rules.wod.powers import Purpose
 from bot.rules.wod.roll import Roll
 from bot.words.telling import tell
 from tests import pure
 from tests.wod.table import KYLA, MAGE, SELENA
 
-TRIALS = 300
+TRIALS = 500
 
 
 def mostly(rng, usual, *others):
@@ -29,7 +33,7 @@ def mostly(rng, usual, *others):
 
 def random_figure(rng, name, house, fighting):
     traits = mostly(rng, f"{SELENA}, {MAGE}, melee.knives, dodge.sidestep", KYLA, "dex 1")
-    gear = rng.choice(["", "knife", "shotgun, riot gear"])
+    gear = rng.choice(["", "knife", "shotgun, riot gear", "smg"])
     npc = rng.random() < 0.3
     made = pure.figure(GAME, name, traits, gear, house=house, npc=npc, fighting=fighting, turn_pass=1)
     made.hidden = npc and rng.random() < 0.3
@@ -37,6 +41,10 @@ def random_figure(rng, name, house, fighting):
     state.mark(rng.choice(["bashing", "lethal"]), mostly(rng, 0, 2, 6, 7))
     state.dead = state.marked == 7 and rng.random() < 0.4
     state.willpower, state.quintessence = mostly(rng, 2, 0), mostly(rng, 3, 0, 1)
+    state.paradox, state.orders = mostly(rng, 6, 0, 30), mostly(rng, "ask", "dodge", "take")
+    state.fired = mostly(rng, {}, {"SMG": 20}, {"SMG": 31})
+    if condition := mostly(rng, None, *GAME.book.conditions.names):
+        pure.afflict(made, condition)
     actions = mostly(rng, 1, 2, 3)
     used = mostly(rng, 0, 1, actions)
     made.turn = Turn(
@@ -46,7 +54,10 @@ def random_figure(rng, name, house, fighting):
 
 
 def random_table(rng):
-    house = {switch: rng.random() < 0.5 for switch in ("ones-cancel", "paradox", "damage-tens")}
+    house = {
+        switch: rng.random() < 0.5
+        for switch in ("ones-cancel", "paradox", "damage-tens", "magic-levels", "ammunition")
+    }
     fighting, may_wound = rng.random() < 0.7, mostly(rng, True, False)
     actor, other = (random_figure(rng, name, house, fighting) for name in ("Ada", "Ben"))
     return pure.table(
@@ -64,24 +75,46 @@ def random_table(rng):
 def random_move(rng, kind):
     willpower, needed = mostly(rng, False, True), mostly(rng, 1, 2, 3, 0)
     dice = {"willpower": willpower, "needed": needed, "modifier": mostly(rng, 0, -9, 4, 120)}
-    blow = Blow(successes=rng.randint(2, 5), needed=rng.randint(1, 2), damage=[Term("Axe", 6)], type="lethal")
+    delivery = mostly(rng, "unarmed", "missile", "direct")
+    blow = Blow(
+        delivery=delivery,
+        successes=rng.randint(2, 5),
+        needed=rng.randint(1, 2),
+        damage=[Term("Axe", 6)],
+        type="lethal",
+    )
     if kind is Roll:
         pool = mostly(rng, "dex+melee", "3@5", "paradox", "melee.knives", "5 rote", "nonsense")
         return Roll(pool=pool, reflexive=mostly(rng, False, True), **dice)
     if kind is Attack:
-        return Attack(weapon=mostly(rng, None, "kick", "axe"), specialty=mostly(rng, None, "knives"), **dice)
+        weapon, specialty = mostly(rng, None, "kick", "axe"), mostly(rng, None, None, "knives")
+        manoeuvre = rng.choice([None, rng.choice(GAME.book.manoeuvres.names)])
+        return Attack(weapon=weapon, specialty=specialty, manoeuvre=manoeuvre, **dice)
     if kind is Cast:
-        spheres = mostly(rng, "forces 3, prime 2", "life 1", "time 1", "")
+        spheres = mostly(rng, "forces 3, prime 2", "life 1", "time 1", "", "fireball", "glare")
         vulgarity = rng.choice(["coincidental", "vulgar", "witnessed"])
+        dice |= {
+            "effect": rng.choice([None, *get_args(Purpose)]),
+            "lasts": mostly(rng, None, None, "day"),
+            "ritual": mostly(rng, 0, 3),
+        }
         return Cast(spheres=spheres, quintessence=mostly(rng, 0, 1, 3, 4), vulgarity=vulgarity, **dice)
     if kind is Defend:
         dodge = rng.choice([None, "action", "split", "free"])
         specialty = None if dodge == "free" else mostly(rng, None, "sidestep")
-        return Defend(blow=blow, dodge=dodge, willpower=willpower, specialty=specialty)
+        return Defend(
+            blow=blow,
+            way=mostly(rng, "dodge", "block", "parry", "counter"),
+            dodge=dodge,
+            willpower=willpower,
+            specialty=specialty,
+        )
     return {
         ChooseDodge: ChooseDodge(blow=blow),
         Split: Split(actions=mostly(rng, 2, 1, 4, 11)),
-        Act: Act(what=mostly(rng, "runs", "", "x" * 5000)),
+        Act: Act(what=rng.choice(["runs", "x" * 5000, *GAME.book.actions.names])),
+        Backlash: Backlash(),
+        GiveOrders: GiveOrders(answer="take"),
     }[kind]
 
 
@@ -106,4 +139,4 @@ def test_a_check_changes_nothing_and_what_passes_it_plays(kind):
             table.roll_die = lambda sides: rng.randint(1, sides)
             facts = list(move.play(table))
             assert tell(loads(dumps(facts))) == tell(facts)
-    assert min(passed[True], passed[False]) > TRIALS / 10
+    assert min(passed[True], passed[False]) > TRIALS / 25

@@ -23,8 +23,7 @@ async def test_a_fight_from_a_new_sheet_to_a_fallen_foe_across_a_restart(server,
     swing = await gm("wod attack", target="Selena", rolls=dice(3, 1))
     await ann.click(swing, "Take it", rolls=dice(3, 2))
     await gm("init next")
-    stab = await ann("wod attack", target="Thug", willpower=True, rolls=dice(6, 1))
-    await gm.click(stab, "Take it", rolls=dice(4, 4))
+    await ann("wod attack", target="Thug", willpower=True, rolls=dice(6, 1) + dice(4, 4))
     assert "Thug: Incapacitated" in server.tracker()
 
     await gm("init end")
@@ -41,8 +40,7 @@ async def test_a_split_round_by_buttons_alone(server, ann, bob, fight):
     second = await bob.click(kylas, "End turn")
     assert "Split in 2" not in second.buttons
     targets = await ann.click(second, "Attack with Willpower")
-    stab = await ann.choose(targets, "Kyla · Injured", rolls=dice(4, 3))
-    await bob.click(stab, "Take it", rolls=dice(4, 4))
+    await ann.choose(targets, "Kyla · Injured", rolls=dice(4, 3) + dice(4, 4))
     assert "Incapacitated" in server.tracker()
 
 

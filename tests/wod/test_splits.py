@@ -66,13 +66,14 @@ async def test_a_whole_dodge_uses_the_only_action(server, gm, ann, bob, fight):
     await gm("wod attack", target="Selena", character="Kyla", rolls=dice(6))
 
 
-async def test_with_no_action_left_only_the_gm_grants_a_dodge(gm, ann, bob, fight):
+async def test_with_no_action_left_only_the_gm_grants_a_dodge(server, gm, ann, bob, fight):
     await ann("wod act", what="reload")
-    punch = await bob("wod attack", target="Selena", rolls=dice(6, 1))
+    punch = await bob("wod attack", target="Selena", rolls=[*dice(6, 1), 8])
     assert "Out of turn" in punch
-    assert answers(punch) == ["Take it", "Free dodge"]
+    assert (answers(punch), server.sheet("Selena").state.bashing) == (["Free dodge"], 1)
     assert "GM's to grant" in await ann.click(punch, "Free dodge", refusal=True)
     await gm.click(punch, "Free dodge", rolls=dice(6, 1))
+    assert server.sheet("Selena").state.bashing == 0
 
 
 async def test_answers_are_checked_again_when_pressed(gm, ann, bob, fight):
@@ -115,7 +116,14 @@ async def test_declarations_go_slowest_first(server, gm, ann, bob, pair):
 
 
 async def test_a_turn_has_few_buttons_and_each_split_offers_the_next(ann, fight):
-    assert fight.buttons == ["Attack", "Attack with Willpower", "Split in 2", "Other action", "End turn"]
+    assert fight.buttons == [
+        "Attack",
+        "Attack with Willpower",
+        "Split in 2",
+        "Other action",
+        "Manoeuvres",
+        "End turn",
+    ]
     three = await ann.click(await ann.click(fight, "Split in 2"), "Split in 3")
     await ann("gear add", item="sword")
     assert "Attack: Knife" in (await ann.click(three, "Split in 4")).buttons

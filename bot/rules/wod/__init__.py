@@ -11,6 +11,9 @@ from bot.rules.wod.experience import ADVANCEMENT_RULES
 from bot.rules.wod.gear import describe_item, gear_names, make_item
 from bot.rules.wod.health import HEALTH_RULES
 from bot.rules.wod.magic import Cast
+from bot.rules.wod.orders import GiveOrders
+from bot.rules.wod.paradox import Backlash
+from bot.rules.wod.resisting import WodWorking
 from bot.rules.wod.roll import Roll
 from bot.rules.wod.sheet import resources, settle
 from bot.rules.wod.switches import SWITCHES
@@ -22,7 +25,8 @@ GAME = Game[WodFigure](
     book=BOOK,
     state=State,
     turn=Turn,
-    moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast),
+    moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast, Backlash, GiveOrders),
+    working=WodWorking,
     sheets=SheetRules(sections, make_item, gear_names, describe_item, resources, settle),
     combat=COMBAT_RULES,
     health=HEALTH_RULES,

@@ -1,16 +1,20 @@
 """A round's actions: splitting them, and using them up."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules.common.attacks import cannot_act
+from bot.rules.common.attacks import cannot_act, require_target
 from bot.rules.facts import Facts
 from bot.rules.game import DECLARATION_PASS
-from bot.rules.moves import Move, Role, Table
+from bot.rules.moves import Move, Role, Table, Targeting
 from bot.rules.terms import total
 from bot.rules.wod.character import Turn, WodFigure, is_dead, is_down
-from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, Splits
+from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, Performs, Splits
+from bot.rules.wod.grappling import holder_ids
+from bot.rules.wod.powers import Action
+from bot.rules.wod.resisting import WodWorking
 from bot.text import checked
 
 MOST_ACTIONS = 10
@@ -24,6 +28,11 @@ def require_able(figure: WodFigure, advice: str = "") -> None:
 def must_wait(figure: WodFigure) -> bool:
     """It has had this turn's action, and any other comes in a later pass."""
     return figure.turn.acted_in == figure.turn_pass
+
+
+def can_act(figure: WodFigure) -> bool:
+    """Now, by a button of its turn."""
+    return figure.turn.left > 0 and not (is_down(figure) or must_wait(figure))
 
 
 def require_action(table: Table[WodFigure]) -> None:
@@ -86,7 +95,7 @@ class Split(Move[WodFigure]):
 
 
 class Act(Move[WodFigure]):
-    """An action that needs no roll."""
+    """One of the listed actions, by its name, or anything else that needs no roll."""
 
     name: ClassVar[str] = "act"
     role: ClassVar[Role] = Role.OTHER
@@ -98,15 +107,38 @@ class Act(Move[WodFigure]):
     def belongs_on_own_turn(self) -> bool:
         return True
 
+    def targeting(self, actor: WodFigure) -> Targeting:
+        action = actor.book.actions.exactly(self.what)
+        return Targeting(hostile=True, most=int(action is not None and action.hostile))
+
+    def involves(self, table: Table[WodFigure]) -> Iterable[str]:
+        return holder_ids(table.actor)
+
     def check(self, table: Table[WodFigure]) -> None:
-        self._described()
-        _require_round(table)
+        action = self._listed(table.actor)
+        if action is None:
+            _require_round(table)
         require_able(table.actor)
         require_action(table)
+        if action and action.hostile:
+            require_target(table.actor, table.target, is_dead)
+        elif action and table.maybe_target:
+            raise RefusalError(f"{action.name} takes no target. Leave it out.")
+        if action:
+            WodWorking.of(action).require(action, table.actor, table.maybe_target)
 
     def play(self, table: Table[WodFigure]) -> Facts:
+        actor, action = table.actor, self._listed(table.actor)
+        target = table.maybe_target.who if table.maybe_target else None
         yield from take_action(table)
-        yield Acts(table.actor.who, self._described(), table.actor.turn.left)
+        if action is None:
+            yield Acts(actor.who, self._described(), actor.turn.left, target)
+            return
+        yield Performs(actor.who, action.name, target)
+        yield from WodWorking.of(action, strength=1).on(table, actor, table.maybe_target or actor)
+
+    def _listed(self, actor: WodFigure) -> Action | None:
+        return actor.book.actions.exactly(self._described())
 
     def _described(self) -> str:
         return checked(self.what, "An action", limits.COMMENT)

@@ -1,103 +1,114 @@
 """An attack, up to the moment that the defender must answer it."""
 
+from contextlib import suppress
 from typing import ClassVar
 
+from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
 from bot.rules.common.pools import checked_needed, find_specialty
 from bot.rules.facts import Facts
-from bot.rules.facts.shared import Attacks, Hit, Missed
-from bot.rules.modifiers import ATTACK, DAMAGE
-from bot.rules.moves import Move, Odds, Question, Role, Table
-from bot.rules.terms import Term, modifier_terms, nonzero
+from bot.rules.facts.shared import Attacks, Missed, Reached
+from bot.rules.moves import Move, Odds, Role, Table, Targeting
+from bot.rules.terms import modifier_terms
 from bot.rules.wod.actions import require_able, require_action, take_action
 from bot.rules.wod.attack_odds import attack_odds
-from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
+from bot.rules.wod.attempt import Attempt, pool_rules
 from bot.rules.wod.character import WodFigure, is_dead
-from bot.rules.wod.dodge import Blow, answers
-from bot.rules.wod.facts import AwaitsAnswer, Scored
-from bot.rules.wod.gear import Wielded, choose_weapon
+from bot.rules.wod.dodge import threaten
+from bot.rules.wod.facts import Manoeuvred, Scored
+from bot.rules.wod.grappling import let_go
+from bot.rules.wod.guns import fire, require_shot
+from bot.rules.wod.powers import NEEDED, Tag
+from bot.rules.wod.strike import Strike
 
 
 class Attack(Move[WodFigure]):
     name: ClassVar[str] = "attack"
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
-    carried_over: ClassVar[tuple[str, ...]] = ("specialty",)
+    carried_over: ClassVar[tuple[str, ...]] = ("specialty", "manoeuvre")
 
     weapon: str | None = None
     needed: int | None = None
     willpower: bool = False
     specialty: str | None = None
     modifier: int = 0
+    manoeuvre: str | None = None
+    """One or more, with commas."""
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
 
+    def targeting(self, actor: WodFigure) -> Targeting:
+        with suppress(RefusalError):
+            return Targeting(hostile=True, most=self.strike(actor).most_targets if self.manoeuvre else 1)
+        return Targeting(hostile=True)
+
     def check(self, table: Table[WodFigure]) -> None:
-        _require_opponents(table.actor, table.target)
-        attempt = self.attempt(table.actor, choose_weapon(table.actor, self.weapon))
-        require_action(table)
+        attacker = table.actor
+        strike = self._checked_strike(table, table.target)
+        attempt = self.attempt(strike)
+        if not attacker.has(Tag.AMBUSH):
+            require_action(table)
+        require_shot(table, strike.weapon, strike.techniques)
         attempt.check(table)
 
     def play(self, table: Table[WodFigure]) -> Facts:
-        attacker, defender = table.actor, table.target
-        weapon = choose_weapon(attacker, self.weapon)
-        attempt = self.attempt(attacker, weapon)
-        yield Attacks(attacker.who, defender.who, weapon.label)
-        yield from take_action(table)
+        attacker, targets = table.actor, table.targets
+        strike = self.strike(attacker, table.target)
+        attempt = self.attempt(strike)
+        yield from _heading(strike, None if targets[1:] else table.target)
+        yield from let_go(table, attacker, but=table.target)
+        if not attacker.has(Tag.AMBUSH):
+            yield from take_action(table)
+        yield from fire(table, strike.weapon, strike.techniques)
         roll = yield from attempt.roll(table)
         yield Scored(attacker.who, roll.successes, attempt.needed)
         if roll.successes < attempt.needed:
             yield Missed(attacker.who, roll.botch)
             return
-        damage = _damage(attacker, weapon)
-        blow = Blow(successes=roll.successes, needed=attempt.needed, damage=damage, type=weapon.stats.type)
-        yield from _threaten(table, defender, blow)
+        for target, share in zip(
+            targets, strike.shares(roll.successes, attempt.needed, len(targets)), strict=True
+        ):
+            facts = list(
+                threaten(table, attacker, target, strike.blow(*share)) if share[0] else [Missed(attacker.who)]
+            )
+            yield from [Reached(target.who, facts)] if targets[1:] else facts
 
     def odds(self, table: Table[WodFigure]) -> Odds:
-        attacker, defender = table.actor, table.maybe_target
-        _require_opponents(attacker, defender)
-        weapon = choose_weapon(attacker, self.weapon)
-        attempt = self.attempt(attacker, weapon)
+        strike = self._checked_strike(table, table.maybe_target)
+        attempt = self.attempt(strike)
         attempt.check(table)
-        attacks = Attacks(attacker.who, defender.who if defender else None, weapon.label)
-        return attack_odds(table, attacks, attempt, _damage(attacker, weapon), weapon.stats.type)
+        return attack_odds(table, list(_heading(strike, strike.target)), attempt, strike)
 
-    def attempt(self, attacker: WodFigure, weapon: Wielded) -> Attempt:
-        traits = ("dexterity", weapon.stats.ability)
+    def strike(self, attacker: WodFigure, target: WodFigure | None = None) -> Strike:
+        return Strike.read(attacker, target, self.weapon, self.manoeuvre)
+
+    def attempt(self, strike: Strike) -> Attempt:
+        attacker, traits = strike.attacker, strike.traits
         specialty = find_specialty(attacker, self.specialty, traits) if self.specialty else None
-        terms = [
-            *map(attacker.trait, traits),
-            *modifier_terms(self.modifier),
-            *adjustments(attacker, traits, specialty),
-            *attacker.modifiers(ATTACK),
-            *attacker.turn.penalty,
-        ]
-        needed = weapon.stats.needed if self.needed is None else checked_needed(self.needed)
-        return Attempt(attacker.who, terms, pool_rules(attacker.house), needed, self.willpower)
+        terms = [*map(attacker.trait, traits), *modifier_terms(self.modifier), *strike.dice(specialty)]
+        needed = strike.weapon.stats.needed if self.needed is None else checked_needed(self.needed)
+        attempt = Attempt(attacker.who, terms, pool_rules(attacker.house), needed, self.willpower, "attack")
+        return attempt.needing(strike.changes(NEEDED))
+
+    def _checked_strike(self, table: Table[WodFigure], target: WodFigure | None) -> Strike:
+        attacker = table.actor
+        require_able(attacker)
+        for each in table.targets:
+            require_target(attacker, each, is_dead)
+        if attacker.has(Tag.PINNED):
+            raise RefusalError(f"{attacker} is held fast and can't attack. Use /wod act break free.")
+        strike = self.strike(attacker, target)
+        if len(table.targets) > strike.most_targets:
+            raise RefusalError("That attack can't reach so many. Name fewer targets.")
+        for technique in strike.techniques:
+            strike.working.require(technique, attacker, target)
+        return strike
 
 
-def _require_opponents(attacker: WodFigure, defender: WodFigure | None) -> None:
-    require_able(attacker)
-    require_target(attacker, defender, is_dead)
-
-
-def _threaten(table: Table[WodFigure], defender: WodFigure, blow: Blow) -> Facts:
-    """The blow waits for the defender's answer, or lands at once if there can be none."""
-    attacker = table.actor
-    if offers := answers(table, defender, blow):
-        table.ask(Question(defender, offers, attacker))
-        yield Hit(attacker.who)
-        yield AwaitsAnswer(defender.who, has_action=defender.turn.left > 0)
-    else:
-        yield from blow.land(table, attacker, defender)
-
-
-def _damage(attacker: WodFigure, weapon: Wielded) -> list[Term]:
-    strength = [attacker.trait("strength")] if weapon.stats.adds_strength else []
-    return [
-        *strength,
-        *nonzero(attacker.term(weapon.label, weapon.stats.damage)),
-        *attacker.modifiers(DAMAGE),
-    ]
+def _heading(strike: Strike, target: WodFigure | None) -> Facts:
+    yield Attacks(strike.attacker.who, target.who if target else None, strike.weapon.label)
+    if strike.techniques:
+        yield Manoeuvred(strike.attacker.who, [each.name for each in strike.techniques])

@@ -1,10 +1,10 @@
 """A pool about to be rolled. Rolls, attacks, dodges and spells build one, to roll it or to ask its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from bot.dice.odds import PoolOdds, pool_odds
+from bot import limits
+from bot.dice.odds import Distribution, PoolOdds, pool_odds
 from bot.dice.pools import PoolRoll, PoolRules, checked_size, roll_pool
 from bot.errors import RefusalError
 from bot.rules.common.pools import Specialty
@@ -14,9 +14,10 @@ from bot.rules.facts.shared import Summed
 from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
-from bot.rules.terms import Term, number, spelt_out, total
-from bot.rules.wod.character import Turn, WodFigure, armour_penalty, wound_penalty
+from bot.rules.terms import Term, nonzero, number, spelt_out, total
+from bot.rules.wod.character import Turn, WodFigure, armour_penalty, modifiers, wound_penalty
 from bot.rules.wod.facts import BoughtSuccess, Needs, PoolRolled
+from bot.rules.wod.powers import NEEDED
 from bot.rules.wod.switches import DIFFICULTY, ONES_CANCEL
 
 FIRST_OF_TWO = Turn(actions=2)
@@ -29,14 +30,26 @@ def pool_rules(house: HouseRules, difficulty: int | None = None) -> PoolRules:
     return PoolRules(difficulty or house[DIFFICULTY], ones_cancel=house[ONES_CANCEL])
 
 
-def adjustments(figure: WodFigure, traits: Sequence[str], specialty: Specialty | None = None) -> list[Term]:
+def adjustments(
+    figure: WodFigure,
+    traits: Sequence[str],
+    specialty: Specialty | None = None,
+    circumstances: Collection[str] = (),
+) -> list[Term]:
     """What the character's specialty, wounds, armour and conditions do to a pool of these traits."""
     terms = [figure.term(specialty.name, 1)] if specialty else []
     if not (traits and _UNHINDERED_BY_WOUNDS.issuperset(traits)):
         terms += wound_penalty(figure)
     if "dexterity" in traits:
         terms += armour_penalty(figure)
-    return terms + figure.modifiers(ROLLS)
+    holding = (*traits, *circumstances)
+    return terms + [term for to in (*traits, ROLLS) for term in modifiers(figure, to, holding)]
+
+
+def reflex(figure: WodFigure, traits: Sequence[str], of: str) -> "Attempt":
+    """A roll that takes no action."""
+    terms = [*map(figure.trait, traits), *adjustments(figure, traits)]
+    return Attempt(figure.who, terms, pool_rules(figure.house), of=of)
 
 
 @dataclass(frozen=True)
@@ -46,9 +59,9 @@ class Attempt:
     rules: PoolRules
     needed: int = 1
     willpower: bool = False
-    of: Literal["pool", "dodge"] = "pool"
+    of: str = "pool"
     reasons: Sequence[Fact] = ()
-    """What explains an unusual difficulty."""
+    """What explains an unusual difficulty, or the successes needed."""
 
     @property
     def size(self) -> int:
@@ -56,11 +69,11 @@ class Attempt:
 
     @property
     def summed(self) -> Summed:
-        return Summed(self.who, self.of, self.terms)
+        return Summed(self.who, "pool" if self.of == "attack" else self.of, self.terms)
 
     def check(self, table: Table[WodFigure]) -> None:
         if self.size <= 0:
-            pool = f"{self.of.capitalize()} {number(self.size)}{spelt_out(self.terms)}"
+            pool = f"{self.summed.of.capitalize()} {number(self.size)}{spelt_out(self.terms)}"
             raise RefusalError(f"That leaves no dice to roll. {pool}.")
         if self.willpower:
             require_willpower(table.actor)
@@ -68,8 +81,8 @@ class Attempt:
 
     def roll(self, table: Table[WodFigure]) -> Yielding[PoolRoll]:
         """After `check`. Any Willpower is paid."""
-        roll = roll_pool(self.size, self.rules, table.roll_die, automatic=self.willpower)
-        yield PoolRolled(self.who, roll, self.rules.difficulty, int(self.willpower))
+        roll = roll_pool(min(self.size, limits.POOL), self.rules, table.roll_die, automatic=self.willpower)
+        yield PoolRolled(self.who, roll, self.rules.difficulty, int(self.willpower), self.of)
         yield self.summed
         yield from self.reasons
         if self.willpower:
@@ -77,6 +90,26 @@ class Attempt:
             # Before the first round nothing renews a turn, so the limit doesn't hold yet.
             table.actor.turn.spent_willpower = table.in_round(table.actor)
         return roll
+
+    def successes(self, table: Table[WodFigure]) -> Yielding[int]:
+        """`roll`, for one that may be forced on someone with no dice."""
+        if self.size <= 0:
+            yield self.summed
+            return 0
+        return (yield from self.roll(table)).successes
+
+    def spread(self) -> Distribution:
+        if self.size <= 0:
+            return Distribution.certain(0)
+        return pool_odds(min(self.size, limits.POOL), self.rules, automatic=self.willpower).successes
+
+    def needing(self, more: list[Term]) -> "Attempt":
+        """With these added to the successes that it needs, which stay at least 1."""
+        if not more:
+            return self
+        terms = [Term("base", self.needed), *more]
+        reason = Summed(self.who, NEEDED, terms + nonzero(Term("at least 1", max(0, 1 - total(terms)))))
+        return replace(self, needed=total(reason.terms), reasons=[*self.reasons, reason])
 
     def odds(self) -> PoolOdds:
         return pool_odds(self.size, self.rules, automatic=self.willpower)

@@ -1,17 +1,21 @@
 """What play changes on a character, and the values that follow from its sheet."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
 
+from bot import limits
 from bot.rules.common.gear import checked_stats
 from bot.rules.common.track import Wounds
 from bot.rules.figure import Figure
-from bot.rules.modifiers import INITIATIVE, SOAK
-from bot.rules.sheet import Place, Saved, Sheet
-from bot.rules.terms import Term, nonzero
+from bot.rules.modifiers import INITIATIVE, SOAK, evaluate
+from bot.rules.sheet import Count, Name, Place, Saved, Sheet
+from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.book import KIND, SOAKS_AGGRAVATED, ArmourStats, Book
+from bot.rules.wod.facts import Orders
+from bot.rules.wod.powers import Tag
 
 MOST_QUINTESSENCE = 20
 MOST_PARADOX = 100
@@ -20,11 +24,24 @@ MOST_PARADOX = 100
 _NO_ARMOUR = ArmourStats(rating=0)
 
 
+class Ritual(Saved):
+    of: str = Field(max_length=limits.COMMENT)
+    """What tells it from another."""
+    gathered: Count
+
+
 class State(Wounds):
     willpower: int = Field(default=0, ge=0, le=10)
     quintessence: int = Field(default=0, ge=0, le=MOST_QUINTESSENCE)
     paradox: int = Field(default=0, ge=0, le=MOST_PARADOX)
     dead: bool = False
+    orders: Orders = "ask"
+    ritual: Ritual | None = None
+    nights_with_paradox: Count = 0
+    fired: dict[Name, Count] = Field(default_factory=dict)
+    """The rounds gone from each gun, by its label."""
+    reloading: Count = 0
+    """The actions so far spent on a slow reload."""
 
 
 class Turn(Saved):
@@ -33,6 +50,10 @@ class Turn(Saved):
     spent_willpower: bool = False
     acted_in: int | None = None
     """The last pass in which it took an action on its own turn. A dodge doesn't count."""
+    defences: int = 0
+    """Those made in full defence."""
+    shots: dict[str, int] = Field(default_factory=dict)
+    """The attacks made with each gun, by its label."""
 
     @property
     def left(self) -> int:
@@ -97,16 +118,36 @@ def armour_penalty(figure: WodFigure) -> list[Term]:
     return nonzero(figure.term("armour", -worn_armour(figure).penalty))
 
 
-def soak(figure: WodFigure, damage_type: str) -> list[Term]:
-    if damage_type == "bashing" or SOAKS_AGGRAVATED in figure.sheet.details:
-        body = figure.trait("stamina")
-    elif damage_type == "lethal":
-        body = figure.term("half Stamina", figure.rating("stamina") // 2)
-    else:
-        return []
-    armour = figure.term("armour", worn_armour(figure).rating)
-    return [body, *nonzero(armour), *figure.modifiers(SOAK)]
+def modifiers(
+    figure: WodFigure, to: str, circumstances: Collection[str] = (), *, attackers: bool = False
+) -> list[Term]:
+    """The names and tags of its own effects count among the circumstances."""
+    borne = (word for effect in figure.effects for word in (effect.name.lower(), *effect.tags))
+    return figure.modifiers(to, {*circumstances, *borne}, attackers=attackers)
+
+
+def rated(figure: WodFigure, trait: str) -> list[Term]:
+    return [figure.trait(trait), *modifiers(figure, trait)]
+
+
+def soak(figure: WodFigure, damage_type: str, tags: Collection[str] = ()) -> list[Term]:
+    circumstances, body = (damage_type, *tags), rated(figure, "stamina")
+    if damage_type != "bashing" and SOAKS_AGGRAVATED not in figure.sheet.details:
+        if damage_type != "lethal":
+            return _against_aggravated(figure, circumstances)
+        body = [figure.term("half Stamina", total(body) // 2)]
+    armour = figure.term("armour", 0 if Tag.IGNORES_ARMOUR in tags else worn_armour(figure).rating)
+    return [*body, *nonzero(armour), *modifiers(figure, SOAK, circumstances)]
+
+
+def _against_aggravated(figure: WodFigure, circumstances: Collection[str]) -> list[Term]:
+    """Only a ward helps, or a modifier that names it."""
+    wards = {effect.name for effect in figure.effects if Tag.WARD in effect.tags}
+    borne = ((effect.name, each) for effect in figure.effects for each in effect.modifiers)
+    declared = (*figure.book.modifiers(figure.sheet), *borne)
+    helping = ((source, each) for source, each in declared if source in wards or "aggravated" in each.when)
+    return nonzero(*(figure.term(*pair) for pair in evaluate(helping, SOAK, circumstances).items()))
 
 
 def initiative(figure: WodFigure) -> list[Term]:
-    return [figure.trait("dexterity"), figure.trait("wits"), *figure.modifiers(INITIATIVE)]
+    return [*rated(figure, "dexterity"), *rated(figure, "wits"), *modifiers(figure, INITIATIVE)]

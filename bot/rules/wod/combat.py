@@ -2,12 +2,13 @@
 
 from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, CombatRules
-from bot.rules.modifiers import COMBAT_TARGETS
 from bot.rules.moves import Offer
-from bot.rules.wod.actions import MOST_ACTIONS, Act, Split, must_wait
+from bot.rules.wod import menus
+from bot.rules.wod.actions import MOST_ACTIONS, Act, Split, can_act
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import WodFigure, initiative, is_down
 from bot.rules.wod.gear import carried_weapons, choose_weapon
+from bot.rules.wod.powers import MODIFIER_TARGETS, Tag
 from bot.rules.wod.switches import DECLARE, REROLL_INITIATIVE
 from bot.text import counted
 
@@ -27,13 +28,16 @@ def note(figure: WodFigure) -> str:
 
 
 def offers(figure: WodFigure) -> list[Offer]:
-    if is_down(figure) or not figure.turn.left or must_wait(figure):
+    able = can_act(figure)
+    if not (able or (figure.has(Tag.AMBUSH) and not is_down(figure))):
         return []
     attacks = [
         Offer(label, attack, needs_target=True)
         for label, attack in _attacks(figure).items()
-        if attack.attempt(figure, choose_weapon(figure, attack.weapon)).size > 0
+        if not figure.has(Tag.PINNED) and attack.attempt(attack.strike(figure)).size > 0
     ]
+    if not able:
+        return attacks
     # One button does for every split: each press offers the next.
     more = figure.turn.actions + 1
     may_split = not figure.turn.used and more <= MOST_ACTIONS
@@ -48,6 +52,8 @@ def _attacks(figure: WodFigure) -> dict[str, Attack]:
         return attacks
     if can_spend_willpower(figure):
         attacks["Attack with Willpower"] = Attack(willpower=True)
+    if figure.has(Tag.DISARMED):
+        return attacks
     ready = choose_weapon(figure, None).label
     if spare := next((item.label for item in carried_weapons(figure) if item.label != ready), None):
         attacks[f"Attack: {spare}"] = Attack(weapon=spare)
@@ -61,5 +67,8 @@ COMBAT_RULES = CombatRules[WodFigure](
     offers=offers,
     passes=passes,
     note=note,
-    effect_targets=COMBAT_TARGETS,
+    effect_targets=MODIFIER_TARGETS,
+    round_seconds=3,
+    casts=menus.casts,
+    manoeuvres=menus.manoeuvres,
 )

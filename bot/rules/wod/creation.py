@@ -8,9 +8,9 @@ from bot.rules.advancement import Audit, Budget, Step, trait_boxes
 from bot.rules.editing import specialties_at_creation
 from bot.rules.rulebook import TraitGroup
 from bot.rules.terms import Term, nonzero, total
-from bot.rules.wod.book import KIND, SPECIALTY_SPHERE, Allowance
+from bot.rules.wod.book import FLAW, KIND, MERIT, SPECIALTY_SPHERE, Allowance
 from bot.rules.wod.character import WodFigure, before_experience, is_mage
-from bot.rules.wod.entries import FLAW, GIFT, MERIT, audit_merits, merit_points, points
+from bot.rules.wod.entries import GIFT, audit_merits, merit_points, points
 from bot.rules.wod.switches import SPECIALTY_FROM
 from bot.text import listed
 

@@ -1,92 +1,107 @@
-"""The defender's answer to a hit, and the blow that lands after it."""
+"""The defender's answer to a hit: asked for, or given at once."""
 
 from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.errors import RefusalError
-from bot.rules.common.pools import Specialty, find_specialty
+from bot.rules.common.pools import find_specialty
 from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.facts import Facts
-from bot.rules.facts.shared import Attacks, Hit, Missed, Summed
-from bot.rules.health import Harm
-from bot.rules.modifiers import DEFENSE
+from bot.rules.facts.shared import Attacks, Hit, Reached
 from bot.rules.moves import Move, Offer, Question, Role, Table
-from bot.rules.names import Data
-from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.actions import require_able, use_action
-from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt, adjustments, pool_rules
-from bot.rules.wod.character import Turn, WodFigure, is_down
-from bot.rules.wod.facts import ActionWaived, Dodged, WeighsDodges
+from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt
+from bot.rules.wod.blow import Blow, Shape
+from bot.rules.wod.character import Turn, WodFigure
+from bot.rules.wod.defences import TRAITS, Way, can_defend, costs_no_action, defence, suits
+from bot.rules.wod.facts import (
+    ActionWaived,
+    AwaitsAnswer,
+    CastsAt,
+    Dodged,
+    FollowedOrders,
+    TakenBack,
+    Undefended,
+    WeighsDodges,
+)
+from bot.rules.wod.gear import choose_weapon, weapon_damage
 from bot.text import listed
 
-_TRAITS = ("dexterity", "dodge")
 _MOST_SPECIALTIES_OFFERED = 3
 
 
-class Blow(Data):
-    """A hit as it was rolled. It stays so, whatever the attacker does while it waits."""
-
-    successes: int
-    needed: int
-    damage: list[Term]
-    type: str
-
-    def land(
-        self, table: Table[WodFigure], attacker: WodFigure, defender: WodFigure, dodged: int = 0
-    ) -> Facts:
-        extra = self.successes - dodged - self.needed
-        if extra < 0:
-            yield Missed(attacker.who)
-            return
+def threaten(table: Table[WodFigure], attacker: WodFigure, defender: WodFigure, blow: Blow) -> Facts:
+    """The blow waits for an answer, unless the defender has standing orders or no choice."""
+    offers, orders = _defences(table, defender, blow), defender.state.orders
+    if offers and orders == "ask":
+        table.ask(Question(defender, _with_last_resorts(table, defender, blow, offers), attacker))
         yield Hit(attacker.who)
-        terms = self.damage + nonzero(Term("extra successes", extra))
-        if not table.may_wound(defender):
-            # Whoever is asked to apply it should see how much it is.
-            yield Summed(attacker.who, "damage", terms)
-        harm = Harm(amount=total(terms), type=self.type, pool=True, terms=tuple(terms))
-        yield from table.land(defender, harm, attacker)
+        yield AwaitsAnswer(defender.who)
+        return
+    if orders != "ask":
+        # The orders are its player's answer, so nothing waits for Apply.
+        may_wound = table.may_wound
+        table = replace(table, may_wound=lambda figure: figure is defender or may_wound(figure))
+    can_dodge = can_defend(defender, "dodge", blow, defender.turn)
+    if (orders == "dodge" and can_dodge) or (orders == "take" and offers):
+        yield FollowedOrders(defender.who, dodges=orders == "dodge")
+        answering = replace(table, maybe_actor=defender, maybe_target=attacker, actors_turn=False)
+        yield from Defend(blow=blow, dodge="action" if orders == "dodge" else None).meet(answering)
+        return
+    grantable, before = _could_be_granted(table, defender, blow), Shape.of(defender)
+    if grantable:
+        yield Undefended(defender.who)
+    yield from blow.land(table, attacker, defender)
+    if grantable and table.may_wound(defender):
+        late = Defend(blow=blow, dodge="free", replacing=(before, Shape.of(defender)))
+        table.ask(Question(defender, [Offer("Free dodge", late, gm_only=True)], attacker, lapses=True))
 
 
-def dodge_attempt(figure: WodFigure, turn: Turn | None = None, specialty: Specialty | None = None) -> Attempt:
-    """As the next action of `turn`, or else free of any split."""
-    terms = [
-        *map(figure.trait, _TRAITS),
-        *adjustments(figure, _TRAITS, specialty),
-        *figure.modifiers(DEFENSE),
-    ]
-    return Attempt(figure.who, terms + (turn.penalty if turn else []), pool_rules(figure.house), of="dodge")
+def _could_be_granted(table: Table[WodFigure], defender: WodFigure, blow: Blow) -> bool:
+    return table.in_round(defender) and can_defend(defender, "dodge", blow, Turn())
 
 
-def can_dodge(figure: WodFigure, turn: Turn) -> bool:
-    return turn.left > 0 and not is_down(figure) and dodge_attempt(figure, turn).size > 0
+def _with_last_resorts(
+    table: Table[WodFigure], defender: WodFigure, blow: Blow, offers: list[Offer]
+) -> list[Offer]:
+    free = Offer("Free dodge", Defend(blow=blow, dodge="free"), gm_only=True)
+    return [*offers, Offer("Take it", Defend(blow=blow)), *[free] * _could_be_granted(table, defender, blow)]
 
 
-def answers(
+def _defences(
     table: Table[WodFigure], defender: WodFigure, blow: Blow, *, unfolded: bool = False
 ) -> list[Offer]:
-    """None, if not even the GM could grant a dodge."""
-    if not can_dodge(defender, Turn()):
-        return []
-    turn, counted = defender.turn, table.in_round(defender)
-    offers = []
-    if can_dodge(defender, turn):
-        offers.append(Offer("Dodge", Defend(blow=blow, dodge="action")))
+    turn = defender.turn
+    ways = [way for way in TRAITS if can_defend(defender, way, blow, turn)]
+    if defender.npc and {"block", "parry"} <= {*ways}:
+        ways.remove(min(ways[1:], key=lambda way: defence(defender, way, blow).size))
+    offers = [Offer(_label(defender, way), Defend(blow=blow, dodge="action", way=way)) for way in ways]
+    if "dodge" in ways:
         aided = _aided_dodges(defender, blow)
-        # Several would spill past one row of buttons, so they wait behind one.
-        offers += aided if unfolded or len(aided) < 2 else [Offer("Dodge with…", ChooseDodge(blow=blow))]
-    if counted and turn.can_split and can_dodge(defender, FIRST_OF_TWO):
-        offers.append(Offer("Split and dodge", Defend(blow=blow, dodge="split")))
-    offers.append(Offer("Take it", Defend(blow=blow)))
-    if counted:
-        offers.append(Offer("Free dodge", Defend(blow=blow, dodge="free"), gm_only=True))
+        # Several would crowd the card, so they wait behind one button.
+        offers[1:1] = aided if unfolded or len(aided) < 2 else [Offer("Dodge with…", ChooseDodge(blow=blow))]
+    if table.in_round(defender) and turn.can_split:
+        others = (way for way in ways if way != "dodge")
+        best = max(others, key=lambda way: defence(defender, way, blow).size, default=None)
+        offers += [
+            Offer(f"Split and {_label(defender, way).lower()}", Defend(blow=blow, dodge="split", way=way))
+            for way in ways
+            if way in ("dodge", best) and can_defend(defender, way, blow, FIRST_OF_TWO)
+        ]
     return offers
+
+
+def _label(defender: WodFigure, way: Way) -> str:
+    """Everyone reads a button, and an NPC's gear and spheres are secret."""
+    return "Fend off" if defender.npc and way != "dodge" else way.capitalize()
 
 
 def _aided_dodges(defender: WodFigure, blow: Blow) -> list[Offer]:
     """With Willpower, a specialty or both. Everyone reads a button, so an NPC is offered none."""
     if defender.npc:
         return []
-    known = [name for trait in reversed(_TRAITS) for name in defender.sheet.specialties.get(trait, ())]
+    specialties = defender.sheet.specialties
+    known = [name for trait in reversed(TRAITS["dodge"]) for name in specialties.get(trait, ())]
     can_spend = can_spend_willpower(defender)
     return [
         Offer(
@@ -104,6 +119,11 @@ def _sides(table: Table[WodFigure]) -> tuple[WodFigure, WodFigure]:
     return table.actor, table.target
 
 
+def _heading(table: Table[WodFigure], blow: Blow) -> Attacks | CastsAt:
+    defender, attacker = _sides(table)
+    return (CastsAt if blow.spheres else Attacks)(attacker.who, defender.who)
+
+
 class ChooseDodge(Move[WodFigure]):
     """Asks again, with every way to dodge on a button of its own."""
 
@@ -117,12 +137,12 @@ class ChooseDodge(Move[WodFigure]):
 
     def play(self, table: Table[WodFigure]) -> Facts:
         defender, attacker = _sides(table)
-        yield Attacks(attacker.who, defender.who)
-        if offers := answers(table, defender, self.blow, unfolded=True):
-            table.ask(Question(defender, offers, attacker))
+        yield _heading(table, self.blow)
+        if offers := _defences(table, defender, self.blow, unfolded=True):
+            table.ask(Question(defender, _with_last_resorts(table, defender, self.blow, offers), attacker))
             yield WeighsDodges(defender.who, self.blow.successes)
         else:
-            yield from self.blow.land(table, attacker, defender)
+            yield from threaten(table, attacker, defender, self.blow)
 
 
 class Defend(Move[WodFigure]):
@@ -131,46 +151,71 @@ class Defend(Move[WodFigure]):
 
     blow: Blow
     dodge: Literal["action", "split", "free"] | None = None
-    """None takes the blow."""
+    """How the defence is paid for. None takes the blow."""
+    way: Way = "dodge"
     willpower: bool = False
     specialty: str | None = None
+    replacing: tuple[Shape, Shape] | None = None
+    """The defender before and after the blow, if it has already landed."""
 
     def check(self, table: Table[WodFigure]) -> None:
         """The round may have moved on since the buttons were offered."""
         defender, _ = _sides(table)
         if self.dodge is None:
             return
+        if self.replacing:
+            if Shape.of(defender) != self.replacing[1]:
+                raise RefusalError(f"{defender}'s wounds or effects have changed since that hit. See /heal.")
+            return
         require_able(defender, "Press Take it.")
-        if self.dodge != "free" and not defender.turn.left:
+        if not suits(defender, self.way, self.blow):
+            raise RefusalError(f"{defender} can no longer {self.way} that. Press Take it.")
+        if not (self.dodge == "free" or defender.turn.left or costs_no_action(defender, self.way)):
             raise RefusalError(
-                f"{defender} has no action left to dodge with. Press Take it, or ask the GM for a free dodge."
+                f"{defender} has no action left to {self.way} with. "
+                "Press Take it, or ask the GM for a free dodge."
             )
         self._attempt(table).check(table)
 
     def play(self, table: Table[WodFigure]) -> Facts:
-        defender, attacker = _sides(table)
-        yield Attacks(attacker.who, defender.who)
-        cancelled = 0
-        if self.dodge:
-            roll = yield from self._attempt(table).roll(table)
-            cancelled = min(roll.successes, self.blow.successes)
-            cost = list(self._pay(table))
-            yield Dodged(defender.who, cancelled, self.blow.successes, self.blow.needed, cost)
-        yield from self.blow.land(table, attacker, defender, cancelled)
+        yield _heading(table, self.blow)
+        if self.replacing:
+            self.replacing[0].restore(table.actor)
+            yield TakenBack(table.actor.who)
+        yield from self.meet(table)
+
+    def meet(self, table: Table[WodFigure]) -> Facts:
+        (defender, attacker), blow = _sides(table), self.blow
+        if self.dodge is None:
+            yield from blow.land(table, attacker, defender)
+            return
+        attempt = self._attempt(table)
+        scored = max(0, (yield from attempt.successes(table)) - attempt.needed + 1)
+        cancelled, cost = min(scored, blow.successes), list(self._pay(table))
+        yield Dodged(defender.who, cancelled, blow.successes, blow.needed, cost, attempt.needed - 1)
+        yield from blow.land(table, attacker, defender, cancelled)
+        if self.way == "parry" and blow.delivery == "unarmed" and scored > blow.successes:
+            weapon = choose_weapon(defender, None)
+            damage, margin = weapon_damage(defender, weapon), scored - blow.successes
+            riposte = Blow(successes=margin, needed=1, damage=damage, type=weapon.stats.type)
+            yield Reached(attacker.who, list(riposte.land(table, defender, attacker)))
 
     def _attempt(self, table: Table[WodFigure]) -> Attempt:
         defender = table.actor
         turn = None if self.dodge == "free" else FIRST_OF_TWO if self._splits(table) else defender.turn
-        specialty = find_specialty(defender, self.specialty, _TRAITS) if self.specialty else None
-        return replace(dodge_attempt(defender, turn, specialty), willpower=self.willpower)
+        specialty = find_specialty(defender, self.specialty, TRAITS[self.way]) if self.specialty else None
+        return replace(defence(defender, self.way, self.blow, turn, specialty), willpower=self.willpower)
 
     def _pay(self, table: Table[WodFigure]) -> Facts:
+        defender = table.actor
         if self.dodge == "free":
-            yield ActionWaived(table.actor.who, "free dodge")
-            return
-        if self._splits(table):
-            table.actor.turn.actions = FIRST_OF_TWO.actions
-        yield from use_action(table)
+            yield ActionWaived(defender.who, "free dodge")
+        elif costs_no_action(defender, self.way):
+            defender.turn.defences += 1
+        else:
+            if self._splits(table):
+                defender.turn.actions = FIRST_OF_TWO.actions
+            yield from use_action(table)
 
     def _splits(self, table: Table[WodFigure]) -> bool:
         return self.dodge == "split" and table.actor.turn.can_split and table.in_round(table.actor)

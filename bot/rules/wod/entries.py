@@ -7,11 +7,11 @@ from bot.rules.advancement import Audit, Category, EntryRequest
 from bot.rules.moves import Table
 from bot.rules.names import Catalog
 from bot.rules.sheet import Entry
-from bot.rules.wod.book import KIND, MOST_POINTS, Book, Merit
+from bot.rules.wod.book import FLAW, KIND, MERIT, MOST_POINTS, Book, Merit
 from bot.rules.wod.character import WodFigure, is_mage
 from bot.text import fold
 
-MERIT, FLAW, GIFT = "merit", "flaw", "gift"
+GIFT = "gift"
 NO_GLAMOUR_FOR_MAGES = "A mage can never have Glamour or cantrips."
 
 _KINAIN = "kinain"

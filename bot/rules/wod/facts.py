@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from bot.dice.pools import PoolRoll
-from bot.rules.facts import Fact, Private
+from bot.rules.facts import Fact, Private, Who
 from bot.rules.facts.shared import Spent
 from bot.rules.facts.stored import AnyFact
 from bot.rules.terms import Term
+from bot.rules.wod.powers import Lasts, Vulgarity
 
-Vulgarity = Literal["coincidental", "vulgar", "witnessed"]
+Orders = Literal["ask", "dodge", "take"]
 
 # Rolls
 
@@ -19,6 +20,7 @@ class PoolRolled(Fact):
     difficulty: int
     bought: int = 0
     """Successes among the roll's that came from Willpower."""
+    of: str = "pool"
 
 
 class BoughtSuccess(Fact):
@@ -41,6 +43,14 @@ class Splits(Fact):
 class Acts(Fact):
     what: str
     actions_left: int
+    target: Who | None = None
+
+
+class Performs(Fact):
+    """One of the listed actions."""
+
+    action: str
+    target: Who | None
 
 
 class ActionUsed(Fact):
@@ -57,6 +67,22 @@ class ActionWaived(Fact):
 # Attacks and their answers
 
 
+class Manoeuvred(Fact):
+    names: Sequence[str]
+
+
+class Fired(Fact):
+    private: ClassVar[bool] = True
+
+    rounds: int
+    left: int
+
+
+class Reloaded(Fact):
+    gun: Private[str]
+    actions_to_go: int
+
+
 class Scored(Fact):
     """An attack's successes, before any dodge."""
 
@@ -65,7 +91,7 @@ class Scored(Fact):
 
 
 class AwaitsAnswer(Fact):
-    has_action: bool
+    pass
 
 
 class WeighsDodges(Fact):
@@ -78,6 +104,32 @@ class Dodged(Fact):
     needed: int
     """By the attack, of the successes that remain."""
     cost: Sequence[AnyFact]
+    wasted: int = 0
+    """The first so many successes cancelled nothing."""
+
+
+class GaveOrders(Fact):
+    private: ClassVar[bool] = True
+
+    orders: Orders
+
+
+class FollowedOrders(Fact):
+    dodges: bool
+
+
+class Undefended(Fact):
+    """It has no defence of its own left, so the blow lands at once."""
+
+
+class TakenBack(Fact):
+    """A blow that had landed is undone, to be met afresh."""
+
+
+class Resisted(Fact):
+    way: str
+    passed: bool
+    successes: int
 
 
 # Health
@@ -118,6 +170,34 @@ class RegainedWillpower(Fact):
 class Casts(Fact):
     spheres: Private[Sequence[Term]]
     vulgarity: Vulgarity
+    rote: Private[str] = None
+    targets: Sequence[Who] = ()
+
+
+class CastsAt(Fact):
+    """A spell that has waited for its target's answer."""
+
+    target: Who
+
+
+class Shaped(Fact):
+    """What a cast's successes came to."""
+
+    strength: int
+    lasts: Lasts | None
+    unreached: Sequence[Who]
+
+
+class Countered(Fact):
+    cancelled: int
+    of: int
+
+
+class Gathered(Fact):
+    """A ritual that goes on."""
+
+    successes: int
+    of: int
 
 
 class DifficultyBounded(Fact):
@@ -130,6 +210,17 @@ class GainedParadox(Fact):
     private: ClassVar[bool] = True
 
     amount: int
+    now: int
+
+
+class Discharged(Fact):
+    points: int
+    left: Private[int]
+
+
+class ParadoxFaded(Fact):
+    private: ClassVar[bool] = True
+
     now: int
 
 

@@ -11,14 +11,18 @@ from bot.rules.common.track import DAMAGE_TYPES
 from bot.rules.editing import find_trait
 from bot.rules.names import pick, unknown
 from bot.rules.sheet import Item
+from bot.rules.terms import Term, nonzero
 from bot.rules.wod.book import BOOK, ArmourStats, Weapon, WeaponStats
-from bot.rules.wod.character import WodFigure
+from bot.rules.wod.character import WodFigure, rated
+from bot.rules.wod.powers import Tag
+from bot.rules.wod.switches import AMMUNITION
 from bot.text import fold, plain
 
 _ARMOURY = Armoury(
     {"weapon": WeaponStats, "armour": ArmourStats}, telltales={"rating": "armour", "penalty": "armour"}
 )
 _PUNCH = BOOK.weapons.find("punch", "weapon")
+_GUN_STATS = {"range", "rate", "clip", "reload", "automatic"}
 _MAKE_IT_UP = (
     "For gear of your own, give stats: damage 2, type=lethal, ability=melee; or rating 2, penalty 1."
 )
@@ -67,10 +71,42 @@ def describe_item(figure: WodFigure, item: Item) -> str:
     if item.kind == "armour":
         armour = checked_stats(ArmourStats, item.stats)
         return f"soak +{armour.rating}" + (f", Dexterity pools −{armour.penalty}" if armour.penalty else "")
-    weapon = checked_stats(WeaponStats, item.stats)
+    weapon = wielded(figure, item).stats
     damage = f"Strength + {weapon.damage}" if weapon.adds_strength else f"{weapon.damage} dice"
     needs = f", needs {weapon.needed} successes" if weapon.needed > 1 else ""
-    return f"{figure.trait(weapon.ability).name}, {damage} {weapon.type}{needs}"
+    return f"{figure.trait(weapon.ability).name}, {damage} {weapon.type}{needs}" + "".join(
+        f", {each}" for each in _gun_figures(figure, wielded(figure, item)) if each
+    )
+
+
+def _gun_figures(figure: WodFigure, gun: Wielded) -> list[object]:
+    stats, left = gun.stats, rounds_left(figure, gun)
+    return [
+        stats.range and f"{stats.range} yards",
+        stats.rate and f"rate {stats.rate}",
+        stats.automatic and "automatic",
+        stats.scope and "scope",
+        left is not None and f"{left} of {stats.clip} rounds",
+    ]
+
+
+def wielded(figure: WodFigure, item: Item) -> Wielded:
+    """A listed gun that was saved without a range, rate or clip takes them from the table."""
+    listed = figure.book.weapons.get(item.base) if "range" not in item.stats and not item.made_up else None
+    implied = listed.model_dump(include=_GUN_STATS) if listed and listed.ranged else {}
+    return Wielded(item.label, checked_stats(WeaponStats, implied | item.stats))
+
+
+def rounds_left(figure: WodFigure, gun: Wielded) -> int | None:
+    """None if they aren't counted."""
+    if not (gun.stats.clip and figure.house[AMMUNITION]):
+        return None
+    return max(0, gun.stats.clip - figure.state.fired.get(gun.label, 0))
+
+
+def weapon_damage(figure: WodFigure, weapon: Wielded) -> list[Term]:
+    strength = rated(figure, "strength") if weapon.stats.adds_strength else []
+    return [*strength, *nonzero(figure.term(weapon.label, weapon.stats.damage))]
 
 
 def carried_weapons(figure: WodFigure) -> list[Item]:
@@ -101,5 +137,9 @@ def choose_weapon(figure: WodFigure, typed: str | None) -> Wielded:
         if not match_item(usable, typed):
             raise RefusalError(f"{figure} carries no {typed}. Add one with /gear add.")
     if item := _ARMOURY.choose_weapon(figure, typed, usable):
-        return Wielded(item.label, checked_stats(WeaponStats, item.stats))
+        chosen = wielded(figure, item)
+        if chosen.stats.ability == "brawl" or not figure.has(Tag.DISARMED):
+            return chosen
+        if typed:
+            raise RefusalError(f"{figure} is disarmed. Use /wod act rearm, or fight unarmed.")
     return Wielded(_PUNCH.name, weapons.get(_PUNCH.name) or _PUNCH)

@@ -13,8 +13,20 @@ from bot.rules.switches import HouseRules
 from bot.rules.terms import total
 from bot.rules.wod.attempt import pool_rules
 from bot.rules.wod.character import WodFigure, is_down, levels_left, soak, wound_penalty
-from bot.rules.wod.facts import AlreadyDead, DamageRolled, RegainedWillpower, Revived, TrackOverflowed
-from bot.rules.wod.switches import DAMAGE_TENS
+from bot.rules.wod.facts import (
+    AlreadyDead,
+    DamageRolled,
+    ParadoxFaded,
+    RegainedWillpower,
+    Revived,
+    TrackOverflowed,
+)
+from bot.rules.wod.grappling import let_go
+from bot.rules.wod.guns import reload
+from bot.rules.wod.switches import DAMAGE_TENS, MAGIC_LEVELS
+
+ALL_BUT_AGGRAVATED = "bashing or lethal"
+_WEEK = 7
 
 
 def describe(figure: WodFigure) -> Health:
@@ -34,6 +46,11 @@ def damage_dice(pool: int, soaked: int) -> int:
     return min(max(pool - max(soaked, 0), 1), limits.POOL)
 
 
+def is_in_levels(harm: Harm, house: HouseRules) -> bool:
+    """Whether a pool is to be marked as it stands, less soak."""
+    return harm.source == "magic" and house[MAGIC_LEVELS]
+
+
 def wound(table: Table[WodFigure], figure: WodFigure, harm: Harm, attacker: WodFigure | None) -> Facts:
     if figure.state.dead:
         yield AlreadyDead(figure.who)
@@ -41,18 +58,24 @@ def wound(table: Table[WodFigure], figure: WodFigure, harm: Harm, attacker: WodF
     levels = (yield from _roll_damage(table, figure, harm, attacker)) if harm.pool else harm.amount
     yield Damaged(figure.who, {harm.type: levels})
     yield from _mark(figure, harm.type, levels)
+    if is_down(figure):
+        yield from let_go(table, figure)
 
 
 def _roll_damage(
     table: Table[WodFigure], figure: WodFigure, harm: Harm, attacker: WodFigure | None
 ) -> Yielding[int]:
-    soaking = [] if harm.exact else soak(figure, harm.type)
-    roll = roll_pool(damage_dice(harm.amount, total(soaking)), damage_rules(table.house), table.roll_die)
-    yield DamageRolled(figure.who, roll, harm.amount, total(soaking))
+    soaking = [] if harm.exact else soak(figure, harm.type, harm.tags)
+    in_levels = is_in_levels(harm, table.house)
     if harm.terms:
-        yield Summed(attacker.who if attacker else None, "damage", list(harm.terms))
+        of = "damage" if in_levels else "damage dice"
+        yield Summed(attacker.who if attacker else None, of, list(harm.terms))
     if soaking:
         yield Summed(figure.who, "soak", soaking)
+    if in_levels:
+        return max(0, harm.amount - max(total(soaking), 0))
+    roll = roll_pool(damage_dice(harm.amount, total(soaking)), damage_rules(table.house), table.roll_die)
+    yield DamageRolled(figure.who, roll, harm.amount, total(soaking))
     return roll.successes
 
 
@@ -72,6 +95,8 @@ def _mark(figure: WodFigure, damage_type: str, levels: int) -> Facts:
 
 def heal(figure: WodFigure, healing: Healing) -> Facts:
     """Even death can be taken back, because the table has the last word."""
+    if healing.type == ALL_BUT_AGGRAVATED:
+        healing = Healing(restored=min(healing.restored, figure.state.bashing + figure.state.lethal))
     yield from clear_marks(figure, healing)
     if figure.state.dead:
         figure.state.dead = False
@@ -83,8 +108,13 @@ def rest(figure: WodFigure, taken: Rest[WodFigure]) -> Facts:
     if taken.period == "night" and not state.dead and state.willpower < rating:
         state.willpower += 1
         yield RegainedWillpower(figure.who, 1, state.willpower, rating)
+    if taken.period == "night" and state.paradox:
+        state.nights_with_paradox += 1
+        if state.nights_with_paradox >= _WEEK:
+            state.paradox, state.nights_with_paradox = state.paradox - 1, 0
+            yield ParadoxFaded(figure.who, state.paradox)
 
 
 HEALTH_RULES = HealthRules[WodFigure](
-    DAMAGE_TYPES, describe, wound, heal, rest, damage_pools=True, down=is_down
+    DAMAGE_TYPES, describe, wound, heal, rest, damage_pools=True, down=is_down, deeds={"reload": reload}
 )

@@ -11,8 +11,9 @@ from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.terms import modifier_terms
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules, split_chances
-from bot.rules.wod.character import WodFigure, with_points_held
+from bot.rules.wod.character import WodFigure, modifiers, with_points_held
 from bot.rules.wod.facts import ActionWaived, OtherDifficulty
+from bot.rules.wod.powers import NEEDED
 from bot.rules.wod.switches import DIFFICULTIES, DIFFICULTY
 
 
@@ -65,15 +66,16 @@ class Roll(Move[WodFigure]):
         if typed.rote or typed.again not in (None, 10):
             raise RefusalError("In this game only 10s are rolled again. Leave out rote and 9again.")
         pool = build_pool(typed, actor and with_points_held(actor), self.specialty)
-        terms = pool.terms + modifier_terms(self.modifier)
+        terms, traits = pool.terms + modifier_terms(self.modifier), [trait.key for trait in pool.traits]
         if actor:
-            terms += adjustments(actor, [trait.key for trait in pool.traits], pool.specialty)
+            terms += adjustments(actor, traits, pool.specialty)
             terms += [] if self.reflexive else actor.turn.penalty
         willpower = agreed("Willpower", typed.willpower or None, self.willpower)
         rules = pool_rules(table.house, self._difficulty(typed))
-        return Attempt(
+        attempt = Attempt(
             actor.who if actor else None, terms, rules, checked_needed(self.needed), bool(willpower)
         )
+        return attempt.needing(modifiers(actor, NEEDED, traits) if actor else [])
 
     def _difficulty(self, typed: TypedPool) -> int | None:
         difficulty = agreed("the difficulty", typed.difficulty, typed.trailing_number, self.difficulty)

@@ -37,6 +37,8 @@ def settle(figure: WodFigure, before: Sheet[Any] | None) -> None:
     _settle_free_dots(figure)
     _settle_quintessence(figure, before)
     _settle_paradox(figure)
+    carried = {item.label for item in figure.sheet.gear}
+    figure.state.fired = {gun: rounds for gun, rounds in figure.state.fired.items() if gun in carried}
 
 
 def _change_kind(figure: WodFigure, before: Sheet[Any] | None) -> None:

@@ -11,5 +11,17 @@ PARADOX = Switch("paradox", True, "Casting marks Paradox on the sheet.")
 REROLL_INITIATIVE = Switch("reroll-initiative", True, "Initiative is rolled anew each round.")
 DECLARE = Switch("declare", False, "Each round opens with declarations, slowest first.")
 SPECIALTY_FROM = Switch("specialty-from", 5, "The rating that brings a free specialty.", range(4, 6))
+MAGIC_LEVELS = Switch("magic-levels", False, "A spell's damage is levels, less soak, instead of dice.")
+AMMUNITION = Switch("ammunition", False, "Guns run out, and must be reloaded.")
 
-SWITCHES = (DIFFICULTY, ONES_CANCEL, DAMAGE_TENS, PARADOX, REROLL_INITIATIVE, DECLARE, SPECIALTY_FROM)
+SWITCHES = (
+    DIFFICULTY,
+    ONES_CANCEL,
+    DAMAGE_TENS,
+    PARADOX,
+    REROLL_INITIATIVE,
+    DECLARE,
+    SPECIALTY_FROM,
+    MAGIC_LEVELS,
+    AMMUNITION,
+)

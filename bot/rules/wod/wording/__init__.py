@@ -1,3 +1,3 @@
 """All that this game says on a card."""
 
-from bot.rules.wod.wording import moves  # noqa: F401 (it registers the words for the game's facts)
+from bot.rules.wod.wording import fighting, magic, moves  # noqa: F401 (they register the words for the game's facts)

@@ -5,6 +5,7 @@ from bot.rules.terms import number
 from bot.rules.wod import facts
 from bot.text import counted, listed
 from bot.words.dice import dice_line
+from bot.words.markup import bold
 from bot.words.shared import successes
 from bot.words.sums import arithmetic
 from bot.words.telling import Telling, telling, word
@@ -23,7 +24,8 @@ def _rolled_line(roll: PoolRoll, note: str, bought: int = 0) -> str:
 
 @word.register
 def _(fact: facts.PoolRolled, card: Telling) -> None:
-    card.lines.append(_rolled_line(fact.roll, f"difficulty {fact.difficulty}", fact.bought))
+    label = "" if fact.of == "pool" else f"{bold(f'{fact.of.capitalize()} roll')} "
+    card.lines.append(label + _rolled_line(fact.roll, f"difficulty {fact.difficulty}", fact.bought))
 
 
 @word.register
@@ -50,7 +52,7 @@ def _(fact: facts.Splits, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Acts, card: Telling) -> None:
-    card.subject = f"{fact.who} acts"
+    card.subject = f"{fact.who} acts" + (f" on {fact.target}" if fact.target else "")
     card.outcome = f"{counted(fact.actions_left, 'action')} left" if fact.actions_left else "No action left"
     if fact.what:
         card.lines.append(f"“{fact.what}”")
@@ -80,8 +82,7 @@ def _(fact: facts.Scored, card: Telling) -> None:
 @word.register
 def _(fact: facts.AwaitsAnswer, card: Telling) -> None:
     # The card outlives the answer, so its words must stay true afterwards.
-    spent = "" if fact.has_action else " (no action left to dodge)"
-    card.lines.append(f"Damage follows {fact.who}'s answer{spent}.")
+    card.lines.append(f"{fact.who} may defend.")
 
 
 @word.register
@@ -93,15 +94,17 @@ def _(fact: facts.WeighsDodges, card: Telling) -> None:
 def _(fact: facts.Dodged, card: Telling) -> None:
     needs = f"; the attack needs {fact.needed}" if fact.needed > 1 else ""
     tally = f"Cancels {fact.cancelled} of {successes(fact.against)}{needs}"
+    if fact.wasted:
+        tally += f" (the first {fact.wasted} rolled didn't count)"
     card.lines.append(" · ".join([tally, *telling(fact.cost).body]))
 
 
 @word.register
 def _(fact: facts.DamageRolled, card: Telling) -> None:
-    note = counted(sum(not die.extra for die in fact.roll.dice), "damage die", "damage dice")
+    note = counted(sum(not die.extra for die in fact.roll.dice), "die", "dice")
     if fact.soaked > 0:
-        note += f" ({fact.pool} − {fact.soaked})" if fact.pool > fact.soaked else ", the minimum"
-    card.lines.append(_rolled_line(fact.roll, note))
+        note += " after soak" if fact.pool > fact.soaked else ", as soak always leaves one"
+    card.lines.append(f"{bold('Damage roll')} {_rolled_line(fact.roll, note)}")
 
 
 @word.register
@@ -125,25 +128,6 @@ def _(fact: facts.RegainedWillpower, card: Telling) -> None:
 
 
 @word.register
-def _(fact: facts.Casts, card: Telling) -> None:
-    effect = ", ".join(map(str, fact.spheres)) if fact.spheres else "a spell"
-    card.subject = f"{fact.who} casts {effect} ({fact.vulgarity})"
-
-
-@word.register
-def _(fact: facts.DifficultyBounded, card: Telling) -> None:
-    if fact.more_needed:
-        card.lines.append(f"It stops at {fact.at}, and takes {successes(fact.more_needed)} more")
-    else:
-        card.lines.append(f"Difficulty never goes below {fact.at}")
-
-
-@word.register
-def _(fact: facts.GainedParadox, card: Telling) -> None:
-    card.notes.append(f"Paradox +{fact.amount} (now {fact.now})")
-
-
-@word.register
 def _(fact: facts.Needs, card: Telling) -> None:
     card.subject = card.subject or "A roll"
     bought = ", 1 from Willpower" if fact.willpower else ""
@@ -152,9 +136,4 @@ def _(fact: facts.Needs, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Threatens, card: Telling) -> None:
-    card.lines.append(f"{arithmetic('Damage', fact.damage)}, and any extra successes")
-
-
-@word.register
-def _(fact: facts.RisksParadox, card: Telling) -> None:
-    card.lines.append(f"Paradox +{fact.usual}, or +{fact.on_botch} on a botch")
+    card.lines.append(f"{arithmetic('Damage dice', fact.damage)}, and any extra successes")

@@ -3,16 +3,19 @@
 from bot.rules.cards import Section
 from bot.rules.common.track import LIGHTEST_FIRST
 from bot.rules.terms import total
+from bot.rules.wod.book import FLAW, MERIT
 from bot.rules.wod.character import (
     WodFigure,
     initiative,
     soak,
 )
-from bot.rules.wod.entries import FLAW, GIFT, MERIT
+from bot.rules.wod.entries import GIFT
 from bot.rules.wod.gear import describe_item
 from bot.rules.wod.health import describe
+from bot.rules.wod.wording.fighting import ORDERS
 from bot.words import layout
 from bot.words.dice import dots
+from bot.words.shared import successes
 
 _SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality")
 
@@ -21,6 +24,8 @@ def sections(figure: WodFigure) -> list[Section]:
     health = describe(figure)
     soaks = (f"{max(total(soak(figure, type_)), 0)} {type_}" for type_ in LIGHTEST_FIRST)
     fighting = [f"Initiative {total(initiative(figure))} + d10", f"Soak {' · '.join(soaks)}"]
+    if figure.state.orders != "ask":
+        fighting.append(f"When hit: {ORDERS[figure.state.orders]}")
     return [
         *layout.dotted_sections(figure, skip=_SHOWN_AS_POWERS),
         layout.entry_section(figure, MERIT, "Merits"),
@@ -42,4 +47,6 @@ def _powers(figure: WodFigure) -> list[str]:
     ]
     if figure.rating("arete") or state.quintessence or state.paradox:
         lines.append(f"Quintessence {state.quintessence} · Paradox {state.paradox}")
+    if state.ritual:
+        lines.append(f"Ritual under way: {successes(state.ritual.gathered)}")
     return lines

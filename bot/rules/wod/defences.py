@@ -1,0 +1,80 @@
+"""The ways to meet a blow, and the dice of each."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from bot.dice.odds import Distribution
+from bot.rules.common.pools import Specialty
+from bot.rules.modifiers import DEFENSE
+from bot.rules.terms import Term, nonzero, total
+from bot.rules.wod.attempt import Attempt, adjustments, pool_rules
+from bot.rules.wod.blow import Blow
+from bot.rules.wod.character import Turn, WodFigure, is_down, modifiers
+from bot.rules.wod.gear import choose_weapon
+from bot.rules.wod.powers import CLOSE, NEEDED, RANGED, Tag
+
+Way = Literal["dodge", "block", "parry", "counter"]
+
+COUNTER_DIFFICULTY = 8
+TRAITS: Mapping[Way, tuple[str, ...]] = {
+    "dodge": ("dexterity", "dodge"),
+    "block": ("dexterity", "brawl"),
+    "parry": ("dexterity", "melee"),
+    "counter": ("arete",),
+}
+
+
+def suits(figure: WodFigure, way: Way, blow: Blow) -> bool:
+    """Whatever its actions and its dice."""
+    if way == "counter":
+        return bool(blow.spheres) and all(map(figure.rating, ("arete", *blow.spheres)))
+    if figure.has(Tag.HELD) or blow.delivery == "direct":
+        return False
+    if way == "dodge" or blow.delivery == "missile":
+        return way == "dodge"
+    if way == "block":
+        return blow.type == "bashing"
+    weapon = choose_weapon(figure, None).stats
+    return weapon.ability == "melee" and not weapon.ranged
+
+
+def costs_no_action(figure: WodFigure, way: Way) -> bool:
+    return way != "counter" and figure.has(Tag.DEFENDING) is not None
+
+
+def defence(
+    figure: WodFigure, way: Way, blow: Blow, turn: Turn | None = None, specialty: Specialty | None = None
+) -> Attempt:
+    """As the next action of `turn`, or else free of any split. Only successes from `needed` on cancel."""
+    traits = TRAITS[way]
+    circumstances = (DEFENSE, CLOSE if blow.delivery in ("unarmed", "armed") else RANGED, *traits)
+    terms = [*map(figure.trait, traits), *adjustments(figure, traits, specialty, circumstances)]
+    if way == "counter":
+        rules, harder = pool_rules(figure.house, COUNTER_DIFFICULTY), 0
+    else:
+        terms += modifiers(figure, DEFENSE, circumstances)
+        harder = blow.harder_to_dodge + total(modifiers(figure, NEEDED, circumstances))
+        rules = pool_rules(figure.house)
+    if turn:
+        terms += (
+            nonzero(Term("full defence", -turn.defences)) if costs_no_action(figure, way) else turn.penalty
+        )
+    return Attempt(figure.who, terms, rules, needed=1 + max(harder, 0), of=way)
+
+
+def can_defend(figure: WodFigure, way: Way, blow: Blow, turn: Turn) -> bool:
+    able = (turn.left > 0 or costs_no_action(figure, way)) and not is_down(figure)
+    return able and suits(figure, way, blow) and defence(figure, way, blow, turn).size > 0
+
+
+def will_dodge(figure: WodFigure, blow: Blow, turn: Turn) -> bool:
+    """What odds assume."""
+    return figure.state.orders != "take" and can_defend(figure, "dodge", blow, turn)
+
+
+def dodged(figure: WodFigure | None, blow: Blow, turn: Turn | None = None) -> Distribution:
+    """The successes that it would cancel."""
+    if figure is None or not will_dodge(figure, blow, turn or figure.turn):
+        return Distribution.certain(0)
+    attempt = defence(figure, "dodge", blow, turn or figure.turn)
+    return attempt.spread().map(lambda successes: max(0, successes - attempt.needed + 1))

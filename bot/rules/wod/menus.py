@@ -1,0 +1,73 @@
+"""What a turn's Cast and Manoeuvres menus list."""
+
+from collections.abc import Iterator, Mapping
+from typing import get_args
+
+from bot.rules.moves import Offer
+from bot.rules.wod.actions import Act, can_act
+from bot.rules.wod.attack import Attack
+from bot.rules.wod.character import WodFigure
+from bot.rules.wod.gear import choose_weapon
+from bot.rules.wod.magic import Cast
+from bot.rules.wod.powers import Lasts, Purpose, Tactic, Tag
+from bot.rules.wod.resisting import WodWorking
+from bot.rules.wod.spell import effect_for, knows
+from bot.rules.wod.strike import goes_with
+
+_UNROLLED = WodWorking(steps=())
+
+
+def casts(figure: WodFigure) -> Iterator[Offer]:
+    """The rotes within its reach, then each effect with its best sphere, then each sphere to narrate."""
+    if not (figure.rating("arete") and can_act(figure)):
+        return
+    known = {each.key: level for each in figure.book.spheres if (level := figure.rating(each.key))}
+    for rote in figure.book.rotes:
+        if knows(figure, rote) and (figure.state.quintessence or not rote.aggravated):
+            yield _cast(figure, f"{rote.name} ({_spheres(rote.spheres)})", Cast(spheres=rote.name))
+    for purpose in get_args(Purpose) if known else ():
+        yield from _improvised(figure, purpose, known)
+    for key, level in known.items():
+        yield Offer(f"Narrate: {_spheres({key: level})}", Cast(spheres=f"{key} {level}"))
+
+
+def _improvised(figure: WodFigure, purpose: Purpose, known: Mapping[str, int]) -> Iterator[Offer]:
+    best = max(known, key=known.__getitem__)
+    levels = dict.fromkeys(known, 1) if purpose == "counter" else {best: known[best]}
+    effect = effect_for(figure, purpose, {**levels, "spheres": len(levels)})
+    if effect is None:
+        return
+    lasting = purpose != "counter" and not all(step.lasts for step in effect.effects)
+    lasts: Lasts | None = "scene" if lasting else None
+    for needs in (effect.needs | effect.needs_for_another, effect.needs):
+        if all(known.get(key, 0) >= level for key, level in needs.items()):
+            spheres = _spheres(needs or levels)
+            label = "Counter" if purpose == "counter" else f"{purpose.capitalize()} ({spheres})"
+            yield _cast(figure, label, Cast(spheres=spheres, effect=purpose, lasts=lasts))
+            return
+
+
+def _cast(figure: WodFigure, label: str, cast: Cast) -> Offer:
+    return Offer(label, cast, needs_target=cast.targeting(figure).most > 0)
+
+
+def _spheres(levels: Mapping[str, int]) -> str:
+    return ", ".join(f"{key.capitalize()} {level}" for key, level in levels.items())
+
+
+def manoeuvres(figure: WodFigure) -> Iterator[Offer]:
+    if not can_act(figure):
+        return
+    for action in figure.book.actions:
+        if _is_offered(figure, action):
+            yield Offer(action.name, Act(what=action.name), needs_target=action.hostile)
+    if figure.has(Tag.PINNED):
+        return
+    weapons = (choose_weapon(figure, None), choose_weapon(figure, "punch"))
+    for technique in figure.book.manoeuvres:
+        if any(goes_with(technique, each) for each in weapons) and _is_offered(figure, technique):
+            yield Offer(technique.name, Attack(manoeuvre=technique.name), needs_target=True)
+
+
+def _is_offered(figure: WodFigure, tactic: Tactic) -> bool:
+    return _UNROLLED.amount(tactic.offered, _UNROLLED.reach(figure)) > 0
