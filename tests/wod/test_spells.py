@@ -198,3 +198,9 @@ def test_the_odds_of_a_spell_come_from_its_steps():
     odds = Cast(spheres="matter 3", effect="damage").odds(pure.table(GAME, caster, target))
     assert dict(odds.spread.items()[:3]) == pytest.approx({0: 0.96, 1: 0.036, 3: 0.0036})
     assert odds.chances["Drop"] == pytest.approx(0.4 * 0.1**4, rel=1e-3)
+
+
+def test_an_opposed_cast_pays_its_costs_and_lands_nothing():
+    caster = archmage("paradox 4")
+    played = play(Cast(spheres="fireball"), caster, rolls=[7, 7, 6, 6, 6], contested=True)
+    assert (played[Counted].result.margin, caster.state.paradox, played.questions) == (2, 7, [])
