@@ -100,3 +100,13 @@ async def test_fireproofing_stops_ordinary_fire(server, ann):
     await ann("dq cast", spell="fireproofing", rolls=[30, 2])
     await ann("damage", target="Ember", amount="5", tags="ordinary fire")
     assert pools(server, "Ember") == (19, 15)
+
+
+async def test_a_stun_and_a_fall_put_on_by_hand_end_in_the_usual_ways(server, ann):
+    await make(ann, "Ada")
+    for name in ("Stunned", "Prone"):
+        await ann("effect", name=name)
+    assert "stunned" in await ann.refused("dq stance", stance="standing")
+    await ann("dq roll", chance="unstun", rolls=[65])
+    await ann("dq stance", stance="standing")
+    assert server.sheet("Ada").effects == []

@@ -38,6 +38,18 @@ def pools(figure):
     return figure.state.fatigue, figure.state.endurance
 
 
+@pytest.mark.parametrize("college", GAME.book.colleges.names)
+def test_every_spell_can_be_ranked_by_name(college):
+    for spell in GAME.book.spells_of(person("Mab", f"college={college}").sheet):
+        assert person("Mab", f"college={college}, {spell.name} 3").rating(spell.key) == 3
+
+
+def test_a_custom_trait_is_not_taken_for_a_spell_of_its_name():
+    mab = person("Mab", "college=earth")
+    mab.sheet.custom_traits.append("Tracking")
+    assert mab.vocabulary.get("tracking").group.kind == "custom"
+
+
 def test_each_target_resists_for_itself():
     one, two = person("Al"), person("Bo")
     cast("fire", "S-4", 3, one, two, rolls=[35, 4, 36, 4])
@@ -104,6 +116,7 @@ def test_empathy_heals_2_for_each_point_given():
     bo.state.fatigue = 10
     cast("mind", "G-4", 0, bo, caster=mab, transfer=3)
     assert (pools(mab), pools(bo)) == ((16, 15), (16, 15))
+    assert "transfer" in refused(Cast(spell="G-4", transfer=17), mab, bo)
 
 
 def test_life_draining_feeds_its_caster():

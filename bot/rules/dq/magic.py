@@ -126,6 +126,8 @@ class Cast(Move[DqFigure]):
     def _check_fatigue(self, actor: DqFigure, spell: Spell, cost: int) -> None:
         if min(self.extra_fatigue, self.from_storage, self.transfer) < 0:
             raise RefusalError("Extra, stored and transferred fatigue can't be negative.")
+        if self.transfer > max(1, fatigue(actor)):
+            raise RefusalError(f"{actor} has {fatigue(actor)} FT, and can't transfer {self.transfer}.")
         if (self.extra_fatigue or self.from_storage) and not spell.is_spell:
             raise RefusalError(f"Fatigue only helps a spell, and {spell.label} is a {spell.kind}.")
         if self.from_storage > _stored(actor):
