@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 
-from benchmarks import commands, expressions, load, odds, transfers
+from benchmarks import commands, expressions, load, odds, taps, transfers
 from benchmarks.rig import Row
 
 
@@ -19,6 +19,7 @@ BENCHMARKS = (
     commands.rolls_and_attacks,
     commands.autocomplete,
     commands.next_turn,
+    taps.taps,
     load.crowd,
     load.burst,
     load.memory,

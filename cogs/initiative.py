@@ -5,7 +5,7 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.play import effects
-from bot.play.combat import acting, declarations, fights, roster, screen, turns
+from bot.play.combat import acting, declarations, fights, panels, roster, screen, turns
 from bot.play.effects import EffectRequest
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
@@ -21,15 +21,16 @@ _COMBATANT = ("A combatant, or Orc for Orc 1, Orc 2 and the rest", autocomplete.
 class Initiative(Cog):
     controls = {
         "join": roster.join_pressed,
+        turns.END_FIGHT: fights.end_pressed,
         "next": turns.next_turn,
         "turn-end": turns.end_turn,
         "turn-move": acting.move,
         "turn-target": acting.target_chosen,
         "turn-target-page": acting.target_page,
-        "turn-menu": acting.open_menu,
+        "turn-menu": panels.open_menu,
         "turn-pick": acting.picked,
-        "turn-panel": acting.open_panel,
-        "turn-switch": acting.switch_panel,
+        "turn-panel": panels.open_panel,
+        "turn-switch": panels.switch_panel,
         "turn-declare-form": declarations.ask,
         "turn-declare": declarations.answered,
     }

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.play import moves
+from bot.play.combat import answering
 from bot.play.replies import Audience
 from bot.play.rolling import again, rolls, sealed
 from cogs.ui import autocomplete
@@ -14,7 +14,7 @@ from cogs.ui.rolls import MODIFIER, Modifier, macros_and_traits
 class Roll(Cog):
     anywhere = True
     controls = {
-        "answer": moves.answer,
+        "answer": answering.answer,
         "sealed-open": sealed.open_card,
         "sealed-reveal": sealed.reveal_card,
         again.VERB: rolls.roll_again,

@@ -16,11 +16,11 @@ _SCOPE = "This channel (the default) or the whole server"
 
 
 async def _rule_names(scene: Scene, _: str, __: app_commands.Namespace, game: str | None) -> list[str]:
-    return [switch.name for switch in scene.games[game].switches] if game else []
+    return [switch.name for switch in scene.games[game].every_switch] if game else []
 
 
 async def _rule_values(scene: Scene, _: str, given: app_commands.Namespace, game: str | None) -> list[str]:
-    switches = scene.games[game].switches if game else ()
+    switches = scene.games[game].every_switch if game else ()
     return [*pick(given.name or "", switches, "rule", lambda switch: switch.name).choices, "default"]
 
 

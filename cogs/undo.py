@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.play import undo
+from bot.play.undo import actions as undo
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options
 

@@ -9,6 +9,7 @@ from functools import partial
 
 import discord
 import simcord
+from simcord.results import ResponseMessage
 
 from bot.client import create_bot
 
@@ -82,12 +83,19 @@ class Seen:
 
     @property
     def buttons(self):
-        return [each["label"] for message in self.messages for each in components(message) if "label" in each]
+        return [
+            each["label"]
+            for message in self.messages
+            for each in components(message)
+            if "label" in each and not each.get("disabled")
+        ]
 
     @property
     def options(self):
         """Label to value, for every menu."""
-        menus = [each for message in self.messages for each in components(message)]
+        menus = [
+            each for message in self.messages for each in components(message) if not each.get("disabled")
+        ]
         return {option["label"]: option["value"] for menu in menus for option in menu.get("options", ())}
 
     def __contains__(self, text):
@@ -116,8 +124,18 @@ class Person:
         return await self._do(lambda: self.actor.slash(self.channel, command, **options), rolls, refusal=True)
 
     async def click(self, seen, label, *, rolls=(), refusal=False):
-        message = next(m for m in seen.messages if any(each.get("label") == label for each in components(m)))
+        if refusal and label not in seen.buttons:
+            self.before_greying(seen)
+        message = next(m for m in seen.messages if label in Seen([m]).buttons or len(seen.messages) == 1)
         return await self._do(lambda: self.actor.click(message, label=label), rolls, refusal)
+
+    def before_greying(self, seen):
+        """Its controls work again, as on a phone that has yet to hear that they are spent."""
+        for message in seen.messages:
+            for row in message._message.components:
+                for control in row["components"]:
+                    control["disabled"] = False
+        return seen
 
     async def choose(self, seen, *labels, rolls=(), refusal=False):
         chosen = [seen.options[label] for label in labels]
@@ -125,7 +143,8 @@ class Person:
             (message, menu["custom_id"])
             for message in seen.messages
             for menu in components(message)
-            if any(option["label"] == labels[0] for option in menu.get("options", ()))
+            if not menu.get("disabled")
+            and any(option["label"] == labels[0] for option in menu.get("options", ()))
         )
         return await self._do(lambda: self.actor.select(message, chosen, custom_id=menu), rolls, refusal)
 
@@ -137,12 +156,22 @@ class Person:
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         return [choice["value"] for choice in choices]
 
+    def _cards(self):
+        """The text of each public message but the tracker."""
+        messages = self.server.env.backend.messages.get(self.channel.id, {}).values()
+        public = [each for each in messages if each.visible_to(0) and each.components]
+        return {each.id: repr(each.embeds) for each in public if "'next:" not in repr(each.components)}
+
     async def _do(self, action, rolls, refusal):
         before = self.server.records() if refusal else None
         self.server.dice.script = deque(rolls)
+        cards = self._cards()
         result = await action()
         assert result.acknowledged, "the interaction went unanswered"
-        seen = seen_in(result)
+        # What the action told by editing an earlier card comes first.
+        live = self.server.env.backend.messages.get(self.channel.id)
+        edited = [key for key, embeds in self._cards().items() if cards.get(key, embeds) != embeds]
+        seen = seen_in(result, [ResponseMessage(self.server.env, live[key]) for key in edited])
         if refusal is not None:
             assert seen.refused == refusal, seen
         if refusal:
@@ -151,12 +180,14 @@ class Person:
         return seen
 
 
-def seen_in(result):
+def seen_in(result, edited=()):
     """A click that only takes its buttons away is followed by the real answer."""
     clicked = result._interaction.response_kind in ("update", "deferred_update") and result.followups
-    return Seen(
-        [*([] if clicked or result.response is None else [result.response]), *result.followups], result
+    edited = [each for each in edited if each.embeds[0].title != "Undone"]
+    dropped = (
+        clicked or result.response is None or (edited and result._interaction.response_kind != "message")
     )
+    return Seen([*edited, *([] if dropped else [result.response]), *result.followups], result)
 
 
 class Server:

@@ -32,4 +32,6 @@ class Caller:
     """Unix time."""
     message: int | None = None
     """The public message whose control was used, which a later reply can continue."""
+    turn_card: int | None = None
+    """The message that announces the turn which this click is for, if no result has replaced it yet."""
     room: Room = field(default_factory=Room)

@@ -1,20 +1,21 @@
 """Running an action: one lock, one transaction, one journal entry. Commit, then reply."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
-from bot.play import visibility
+from bot.play import saving, visibility
 from bot.play.caller import Caller
-from bot.play.records.fights import Tracker
+from bot.play.combat import tracker
+from bot.play.records.fights import Fight, Tracker
 from bot.play.records.servers import Homebrew
-from bot.play.replies import Button, Call, Reply, private
+from bot.play.records.waiting import Prompt
+from bot.play.replies import ANSWERS, REFUSED, TURN_CONTROLS, UNDO, Button, Call, Reply, private
 from bot.play.retraction import retract
-from bot.play.saving import save
 from bot.play.scene import Scene
 from bot.play.unit_of_work import Edit, UnitOfWork
 from bot.rules.cards import Card, Tone
@@ -40,10 +41,14 @@ class Outcome:
     edits: Sequence[Edit] = ()
     swept: bool = False
     """It erased or imported wholesale, which can't be taken back."""
+    spent: Sequence[Call] = ()
+    """Posted controls that it has made useless."""
+    undone: Sequence[int] = ()
+    """The requests that it took back."""
 
 
 def refusal(message: str) -> Outcome:
-    return Outcome([private(Card("Can't do that", lines=[message], tone=Tone.BAD))])
+    return Outcome([private(Card(REFUSED, lines=[message], tone=Tone.BAD))])
 
 
 class Play:
@@ -63,16 +68,24 @@ class Play:
             scene = await self._open(caller)
             try:
                 reply = await action(scene)
-                replies = visibility.deliver(scene, reply)
-                edits = scene.work.edits()
-                await save(self.database, scene, edits, reply)
+                replies, batches = visibility.deliver(scene, reply), [saving.batch(scene, reply)]
+                if scene.sequel:
+                    scene.work.take_as_stored(batches[0].edits)
+                    sequel = scene.sequel(following := scene.for_sequel())
+                    replies += visibility.deliver(following, sequel)
+                    batches.append(saving.batch(following, sequel))
+                await saving.save(self.database, scene, batches)
             except RefusalError as error:
                 return refusal(visibility.for_caller(scene, str(error)))
+        edits = _overall(batches)
         if reply.offers_undo and any(edit.record.journaled for edit in edits):
-            replies[0].controls.append(Button("Undo", Call("undo", (caller.request,))))
+            replies[0].controls.append(Button("Undo", UNDO.narrowed(caller.request)))
         elif reply.if_unchanged and not edits:
             replies[0].controls.append(reply.if_unchanged)
-        return Outcome(replies, _fights_touched(edits), edits, scene.sweep is not None)
+        # Where Discord refuses the tracker it would refuse these edits too, and it counts refusals.
+        spent = [] if tracker.is_obstructed(scene) else list(_spent(edits))
+        swept = scene.sweep is not None
+        return Outcome(replies, _fights_touched(edits), edits, swept, spent, scene.undoes)
 
     async def take_back(self, caller: Caller, outcome: Outcome) -> bool:
         """For an action whose answer reached nobody. False if what it changed has to stand."""
@@ -92,7 +105,7 @@ class Play:
         async with self._lock_for(caller):
             scene = await self._open(caller)
             await chore(scene)
-            await save(self.database, scene, scene.work.edits(), private(Card("Upkeep")))
+            await saving.save(self.database, scene, [saving.batch(scene, private(Card("Upkeep")))])
 
     def _lock_for(self, caller: Caller) -> asyncio.Lock:
         return self.lock(caller.server or caller.channel)
@@ -120,6 +133,27 @@ class Play:
         if len(self._brewed) > _HOMEBREW_KEPT_READY:
             del self._brewed[next(iter(self._brewed))]
         return game
+
+
+def _overall(batches: Sequence[saving.Batch]) -> list[Edit]:
+    """Each record from its first state to its last."""
+    overall: dict[tuple[str, str], Edit] = {}
+    for edit in (edit for each in batches for edit in each.edits):
+        at = (edit.record.kind, edit.record.key)
+        overall[at] = edit._replace(before=overall[at].before) if at in overall else edit
+    return list(overall.values())
+
+
+def _spent(edits: Sequence[Edit]) -> Iterator[Call]:
+    for record, before, after in edits:
+        if before and isinstance(record, Fight | Prompt):
+            version = type(record).decode(before.body, None).version
+            if after is None or version != record.version:
+                yield (
+                    TURN_CONTROLS.narrowed(version)
+                    if isinstance(record, Fight)
+                    else ANSWERS.narrowed(record.id, version)
+                )
 
 
 def _fights_touched(edits: list[Edit]) -> set[int]:

@@ -1,14 +1,12 @@
-"""Playing a game's move, and answering the questions that it leaves waiting."""
+"""Playing a game's move, and keeping the questions that it leaves waiting."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from bot import limits
-from bot.errors import RefusalError
 from bot.play import finding, questions
 from bot.play.records.characters import AnyCharacter, Character
-from bot.play.records.waiting import Prompt
-from bot.play.replies import Audience, Call, Reply
+from bot.play.replies import Audience, Reply
 from bot.play.scene import Scene, StoredRoster
 from bot.play.visibility import is_someone_elses
 from bot.rules.facts import Fact
@@ -74,19 +72,25 @@ async def perform(
     *,
     comment: str | None = None,
     audience: Audience = "everyone",
+    earlier: Sequence[Fact] = (),
 ) -> Reply:
-    """Play a move for characters already found, and whose rights are already checked."""
-    if move.text_option and "#" in (typed := getattr(move, move.text_option) or ""):
-        text, comment = split_comment(typed, comment)
-        move = move.model_copy(update={move.text_option: text})
+    """Play a move whose rights are already checked. Its card opens with what came `earlier`."""
     table = await table_for(scene, game, move, actor, targets)
     facts = _combat(scene, game).play(table, move)
-    card = scene.tell([*facts, *commented(comment)])
+    card = scene.tell([*facts, *commented(comment)], earlier)
     audience = "me" if move.is_private else audience
     if audience != "everyone" and any(is_someone_elses(scene, target) for target in targets):
         # The comment was meant to be private, and can stay so.
-        scene.aside, card, audience = card, scene.tell(facts), "everyone"
+        scene.aside, card, audience = card, scene.tell(facts, earlier), "everyone"
     return questions.keep(scene, game, table, Reply(card, audience))
+
+
+def without_comment(move: Move[Any], comment: str | None) -> tuple[Move[Any], str | None]:
+    """Text after `#` in its main option joins the comment."""
+    if move.text_option and "#" in (typed := getattr(move, move.text_option) or ""):
+        text, comment = split_comment(typed, comment)
+        move = move.model_copy(update={move.text_option: text})
+    return move, comment
 
 
 def split_comment(text: str, comment: str | None) -> tuple[str, str | None]:
@@ -97,26 +101,3 @@ def split_comment(text: str, comment: str | None) -> tuple[str, str | None]:
 def commented(comment: str | None) -> list[Fact]:
     text = checked(comment or "", "A comment", limits.COMMENT)
     return [Commented(None, text)] if text else []
-
-
-async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Reply:
-    prompt = await scene.work.get(Prompt, prompt_id)
-    if prompt is None or prompt.version != int(version):
-        raise RefusalError("That has already been answered, or was called off.")
-    asked = await scene.work.get(Character, prompt.asked)
-    other = await scene.work.get(Character, prompt.other) if prompt.other else None
-    if asked is None or (prompt.other and other is None):
-        raise RefusalError("That was called off: one of its sheets has been deleted.")
-    chosen = prompt.answers[int(index)]
-    if not scene.rights.answers_for(asked):
-        raise RefusalError(f"That is for {scene.figure(asked)}'s player, or a GM, to answer.")
-    if chosen.gm_only and not scene.rights.referees(asked):
-        raise RefusalError(f"{chosen.label} is the GM's to grant.")
-    scene.work.delete(prompt)
-    targets = list(filter(None, [other, *[await scene.work.get(Character, key) for key in prompt.further]]))
-    scene.named += [asked, *targets]
-    game = scene.games[prompt.game]
-    reply = await perform(scene, game, game.restore(chosen.move), asked, targets)
-    reply.audience = "me" if prompt.private else reply.audience
-    reply.retires = Call("answer", (prompt.id,))
-    return reply

@@ -4,12 +4,13 @@ from typing import Any
 
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.waiting import Answer, Prompt
-from bot.play.replies import Button, Call, Reply
+from bot.play.replies import ANSWERS, Button, Reply
 from bot.play.scene import Scene
 from bot.play.visibility import is_private
 from bot.rules.cards import Card
 from bot.rules.game import AnyGame
 from bot.rules.moves import Table
+from bot.text import listed
 
 
 def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
@@ -30,9 +31,13 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
             and question.asked.npc
             and scene.rights.controls(scene.met[question.asked.id]),
             further=[each.id for each in question.further],
+            origin=scene.part_of or scene.caller.request,
+            ends_turn=scene.fight.version if scene.by_button and scene.fight else None,
         )
         asking = ask(scene, scene.work.put(prompt), scene.met[prompt.asked])
         if len(table.questions) == 1 and reply.audience == asking.audience == "everyone":
+            prompt.shares_card = True
+            reply.card.lines += asking.card.lines
             reply.controls += asking.controls
             reply.pings += asking.pings
         else:
@@ -44,17 +49,29 @@ def ask(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
     buttons = [
         Button(
             answer.label,
-            Call("answer", (prompt.id, prompt.version, index)),
+            ANSWERS.narrowed(prompt.id, prompt.version, index),
             "secondary" if index else "primary",
         )
         for index, answer in enumerate(prompt.answers)
     ]
-    card = Card(f"{'Up to' if prompt.lapses else 'Waiting for'} {scene.figure(asked)}")
+    card = Card(
+        f"{'Up to' if prompt.lapses else 'Waiting for'} {scene.figure(asked)}",
+        lines=[_whose(scene, prompt, asked)],
+    )
     quiet = prompt.lapses or asked.owner == scene.caller.user
     aside = (asked.hidden or prompt.private) and scene.rights.controls(asked)
     return Reply(card, "me" if aside else "everyone", [*buttons], [] if quiet else [asked.owner])
 
 
+def _whose(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> str:
+    """Everyone sees the same buttons, so the card says who may press them."""
+    owners = {
+        str(scene.figure(asked)): [answer.label for answer in prompt.answers if not answer.gm_only],
+        "the GM": [answer.label for answer in prompt.answers if answer.gm_only],
+    }
+    return " ".join(f"For {owner}: {listed(labels, 'or')}." for owner, labels in owners.items() if labels)
+
+
 def waiting(scene: Scene, channel: int) -> list[Prompt]:
     """The unanswered questions of a fight whose records have been read."""
-    return scene.work.adopt(Prompt, [row for row in scene.work.rows(Prompt) if row.channel == channel])
+    return scene.work.every(Prompt, channel)

@@ -18,6 +18,19 @@ class Call(NamedTuple):
     verb: str
     arguments: tuple[object, ...] = ()
 
+    def narrowed(self, *arguments: object) -> "Call":
+        return Call(self.verb, (*self.arguments, *arguments))
+
+    def covers(self, verb: str, arguments: Sequence[str]) -> bool:
+        """As a pattern: whether a posted control's verb and arguments begin with these."""
+        return verb.startswith(self.verb) and list(map(str, self.arguments)) == list(
+            arguments[: len(self.arguments)]
+        )
+
+
+EVERY_CONTROL, TURN_CONTROLS, ANSWERS, UNDO = Call(""), Call("turn"), Call("answer"), Call("undo")
+REFUSED = "Can't do that"
+
 
 class Button(NamedTuple):
     label: str
@@ -32,8 +45,8 @@ class Menu(NamedTuple):
 
     placeholder: str
     call: Call
-    options: Sequence[tuple[str, str]]
-    """Label and value; at most the caller's `room.choices`."""
+    options: Sequence[tuple[str, str] | tuple[str, str, str]]
+    """Label, value and perhaps a description; at most the caller's `room.choices`."""
     most: int = 1
 
 
@@ -79,14 +92,19 @@ class Reply:
     in_place: bool = False
     """It replaces the message whose control was used."""
     retires: Call | None = None
-    """The controls of that message whose calls begin so are spent, and are taken off it."""
+    """The controls of that message whose calls begin so are spent, and are greyed out."""
+    redraws: "Reply | None" = None
+    """What the private message whose control was used becomes, before this is sent."""
     offers_undo: bool = True
     if_unchanged: Button | None = None
     """Takes Undo's place if the action turns out to have changed nothing."""
     pictures: list[Picture] = field(default_factory=list)
     """Shown in the card. A message that the reply replaces ends up with these and no others."""
     continues: int | None = None
-    """A message of this channel, which a public reply replaces if that can still be edited."""
+    """A message of this channel, which a public reply replaces if that can still be edited.
+
+    Its controls stay where they are, less those that this reply `retires`.
+    """
 
 
 def private(card: Card) -> Reply:

@@ -24,7 +24,8 @@ async def _built_on(scene: Scene, edits: Sequence[Edit]) -> bool:
         return False
     request = scene.caller.request
     entry = await scene.journal.entry(request)
-    return entry is None or entry.undone or await scene.journal.overwriter(request) is not None
+    later = [*await scene.journal.later(request, 2), *await scene.journal.later(-request, 1)]
+    return entry is None or bool(entry.undone) or any(each.request != -request for each in later)
 
 
 async def _changed_since(scene: Scene, edits: Sequence[Edit]) -> bool:

@@ -1,7 +1,8 @@
 """Writing what an action changed, and its journal entry, in one transaction."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from bot.play import visibility
 from bot.play.records.characters import Character
@@ -19,19 +20,34 @@ from bot.words.markup import MENTION_START
 _MENTION = re.compile(rf"{MENTION_START}@(\d+)")
 
 
-async def save(database: Database, scene: Scene, edits: list[Edit], reply: Reply) -> None:
-    if not (edits or scene.sweep):
+class Batch(NamedTuple):
+    """The edits of one action, ready to be written."""
+
+    edits: list[Edit]
+    entry: JournalEntry | None = None
+    concerns: Collection[str] = ()
+
+
+def batch(scene: Scene, reply: Reply) -> Batch:
+    edits = scene.work.edits()
+    if scene.sweep or not any(edit.record.journaled for edit in edits):
+        return Batch(edits)
+    entry = _entry(scene, reply)
+    return Batch(edits, entry, {str(each) for each in _concerned(scene, edits, entry) if each})
+
+
+async def save(database: Database, scene: Scene, batches: Sequence[Batch]) -> None:
+    if not (scene.sweep or any(each.edits for each in batches)):
         return
     scene.require_server()
-    rows = [edit.after for edit in edits if edit.after]
-    deleted = [(edit.record.kind, edit.record.key) for edit in edits if not edit.after]
-    changes = [_change(edit) for edit in edits if edit.record.journaled]
     async with database.transaction() as transaction:
-        if changes and not scene.sweep:
-            entry = _entry(scene, reply)
-            concerns = {str(each) for each in _concerned(scene, edits, entry) if each}
-            await scene.journal.write(transaction, entry, changes, concerns)
-        await scene.work.records.write(transaction, rows, deleted)
+        for edits, entry, concerns in batches:
+            if entry:
+                changes = [_change(edit) for edit in edits if edit.record.journaled]
+                await scene.journal.write(transaction, entry, changes, concerns, scene.undoes)
+            rows = [edit.after for edit in edits if edit.after]
+            deleted = [(edit.record.kind, edit.record.key) for edit in edits if not edit.after]
+            await scene.work.records.write(transaction, rows, deleted)
         if scene.work.bulk:
             await scene.work.records.write_many(transaction, scene.work.bulk)
         if scene.sweep:
@@ -41,12 +57,19 @@ async def save(database: Database, scene: Scene, edits: list[Edit], reply: Reply
 
 
 def _entry(scene: Scene, reply: Reply) -> JournalEntry:
-    caller = scene.caller
-    whose = (caller.request, caller.channel, caller.user, caller.at)
-    if notice := visibility.notice_of_change(scene, reply):
-        return JournalEntry(*whose, notice.summary, private=False, undoes=scene.undoes)
-    private = visibility.is_private(scene, reply)
-    return JournalEntry(*whose, reply.card.summary, private, scene.undoes, facts=_stored_facts(scene))
+    caller, notice = scene.caller, visibility.notice_of_change(scene, reply)
+    return JournalEntry(
+        -caller.request if scene.automatic else caller.request,
+        caller.channel,
+        caller.user,
+        caller.at,
+        (notice or reply.card).summary,
+        private=visibility.is_private(scene, reply) and not notice,
+        undoes=next(iter(scene.undoes), None),
+        facts=None if notice else _stored_facts(scene),
+        part_of=scene.part_of,
+        passes_turn=scene.passes_turn,
+    )
 
 
 def _stored_facts(scene: Scene) -> str | None:

@@ -1,6 +1,6 @@
 """All that one action works with: who asks, the server's settings, the fight and the unit of work."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -58,7 +58,17 @@ class Scene:
         """What the reply tells, for the journal."""
         self.aside: Card | None = None
         """What the caller alone is told, ahead of a reply that has to be public."""
-        self.undoes: int | None = None
+        self.undoes: list[int] = []
+        """The requests that this action takes back, the main one first."""
+        self.part_of: int | None = None
+        """The request of the action that this one answers or follows from."""
+        self.by_button = False
+        """It is, or it answers, a move made with the buttons of the turn under way."""
+        self.passes_turn = False
+        """It does nothing else."""
+        self.sequel: Callable[[Scene], Reply] | None = None
+        """What the bot does next by itself. It is saved with the action, as a journal entry of its own."""
+        self.automatic = False
         self._figures: dict[str, AnyFigure] = {}
         self._serial = count()
 
@@ -104,15 +114,20 @@ class Scene:
         """Short enough for a button, and sorting in order of creation."""
         return f"{self.caller.request:016x}{next(self._serial):02x}"
 
+    def for_sequel(self) -> "Scene":
+        following = Scene(self.caller, self.games, self.roll_die, self.work, self.journal, self.archive)
+        following.automatic, following.part_of = True, self.part_of or self.caller.request
+        return following
+
     def combat(self, fight: Fight) -> Combat:
         return Combat(
             self.games[fight.game], self.house(fight.game), self.roll_die, fight, StoredRoster(self)
         )
 
-    def tell(self, facts: list[Fact]) -> Card:
-        """The card for what this action did."""
+    def tell(self, facts: list[Fact], earlier: Sequence[Fact] = ()) -> Card:
+        """The card for what this action did, after what came `earlier` in its exchange."""
         self.facts = facts
-        return tell(facts)
+        return tell([*earlier, *facts])
 
     def figure(self, character: AnyCharacter) -> AnyFigure:
         """The character as the rules see it. Edits to it are edits to the records."""

@@ -50,7 +50,7 @@ async def set_rule(scene: Scene, game: str, name: str, value: str) -> Reply:
     settings = _editable(scene, "server")
     scene.rights.require_server_gm("change a house rule")
     rules = scene.find_game(game)
-    switch = pick(name, rules.switches, f"{rules.title} house rule", lambda each: each.name)
+    switch = pick(name, rules.every_switch, f"{rules.title} house rule", lambda each: each.name)
     chosen = switch.default if fold(value) == "default" else switch.parse(value)
     settings.switches.setdefault(rules.key, {})[switch.name] = chosen
     return Reply(Card(f"{switch.name}: {switch.show(chosen)}", f"{rules.title} house rule", [switch.meaning]))
@@ -64,7 +64,7 @@ async def show(scene: Scene) -> Reply:
     ]
     for game in scene.games.values():
         house = scene.house(game.key)
-        lines = [_switch_line(switch, house[switch]) for switch in game.switches]
+        lines = [_switch_line(switch, house[switch]) for switch in game.every_switch]
         sections.append(Section(f"{game.title} house rules", lines))
     return private(Card("Settings", lines=["Anyone with Manage Server is also a GM."], sections=sections))
 

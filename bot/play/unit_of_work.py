@@ -39,6 +39,12 @@ class UnitOfWork:
         """Those read so far, as they were stored."""
         return (row for at, row in self._stored.items() if at[0] == type_.kind and at not in self._deleted)
 
+    def every(self, type_: type[RecordT], channel: int) -> list[RecordT]:
+        """Those of a channel that have been read, and those that this action has made there."""
+        read = self.adopt(type_, [row for row in self.rows(type_) if row.channel == channel])
+        made = (each for at, each in self._live.items() if at not in self._stored and at not in self._deleted)
+        return [*read, *(each for each in made if isinstance(each, type_) and each.row().channel == channel)]
+
     def stored(self, type_: type[Record], key: str) -> Row | None:
         return self._stored.get((type_.kind, key))
 
@@ -79,6 +85,15 @@ class UnitOfWork:
 
     def decode(self, type_: type[RecordT], body: str, game: str | None) -> RecordT:
         return type_.decode(body, self._games[game] if game else None)
+
+    def take_as_stored(self, edits: Iterable[Edit]) -> None:
+        """So that `edits` will hold only what comes after these."""
+        for record, _, after in edits:
+            at = (record.kind, record.key)
+            if after:
+                self._stored[at] = after
+            else:
+                del self._stored[at], self._live[at]
 
     def _reads_as(self, row: Row, record: Record) -> bool:
         """An earlier version may have stored the same fields in another order, which is no change."""

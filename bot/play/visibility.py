@@ -115,7 +115,15 @@ def deliver(scene: Scene, reply: Reply) -> list[Reply]:
     elif reply.audience == "everyone" and wholly_hidden(scene):
         replies = [replace(reply, audience="me", pings=[])]
     elif reply.audience == "everyone" and (scene.aside or any(each.hidden for each in scene.named)):
-        replies = [Reply(scene.aside or reply.card, "me", retires=reply.retires), reply]
+        replies = [
+            Reply(
+                scene.aside or reply.card,
+                "me",
+                retires=None if reply.continues else reply.retires,
+                redraws=reply.redraws,
+            ),
+            reply,
+        ]
     else:
         replies = [reply]
     if notice := notice_of_change(scene, reply):
@@ -125,7 +133,9 @@ def deliver(scene: Scene, reply: Reply) -> list[Reply]:
 
 def _worded(scene: Scene, reply: Reply) -> Reply:
     wording = concealed if reply.audience == "everyone" else _callers_wording(scene)
-    return replace(reply, card=reply.card.reworded(wording))
+    return replace(
+        reply, card=reply.card.reworded(wording), redraws=reply.redraws and _worded(scene, reply.redraws)
+    )
 
 
 def _sealed(scene: Scene, reply: Reply) -> list[Reply]:

@@ -14,7 +14,7 @@ from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Apply, Move, Offer, Role
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Item, Saved, SavedMove, Sheet
-from bot.rules.switches import HouseRules, Switch
+from bot.rules.switches import AUTO_PASS, HouseRules, Switch
 from bot.rules.terms import Term
 from bot.rules.working import Working
 
@@ -87,10 +87,16 @@ class Game(Generic[FigureT]):
     switches: Sequence[Switch[int]] = ()
     working: type[Working[FigureT]] = Working
     """How its powers are carried out, for the effects that act each round."""
+    opposed_casts: bool = False
+    """An opposed contest takes its casts. They must land nothing when `table.contested`."""
 
     @cached_property
     def sheet_type(self) -> type[Sheet[Any]]:
         return cast(type[Sheet[Any]], Sheet.__class_getitem__(self.state))
+
+    @property
+    def every_switch(self) -> list[Switch[int]]:
+        return [*self.switches, AUTO_PASS]
 
     def move(self, name: str) -> type[Move[Any]]:
         moves: list[type[Move[Any]]] = [*self.moves, Apply]

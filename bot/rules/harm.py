@@ -1,5 +1,6 @@
 """Damage, healing and the other changes that land on a sheet, and the state that they leave it in."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from bot.rules.modifiers import Effect
@@ -55,6 +56,14 @@ class Deed(Data):
 
 
 Change = Harm | Healing | Effect | Lifting | Drain | Deed
+
+
+def amounts_in(changes: Iterable[Change]) -> Iterator[tuple[int, str]]:
+    for change in changes:
+        if isinstance(change, Harm):
+            yield change.amount, f"{change.type} dice" if change.pool else change.type
+        elif isinstance(change, Healing):
+            yield change.restored, "healing"
 
 
 class Landed(NamedTuple):

@@ -20,7 +20,8 @@ from bot.rules.cards import Card
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import AnsweredApply, AwaitsApply, Worded
 from bot.rules.figure import FigureT
-from bot.rules.harm import Change, Harm, Healing, Landed
+from bot.rules.harm import Change, Harm, Healing, Landed, amounts_in
+from bot.rules.modifiers import Effect
 from bot.rules.sheet import SavedMove
 from bot.rules.switches import HouseRules
 
@@ -240,7 +241,8 @@ class Table(Generic[FigureT]):
         elif changes:
             apply = Apply(change=changes[0], further=tuple(changes[1:]))
             self.ask(Question(figure, [Offer("Apply", apply), Offer("Decline", Apply())], giver))
-            yield AwaitsApply(figure.who)
+            effects = [change.name for change in changes if isinstance(change, Effect)]
+            yield AwaitsApply(figure.who, list(amounts_in(changes)), effects)
 
     def deliver(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Landed:
         """`land`, for a game that words its own moves."""

@@ -52,6 +52,12 @@ class Switch(Generic[ValueT_co]):
         return str(value)
 
 
+AUTO_PASS = Switch(
+    "auto-pass", True, "The turn passes once a button has used the last action and nothing waits."
+)
+"""Every game has this one."""
+
+
 @dataclass(frozen=True)
 class HouseRules:
     """One server's switches for one game: `house[SWITCH]`."""

@@ -20,9 +20,18 @@ class JournalEntry(NamedTuple):
     summary: str
     private: bool
     undoes: int | None = None
-    undone: bool = False
+    undone: int = 0
+    """The request that undid it. The first release wrote 1."""
     facts: str | None = None
     """What happened, as a JSON list. An entry without facts is shown by its summary."""
+    part_of: int | None = None
+    """The action that it answers or follows from."""
+    passes_turn: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        """The bot did it, straight after the request whose number it has with a minus."""
+        return self.request < 0
 
 
 class Change(NamedTuple):
@@ -44,7 +53,8 @@ _STANDING = "NOT undone AND undoes IS NULL"
 _ENTRY_ID = "(SELECT id FROM journal WHERE server = :server AND request = :request)"
 _CONCERN = """INSERT INTO concerns (entry, id) SELECT (SELECT max(id) FROM journal), value FROM (
     SELECT value FROM json_each(?)
-    UNION SELECT id FROM concerns WHERE entry = (SELECT id FROM journal WHERE request = ?))"""
+    UNION SELECT id FROM concerns WHERE entry IN (
+        SELECT id FROM journal WHERE request IN (SELECT value FROM json_each(?))))"""
 
 
 class Journal:
@@ -57,24 +67,43 @@ class Journal:
 
     async def recent(self, channel: int, most: int) -> list[JournalEntry]:
         """Newest first."""
-        sql = f"{_SELECT} AND channel = :channel ORDER BY id DESC LIMIT :most"
+        sql = f"{_SELECT} AND channel = :channel AND request > 0 ORDER BY id DESC LIMIT :most"
         return await self._entries(sql, channel=channel, most=most)
 
-    async def last_standing(self, channel: int, user: int | None, *, secrets: bool) -> JournalEntry | None:
+    async def last_standing(
+        self, channel: int, user: int | None, *, secrets: bool, automatic: bool = False
+    ) -> JournalEntry | None:
         """The latest action that could be undone, by `user` or anyone. `secrets` admits private ones."""
         sql = f"""{_SELECT} AND channel = :channel AND {_STANDING} AND (:user IS NULL OR user = :user)
             AND (:secrets OR NOT private) AND EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)
-            ORDER BY id DESC LIMIT 1"""
-        return next(iter(await self._entries(sql, channel=channel, user=user, secrets=secrets)), None)
+            AND (:automatic OR request > 0) ORDER BY id DESC LIMIT 1"""
+        found = await self._entries(sql, channel=channel, user=user, secrets=secrets, automatic=automatic)
+        return next(iter(found), None)
 
-    async def overwriter(self, request: int) -> JournalEntry | None:
-        """The latest standing action that has since touched anything that this one wrote."""
-        sql = f"""SELECT {_COLUMNS} FROM changes AS own
-            CROSS JOIN changes AS later ON (later.key, later.kind) = (own.key, own.kind)
-                AND later.entry > own.entry
-            CROSS JOIN journal ON journal.id = later.entry
-            WHERE own.entry = {_ENTRY_ID} AND server = :server AND {_STANDING} ORDER BY id DESC LIMIT 1"""
-        return next(iter(await self._entries(sql, request=request)), None)
+    async def later(self, request: int, most: int) -> list[JournalEntry]:
+        """The standing actions that have since touched anything that this one wrote, newest first."""
+        sql = f"""SELECT {_COLUMNS} FROM journal WHERE id IN (
+                SELECT later.entry FROM changes AS own
+                CROSS JOIN changes AS later ON (later.key, later.kind) = (own.key, own.kind)
+                    AND later.entry > own.entry
+                WHERE own.entry = {_ENTRY_ID})
+            AND +server = :server AND {_STANDING} ORDER BY id DESC LIMIT :most"""
+        return await self._entries(sql, request=request, most=most)
+
+    async def exchange(self, request: int) -> list[JournalEntry]:
+        """An action and all that is part of it, as far as they stand, oldest first."""
+        sql = f"""SELECT {_COLUMNS} FROM journal WHERE (request = :request OR part_of = :request)
+            AND +server = :server AND {_STANDING} ORDER BY id"""
+        return await self._entries(sql, request=request)
+
+    async def newest_first(self, entries: Sequence[JournalEntry]) -> list[JournalEntry]:
+        sql = f"""SELECT {_COLUMNS} FROM journal WHERE request IN (SELECT value FROM json_each(:requests))
+            AND +server = :server ORDER BY id DESC"""
+        return (
+            await self._entries(sql, requests=json.dumps([each.request for each in entries]))
+            if entries
+            else []
+        )
 
     async def changes(self, request: int) -> list[Change]:
         rows = await self._database.read(
@@ -89,8 +118,9 @@ class Journal:
         entry: JournalEntry,
         changes: Sequence[Change],
         concerns: Collection[str],
+        undone: Sequence[int],
     ) -> None:
-        """`concerns` are the ids of people and sheets. An undo also gets those of the entry it undoes."""
+        """`concerns` are the ids of people and sheets. An undo also gets those of the entries `undone`."""
         try:
             await transaction.run(_INSERT, (self._server, *entry))
         except sqlite3.IntegrityError as error:
@@ -102,17 +132,17 @@ class Journal:
             "((SELECT max(id) FROM journal), ?, ?, ?, ?, ?)",
             changes,
         )
-        await transaction.run(_CONCERN, (json.dumps(list(concerns)), entry.undoes))
-        if entry.undoes is not None:
-            await transaction.run("UPDATE journal SET undone = 1 WHERE request = ?", (entry.undoes,))
+        await transaction.run(_CONCERN, (json.dumps(list(concerns)), json.dumps(undone)))
+        await transaction.run_for_each(
+            "UPDATE journal SET undone = ? WHERE request = ?", [(entry.request, each) for each in undone]
+        )
 
     async def strike_out(self, transaction: Transaction, request: int) -> None:
-        """Remove an entry without trace. If it was an undo, the action that it undid stands again."""
+        """Remove what a request wrote, without trace. Whatever it undid stands again."""
         await transaction.run(
-            "UPDATE journal SET undone = 0 WHERE request = (SELECT undoes FROM journal WHERE request = ?)",
-            (request,),
+            "UPDATE journal SET undone = 0 WHERE server = ? AND undone = ?", (self._server, request)
         )
-        await transaction.run("DELETE FROM journal WHERE request = ?", (request,))
+        await transaction.run("DELETE FROM journal WHERE request IN (?, ?)", (request, -request))
 
     async def _entries(self, sql: str, **parameters: object) -> list[JournalEntry]:
         return list(

@@ -28,7 +28,7 @@ def _(fact: facts.Rolls, card: Telling) -> None:
 @word.register
 def _(fact: facts.Attacks, card: Telling) -> None:
     parts = (fact.who, "attacks", fact.target, fact.weapon and f"({fact.weapon})")
-    card.subject = " ".join(str(part) for part in parts if part)
+    card.subject = card.subject or " ".join(str(part) for part in parts if part)
 
 
 @word.register
@@ -110,15 +110,16 @@ def _(fact: facts.Stands, card: Telling) -> None:
 @word.register
 def _(fact: facts.AwaitsApply, card: Telling) -> None:
     card.outcome = "Waiting for Apply"
-    card.lines.append(f"{fact.who}'s player or a GM must press Apply.")
+    waiting = listed([*(f"{amount} {kind}" for amount, kind in fact.amounts), *fact.effects])
+    card.lines.append(f"{fact.who}'s player or a GM must press Apply{waiting and ' for '}{waiting}.")
 
 
 @word.register
 def _(fact: facts.AnsweredApply, card: Telling) -> None:
     if fact.applied:
-        card.heading, card.subject = "Applied", f"Applied to {fact.who}"
+        card.heading, card.subject = "Applied", card.subject or f"Applied to {fact.who}"
     else:
-        card.verdict, card.subject = "Declined", f"Not applied to {fact.who}"
+        card.outcome, card.subject = "Declined", card.subject or f"Not applied to {fact.who}"
 
 
 @word.register
@@ -136,6 +137,7 @@ def _(fact: facts.Reached, card: Telling) -> None:
     own = telling(fact.facts)
     card.sections.append(Section(f"{fact.who}: {own.title}" if own.title else str(fact.who), own.body))
     card.sections += own.sections
+    card.reached.append(own.outcome or own.verdict)
 
 
 @word.register

@@ -26,7 +26,9 @@ class Telling:
     result: Result | None = None
 
     heading: str = ""
-    """The title, if there turns out to be neither."""
+    """The title, if there is nothing better."""
+    reached: list[str] = field(default_factory=list)
+    """What it came to for each of several targets, which is the title if there is no verdict or outcome."""
     opens_with_a_name: bool = False
 
     def add_outcome(self, outcome: str, *, proper: bool = False) -> None:
@@ -40,7 +42,12 @@ class Telling:
     def title(self) -> str:
         if self.verdict and self.outcome:
             return f"{self.verdict}: {self.outcome if self.opens_with_a_name else _lowered(self.outcome)}"
-        return self.verdict or self.outcome or self.heading
+        return (
+            self.verdict
+            or self.outcome
+            or ", ".join(dict.fromkeys(filter(None, self.reached)))
+            or self.heading
+        )
 
     @property
     def body(self) -> list[str]:

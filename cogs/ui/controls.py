@@ -24,10 +24,15 @@ def custom_id(call: Call) -> str:
     )
 
 
+def read_custom_id(text: str) -> tuple[str, list[str]]:
+    verb, *arguments = map(unquote, text.partition(_SHOWING)[0].split(":"))
+    return verb, arguments
+
+
 def call_in(interaction: discord.Interaction) -> tuple[str, list[str]]:
     """The verb, and its arguments followed by whatever was chosen or typed."""
     data: dict[str, Any] = dict(interaction.data or {})
-    verb, *arguments = map(unquote, data["custom_id"].partition(_SHOWING)[0].split(":"))
+    verb, arguments = read_custom_id(data["custom_id"])
     typed = [row["component"].get("value") or "" for row in data.get("components", ())]
     return verb, [*arguments, *data.get("values", ()), *typed]
 
@@ -48,15 +53,6 @@ def _carried(button: Button) -> Call | None:
         return button.call
     calls = (button.call, button.shorter)
     return next((call for call in calls if sizes.length(custom_id(call)) <= sizes.CUSTOM_ID), None)
-
-
-def view_without(message: discord.Message, spent: Call) -> discord.ui.View:
-    remaining = discord.ui.View.from_message(message, timeout=None)
-    for item in list(remaining.children):
-        if getattr(item, "custom_id", "").startswith(custom_id(spent)):
-            remaining.remove_item(item)
-    remaining.stop()
-    return remaining
 
 
 def modal(form: Form, showing: int) -> discord.ui.Modal:
@@ -89,8 +85,12 @@ def _menu(menu: Menu) -> discord.ui.Select[discord.ui.View]:
         placeholder=unformatted(menu.placeholder, sizes.CHOICE_TEXT),
         custom_id=custom_id(menu.call),
         options=[
-            discord.SelectOption(label=unformatted(label, sizes.CHOICE_TEXT), value=value)
-            for label, value in menu.options
+            discord.SelectOption(
+                label=unformatted(label, sizes.CHOICE_TEXT),
+                value=value,
+                description=unformatted("".join(about), sizes.CHOICE_TEXT) or None,
+            )
+            for label, value, *about in menu.options
         ],
         max_values=menu.most,
     )

@@ -7,10 +7,12 @@ from typing import Any
 
 import discord
 
-from bot.play.replies import Reply, private
+from bot.play.replies import ANSWERS, EVERY_CONTROL, Call, Reply, private
 from bot.rules.cards import Card
 from cogs.ui import codes, controls, messages
+from cogs.ui.layouts import Layout
 from cogs.ui.messages import Page
+from cogs.ui.recent import Posted, RecentCards
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +27,13 @@ Request = Callable[[], Awaitable[object]]
 class Delivery:
     """No failure of one message stops the next, unless the interaction itself is lost."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, recent: RecentCards) -> None:
         self._interaction = interaction
+        self._recent = recent
+        self.spent: Sequence[Call] = ()
+        """The posted controls that the action has made useless."""
+        self.undone: Sequence[Call] = ()
+        """The Undo buttons of the cards that it took back."""
         self._channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
         self.acknowledged = False
         self.shown = False
@@ -35,6 +42,7 @@ class Delivery:
         self._placeholder_is_private: bool | None = None
         """None unless a “thinking” message is waiting to be filled in."""
         self._answer_is_original = False
+        self._last_posted: int | None = None
 
     async def defer(self, *, privately: bool = True) -> None:
         """Buy time. Until it is known who may see the answer, the placeholder is private."""
@@ -59,6 +67,28 @@ class Delivery:
             for page in messages.pages(reply):
                 await self._post_in_channel(page)
 
+    async def tidy_channel(self) -> None:
+        """Bring earlier cards up to date. It is only for looks, so it comes last and may fail."""
+        for card in list(self._recent.of(self._channel.id).values()):
+            if card.layout.offers(*self.spent, *self.undone):
+                changes = self._retire(card, self.spent)
+                await _went(partial(self._channel.get_partial_message(card.id).edit, **changes))
+            if card.ping and not card.layout.offers(ANSWERS):
+                ping, card.ping = card.ping, None
+                await _went(self._channel.get_partial_message(ping).delete)
+
+    def _retire(self, card: Posted, spent: Sequence[Call]) -> dict[str, Any]:
+        """Grey its spent controls out, mark it if it is undone, and return that as an edit."""
+        undone = card.layout.offers(*self.undone)
+        card.layout = card.layout.without([EVERY_CONTROL] if undone else spent)
+        changes: dict[str, Any] = {
+            "view": card.layout.view(),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+        if undone and card.embeds:
+            card.embeds = changes["embeds"] = [messages.struck_out(card.embeds[0])]
+        return changes
+
     async def reword(self, answer: Reply) -> None:
         """Correct the answer's text. One with controls is left, since a click may have changed it by now."""
         [page, *more] = messages.pages(answer)
@@ -70,27 +100,68 @@ class Delivery:
             modal = controls.modal(reply.form, self._interaction.id)
             self.shown |= await self._respond(partial(self._interaction.response.send_modal, modal))
             return
-        pages, source = messages.pages(reply), self._interaction.message
-        first = pages[0]
+        pages = messages.pages(reply)
+        first, source = pages[0], self._recent.clicked(self._interaction) if is_answer else None
         if sum(len(each.content) for each in first.uploads) > _QUICK_UPLOAD_BYTES:
             # Filling in a placeholder pings nobody. A private one lets the reply go out as a new message.
             await self.defer(privately=first.private or bool(first.pings or reply.continues))
         continues = None if first.private else reply.continues
-        in_place = is_answer and source and (reply.in_place or continues == source.id)
-        if is_answer and source and reply.retires and not in_place:
-            await self._edit_source(view=controls.view_without(source, reply.retires))
-        if in_place:
-            edited = await self._edit_source(**first.as_edit())
-        else:
-            edited = continues is not None and await self._edit_in_channel(continues, first)
+        spent = [*self.spent, *filter(None, [reply.retires])]
+        if source and not (reply.in_place or continues == source.id):
+            await self._update_source(source, reply, spent)
+        if continues:
+            edited = await self._continue(continues, source, first, spent)
+        elif edited := bool(source and reply.in_place and await self._edit_source(**first.as_edit())):
+            self._remember(self._interaction.message, first)
         if edited:
             self.shown = True
             await self._close_placeholder()
-            # An edit notifies nobody.
-            pages[:1] = [Page([], private=False, pings=first.pings)] if continues and first.pings else []
+            del pages[0]
+        if edited and continues and first.pings:
+            await self._ping(continues, first.pings)
         for page in pages:
             if await self._post(page) and is_answer and page is first:
                 self._answer_is_original = True
+
+    async def _update_source(self, source: Posted, reply: Reply, spent: Sequence[Call]) -> None:
+        if reply.redraws:
+            await self._edit_source(**messages.pages(reply.redraws)[-1].as_edit())
+        elif source.layout.offers(*spent, *self.undone):
+            await self._edit_source(**self._retire(source, spent))
+
+    async def _continue(self, message: int, source: Posted | None, page: Page, spent: Sequence[Call]) -> bool:
+        """Replace a card's text, leaving each of its controls where it is."""
+        is_source = source is not None and source.id == message
+        old = source if is_source else self._recent.of(self._channel.id).get(message)
+        layout = (old.layout if old else Layout()).without(spent).joined_by(Layout.of(page.controls))
+        changes = {**page.as_edit(), "view": layout.view()}
+        edited = await (
+            self._edit_source(**changes) if is_source else self._edit_in_channel(message, changes)
+        )
+        if edited:
+            self._recent.remember(self._channel.id, Posted(message, page.embeds, layout))
+        return edited
+
+    async def _ping(self, card: int, people: Sequence[int]) -> None:
+        """An edit notifies nobody, so a message of its own does."""
+        self._last_posted = None
+        await self._post(Page([], private=False, pings=people))
+        if (posted := self._recent.of(self._channel.id).get(card)) and posted.layout.offers(ANSWERS):
+            posted.ping = self._last_posted
+
+    def _remember(self, sent: object, page: Page) -> None:
+        """`sent` is whatever the request returned."""
+        self._last_posted = getattr(sent, "message_id", None) or getattr(sent, "id", None)
+        if self._last_posted and not page.private:
+            self._recent.remember(
+                self._channel.id, Posted(self._last_posted, page.embeds, Layout.of(page.controls))
+            )
+
+    def _sending(self, page: Page, request: Request) -> Request:
+        async def send() -> None:
+            self._remember(await request(), page)
+
+        return send
 
     async def _edit_source(self, **changes: Any) -> bool:  # noqa: ANN401
         interaction = self._interaction
@@ -98,23 +169,25 @@ class Delivery:
             return await _went(partial(interaction.edit_original_response, **changes))
         return await self._respond(partial(interaction.response.edit_message, **changes))
 
-    async def _edit_in_channel(self, message: int, page: Page) -> bool:
+    async def _edit_in_channel(self, message: int, changes: dict[str, Any]) -> bool:
         # Such edits are rate-limited, so the interaction is answered first.
         await self.defer()
         edit = self._channel.get_partial_message(message).edit
-        return self.acknowledged and await _went(lambda: edit(**page.as_edit()))
+        return self.acknowledged and await _went(lambda: edit(**changes))
 
     async def _post(self, page: Page) -> bool:
         """True if the page became the interaction's own response."""
         interaction = self._interaction
         if not self.acknowledged:
             send = interaction.response.send_message
-            self.shown |= await self._respond(lambda: send(**page.as_new(), ephemeral=page.private))
+            self.shown |= await self._respond(
+                self._sending(page, lambda: send(**page.as_new(), ephemeral=page.private))
+            )
             # If the answer failed, send no more: the next message would be taken for the answer.
             self._lost = not self.acknowledged
             return self.acknowledged
         if self._placeholder_is_private == page.private:
-            if await _went(lambda: interaction.edit_original_response(**page.as_edit())):
+            if await _went(self._sending(page, lambda: interaction.edit_original_response(**page.as_edit()))):
                 self._placeholder_is_private, self.shown = None, True
                 return True
         elif not await self._close_placeholder():
@@ -122,7 +195,9 @@ class Delivery:
             if not page.private:
                 await self._post_in_channel(page)
             return False
-        if await _went(lambda: interaction.followup.send(**page.as_new(), ephemeral=page.private)):
+        if await _went(
+            self._sending(page, lambda: interaction.followup.send(**page.as_new(), ephemeral=page.private))
+        ):
             self._placeholder_is_private, self.shown = None, True
         elif not page.private:
             await self._post_in_channel(page)
@@ -137,7 +212,7 @@ class Delivery:
         return closed
 
     async def _post_in_channel(self, page: Page) -> None:
-        self.shown |= await _went(lambda: self._channel.send(**page.as_new()))
+        self.shown |= await _went(self._sending(page, lambda: self._channel.send(**page.as_new())))
 
     async def _respond(self, request: Request) -> bool:
         """Try a first response."""

@@ -84,3 +84,11 @@ def _add_picture(page: Page, picture: Picture) -> None:
         embed = discord.Embed(colour=embed.colour)
         page.embeds.append(embed)
     (embed.set_thumbnail if picture.small else embed.set_image)(url=f"attachment://{name}")
+
+
+def struck_out(embed: discord.Embed) -> discord.Embed:
+    """What is left of an undone card. Its title was escaped when it was posted."""
+    undone = discord.Embed(
+        title="Undone", description=f"~~{embed.title}~~", colour=discord.Colour.light_grey()
+    )
+    return undone.set_author(name=embed.author.name) if embed.author.name else undone

@@ -14,7 +14,7 @@ from discord.app_commands import AppCommandError, CommandNotFound, CommandSignat
 from bot.errors import RefusalError
 from bot.play.caller import Caller
 from bot.play.engine import Action, Outcome, Play, refusal
-from bot.play.replies import Reply
+from bot.play.replies import UNDO, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.store.database import StorageError
@@ -24,6 +24,7 @@ from cogs.ui.admission import Admission
 from cogs.ui.delivery import Delivery
 from cogs.ui.lateness import Lateness
 from cogs.ui.people import People
+from cogs.ui.recent import RecentCards
 from cogs.ui.tracker import Trackers
 
 log = logging.getLogger(__name__)
@@ -74,6 +75,7 @@ class Responder:
         self._admission = admission
         self._lateness = Lateness()
         self._people = People()
+        self._recent = RecentCards()
         self._under_way: set[asyncio.Task[Any]] = set()
         self._message_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.controls: dict[str, ControlAction] = {}
@@ -89,7 +91,7 @@ class Responder:
         if (task := asyncio.current_task()) and not self._admission.closed:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
-        caller, delivery = caller_of(interaction), Delivery(interaction)
+        caller, delivery = caller_of(interaction), Delivery(interaction, self._recent)
         self._people.notice(interaction)
         time_left = _DEFER_AFTER_SECONDS - self._lateness.of(interaction.id)
         if time_left <= 0:
@@ -100,15 +102,19 @@ class Responder:
             self._lateness.was_in_time(interaction.id)
         deferral = _Deferral(delivery, time_left)
         async with self._turn_at(interaction.message):
+            caller = replace(caller, turn_card=self._recent.turn_card(interaction))
             outcome = await self._outcome(caller, handler)
             await deferral.settle()
             if outcome is None:
                 return
+            delivery.spent, delivery.undone = outcome.spent, [UNDO.narrowed(each) for each in outcome.undone]
             await _show(delivery, self._named(interaction, outcome.replies))
             if not delivery.shown and not await self._taken_back(caller, outcome):
                 await delivery.send_to_channel(self._named(interaction, _in_public(caller, outcome.replies)))
             for channel in outcome.fights:
                 self._trackers.refresh(caller, channel, interaction)
+        if delivery.shown:
+            await delivery.tidy_channel()
         if delivery.shown and await self._people.look_up(
             interaction, (each.card for each in outcome.replies)
         ):

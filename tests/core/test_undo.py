@@ -143,7 +143,7 @@ async def test_undo_does_not_revive_an_attack_that_has_lost_its_fight(pip, gm, a
     swing = await gm.click(await gm("init next"), "Attack")
     await ann.click(swing, "Duck")
     await gm(command, **options)
-    assert "can't be asked again" in await ann.refused("undo")
+    assert "has gone" in await ann.refused("undo")
 
 
 async def test_undo_keeps_to_the_limit_on_sheets(pip, gm, ann, monkeypatch):
@@ -168,11 +168,11 @@ async def test_asking_to_undo_for_another_tells_nothing_of_their_private_actions
     assert "Only a GM" in await ann.refused("undo", person=gm.actor)
 
 
-async def test_a_refusal_does_not_tell_of_anothers_private_action(server, gm, ann):
+async def test_a_hidden_npc_joining_neither_blocks_an_undo_nor_shows(server, gm, ann):
     await gm("init start", game="scuffle")
     await ann("sheet new", name="Kit", game="scuffle")
     await ann("init join", rolls=[4])
     await gm("init add", name="Lurker", hidden=True, rolls=[1])
-    refusal = await ann.refused("undo")
-    assert "private" not in refusal
-    assert str(gm.id) not in refusal
+    assert "Lurker" not in await ann("undo")
+    screen = await gm("init show")
+    assert ("Lurker" in screen, "Kit" in screen) == (True, False)

@@ -22,7 +22,7 @@ async def test_the_only_foe_needs_no_menu_and_one_tap_repeats(server, goose, gm,
     turn = await gm("init next")
     assert turn.buttons == ["Hurry", "Attack", "Jab", "Cheer", "End turn"]
     hit = await ann.click(turn, "Attack")
-    assert hit.buttons == ["Attack Goose again", "End turn", "Undo"]
+    assert hit.buttons == ["End turn", "Attack Goose again", "Undo"]
     second = await ann.click(hit, "Attack Goose again")
     assert second.buttons == ["End turn", "Undo"]
     assert "Goose: 6/200" in await gm("init show")
@@ -36,10 +36,12 @@ async def test_the_menu_has_standing_foes_first_and_nobody_hidden(fight, gm, ann
     await gm("damage", target="Rat 2", amount="200")
     turn = await gm("init next")
     menu = await ann.click(turn, "Attack")
-    assert menu.private
     assert list(menu.options) == ["Rat 1 · Fresh", "Rat 3 · Fresh", "Tam · Fresh"]
-    assert "Lurker · Fresh · hidden" in (await gm.click(turn, "Attack")).options
+    private = await gm.click(turn, "Attack")
+    assert private.private
+    assert "Lurker · Fresh · hidden" in private.options
     assert list((await ann.click(turn, "Cheer")).options)[:2] == ["Pip · Fresh", "Tam · Fresh"]
+    menu = await ann.click(turn, "Attack")
     await gm("init set", character="Rat 1", hidden=True)
     assert "Rat" not in await ann.choose(menu, "Rat 1 · Fresh", refusal=True)
     hit = await ann.choose(menu, "Rat 3 · Fresh")
@@ -81,8 +83,8 @@ async def test_a_double_click_attacks_once(server, goose, gm, ann, label):
 
 async def test_undo_gives_the_button_back(goose, gm, ann):
     turn = await gm("init next")
-    await ann.click(await ann.click(turn, "Attack"), "Undo")
-    assert (await ann.click(turn, "Attack")).title == "3 bruises"
+    undone = await ann.click(await ann.click(turn, "Attack"), "Undo")
+    assert (await ann.click(undone, "Attack")).title == "3 bruises"
 
 
 async def test_buttons_are_for_their_player_and_their_turn(goose, gm, ann, bob):
@@ -119,7 +121,7 @@ async def test_a_shared_turn_leads_from_one_copy_to_the_next(fight, gm):
     first = await gm.choose(await gm.click(turn, "Rat 1: Attack"), "Pip · Fresh")
     second = await gm.choose(await gm.click(first, "Rat 2: Attack"), "Tam · Fresh")
     assert "Rat 2 attacks Tam" in second
-    panel = await gm.choose(await gm.click(turn, "More"), "Rat 3 · Fresh")
+    panel = await gm.choose(await gm("init show"), "Rat 3 · Fresh")
     assert "Rat 3" in await gm.click(panel, "Hurry")
     assert (await gm.click(second, "End turn")).title == "Pip's turn"
 

@@ -148,9 +148,9 @@ async def test_a_fixed_initiative_shows_no_arithmetic(fight, gm):
 
 async def test_a_turn_says_when_the_foes_in_sight_have_fallen(goose, gm):
     await gm("init add", name="Lurker", hidden=True, initiative=1)
-    assert "/init end" not in await gm("init next")
+    assert "End fight" not in (await gm("init next")).buttons
     await gm("damage", target="Goose", amount="200")
-    assert "/init end" in await gm("init next")
+    assert "End fight" in (await gm("init next")).buttons
 
 
 async def test_a_gm_who_names_nobody_is_asked_whom_and_another_fight_is_left_alone(server, fight, gm):

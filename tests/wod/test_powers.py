@@ -187,3 +187,11 @@ async def test_homebrew_for_each_table_plays(server, gm, ann, bob, pair):
 async def test_bad_homebrew_is_refused_by_entry_and_field(gm, entry, cause):
     refusal = await gm.refused("homebrew import", file=("brew.toml", f'game = "wod"\n{entry}'.encode()))
     assert ("Oops" in refusal, cause in refusal) == (True, True)
+
+
+async def test_two_mages_oppose_casts_each_at_their_own_difficulty(ann, bob):
+    await make(ann, "Selena", MAGE)
+    await make(bob, "Kyla", "kind=mage, arete 2, mind 2")
+    sides = {"roll": "cast forces 3", "against": "cast mind 2", "target": "Kyla"}
+    contest = await ann("contest opposed", **sides, rolls=[7, 6, 6])
+    assert "Kyla wins" in await bob.click(contest, contest.buttons[0], rolls=[6, 6])

@@ -1,22 +1,19 @@
-"""Taking a turn by buttons: the move, the choice of its target, and an NPC's private panel."""
+"""Taking a turn by buttons: the move, and the choice of its targets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import RefusalError
-from bot.play import finding, moves, visibility
-from bot.play.combat import offers, tracker
+from bot.play import finding, moves, questions, visibility
+from bot.play.combat import offers, panels, settling, turns
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
-from bot.play.replies import Audience, Button, Call, Menu, Reply
+from bot.play.replies import REFUSED, TURN_CONTROLS, Audience, Button, Call, Menu, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
-from bot.rules.secrets import revealed
-
-_TARGETS_OF_THE_TURN, _PICKS_OF_THE_TURN = Call("turn-target"), Call("turn-pick")
 
 
 @dataclass(frozen=True)
@@ -31,8 +28,8 @@ class _Press:
 
     @classmethod
     def read(cls, scene: Scene, version: str, actor_id: str, presses: str, digest: str) -> "_Press":
-        encounter = _encounter(scene, version, actor_id)
-        actor = _actor(encounter, actor_id)
+        encounter = panels.encounter_for(scene, version, actor_id)
+        actor = panels.actor_for(encounter, actor_id)
         offer = offers.find(scene, actor, digest)
         if offer is None:
             raise RefusalError(f"{actor.name} can't do that now. /init show has what is still on offer.")
@@ -60,15 +57,12 @@ class _Press:
         if self.move.role is Role.ATTACK:
             known = [each for each in known if each is not self.actor and not finding.is_down(scene, each)]
         hostile = self.move.targeting(scene.figure(self.actor)).hostile
-        return sorted(
-            known,
-            key=lambda each: (
-                hostile and finding.is_down(scene, each),
-                self.is_foe(each) != hostile,
-                finding.is_down(scene, each) and self.is_foe(each),
-                each.hidden,
-            ),
-        )
+
+        def rank(each: AnyCharacter) -> tuple[bool, ...]:
+            foe = self.is_foe(each)
+            return (foe or hostile) and finding.is_down(scene, each), foe != hostile, each.hidden
+
+        return sorted(known, key=rank)
 
     def obvious_target(self) -> AnyCharacter | None:
         foes = list(filter(self.is_foe, self.targets())) if self.move.role is Role.ATTACK else []
@@ -82,11 +76,16 @@ class _Press:
         combatant.presses += 1
         combatant.pressed = offers.digest(self.move)
         scene.named += [actor, *targets]
+        scene.by_button = self.move.belongs_on_own_turn and actor.id in self.encounter.fight.current
         reply = await perform(scene, self.encounter.game, self.move, actor, targets)
         if actor.hidden and visibility.wholly_hidden(scene):
             reply.controls += offers.in_private(scene, actor)
-        elif not actor.hidden and (self.move.repeated() is None or reply.audience != "everyone"):
+        elif not (actor.hidden or scene.sequel) and (
+            self.move.repeated() is None or reply.audience != "everyone"
+        ):
             reply.controls += offers.in_public(scene, actor)
+        if reply.audience == "everyone" and not actor.hidden:
+            reply.retires, reply.continues = TURN_CONTROLS, scene.caller.turn_card
         return reply
 
     async def play_at(self, *keys: str) -> Reply:
@@ -102,7 +101,7 @@ class _Press:
         most = scene.caller.room.choices
         pages = -(-len(targets) // most)
         page %= pages
-        choices = [_choice(self.encounter, each) for each in targets[page * most :][:most]]
+        choices = [panels.choice(self.encounter, each) for each in targets[page * most :][:most]]
         at_once = max(1, min(self.move.targeting(scene.figure(self.actor)).most, len(choices)))
         prompt = f"Choose up to {at_once} targets" if at_once > 1 else "Choose a target"
         aim = offers.move_call("turn-target", scene, self.actor, self.move)
@@ -110,6 +109,15 @@ class _Press:
         if pages > 1:
             turn_page = offers.move_call("turn-target-page", scene, self.actor, self.move, page + 1)
             controls.append(Button("More targets", turn_page))
+        on_turn_card = scene.caller.message is not None and scene.caller.message == scene.caller.turn_card
+        if on_turn_card and pages == 1 and not any(each.hidden for each in (self.actor, *targets)):
+            turn = turns.announcement(self.encounter)
+            return Reply(
+                turn.card,
+                controls=[*turn.controls, *controls],
+                retires=TURN_CONTROLS,
+                continues=scene.caller.message,
+            )
         lines = [f"Page {page + 1} of {pages}"] if pages > 1 else []
         return Reply(Card(prompt, f"{self.actor.name}: {self.offer.label}", lines), "me", controls)
 
@@ -125,9 +133,37 @@ async def perform(
     audience: Audience = "everyone",
 ) -> Reply:
     """Play a move, typed or tapped. Within a fight, its card carries the buttons that may follow it."""
+    move, comment = moves.without_comment(move, comment)
+    if (
+        actor
+        and move.belongs_on_own_turn
+        and (refused := await _settle_first(scene, game, move, actor, targets))
+    ):
+        return refused
     reply = await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)
-    offers.after_move(scene, move, actor, targets, reply)
+    offers.remember(scene, move, actor, targets, reply)
+    turns.conclude(scene, reply, targets)
+    if actor and not scene.sequel:
+        offers.follow_up(scene, move, actor, reply)
     return reply
+
+
+async def _settle_first(
+    scene: Scene, game: AnyGame, move: Move[Any], actor: AnyCharacter, targets: Sequence[AnyCharacter]
+) -> Reply | None:
+    """Land the hits that wait on the actor. If they stop the move, the reply tells of them instead."""
+    if not any(prompt.asked == actor.id for prompt in questions.waiting(scene, scene.caller.channel)):
+        return None
+    table = await moves.table_for(scene, game, move, actor, targets)
+    move.check(table)
+    settled = await settling.settle_hits_on(scene, actor)
+    try:
+        move.check(table)
+    except RefusalError as error:
+        scene.announcements += [*settled[1:], private(Card(REFUSED, lines=[str(error)]))]
+        return settled[0]
+    scene.announcements += settled
+    return None
 
 
 async def move(
@@ -150,41 +186,14 @@ async def target_chosen(
     scene: Scene, version: str, actor: str, presses: str, digest: str, *targets: str
 ) -> Reply:
     reply = await _Press.read(scene, version, actor, presses, digest).play_at(*targets)
-    reply.retires = _TARGETS_OF_THE_TURN
+    reply.retires = reply.retires or Call("turn-target")
     return reply
-
-
-async def open_menu(scene: Scene, version: str, actor_id: str, menu: str) -> Reply:
-    """Its spells or its manoeuvres, for its controller alone."""
-    encounter = _encounter(scene, version, actor_id)
-    actor, room = _actor(encounter, actor_id), scene.caller.room
-    listed = (
-        o for o in offers.listed_under(scene, actor, menu) if not o.gm_only or scene.rights.referees(actor)
-    )
-    labels: dict[str, str] = {}
-    for offer in listed:
-        labels.setdefault(offers.digest(offer.move), revealed(offer.label))
-    if not labels:
-        raise RefusalError(f"{actor.name} can't do that now. /init show has what is still on offer.")
-    choices = [(label, digest) for digest, label in labels.items()]
-    starts = range(0, len(choices), room.choices)
-    presses = encounter.combatant(actor.id).presses
-    controls: list[Button | Menu] = [
-        Menu(
-            "More" if start else "Choose",
-            Call("turn-pick", (version, actor.id, presses, start)),
-            choices[start:][: room.choices],
-        )
-        for start in starts[: room.rows]
-    ]
-    lines = ["The rest can be typed."] if starts[room.rows :] else []
-    return Reply(Card(menu, actor.name, lines), "me", controls)
 
 
 async def picked(scene: Scene, version: str, actor: str, presses: str, _menu: str, digest: str) -> Reply:
     reply = await move(scene, version, actor, presses, digest)
     if scene.facts:
-        reply.retires = _PICKS_OF_THE_TURN
+        reply.retires = TURN_CONTROLS
     else:
         reply.in_place = True
     return reply
@@ -194,72 +203,3 @@ async def target_page(scene: Scene, version: str, actor: str, presses: str, dige
     reply = _Press.read(scene, version, actor, presses, digest).target_menu(int(page))
     reply.in_place = True
     return reply
-
-
-async def open_panel(scene: Scene, version: str, actor: str | None = None) -> Reply:
-    encounter = _encounter(scene, version, actor)
-    return panel(encounter, _actor(encounter, actor))
-
-
-async def switch_panel(scene: Scene, version: str, actor: str) -> Reply:
-    reply = await open_panel(scene, version, actor)
-    reply.in_place = True
-    return reply
-
-
-def panel(encounter: Encounter, actor: AnyCharacter) -> Reply:
-    """All that a combatant can do, for its controller alone, with a way to the others of its turn."""
-    scene = encounter.scene
-    controls = offers.in_private(scene, actor)
-    sharers = unseen(encounter) if actor.hidden else playable(encounter)
-    place = sharers.index(actor)
-    # Starting from the next one, so that a turn shared by more than a menu holds can be gone through.
-    if others := [*sharers[place + 1 :], *sharers[:place]][: scene.caller.room.choices]:
-        choices = [_choice(encounter, each) for each in others]
-        controls.append(Menu("Act as another", Call("turn-switch", (encounter.fight.version,)), choices))
-    lines = [revealed(tracker.condition(encounter, actor.id))]
-    return Reply(
-        Card(
-            f"{actor.name}, unseen" if actor.hidden else f"{actor.name}'s turn",
-            tracker.heading(encounter),
-            lines,
-        ),
-        "me",
-        controls,
-    )
-
-
-def playable(encounter: Encounter) -> list[AnyCharacter]:
-    """Those whose turn it is, and as whom the caller may act."""
-    return list(filter(encounter.scene.rights.controls, encounter.current))
-
-
-def unseen(encounter: Encounter) -> list[AnyCharacter]:
-    """The caller's hidden NPCs, which act whenever the caller likes. Those yet to act come first."""
-    scene, combat = encounter.scene, encounter.combat
-    hidden = (each for each in finding.combatants(scene) if each.hidden and scene.rights.controls(each))
-    able = [each for each in hidden if each.id in combat.state.current or not combat.is_down(each.id)]
-    return sorted(able, key=lambda each: encounter.combatant(each.id).acted_unseen)
-
-
-def _encounter(scene: Scene, version: str, actor: str | None) -> Encounter:
-    """A hidden NPC has no turn, so its buttons don't go out of date with one."""
-    encounter = Encounter.here(scene)
-    is_unseen = actor not in encounter.fight.current and any(each.id == actor for each in unseen(encounter))
-    return encounter if is_unseen else Encounter.during(scene, version)
-
-
-def _actor(encounter: Encounter, key: str | None) -> AnyCharacter:
-    if key is not None and key not in encounter.fight.current:
-        if hidden := next((each for each in unseen(encounter) if each.id == key), None):
-            return hidden
-        raise RefusalError("That combatant has left the fight, or it isn't its turn.")
-    meant = [each for each in playable(encounter) if key in (None, each.id)]
-    if not meant:
-        raise RefusalError("It isn't your turn. These buttons are for whoever plays that combatant, or a GM.")
-    return offers.first_up(encounter.scene, meant)
-
-
-def _choice(encounter: Encounter, character: AnyCharacter) -> tuple[str, str]:
-    health = encounter.game.health.describe(encounter.figure(character.id))
-    return f"{character.name} · {health.word}{' · hidden' * character.hidden}", character.id

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play.combat import acting, namesakes, offers, turns
+from bot.play.combat import namesakes, panels, turns
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
-from bot.play.replies import Box, Call, Form, Reply
+from bot.play.replies import TURN_CONTROLS, Box, Call, Form, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.text import checked
@@ -15,7 +15,7 @@ from bot.text import checked
 
 async def declare(scene: Scene, action: str, character: str | None) -> Reply:
     encounter = Encounter.here(scene)
-    if not character and (speakers := acting.playable(encounter)):
+    if not character and (speakers := panels.playable(encounter)):
         scene.named += speakers
     else:
         speakers = await namesakes.fighting(scene, character, encounter.fight.game)
@@ -35,12 +35,12 @@ async def answered(scene: Scene, version: str, action: str) -> Reply:
     speakers = _speakers(encounter)
     scene.named += speakers
     reply = _record(encounter, speakers, action)
-    reply.retires = offers.ALL
+    reply.retires = TURN_CONTROLS
     return reply
 
 
 def _speakers(encounter: Encounter) -> list[AnyCharacter]:
-    if speakers := acting.playable(encounter):
+    if speakers := panels.playable(encounter):
         return speakers
     raise RefusalError("It isn't your turn to declare.")
 

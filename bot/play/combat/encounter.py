@@ -85,7 +85,8 @@ class Encounter:
     def advance(self) -> list[Fact]:
         """Pass the turn. Its buttons go out of date, and so do the questions that were only options."""
         for prompt in questions.waiting(self.scene, self.fight.channel):
-            if prompt.lapses:
+            # A turn that passes by itself leaves no time to take up an option that it has only just given.
+            if prompt.lapses and not (self.scene.automatic and prompt.version >= self.fight.version):
                 self.scene.work.delete(prompt)
         self.fight.version = self.scene.caller.request
         return self.combat.advance()

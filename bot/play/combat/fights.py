@@ -2,10 +2,10 @@
 
 from bot.errors import RefusalError
 from bot.play import finding, questions
-from bot.play.combat import tracker, unlanded
+from bot.play.combat import tracker, turns, unlanded
 from bot.play.combat.encounter import Encounter
 from bot.play.records.fights import Fight
-from bot.play.replies import Reply, private
+from bot.play.replies import Call, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.text import counted, listed
@@ -49,6 +49,14 @@ async def end(scene: Scene) -> Reply:
         scene.announcements.append(private(Card("Hits that the players didn't see")))
         unlanded.set_aside(encounter, own, scene.announcements[-1])
     dissolve(encounter)
+    return reply
+
+
+async def end_pressed(scene: Scene, fight: str) -> Reply:
+    if scene.fight is None or scene.fight.id != fight:
+        raise RefusalError("That fight is over.")
+    reply = await end(scene)
+    reply.retires = Call(turns.END_FIGHT)
     return reply
 
 

@@ -23,9 +23,6 @@ from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed, revealed
 from bot.text import shorten
 
-ALL = Call("turn")
-"""What the verb of each of these controls begins with."""
-
 CAST, MANOEUVRES = MENUS = ("Cast", "Manoeuvres")
 AS_BEFORE = "again"
 """In place of a target's id: the same targets as last time."""
@@ -89,6 +86,11 @@ def repeatable(scene: Scene, actor: AnyCharacter) -> Move[Any] | None:
     return move if able else None
 
 
+def has_an_action(scene: Scene, actor: AnyCharacter) -> bool:
+    offered = chain(available(scene, actor).values(), *(listed_under(scene, actor, menu) for menu in MENUS))
+    return any(offer.move.belongs_on_own_turn and not offer.gm_only for offer in offered)
+
+
 def first_up(scene: Scene, sharers: Sequence[AnyCharacter]) -> AnyCharacter:
     """Whose buttons a shared turn leads with: not one that has struck or is stunned, if another can."""
     return next((each for each in sharers if _first_attack(scene, each)), sharers[0])
@@ -120,10 +122,10 @@ def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
     ]
 
 
-def after_move(
+def remember(
     scene: Scene, move: Move[Any], actor: AnyCharacter | None, targets: Sequence[AnyCharacter], reply: Reply
 ) -> None:
-    """Remember an attack or a cast within a fight, and put what may follow it on its card."""
+    """Remember an attack or a cast within a fight, for one tap to repeat."""
     kept = move.repeated()
     if kept is None or actor is None or reply.audience != "everyone":
         return
@@ -131,9 +133,17 @@ def after_move(
         return
     first, *further = [each.id for each in targets] or [""]
     _combatant(scene, actor).aim = Aim(move=kept.saved(), target=first, further=further)
-    fight = _fight(scene)
-    if actor.id not in fight.current or fight.declaring:
+
+
+def follow_up(scene: Scene, move: Move[Any], actor: AnyCharacter, reply: Reply) -> None:
+    """Put what may follow an attack or a cast on its card, while it is still the actor's turn."""
+    fight = scene.fight
+    if fight is None or actor.id not in fight.current or fight.declaring:
         return
+    if move.repeated() is None or reply.audience != "everyone":
+        return
+    if not actor.hidden:
+        reply.card.lines.append(f"It is still {actor.name}'s turn.")
     if move.role is Role.CAST and not actor.hidden:
         reply.controls += in_public(scene, actor)
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.play import finding, questions, visibility
-from bot.play.combat import acting, offers, tracker
+from bot.play.combat import offers, panels, tracker
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt
@@ -22,12 +22,12 @@ async def show(scene: Scene) -> Reply:
     encounter = Encounter.here(scene)
     await tracker.fetch_waiting(encounter)
     known = [each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each)]
-    if playable := acting.playable(encounter):
-        scene.announcements.append(acting.panel(encounter, offers.first_up(scene, playable)))
+    if playable := panels.playable(encounter):
+        scene.announcements.append(panels.panel(encounter, offers.first_up(scene, playable)))
     if hidden := [
-        each for each in acting.unseen(encounter) if encounter.fight.round and each not in playable
+        each for each in panels.unseen(encounter) if encounter.fight.round and each not in playable
     ]:
-        scene.announcements.append(acting.panel(encounter, hidden[0]))
+        scene.announcements.append(panels.panel(encounter, hidden[0]))
     own = [(p, asked) for p, asked in tracker.hold_ups(encounter) if scene.rights.answers_for(asked)]
     scene.announcements += [_ask_again(scene, *question) for question in own[:_MOST_QUESTIONS]]
     card = tracker.card(encounter, [_line(encounter, each) for each in known])

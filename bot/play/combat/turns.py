@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.play import finding
-from bot.play.combat import acting, namesakes, offers, tracker
+from bot.play import finding, questions
+from bot.play.combat import namesakes, offers, panels, tracker
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
-from bot.play.replies import Reply
+from bot.play.replies import TURN_CONTROLS, Button, Call, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.facts import Fact, public
 from bot.rules.facts.effects import EffectEnded
 from bot.rules.facts.shared import Reached
 from bot.rules.fight.facts import RoundOpened
+from bot.rules.switches import AUTO_PASS
 from bot.rules.terms import number
 from bot.text import shorten
 from bot.words.markup import bold
 from bot.words.telling import tell
 
+END_FIGHT = "end-fight"
 _MOST_LISTED = 10
 _NAME_IN_ORDER = 24
 
@@ -27,19 +29,51 @@ async def next_turn(scene: Scene, version: str | None = None) -> Reply:
     if not any(map(scene.rights.controls, encounter.current)):
         begun = encounter.fight.round
         scene.rights.require_runner("end someone else's turn" if begun else "open the first round")
+    return _pass(encounter)
+
+
+def conclude(scene: Scene, reply: Reply, involved: Sequence[AnyCharacter]) -> None:
+    """After a move or an answer: offer to end a fight that is won, or let a finished turn pass by itself."""
+    if scene.fight is None or not scene.fight.round:
+        return
+    encounter = Encounter(scene, scene.fight)
+    fell = any(scene.rights.fights_here(each) and finding.is_down(scene, each) for each in involved)
+    if fell and encounter.combat.a_side_has_fallen():
+        reply.controls.append(_end_fight(encounter))
+    elif scene.by_button and scene.house(encounter.fight.game)[AUTO_PASS] and _is_finished(encounter):
+        scene.sequel = lambda following: _pass(Encounter.here(following))
+
+
+def _is_finished(encounter: Encounter) -> bool:
+    scene, fight = encounter.scene, encounter.fight
+    waits = any(
+        not each.lapses and each.version >= fight.version for each in questions.waiting(scene, fight.channel)
+    )
+    standing = (each for each in encounter.current if not encounter.combat.is_down(each.id))
+    spent = not any(offers.has_an_action(scene, each) for each in standing)
+    return spent and not waits and encounter.combat.anyone_can_act()
+
+
+def _end_fight(encounter: Encounter) -> Button:
+    return Button("End fight", Call(END_FIGHT, (encounter.fight.id,)), "danger")
+
+
+def _pass(encounter: Encounter) -> Reply:
+    scene = encounter.scene
+    scene.passes_turn = True
     due_before = encounter.combat.unseen_and_due()
     news = encounter.advance()
     already_told = () if any(isinstance(fact, RoundOpened) for fact in news) else due_before
     due = [encounter.character(key) for key in encounter.combat.unseen_and_due() if key not in already_told]
     if own := next(filter(scene.rights.controls, due), None):
-        scene.announcements.append(acting.panel(encounter, own))
+        scene.announcements.append(panels.panel(encounter, own))
     return announcement(encounter, news)
 
 
 async def end_turn(scene: Scene, version: str) -> Reply:
     """Unlike the tracker's Next, this button goes once it is used, with the rest of the turn's."""
     reply = await next_turn(scene, version)
-    reply.retires = offers.ALL
+    reply.retires = TURN_CONTROLS
     return reply
 
 
@@ -61,27 +95,24 @@ def pass_if_anyone_can_act(encounter: Encounter) -> None:
 
 def announcement(encounter: Encounter, news: Sequence[Fact] = ()) -> Reply:
     scene, current = encounter.scene, encounter.current
+    if acted := [fact for fact in public(news) if isinstance(fact, Reached)]:
+        # On a card of its own, since the turn's will be replaced by what is done in it.
+        scene.announcements.append(
+            Reply(Card("Lasting effects", tracker.heading(encounter), sections=tell(acted).sections))
+        )
     seen = [character for character in current if not character.hidden]
     lines = [tracker.condition(encounter, each.id) for each in seen[:_MOST_LISTED]]
-    if _foes_have_fallen(scene):
-        lines.append("Every NPC in sight is down. The GM can finish with /init end.")
+    ending = [_end_fight(encounter)] if encounter.combat.a_side_has_fallen() else []
+    lines += ["One side is down. End fight is the GM's to press."] * len(ending)
     if not current:
-        return Reply(
-            Card("Nobody is left to act", tracker.heading(encounter), lines, _reminders(encounter, news))
-        )
+        return Reply(Card("Nobody is left to act", tracker.heading(encounter), lines), controls=[*ending])
     card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, news))
     return Reply(
         card,
-        controls=offers.in_public(scene, offers.first_up(scene, seen or current)),
+        controls=[*offers.in_public(scene, offers.first_up(scene, seen or current)), *ending],
         pings=list(dict.fromkeys(character.owner for character in current)),
         offers_undo=False,
     )
-
-
-def _foes_have_fallen(scene: Scene) -> bool:
-    """Hidden ones don't count, or the note's absence would give them away."""
-    foes = [each for each in finding.combatants(scene) if each.npc and not each.hidden]
-    return bool(foes) and all(finding.is_down(scene, each) for each in foes)
 
 
 def _title(seen: list[AnyCharacter]) -> str:
@@ -96,7 +127,6 @@ def _reminders(encounter: Encounter, news: Sequence[Fact]) -> list[Section]:
         if isinstance(fact, EffectEnded) and fact.who:
             bearers.setdefault(fact.name, []).append(encounter.character(fact.who.id))
     sections = [Section("Worn off", [f"{name}: {namesakes.together(who)}" for name, who in bearers.items()])]
-    sections += tell([fact for fact in news if isinstance(fact, Reached)]).sections
     if tracker.is_obstructed(encounter.scene):
         sections.append(Section("Order", tracker.order(encounter)))
     elif encounter.fight.declaring:

@@ -1,11 +1,11 @@
 """Hits that were still waiting for an answer when their fight ended: naming them, and landing them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from bot.errors import RefusalError
 from bot.play import moves
 from bot.play.combat.encounter import Encounter
+from bot.play.combat.settling import default_answer
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt, Unlanded, UnlandedHit
 from bot.play.replies import Button, Call, Reply
@@ -13,8 +13,6 @@ from bot.play.scene import Scene
 from bot.rules.cards import Section, abridged
 from bot.rules.facts import Fact
 from bot.rules.facts.shared import Delivers, Reached
-from bot.rules.game import AnyGame
-from bot.rules.moves import Move
 
 VERB = "land"
 
@@ -27,21 +25,15 @@ def set_aside(encounter: Encounter, waiting: Sequence[tuple[Prompt, AnyCharacter
         lines.append(
             f"{scene.figure(asked)}, from {scene.figure(other)}" if other else str(scene.figure(asked))
         )
-        if not (asked.temporary or all(answer.gm_only for answer in prompt.answers)):
+        if not asked.temporary and (move := default_answer(scene.games[prompt.game], prompt)):
             stand_in = other.body() if other and other.npc else None
-            move = _default_answer(scene.games[prompt.game], prompt).saved()
-            hits.append(UnlandedHit(asked=asked.id, other=prompt.other, move=move, stand_in=stand_in))
+            hits.append(UnlandedHit(asked=asked.id, other=prompt.other, move=move.saved(), stand_in=stand_in))
     reply.card.sections.append(Section("Never answered", abridged(lines)))
     if hits:
         kept = scene.work.put(
             Unlanded(id=scene.new_id(), at=scene.caller.at, by=scene.caller.user, hits=hits)
         )
         reply.controls.append(Button("Land them", Call(VERB, (kept.id, reply.audience)), "danger"))
-
-
-def _default_answer(game: AnyGame, prompt: Prompt) -> Move[Any]:
-    answers = [game.restore(answer.move) for answer in prompt.answers if not answer.gm_only]
-    return next((move for move in answers if move.is_default_answer), answers[-1])
 
 
 async def land(scene: Scene, key: str, audience: str) -> Reply:

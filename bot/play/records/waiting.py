@@ -35,6 +35,12 @@ class Prompt(Record):
     lapses: bool = False
     private: bool = False
     """It follows a private action on the asker's own NPC, so the channel doesn't hear of it."""
+    origin: int | None = None
+    """The request of the action that began the exchange."""
+    shares_card: bool = False
+    """Its buttons are on that action's card."""
+    ends_turn: int | None = None
+    """The version of the turn that can pass by itself once this is answered."""
     further: list[str] = Field(default_factory=list)
 
     @property

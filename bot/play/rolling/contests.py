@@ -16,7 +16,7 @@ from bot.play.rolling.dice_move import Dice
 from bot.play.scene import Scene
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Role
-from bot.text import checked, quoted
+from bot.text import checked, fold, quoted
 from bot.words.markup import person
 from bot.words.telling import tell
 
@@ -34,13 +34,18 @@ class RollRequest:
     needed: int | None = None
     difficulty: int | None = None
 
-    def move(self, scene: Scene, game: AnyGame | None, actor: AnyCharacter | None) -> Move[Any]:
+    def move(
+        self, scene: Scene, game: AnyGame | None, actor: AnyCharacter | None, *, casts: bool = False
+    ) -> Move[Any]:
         text, _ = moves.split_comment(self.roll, None)
         given = {"modifier": self.modifier or None, "needed": self.needed, "difficulty": self.difficulty}
         if saved := reading.macro(scene, actor, text):
-            if saved.role is not Role.ROLL:
+            if saved.role is not Role.ROLL and not (casts and saved.role is Role.CAST):
                 raise RefusalError(f"The macro {quoted(text)} isn't a plain roll, which a contest needs.")
             return move_options.adjusted(saved, self.options, **given)
+        first, _, rest = text.strip().partition(" ")
+        if casts and game and (cast := game.move_for(Role.CAST)) and fold(first) == cast.name:
+            return move_options.build(cast, rest, self.options, **given)
         kind = Dice if has_dice(text) else reading.required(scene, game, text).roll
         return move_options.build(kind, text, self.options, **given)
 
@@ -75,13 +80,15 @@ async def opposed(
     if other is actor:
         raise RefusalError(f"{actor.name} can't oppose itself. Name the other side in the target option.")
     _require_in_the_open(other)
-    move = request.move(scene, game, actor)
+    move = request.move(scene, game, actor, casts=game.opposed_casts)
     readable = other if visibility.readable_by_caller(scene, other) else None
     try:
         answer = RollRequest(against or request.roll, difficulty=request.difficulty).move(
-            scene, game, readable
+            scene, game, readable, casts=game.opposed_casts
         )
-        _require_rollable(scene, game, answer, [readable])
+        # Nobody can stand in for a caster whose sheet is unknown.
+        if readable or answer.role is not Role.CAST:
+            _require_rollable(scene, game, answer, [readable])
     except RefusalError as error:
         raise RefusalError(f"For {other.name}'s roll, which goes in the against option: {error}") from None
     own, theirs = map(move_options.described, (move, answer))

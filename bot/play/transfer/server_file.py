@@ -146,7 +146,7 @@ def _settings(given: FiledSettings, games: Games, moved: bool) -> Settings:
     switches: dict[str, dict[str, bool | int]] = {}
     for key, values in given.switches.items():
         for name, value in values.items():
-            switch = pick(name, _game(games, key).switches, "house rule", lambda each: each.name)
+            switch = pick(name, _game(games, key).every_switch, "house rule", lambda each: each.name)
             switches.setdefault(key, {})[switch.name] = switch.parse(str(value))
     return Settings(
         channel=given.channel,

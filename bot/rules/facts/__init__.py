@@ -46,6 +46,8 @@ class Fact(_Frozen):
 
     private: ClassVar[bool] = False
     """Of an NPC, players don't learn that it happened at all."""
+    provisional: ClassVar[bool] = False
+    """It holds only until a question is answered, so the card that goes on from there leaves it out."""
 
     @property
     def guarded(self) -> bool:

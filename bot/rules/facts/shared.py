@@ -100,6 +100,12 @@ class Stands(Fact):
 class AwaitsApply(Fact):
     """The caller has no say over this sheet, so a change to it waits for someone who has."""
 
+    provisional: ClassVar[bool] = True
+
+    amounts: Sequence[tuple[int, str]] = ()
+    """Of the damage and healing that waits, each with its kind."""
+    effects: Sequence[str] = ()
+
 
 class AnsweredApply(Fact):
     applied: bool

@@ -54,6 +54,14 @@ class Combat:
         """Those still standing."""
         return [each for each in self.figures() if figure.opposes(each) and not self.is_down(each.id)]
 
+    def a_side_has_fallen(self) -> bool:
+        """Hidden ones don't count, or the answer would give them away."""
+        seen = [figure for figure in self.figures() if not figure.hidden]
+        standing = [figure for figure in seen if not self.game.health.is_down(figure)]
+        return any(seen[0].opposes(each) for each in seen) and not any(
+            standing[0].opposes(each) for each in standing
+        )
+
     def slots(self, *, backwards: bool = False) -> Iterator[Slot]:
         """The order, with those who act together gathered. Lazy: most callers stop early."""
         step = -1 if backwards else 1

@@ -32,4 +32,5 @@ GAME = Game[WodFigure](
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,
     switches=SWITCHES,
+    opposed_casts=True,
 )

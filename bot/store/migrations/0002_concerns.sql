@@ -70,3 +70,8 @@ CREATE TRIGGER drop_sheet_changes_first BEFORE DELETE ON journal
 BEGIN
     DELETE FROM changes WHERE entry = OLD.id AND kind = 'sheet';
 END;
+
+-- The request of the attack that an entry answers, so that they can be undone as one.
+ALTER TABLE journal ADD COLUMN part_of INTEGER;
+CREATE INDEX journal_by_exchange ON journal (part_of) WHERE part_of IS NOT NULL;
+ALTER TABLE journal ADD COLUMN passes_turn INTEGER NOT NULL DEFAULT 0;

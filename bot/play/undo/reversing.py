@@ -1,9 +1,11 @@
-"""Taking an action back, from the journal's before and after."""
+"""Putting records back as they were before a journal entry."""
 
+from collections.abc import Collection, Sequence
 from operator import attrgetter
 
+from bot import limits
 from bot.errors import RefusalError
-from bot.play import questions, visibility
+from bot.play import finding, questions
 from bot.play.characters import sheets
 from bot.play.combat import turns
 from bot.play.combat.encounter import Encounter
@@ -14,83 +16,49 @@ from bot.play.records.contests import Contest
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.waiting import Prompt
-from bot.play.replies import Call, Reply
 from bot.play.rolling import contest_cards
 from bot.play.scene import Scene
-from bot.rules.cards import Card
+from bot.play.undo import merging
 from bot.store.journal import Change, JournalEntry
-from bot.words.markup import person
+from bot.text import fold
 
 Versioned = Fight | Prompt | Contest
 """The records whose buttons carry a version."""
 Reversal = tuple[Record | None, Record | None]
 """A record as it is now, and as it was."""
 
-_EVERY_BUTTON = Call("")
-_CHANGED_SINCE = "What that action wrote has since been changed, erased or replaced, so it can't be undone."
+CHANGED_SINCE = "What that action wrote has since been changed, erased or replaced, so it can't be undone."
 """Also said of another's private action, which this doesn't give away."""
 
 
-async def undo_last(scene: Scene, whose: int | None) -> Reply:
-    """A GM's default is the channel's last action; anyone else's is their own."""
-    scene.require_server()
-    if whose is None and not scene.rights.gm:
-        whose = scene.caller.user
-    _require_right_over(scene, whose)
-    secrets = scene.rights.gm or whose == scene.caller.user
-    entry = await scene.journal.last_standing(scene.caller.channel, whose, secrets=secrets)
-    if entry is None:
-        raise RefusalError("There is nothing to undo in this channel.")
-    return await _undo(scene, entry)
-
-
-async def undo_pressed(scene: Scene, request: str) -> Reply:
-    entry = await scene.journal.entry(int(request))
-    if entry is None or entry.undone:
-        raise RefusalError("That has already been undone, or is too old.")
-    _require_right_over(scene, entry.user)
-    reply = await _undo(scene, entry)
-    reply.retires = _EVERY_BUTTON
-    return reply
-
-
-def _require_right_over(scene: Scene, author: int | None) -> None:
-    if author != scene.caller.user and not scene.rights.runs_fight:
-        raise RefusalError("Only a GM can undo someone else's action.")
-
-
-async def _undo(scene: Scene, entry: JournalEntry) -> Reply:
-    own = entry.user == scene.caller.user
-    if later := await scene.journal.overwriter(entry.request):
-        if not visibility.listed_for_caller(scene, later):
-            raise RefusalError(_CHANGED_SINCE)
-        what = visibility.summary_for_caller(scene, later)
-        raise RefusalError(
-            f"{person(later.user)} has since changed the same thing ({what}). Undo that first."
-        )
-    reversals = await _reversals(scene, entry)
-    if not (own or all(_within_authority(scene, *reversal) for reversal in reversals)):
-        raise RefusalError("That action changed something that you are not the GM of.")
-    for now, was in reversals:
-        _restore(scene, now, was)
+async def reverse(scene: Scene, entries: Sequence[JournalEntry], *, own: bool) -> None:
+    """Newest first. Unless the first of them was the caller's `own`, each must be within their authority."""
+    overall: dict[tuple[str, str], Reversal] = {}
+    for entry in entries:
+        for now, was in await _reversals(scene, entry):
+            if (now or was) and not (own or _within_authority(scene, now, was)):
+                raise RefusalError("That action changed something that you are not the GM of.")
+            _restore(scene, now, was)
+            if record := now or was:
+                at = (record.kind, record.key)
+                overall[at] = (overall[at][0] if at in overall else now, was)
     # Only once all is back can any of it be checked against the rest.
-    for now, was in reversals:
+    for now, was in overall.values():
         await _follow_up(scene, now, was)
-    if not scene.work.edits():
-        raise RefusalError("That question can't be asked again: its fight, or one of its sheets, has gone.")
-    scene.undoes = entry.request
-    whose = "their own action" if own else f"an action by {person(entry.user)}"
-    lines = [f"{person(scene.caller.user)} took back {whose}."]
-    if entry.private:
-        what = visibility.summary_for_caller(scene, entry)
-        return Reply(Card("Undone", what, lines), "me", offers_undo=False)
-    return Reply(Card("Undone", visibility.public_summary(entry), lines), offers_undo=False)
+    fight = scene.fight
+    if fight and fight.current and (fight.version == scene.caller.request or _acted(fight, overall)):
+        scene.announcements.append(turns.announcement(Encounter(scene, fight)))
+
+
+def _acted(fight: Fight, reversed_: Collection[tuple[str, str]]) -> bool:
+    """One whose turn it is has an action back, and needs its buttons again."""
+    return any((Combatant.kind, key) in reversed_ for key in fight.current)
 
 
 async def _reversals(scene: Scene, entry: JournalEntry) -> list[Reversal]:
     changes = await scene.journal.changes(entry.request)
     if not changes:
-        raise RefusalError(_CHANGED_SINCE)
+        raise RefusalError(CHANGED_SINCE)
     for kind in {change.kind for change in changes}:
         await scene.work.fetch(JOURNALED[kind], [change.key for change in changes if change.kind == kind])
     return [_reversal(scene, change) for change in changes]
@@ -106,9 +74,17 @@ def _reversal(scene: Scene, change: Change) -> Reversal:
     if isinstance(now, Versioned) and isinstance(left, Versioned):
         # An undo since then may have raised its version, which is no change.
         left.version = now.version
-    if now != left:
-        raise RefusalError(_CHANGED_SINCE)
-    return now, was
+    if now in (left, was):
+        return now, was
+    if now is None and type_ is Combatant:
+        return None, None
+    if now is None or was is None or left is None:
+        raise RefusalError(CHANGED_SINCE)
+    try:
+        merged = merging.reversed_in(now.body(), change, later_wins=isinstance(now, Combatant))
+    except merging.ClashError:
+        raise RefusalError(CHANGED_SINCE) from None
+    return now, scene.work.decode(type_, merged, change.game)
 
 
 def _within_authority(scene: Scene, now: Record | None, was: Record | None) -> bool:
@@ -158,8 +134,16 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
             await _ask_again(scene, was)
         case Contest():
             scene.announcements.append(contest_cards.shown(was))
-        case Fight() if was is scene.fight and was.current and was.version == scene.caller.request:
-            scene.announcements.append(turns.announcement(Encounter(scene, was)))
+        case Fight() if was is scene.fight and isinstance(now, Fight) and len(was.order) > len(now.order):
+            _reseat(scene, was)
+
+
+def _reseat(scene: Scene, fight: Fight) -> None:
+    """Someone is back in a fight that others may have joined meanwhile."""
+    names = [fold(each.name) for each in finding.combatants(scene)]
+    if len(names) > limits.COMBATANTS or len(set(names)) < len(names):
+        raise RefusalError(CHANGED_SINCE)
+    scene.combat(fight).sort()
 
 
 async def _require_place(scene: Scene, character: AnyCharacter, replacing: AnyCharacter | None) -> None:

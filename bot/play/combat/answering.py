@@ -1,0 +1,59 @@
+"""Answering a question. The card that asked it goes on to tell the rest of the exchange."""
+
+from bot.errors import RefusalError
+from bot.play import moves
+from bot.play.combat import turns
+from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.waiting import Prompt
+from bot.play.replies import ANSWERS, Audience, Reply
+from bot.play.scene import Scene
+from bot.rules.facts import Fact, stored
+
+
+async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Reply:
+    prompt = await scene.work.get(Prompt, prompt_id)
+    if prompt is None or prompt.version != int(version):
+        raise RefusalError("That has already been answered, or was called off.")
+    asked, targets = await _sides(scene, prompt)
+    chosen = prompt.answers[int(index)]
+    if not scene.rights.answers_for(asked):
+        raise RefusalError(f"That is for {scene.figure(asked)}'s player, or a GM, to answer.")
+    if chosen.gm_only and not scene.rights.referees(asked):
+        raise RefusalError(f"{chosen.label} is the GM's to grant.")
+    scene.work.delete(prompt)
+    scene.named += [asked, *targets]
+    scene.part_of, scene.by_button = (
+        prompt.origin,
+        prompt.ends_turn == (scene.fight.version if scene.fight else 0),
+    )
+    game, earlier = scene.games[prompt.game], await _told_so_far(scene, prompt)
+    move = game.restore(chosen.move)
+    audience: Audience = "me" if prompt.private else "everyone"
+    reply = await moves.perform(scene, game, move, asked, targets, earlier=earlier or (), audience=audience)
+    reply.retires = ANSWERS.narrowed(prompt.id)
+    reply.continues = None if earlier is None else scene.caller.message
+    turns.conclude(scene, reply, [asked, *targets])
+    return reply
+
+
+async def _sides(scene: Scene, prompt: Prompt) -> tuple[AnyCharacter, list[AnyCharacter]]:
+    asked = await scene.work.get(Character, prompt.asked)
+    other = await scene.work.get(Character, prompt.other) if prompt.other else None
+    if asked is None or (prompt.other and other is None):
+        raise RefusalError("That was called off: one of its sheets has been deleted.")
+    further = [await scene.work.get(Character, key) for key in prompt.further]
+    return asked, list(filter(None, [other, *further]))
+
+
+async def _told_so_far(scene: Scene, prompt: Prompt) -> list[Fact] | None:
+    """What the question's card has told. None if that can't be told again, so the card must stay."""
+    if prompt.lapses or prompt.origin is None:
+        return None
+    if not prompt.shares_card:
+        return []
+    entries = [entry for entry in await scene.journal.exchange(prompt.origin) if not entry.passes_turn]
+    try:
+        facts = [fact for entry in entries for fact in stored.loads(entry.facts or "")]
+    except ValueError:
+        return None
+    return [fact for fact in facts if not fact.provisional] or None

@@ -1,0 +1,1 @@
+"""Taking actions back, from the journal's before and after."""

@@ -1,0 +1,88 @@
+"""`/undo` and the Undo button."""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+from bot.errors import RefusalError
+from bot.play import visibility
+from bot.play.replies import EVERY_CONTROL, REFUSED, UNDO, Button, Reply
+from bot.play.scene import Scene
+from bot.play.undo import planning, reversing
+from bot.rules.cards import Card, Section, Tone
+from bot.store.journal import JournalEntry
+from bot.words.markup import person
+
+
+async def undo_last(scene: Scene, whose: int | None) -> Reply:
+    """A GM's default is the channel's last action; anyone else's is their own."""
+    scene.require_server()
+    if whose is None and not scene.rights.gm:
+        whose = scene.caller.user
+    _require_right_over(scene, whose)
+    secrets = scene.rights.gm or whose == scene.caller.user
+    entry = await scene.journal.last_standing(scene.caller.channel, whose, secrets=secrets)
+    if entry is None:
+        raise RefusalError("There is nothing to undo in this channel.")
+    return await _undo(scene, entry)
+
+
+async def undo_pressed(scene: Scene, request: str, agreed: str | None = None) -> Reply:
+    """`agreed` stands for the later actions that a GM has been shown, and wants undone too."""
+    entry = await scene.journal.entry(int(request))
+    if entry is None or entry.undone:
+        raise RefusalError("That has already been undone, or is too old.")
+    origin = await scene.journal.entry(entry.part_of) if entry.part_of else None
+    if not (origin and origin.user == scene.caller.user):
+        _require_right_over(scene, entry.user)
+    reply = await _undo(scene, entry, agreed)
+    reply.retires = EVERY_CONTROL if scene.undoes else None
+    return reply
+
+
+def _require_right_over(scene: Scene, author: int | None) -> None:
+    if author != scene.caller.user and not scene.rights.runs_fight:
+        raise RefusalError("Only a GM can undo someone else's action.")
+
+
+async def _undo(scene: Scene, entry: JournalEntry, agreed: str | None = None) -> Reply:
+    plan = await planning.plan(scene, entry)
+    action, others = plan.asked_for[0], await scene.journal.newest_first(plan.in_the_way)
+    if others and not (agreed == _digest(others) and scene.rights.runs_fight):
+        return _offer_or_refuse(scene, entry, others)
+    going = await scene.journal.newest_first([*plan.asked_for, *others])
+    own = action.user == scene.caller.user
+    await reversing.reverse(scene, going, own=own and not others)
+    if not scene.work.edits():
+        raise RefusalError("Nothing of that is left to undo: its fight, or one of its sheets, has gone.")
+    scene.undoes = [action.request, *(each.request for each in going if each != action)]
+    whose = "their own action" if own else f"an action by {person(action.user)}"
+    after_it = [each for each in others if not each.private]
+    lines = [
+        f"{person(scene.caller.user)} took back {whose}" + (", and what built on it:" if after_it else ".")
+    ]
+    lines += [visibility.public_summary(each) for each in reversed(after_it)]
+    if action.private and not after_it:
+        return Reply(
+            Card("Undone", visibility.summary_for_caller(scene, action), lines), "me", offers_undo=False
+        )
+    return Reply(Card("Undone", visibility.public_summary(action), lines), offers_undo=False)
+
+
+def _offer_or_refuse(scene: Scene, entry: JournalEntry, others: Sequence[JournalEntry]) -> Reply:
+    if not all(visibility.listed_for_caller(scene, each) for each in others):
+        raise RefusalError(reversing.CHANGED_SINCE)
+    latest = others[0]
+    what = visibility.summary_for_caller(scene, latest)
+    advice = f"{person(latest.user)} has since changed the same thing ({what}). Undo that first."
+    if not scene.rights.runs_fight or len(others) > planning.MOST_AT_ONCE:
+        raise RefusalError(advice)
+    listing = [
+        f"{person(each.user)}: {visibility.summary_for_caller(scene, each)}" for each in reversed(others)
+    ]
+    label = f"Undo these {len(others)} too" if others[1:] else "Undo that too"
+    card = Card(REFUSED, lines=[advice], sections=[Section("What has built on it", listing)], tone=Tone.BAD)
+    return Reply(card, "me", [Button(label, UNDO.narrowed(entry.request, _digest(others)), "danger")])
+
+
+def _digest(entries: Sequence[JournalEntry]) -> str:
+    return f"{crc32(repr([entry.request for entry in entries]).encode()):08x}"
