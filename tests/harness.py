@@ -158,7 +158,7 @@ class Person:
 
     def _cards(self):
         """The text of each public message but the tracker."""
-        messages = self.server.env.backend.messages.get(self.channel.id, {}).values()
+        messages = self.server.env.backend.messages.get(self.channel and self.channel.id, {}).values()
         public = [each for each in messages if each.visible_to(0) and each.components]
         return {each.id: repr(each.embeds) for each in public if "'next:" not in repr(each.components)}
 
@@ -169,7 +169,7 @@ class Person:
         result = await action()
         assert result.acknowledged, "the interaction went unanswered"
         # What the action told by editing an earlier card comes first.
-        live = self.server.env.backend.messages.get(self.channel.id)
+        live = self.server.env.backend.messages.get(self.channel and self.channel.id)
         edited = [key for key, embeds in self._cards().items() if cards.get(key, embeds) != embeds]
         seen = seen_in(result, [ResponseMessage(self.server.env, live[key]) for key in edited])
         if refusal is not None:

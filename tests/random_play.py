@@ -25,12 +25,12 @@ def seed_dice(server, seed):
 
 
 def buttons_on(messages):
-    """Pairs of message and custom id, stale or not."""
+    """Pairs of message and custom id, stale or not, of all that aren't greyed out."""
     return [
         (message, each["custom_id"])
         for message in messages
         for each in components(message)
-        if each.get("label") not in (None, "Undo") and "custom_id" in each
+        if each.get("label") not in (None, "Undo") and not each.get("disabled")
     ]
 
 

@@ -15,7 +15,8 @@ from bot.text import listed
 
 def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
     """Keep the table's questions, and put their buttons where those who must answer can reach them."""
-    for question in table.questions:
+    one_hold_up = sum(not question.lapses for question in table.questions) <= 1
+    for question in sorted(table.questions, key=lambda each: each.lapses):
         fighting = question.asked.fighting or (question.other is not None and question.other.fighting)
         prompt = Prompt(
             id=scene.new_id(),
@@ -35,7 +36,9 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
             ends_turn=scene.fight.version if scene.by_button and scene.fight else None,
         )
         asking = ask(scene, scene.work.put(prompt), scene.met[prompt.asked])
-        if len(table.questions) == 1 and reply.audience == asking.audience == "everyone":
+        labels = [each.label for each in (*reply.controls, *asking.controls) if isinstance(each, Button)]
+        fits = one_hold_up and len(set(labels)) == len(labels)
+        if fits and reply.audience == asking.audience == "everyone":
             prompt.shares_card = True
             reply.card.lines += asking.card.lines
             reply.controls += asking.controls

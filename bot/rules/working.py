@@ -71,6 +71,14 @@ class Working(Data, Generic[FigureT]):
         """What would be marked on the target, after armour and the like. Wards are already counted."""
         return Distribution.certain(harm.amount)
 
+    def unopposed(self, table: Table[FigureT], harm: Harm) -> Distribution:
+        """`taken`, with nothing to stop it. A game whose damage is a pool of dice rolls it here."""
+        return Distribution.certain(harm.amount)
+
+    def extra_damage(self, reach: Reach[FigureT], step: Damage) -> list[Term]:
+        """What the actor's and the target's modifiers add to a step's damage."""
+        return []
+
     def value_of(self, figure: FigureT, name: str) -> int:
         """`target.stamina` is a rating. `target.undead` and `target.prone` are 1 or 0."""
         return figure.rating(name) or int(name in figure.sheet.details or figure.has(name) is not None)
@@ -166,7 +174,9 @@ class Working(Data, Generic[FigureT]):
         match step:
             case Damage():
                 terms = self._scaled(
-                    self._terms(step.damage, reach, table.roll_die), self.least_damage, reach
+                    [*self._terms(step.damage, reach, table.roll_die), *self.extra_damage(reach, step)],
+                    self.least_damage,
+                    reach,
                 )
                 if not step.pool:
                     yield Summed(reach.actor.who, "damage", terms)
@@ -212,17 +222,19 @@ class Working(Data, Generic[FigureT]):
                 yield nothing, _after(step, reach, values), chance * likelihood
         elif isinstance(step, Damage) and step.on == "target":
             for rolled, likelihood in step.damage.odds(lambda name: self._look_up(reach, name)).items():
-                harm = _harm(table, step, self._scaled([Term("", rolled)], self.least_damage, reach))
+                harm = _harm(
+                    table,
+                    step,
+                    self._scaled(
+                        [Term("", rolled), *self.extra_damage(reach, step)], self.least_damage, reach
+                    ),
+                )
                 stopped = opposed and table.health.is_immune(reach.target, harm)
                 marked = self.taken(table, reach, harm) if opposed else self.unopposed(table, harm)
                 yield nothing if stopped else marked, reach, chance * likelihood
         else:
             chance = 0.0
         yield nothing, reach, 1 - chance
-
-    def unopposed(self, table: Table[FigureT], harm: Harm) -> Distribution:
-        """`taken`, with nothing to stop it. A game whose damage is a pool of dice rolls it here."""
-        return Distribution.certain(harm.amount)
 
     def _look_up(self, reach: Reach[FigureT], name: str) -> int:
         whose, dot, what = name.partition(".")
