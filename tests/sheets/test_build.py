@@ -1,6 +1,12 @@
 """`/sheet build`: its pages in any game, then a legal character in each real one."""
 
+import re
+
 import pytest
+
+from bot.play.building.advice import for_a_draft
+from bot.rules.rulebook import Rulebook
+from tests.harness import components
 
 
 def boxes(form):
@@ -26,8 +32,8 @@ class Builder:
         return self.page
 
     async def rate(self, *texts):
-        """Fill in this step's ratings, and go on. Returns the page as it was before going on."""
-        page = await self.fill("Set ratings", *texts)
+        """Fill in this step's ratings, and go on. Returns the page's text before going on."""
+        page = (await self.fill("Set ratings", *texts)).text
         assert "Not changed" not in page
         await self.press("Next")
         return page
@@ -208,3 +214,126 @@ async def test_homebrew_too_long_for_a_menu_or_a_box_can_still_be_typed(gm, ann)
     assert f"College: {names[-1]}" in await builder.fill("Type it", names[-1])
     await builder.fill("Set ratings", "", "", "", "", f"{names[-1]} 2")
     assert boxes(await ann.click(builder.page, "Set ratings"))[-1] == f"{names[-1]}: 2"
+
+
+async def review(builder):
+    while builder.page.title != "Review":
+        await builder.press("Next")
+    return builder.page
+
+
+async def change(builder, step, choice):
+    await review(builder)
+    await builder.choose(step)
+    return await builder.choose(choice)
+
+
+async def test_a_mage_turned_mortal_keeps_no_magic(server, ann):
+    builder = await begin(ann, "wod")
+    await builder.choose("Mage")
+    await builder.rate("str 3", "", "")
+    await builder.press("Next")
+    await builder.choose("Forces")
+    await builder.rate("arete 2", "forces 2, life 1")
+    assert "Forces 2, Life 1, Arete 2" in await change(builder, "Kind", "Mortal")
+    await review(builder)
+    assert (await finish(builder)).startswith("Legal")
+    sheet = server.sheet("Pip")
+    assert sheet.details == {"kind": "mortal"}
+    assert sheet.traits["strength"] == 3
+    assert not {"arete", "forces", "life"} & set(sheet.traits)
+
+
+async def test_another_class_takes_the_old_ones_upgrades_and_their_dots(server, ann):
+    builder = await begin(ann, "dnd")
+    await builder.press("Next")
+    await builder.choose("Fighter")
+    await review(builder)
+    await builder.choose("Upgrades and advantages")
+    await builder.fill("Add upgrade", "Physical attribute", "", "dexterity")
+    assert "Taken off" not in await change(builder, "Class", "Fighter")
+    assert "old choice: Physical attribute" in await change(builder, "Class", "Monk")
+    await review(builder)
+    await finish(builder)
+    sheet = server.sheet("Pip")
+    assert (sheet.details["class"], sheet.entries, sheet.traits["dexterity"]) == ("monk", [], 1)
+
+
+async def test_another_college_takes_the_old_ones_spells(ann):
+    builder = await begin(ann, "dq")
+    await review(builder)
+    fire = next(label for label in (await builder.choose("College")).options if "Fire" in label)
+    await builder.choose(fire)
+    await builder.press("Next")
+    await builder.rate("G-1 2")
+    page = await change(builder, "College", "None")
+    assert "Taken off with the old choice" in page
+    assert "Magic" not in (await review(builder)).options
+
+
+async def test_what_no_step_asks_for_shows_in_the_review_and_can_be_changed(server, body, ann):
+    await body.rate("might 2, sneak 4, snare 1, evil")
+    assert boxes(await ann.click(body.page, "Other traits")) == ["evil=yes\nSneak: 4\nSnare: 1"]
+    await body.fill("Other traits", "Sneak: 2\nSnare:")
+    await body.press("Finish")
+    sheet = server.sheet("Pip")
+    assert (sheet.traits, sheet.details) == ({"might": 2, "speed": 1, "sneak": 2}, {"side": "red"})
+
+
+async def test_a_languages_number_is_its_rank(server, ann):
+    builder = await begin(ann, "dq")
+    await review(builder)
+    await builder.choose("Languages")
+    assert "Language: Common 8" in await builder.fill("Add language", "Common", "8", "")
+    assert "both 6 and 7" in await builder.fill("Add language", "Elvish 6", "7", "")
+    assert "Not changed" in await builder.fill("Add language", "Elvish", "99", "")
+    await builder.press("Next")
+    await builder.press("Finish anyway")
+    sheet = server.sheet("Pip")
+    assert (sheet.traits["common"], [entry.name for entry in sheet.entries]) == (8, ["Common"])
+
+
+@pytest.mark.parametrize("game", ["wod", "dnd", "dq"])
+async def test_no_page_sends_the_player_to_a_command(ann, game):
+    builder = await begin(ann, game)
+    seen = []
+    while builder.page.title != "Review":
+        seen.append(builder.page.text)
+        if "Set ratings" in builder.page.buttons:
+            seen.append((await builder.fill("Set ratings", "xyzzy 2")).text)
+        await builder.press("Next")
+    assert "no trait called" in "".join(seen)
+    assert not re.findall(r"\s/[a-z]+|\w=\w", "\n".join([*seen, builder.page.text]))
+
+
+@pytest.mark.parametrize(
+    ("advice", "kept"),
+    [
+        ("It knows Common. Change it with /sheet set or /xp spend.", "It knows Common."),
+        ("Pip needs a college first: /sheet set college=mind.", "Pip needs a college first."),
+        ("A mage needs a sphere: specialty sphere=forces.", "A mage needs a sphere."),
+        ("They count only when a GM gives them with /sheet grant.", "They count only when a GM gives them."),
+        ("Give its points in the cost option.", "Give its points in the cost box."),
+        ("Share 7/5/3 dots. Add each with its rank: Common 8.",) * 2,
+    ],
+)
+def test_advice_keeps_its_cause_and_loses_its_commands(advice, kept):
+    assert for_a_draft(advice) == kept
+
+
+async def test_a_page_tells_in_full_only_the_budgets_that_it_spends(ann):
+    builder = await begin(ann, "wod")
+    await builder.choose("Mortal")
+    assert "Attributes 2 of" in await builder.rate("str 3", "", "")
+    page = await builder.fill("Set ratings", "brawl 2", "", "")
+    assert "Abilities 2 of" in page
+    assert "Attributes 2 of" not in page
+
+
+async def test_a_choice_says_what_it_brings(ann, monkeypatch):
+    monkeypatch.setattr(Rulebook, "about_choice", lambda _book, _detail, choice: f"All in {choice}")
+    builder = await begin(ann, "scuffle")
+    menu = components(builder.page.messages[0])[0]
+    assert [option["description"] for option in menu["options"]] == ["All in red", "All in blue"]
+    await builder.choose("Blue")
+    assert "All in blue" in await builder.press("Back")

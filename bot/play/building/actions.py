@@ -2,7 +2,7 @@
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play.building import pages
+from bot.play.building import pages, revising
 from bot.play.building.editor import DraftEditor
 from bot.play.characters import sheets, showing
 from bot.play.records.unfinished import AnyDraft, Draft, draft_type
@@ -89,6 +89,9 @@ async def control(scene: Scene, game: str, version: str, verb: str, *given: str)
         case "next" | "back" | "stay":
             editor.go_to(draft.step + {"next": 1, "back": -1, "stay": 0}[verb])
             return _turned(editor)
+        case "go":
+            editor.go_to(int(given[0]))
+            return _turned(editor)
         case "open":
             return pages.form(editor, *given)
         case "pick":
@@ -125,13 +128,15 @@ async def _apply(editor: DraftEditor, verb: str, given: tuple[str, ...]) -> list
         case "name":
             await editor.set_name(*given)
         case "detail":
-            return [editor.set_detail(*given)]
+            return revising.set_detail(editor, *given)
         case "traits":
             editor.set_traits(given)
+        case "others":
+            revising.set_others(editor, *given)
         case "specialties":
             editor.set_specialties(*given)
         case "entry":
-            return [f"Added {editor.add_entry(*given)}"]
+            return [f"Added {revising.add_entry(editor, *given)}"]
         case "remove":
             return [f"Took off {editor.remove_entry(int(given[0]))}"]
         case "offer":
@@ -163,6 +168,9 @@ async def _finish(editor: DraftEditor) -> Reply:
     shown = showing.sheet_card(scene, character)
     shown.subject = f"New {shown.subject}"
     scene.announcements.append(Reply(shown))
-    lines = ["Pick up gear with /gear add. A GM can sign the sheet off with /sheet approve."]
+    lines = [
+        f"Pick up gear with /gear add character:{character.name}, and play from /sheet show.",
+        "A GM can sign the sheet off with /sheet approve.",
+    ]
     card = Card(f"{character.name} is ready", lines=lines, tone=Tone.GOOD)
     return Reply(card, "me", in_place=True, offers_undo=False)
