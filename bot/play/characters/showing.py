@@ -2,13 +2,19 @@
 
 from bot.errors import RefusalError
 from bot.play import finding, visibility
+from bot.play.characters.sheet_controls import Rollable, after_one, at_rest
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card
+from bot.rules.cards import Card, Section
+from bot.rules.figure import AnyFigure
+from bot.rules.game import Resource
+from bot.words.dice import dots
 from bot.words.effects import effects_section
-from bot.words.layout import details_line
-from bot.words.markup import person
+from bot.words.layout import details_line, gear_section
+from bot.words.markup import bold, person
+
+_MOST_DOTS = 10
 
 
 async def readable(scene: Scene, character: str | None) -> AnyCharacter:
@@ -22,16 +28,45 @@ async def show(scene: Scene, character: str | None, *, public: bool) -> Reply:
     subject = await readable(scene, character)
     if public and subject.npc:
         raise RefusalError("An NPC's sheet is only ever shown in private.")
-    return Reply(sheet_card(scene, subject), "everyone" if public else "me")
+    if public or not scene.rights.controls(subject):
+        return Reply(sheet_card(scene, subject), "everyone" if public else "me")
+    return playable(scene, subject)
+
+
+def playable(scene: Scene, character: AnyCharacter, first: Rollable | None = None, page: int = 0) -> Reply:
+    """With its controls, which ask for a second trait once there is a `first`."""
+    game, figure, room = scene.games[character.game], scene.figure(character), scene.caller.room
+    controls = after_one(game, figure, room, first, page) if first else at_rest(game, figure, room, page)
+    return Reply(sheet_card(scene, character), "me", controls)
 
 
 def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
+    """What changes in play comes first, and what seldom does last."""
     game, figure = scene.games[character.game], scene.figure(character)
+    health = game.health.describe(figure)
+    lines = [
+        f"{bold('Health')} {health.detail} {health.word}",
+        *(_pool_line(figure, pool) for pool in game.sheets.resources(figure) if not pool.is_health),
+    ]
+    gear = gear_section(figure, game.sheets.describe_item)
     standing = [
         f"{'Run' if character.npc else 'Played'} by {person(character.owner)}",
         "approved" if character.approved else "",
         f"{character.sheet.xp:,} XP" if character.sheet.xp else "",
     ]
-    lines = [details_line(figure), " · ".join(filter(None, standing))]
-    subject = f"{game.title} {'NPC' if character.npc else 'character'}"
-    return Card(character.name, subject, lines, [*game.sheets.sections(figure), effects_section(figure)])
+    sections = [
+        effects_section(figure),
+        gear,
+        # A game written for the first release lists the gear itself.
+        *(section for section in game.sheets.sections(figure) if section != gear),
+        Section("About", [details_line(figure), " · ".join(filter(None, standing))]),
+    ]
+    return Card(character.name, f"{game.title} {'NPC' if character.npc else 'character'}", lines, sections)
+
+
+def _pool_line(figure: AnyFigure, pool: Resource) -> str:
+    held = getattr(figure.state, pool.field)
+    if not pool.starts_full:
+        return f"{bold(pool.name)} {held}" if held else ""
+    shown = f"{dots(held, pool.maximum)} " if 0 < pool.maximum <= _MOST_DOTS else ""
+    return f"{bold(pool.name)} {shown}{held} of {pool.maximum}"
