@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, cast
 
+from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules.advancement import AdvancementRules
 from bot.rules.cards import Section
@@ -47,6 +48,8 @@ class SheetRules(Generic[FigureT]):
     resources: Callable[[FigureT], Sequence[Resource]] = lambda _: ()
     settle: Callable[[FigureT, Sheet[Any] | None], None] = lambda _figure, _before: None
     """After any edit, given the sheet as it was (None if new): refuse what can't be, derive the rest."""
+    embody: Callable[[FigureT, Any, RollDie | None], None] = lambda _figure, _creature, _roll_die: None
+    """Give a new sheet what the game's own fields of a `Creature` say. Without dice, take typical values."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from bot.rules.creatures import CREATURE, Creature
 from bot.rules.modifiers import Modifier
 from bot.rules.names import Catalog, Data, Named
 from bot.rules.powers.checking import PowerWords, check_tables, words_under
@@ -56,6 +57,7 @@ class Rulebook(Data):
     derived: tuple[str, ...] = ()
     """What a paper sheet lists beside its traits, and the bot works out for itself."""
     conditions: Catalog[Condition] = Catalog[Condition]()
+    creatures: Catalog[Creature] = Catalog[Creature]()
 
     @model_validator(mode="after")
     def _powers_use_known_words(self) -> Self:
@@ -128,6 +130,9 @@ class Rulebook(Data):
 
     def choices(self, detail: Detail) -> Sequence[str]:
         return detail.choices
+
+    def creature_of(self, sheet: Sheet[Any]) -> Creature | None:
+        return next((self.creatures.get(entry.name) for entry in sheet.entries_of(CREATURE)), None)
 
     def about_choice(self, detail: Detail, choice: str) -> str:
         """One line for the builder: what the choice brings, and what it costs."""

@@ -22,6 +22,8 @@ VERSIONS = sorted(path.parent for path in (Path(__file__).parents[1] / "fixtures
 RECORDS = {
     record.kind: record for record in (*Record.__subclasses__(), unfinished.Draft, unfinished.HeldUpload)
 }
+CHANNELS = ("parties", "approved_in")
+"""These are left behind when the server is a different one."""
 UNRELEASED = {"unlanded"}
 each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 
@@ -101,9 +103,9 @@ async def test_the_exports_import_whole(folder, server, gm):
     await gm.click(await gm("data import", file=whole), "Replace everything")
     now, then = parsed(attached(server, await gm("data export", scope="server"))), parsed(whole)
     assert now["homebrew"] == then["homebrew"]
-    # Parties are left behind when the server is a different one.
     assert holds(
-        now["characters"], [{k: v for k, v in each.items() if k != "parties"} for each in then["characters"]]
+        now["characters"],
+        [{k: v for k, v in each.items() if k not in CHANNELS} for each in then["characters"]],
     )
 
 

@@ -32,15 +32,13 @@ async def test_a_fight_from_a_new_sheet_to_a_fallen_foe_across_a_restart(server,
 
 
 async def test_a_split_round_by_buttons_alone(server, ann, bob, fight):
-    await ann.click(fight, "Split in 2")
-    stab = await ann.choose(await ann.click(fight, "Attack"), "Kyla · Unhurt", rolls=dice(5, 3))
-    await bob.click(stab, "Take it", rolls=dice(3, 3))
-    kylas = await ann.click(fight, "End turn")
-    await bob.click(kylas, "Other action")
-    second = await bob.click(kylas, "End turn")
+    split = await ann.click(fight, "Split in 2")
+    stab = await ann.choose(await ann.click(split, "Attack"), "Kyla · Unhurt", rolls=dice(5, 3))
+    kylas = await bob.click(stab, "Take it", rolls=dice(3, 3))
+    second = await bob.click(kylas, "Other action")
     assert "Split in 2" not in second.buttons
     targets = await ann.click(second, "Attack with Willpower")
-    await ann.choose(targets, "Kyla · Injured", rolls=dice(4, 3) + dice(4, 4))
+    await ann.choose(targets, "Kyla · Injured", rolls=dice(4, 3) + dice(4, 4) + [5])
     assert "Incapacitated" in server.tracker()
 
 

@@ -78,7 +78,9 @@ async def test_with_no_action_left_only_the_gm_grants_a_dodge(server, gm, ann, b
 
 async def test_answers_are_checked_again_when_pressed(gm, ann, bob, fight):
     hit = await ann("wod attack", target="Kyla", rolls=dice(7, 1))
-    await bob("wod act", what="run")
+    await bob.click(
+        await gm("wod attack", character="Selena", target="Kyla", rolls=dice(7, 1)), "Dodge", rolls=dice(6, 1)
+    )
     for label in ("Dodge", "Split and dodge"):
         assert "no action left" in await bob.click(hit, label, refusal=True)
     await gm("damage", target="Kyla", amount="8")
@@ -137,4 +139,4 @@ async def test_only_the_first_action_comes_on_initiative(gm, ann, fight):
     await ann("wod attack", target="Kyla", rolls=dice(3))
     await gm("init next")
     third_pass = await gm("init next")
-    await ann.click(third_pass, "Attack Kyla again", rolls=dice(2))
+    await ann.click(third_pass, "Attack Kyla again", rolls=[*dice(2), 5, 3])

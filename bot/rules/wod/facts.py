@@ -91,10 +91,12 @@ class Scored(Fact):
 
 
 class AwaitsAnswer(Fact):
-    pass
+    provisional: ClassVar[bool] = True
 
 
 class WeighsDodges(Fact):
+    provisional: ClassVar[bool] = True
+
     against: int
 
 

@@ -1,0 +1,29 @@
+"""Making a sheet from an entry of the bestiary."""
+
+from bot.dice.source import RollDie
+from bot.rules.common import gear
+from bot.rules.creatures import CREATURE, Creature
+from bot.rules.editing import blank_sheet, editing, set_traits
+from bot.rules.figure import AnyFigure, Figure
+from bot.rules.game import AnyGame
+from bot.rules.sheet import Entry
+from bot.rules.switches import HouseRules
+
+
+def spawn(game: AnyGame, creature: Creature, house: HouseRules, roll_die: RollDie | None = None) -> AnyFigure:
+    """An NPC. With `roll_die`, whatever varies among its kind is rolled; without, it is a typical one."""
+    sheet = blank_sheet(game, creature.name, average=True)
+    figure: AnyFigure = Figure(sheet, game.turn(), game.book, house, npc=True)
+    with editing(game, figure, new=True):
+        sheet.entries.append(Entry(category=CREATURE, name=creature.name))
+        set_traits(figure, creature.traits)
+        items = [game.sheets.make_item(figure, each.item, each.stats) for each in creature.gear]
+        sheet.gear += items
+        for item in reversed(items):
+            gear.equip(sheet, item)
+        game.sheets.embody(figure, creature, roll_die)
+    working = game.working(steps=creature.effects)
+    for step in creature.effects:
+        effect = working.effect(step, working.reach(figure), lambda _: 1)
+        sheet.effects.append(effect.model_copy(update={"secret": True}))
+    return figure
