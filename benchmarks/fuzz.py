@@ -1,4 +1,6 @@
-"""Fuzzes everything that reads people's text: `python -m benchmarks.fuzz rolls|traits|imports RUNS`.
+"""Fuzzes everything that reads people's text: `python -m benchmarks.fuzz READER RUNS`.
+
+The readers are rolls, traits, pastes, formulas and imports.
 
 It needs `pip install atheris`. Any exception but a refusal is a find, which belongs in
 tests/test_bad_text.py. Tracing slows the code down, so each input that sets a record is timed again in a

@@ -49,6 +49,7 @@ class Sheets(Cog):
         "build": building.control,
         "build-game": building.game_chosen,
         "sheet-replace": sheet_import.replace,
+        "sheet-paste": sheet_import.pasted,
         "gift": giving.answer,
         "cancel": confirming.cancel,
     }
@@ -168,19 +169,22 @@ class Sheets(Cog):
 
     @sheet.command(name="import")
     @options(
-        file="An export, a text sheet, or a CSV of traits and ratings",
+        file="An export, text, CSV, .xlsx or Foundry actor. Leave it out to paste instead",
         name="The character's name, if not the one in the file",
         npc="Keep its numbers from the players",
     )
     async def import_(
         self,
         interaction: Interaction,
-        file: discord.Attachment,
+        file: discord.Attachment | None = None,
         name: str | None = None,
         game: str | None = None,
         npc: bool | None = None,
     ) -> None:
-        """Make a character from a file"""
+        """Make a character from a file, or from text that you paste"""
+        if file is None:
+            await self.act(interaction, sheet_import.open_form, name, game, npc)
+            return
         await take_in(
             interaction,
             file,

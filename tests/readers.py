@@ -20,6 +20,8 @@ from bot.rules.advancement import EntryRequest
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.figure import Figure
 from bot.rules.moves import Table
+from bot.rules.placing.reader import place_typed
+from bot.rules.powers.formulas import Formula
 from bot.rules.rulebook import read_data
 from bot.rules.switches import HouseRules
 from bot.words.telling import tell
@@ -74,6 +76,23 @@ def edit(change):
     return read
 
 
+def paste(game, text, roll_die):
+    figure = Figure(blank_sheet(game, "Pasted", average=True), game.turn(), game.book, HouseRules(), npc=True)
+    place_typed(game, figure, text, new=True)
+    game.sheets.sections(figure)
+    game.advancement.audit(figure)
+    game.sheet_type.model_validate_json(figure.sheet.model_dump_json())
+
+
+def formula(game, text, roll_die):
+    try:
+        parsed = Formula(text)
+    except ValueError as error:
+        raise RefusalError(str(error)) from None
+    parsed.value(len, roll_die)
+    parsed.odds(len)
+
+
 def add_gear(game, table, text):
     item, _, stats = text.partition("/")
     table.actor.sheet.gear.append(game.sheets.make_item(table.actor, item, stats or None))
@@ -115,6 +134,12 @@ READERS = {
         edit(lambda game, table, text: game.advancement.buy(table, text[: limits.ROLL_TEXT], None)),
         longest=limits.TRAITS_TEXT + 1,
     ),
+    "pastes": chosen_by_first_byte(
+        paste,
+        edit(lambda game, table, text: place_typed(game, table.actor, text, new=False)),
+        longest=limits.TRAITS_TEXT + 1,
+    ),
+    "formulas": chosen_by_first_byte(formula, longest=limits.FORMULA + 1),
     "imports": chosen_by_first_byte(
         upload(sheet_import.read),
         upload(lambda scene, file: homebrew.read(BY_KEY, scene, file)),
@@ -128,6 +153,12 @@ def for_every_reader(readers, texts):
 
 
 _TRAITS = [sample["traits"] for samples in SAMPLES.values() for sample in samples[:2]]
+_ACTOR = {
+    "name": "Ann",
+    "type": "Mage",
+    "system": {"arete": {"permanent": 2}, "nature": "Loner"},
+    "items": [{"name": "Fit", "type": "Feature", "system": {"type": "wod.types.merit", "level": "2"}}],
+}
 SEEDS = {
     "rolls": for_every_reader(
         3,
@@ -147,12 +178,22 @@ SEEDS = {
         4,
         [*_TRAITS, "Strength: ●●●○○\nDex +1", "improved full plate", "fang/damage 3, type=lethal", "brawl 4"],
     ),
+    "pastes": for_every_reader(
+        2,
+        [
+            *_TRAITS,
+            "**Attributes:** Strength ●●○ (2), Dex - 3 Finesse Wits XXO Melee/Staves 3/5 Age: 2nd",
+            "Merits: Lucky (2 pts), Fit 1\nLanguages\n- Elvish rank 3\nGear: dagger\nScience: Art 2 [x]",
+        ],
+    ),
+    "formulas": for_every_reader(1, ["d10 - 2 + rank", "up(rank / 3) * (2d6 >= 7)", "-max(1, target.size)"]),
     "imports": for_every_reader(
         3,
         [
             *(json.dumps({"format": 1, **json.loads(sheet)}) for sheet in SHEETS.values()),
             *(traits.replace(", ", "\r\n") for traits in _TRAITS),
             'Name;"Ann"\n\nTrait;Rating;Specialty\nStrength;3;\nBrawl;2;kicks',
+            json.dumps(_ACTOR),
             '[[weapons]]\nname = "Fang"\ndamage = 2\n[[classes]]\nname = "Monk"\nmodifiers = [{amount = 1}]',
             '{"format": 1, "kind": "server", "server": "1", "settings": [], "sheets": [], "choices": []}',
         ],

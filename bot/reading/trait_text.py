@@ -1,37 +1,13 @@
-"""The grammar of typed traits: `str 3, dex 4`, `Dex 4 Wits 2`, `Strength: ●●●○○`, `kind=mage`, `evil`."""
+"""A plain list of names and values: `str 3, dex +1`, `kind=mage`, `melee.knives`, `evil`."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.text import plain
-
-_FILLED_DOTS = "●•⚫⬤◉■*"
-_EMPTY_DOTS = "○◦⚪◯□"
-DOTS = _FILLED_DOTS + _EMPTY_DOTS
-# A slash or an `and` parts two traits only after a rating, and outside brackets.
-_BETWEEN_CLAUSES = re.compile(rf"[,;\n\r|]|(?<=[\d{DOTS}])(?: ?/ ?| and )(?=[^\W\d])(?![^()]{{0,200}}\))")
-_RANK_AFTER_A_COLON = re.compile(r"(?<=[=:]) ?rank ?(?=\d)", re.IGNORECASE)
-_CLAUSE = re.compile(
-    rf"""
-    (?P<name>
-        [^\W\d_] -? \d+ (?= \s*[=:] | \s+[+-]?\d )          # a code, as in G-1 4
-      | [^\W\d_] - \d+ \s [^\W\d] [^\d=:+]*? (?= \s*[=:] | \s+[+-]?\d )   # and its name: S-1 Windstorm 2
-      | [^\W\d_] (?: [^\d=:+.(){_FILLED_DOTS}{_EMPTY_DOTS}-] | -(?=[^\W\d]) )*
-    )
-    (?: \( \s* (?P<enclosed> \d{{1,7}} ) \s* \) (?= \s*$ )        # a rating, as in Wits (3)
-      | \. (?P<dotted> [^\W\d] [^\d=:]* ) | \( (?P<bracketed> [^()]+ ) \) | \.+ )?
-    \s* (?: [=:] \s* (?P<word> [^\W\d] .*? ) (?= \s+ \w+ \s* [=:] | \s+ \w+ \s+ [+-]?\d | \s*$ )
-          | [=:]? \s* (?: (?P<sign> [+-] )? \s* (?P<number> \d{{1,7}} ) (?! [\d.] \d* \d | \d )
-                        | (?P<dots> [{_FILLED_DOTS}{_EMPTY_DOTS}] [{_FILLED_DOTS}{_EMPTY_DOTS}\ufe0f\s]* ) )
-            (?: \s* \( (?P<trailing> [^()]+ ) \) )?
-          | $ )
-    [\s.]*
-    """,
-    re.VERBOSE,
-)
+from bot.reading.labels import Role
+from bot.reading.statements import Line
+from bot.reading.trait_grammar import Item, read_items
 
 
 class Clause(NamedTuple):
@@ -48,27 +24,25 @@ class Unreadable(NamedTuple):
 
 def read_clauses(text: str) -> Iterator[Clause | Unreadable]:
     """Split typed traits up, without yet knowing which names a game has."""
-    for piece in _BETWEEN_CLAUSES.split(plain(text)):
-        rest = _RANK_AFTER_A_COLON.sub("", " ".join(piece.split()))
-        while rest:
-            found = _CLAUSE.match(rest[: limits.ROLL_TEXT])
-            if found is None:
-                yield Unreadable(rest)
-                break
-            yield _clause(found)
-            rest = rest[found.end() :].lstrip()
+    for typed in text.splitlines():
+        line = Line(read_items(typed), lambda _: None)
+        for item in line:
+            if item.name and item.is_label and item.number is None:
+                word = line.value_of(item, Role.DETAIL)
+                unreadable = Unreadable(f"{item.name}: {word}")
+                yield Clause(item.name, word=word) if word[:1].isalpha() else unreadable
+            elif item.name and item.is_clear and item.out_of is None and item.enclosed in (None, item.number):
+                yield _clause(item)
+            else:
+                yield Unreadable(item.text)
 
 
-def _clause(found: re.Match[str]) -> Clause:
-    number = None
-    if found["number"]:
-        number = int((found["sign"] or "") + found["number"])
-    elif found["dots"]:
-        number = sum(dot in _FILLED_DOTS for dot in found["dots"])
-    elif found["enclosed"]:
-        number = int(found["enclosed"])
-    specialty = found["dotted"] or found["bracketed"] or found["trailing"]
-    return Clause(found["name"].strip(), number, bool(found["sign"]), found["word"], specialty)
+def _clause(item: Item) -> Clause:
+    number = item.number
+    if number is not None and item.sign not in ("", "+"):
+        number = -number
+    specialty = item.specialty or next(iter(item.notes), None)
+    return Clause(item.name, number, bool(item.sign), specialty=specialty)
 
 
 def check_length(text: str) -> None:

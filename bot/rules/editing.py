@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from bot import limits
 from bot.errors import RefusalError
 from bot.reading.trait_text import Clause, Unreadable, check_length, read_clauses
 from bot.rules.figure import AnyFigure
@@ -12,7 +13,7 @@ from bot.rules.names import match, unknown
 from bot.rules.rulebook import Detail, Trait
 from bot.rules.sheet import Sheet
 from bot.rules.switches import yes_or_no
-from bot.text import checked_name, fold, listed, quoted
+from bot.text import checked, checked_name, fold, listed, quoted
 
 MARKED = "yes"
 SPECIALTIES = "#specialties"
@@ -68,7 +69,7 @@ def specialties_at_creation(sheet: Sheet[Any]) -> int:
 
 
 def set_traits(figure: AnyFigure, text: str) -> list[str]:
-    """Apply typed traits and say what each did."""
+    """Apply a plain list of traits, as the data files give them, and say what each did."""
     return [apply_clause(figure, clause) for clause in clauses_in_order(figure, text)]
 
 
@@ -98,8 +99,12 @@ def apply_clause(figure: AnyFigure, clause: Clause) -> str:
     if clause.specialty:
         done.append(add_specialty(figure, trait, clause.specialty))
     if not done:
-        raise RefusalError(f"{trait.name} needs a number: {trait.key} {max(trait.group.average or 0, 2)}.")
+        raise needs_a_number(trait)
     return ", ".join(done)
+
+
+def needs_a_number(trait: Trait) -> RefusalError:
+    return RefusalError(f"{trait.name} needs a number: {trait.key} {max(trait.group.average or 0, 2)}.")
 
 
 def find_trait(figure: AnyFigure, typed: str) -> Trait:
@@ -156,6 +161,8 @@ def add_specialty(figure: AnyFigure, trait: Trait, typed: str) -> str:
 def set_detail(figure: AnyFigure, detail: Detail, typed: str) -> str:
     value: str | None
     choices = figure.book.choices(detail)
+    if not typed:
+        raise RefusalError(f"{detail.name} needs a value: {detail.key}=…, or {detail.key}=none.")
     if detail.mark:
         value = MARKED if yes_or_no(typed, detail.name) else None
     elif fold(typed) == _NOTHING:
@@ -173,14 +180,26 @@ def set_detail(figure: AnyFigure, detail: Detail, typed: str) -> str:
     return f"{detail.name}: {value or ('no' if detail.mark else _NOTHING)}"
 
 
+def set_free_detail(figure: AnyFigure, label: str, typed: str) -> str:
+    held = figure.sheet.free_details
+    label = next((each for each in held if fold(each) == fold(label)), checked_name(label))
+    if fold(typed) in ("", _NOTHING):
+        held.pop(label, None)
+    elif label not in held and len(held) >= limits.FREE_DETAILS:
+        raise RefusalError(
+            f"A sheet holds at most {limits.FREE_DETAILS} free details. Set one to none first."
+        )
+    else:
+        held[label] = checked(typed, "A free detail", limits.FREE_DETAIL)
+    return f"{label}: {held.get(label, _NOTHING)}"
+
+
 def detail_in(figure: AnyFigure, clause: Clause) -> tuple[Detail, str] | None:
     """The detail that a clause sets, and to what: `kind=mage`, `kind mage`, `evil`, `not evil`."""
     details = figure.book.details
     if detail := details.exactly(clause.name):
         value = clause.word if clause.number is None else str(clause.number)
-        if value is None and not detail.mark:
-            raise RefusalError(f"{detail.name} needs a value: {detail.key}=…, or {detail.key}=none.")
-        return detail, value or MARKED
+        return detail, value or (MARKED if detail.mark else "")
     if clause.number is not None or clause.word or clause.specialty:
         return None
     words = clause.name.split()

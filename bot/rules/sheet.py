@@ -10,6 +10,7 @@ from bot.errors import RefusalError
 from bot.rules.modifiers import Effect
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+FreeText = Annotated[str, Field(min_length=1, max_length=limits.FREE_DETAIL)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Hand = Literal["main", "off"]
@@ -72,6 +73,8 @@ class Sheet(Saved, Generic[StateT]):
     specialties: dict[str, list[Name]] = Field(default_factory=dict)
     details: dict[str, Name] = Field(default_factory=dict)
     """Words, not numbers: `kind: mage`, `evil: yes`. Lower-case."""
+    free_details: dict[Name, FreeText] = Field(default_factory=dict)
+    """Words that no rule reads, as they were typed: `Concept: Night nurse`."""
     entries: list[Entry] = Field(default_factory=list)
     gear: list[Item] = Field(default_factory=list)
     macros: dict[str, SavedMove] = Field(default_factory=dict)
@@ -104,6 +107,7 @@ class Sheet(Saved, Generic[StateT]):
         for what, count, limit in (
             ("traits", len({*self.traits, *map(str.lower, self.custom_traits)}), limits.TRAITS),
             ("specialties", sum(map(len, self.specialties.values())), limits.SPECIALTIES),
+            ("free details", len(self.free_details), limits.FREE_DETAILS),
             ("entries", len(self.entries), limits.ENTRIES),
             ("pieces of gear", len(self.gear), limits.GEAR),
             ("macros", len(self.macros), limits.MACROS),

@@ -12,10 +12,13 @@ from bot.words.markup import bold
 
 
 def details_line(figure: AnyFigure) -> str:
-    return " · ".join(
+    sheet = figure.sheet
+    own = (
         key.capitalize() if value == MARKED else f"{key.capitalize()}: {value}"
-        for key, value in figure.sheet.details.items()
+        for key, value in sheet.details.items()
     )
+    free = (f"{label[0].upper()}{label[1:]}: {text}" for label, text in sheet.free_details.items())
+    return " · ".join([*own, *free])
 
 
 def dotted_sections(figure: AnyFigure, *, skip: Collection[str] = ()) -> list[Section]:

@@ -150,4 +150,5 @@ def test_released_options_keep_their_names(commands):
         for option in commands[name]
     }
     released = {f"/{name} {option}" for name, options in RELEASED.items() for option in options.split()}
-    assert sorted(released - present) == []
+    # A required option may become optional.
+    assert sorted(each for each in released - present if each.rstrip("!") not in present) == []

@@ -137,7 +137,7 @@ BAD_FILES = {
     "far too long": ("a.json", b'{"format":1,"xp":' + b"9" * 5000 + b"}"),
     "out of range": ("a.json", b'{"format":1,"xp":NaN}'),
     "“name” twice": ("a.json", b'{"format":1,"name":"a","name":"b"}'),
-    "Save a spreadsheet as CSV": ("a.xlsx", b"PK\x03\x04sheet"),
+    "Save a spreadsheet as .xlsx or CSV": ("a.xlsx", b"PK\x03\x04sheet"),
     "/data import": ("a.json.gz", gzip.compress(b'{"format": 1, "kind": "server"}')),
     "no game called “chess”": as_json({**PIP, "game": "chess"}),
     "Might goes from 1 to 5": as_json({**PIP, "traits": {"might": 6}}),

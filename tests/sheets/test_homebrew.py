@@ -95,7 +95,7 @@ BAD_FILES = {
     re.search(r"^> (.*)", DOCS, re.MULTILINE)[1]: SAMURAI.replace('to = "damage"', 'to = "damag"'),
     "In weapons, Katana: dice: this field is required.": SAMURAI.replace("dice = 3", ""),
     "In weapons, Katana: dise: there is no such field.": SAMURAI.replace("dice = 3", "dice = 3\ndise = 1"),
-    "In weapons, Katana: dice: it should be less than": SAMURAI.replace("dice = 3", "dice = 3000"),
+    "In weapons, Katana: dice: it can be at most": SAMURAI.replace("dice = 3", "dice = 3000"),
     "In classes, Samurai: upgrades 1, cost": SAMURAI.replace("cost = 2, limit", 'cost = "much", limit'),
     "In weapons, entry 1: name": SAMURAI.replace('name = "Katana"', ""),
     "listed twice": SAMURAI + '[[weapons]]\nname = "KATANA"\ndice = 1',

@@ -141,7 +141,7 @@ def test_the_encoding_makes_no_difference(encoding):
     ("line", "said"),
     [
         ("Sneak 9", "goes from 0 to 5"),
-        ("Sneak,#REF!", "“Sneak”: That isn't one name and one whole number"),
+        ("Sneak,#REF!", "“Sneak”: Sneak needs a number"),
         ("Sneak 2.5", "Sneak 2.5"),
         ("Sneak;2,5", "2,5"),
         ("Sneak,2,3", "2 / 3"),
@@ -184,7 +184,7 @@ def test_a_beginning_is_completed_and_that_is_said():
         ("Might 3".encode("utf-16")[:-1], "cut short"),
         (bytes(range(128)), "isn't a text file"),
         ("\r" * 1_000_000, "is empty"),
-        (("a 1 " * 900 + "\n") * 200, "too many ratings"),
+        (("a 1 " * 900 + "\n") * 2, "too many ratings"),
     ],
     ids=range(8),
 )

@@ -10,10 +10,11 @@ from bot.play.characters import entries, sheets
 from bot.play.records.unfinished import AnyDraft
 from bot.play.replies import Call, Reply
 from bot.play.scene import Scene
-from bot.reading.trait_text import Clause
+from bot.reading.trait_grammar import Item
 from bot.rules import editing
 from bot.rules.advancement import EntryRequest, Step
 from bot.rules.figure import AnyFigure
+from bot.rules.placing.reader import Placing, typed_lines
 from bot.rules.rulebook import Detail, Trait
 from bot.rules.sheet import Entry
 from bot.text import checked_name, plain, quoted
@@ -24,6 +25,7 @@ NAME_STEP = Step("Name", "What is your character called?")
 REVIEW_STEP = Step("Review", "Go back to change anything, or finish. Gear comes after, with /gear add.")
 NOTHING = "none"
 _MOST_POINTS = 100
+_MOST_PROBLEMS = 3
 
 
 class DraftEditor:
@@ -91,24 +93,22 @@ class DraftEditor:
         """The form is the whole truth about its traits: one that is left blank goes back to its start."""
         figure = self.figure
         asked = [trait for _, names in self.step.traits for trait in self.traits(names)]
-        lines = [line.rstrip(" :=") for box in boxes for line in plain(box).splitlines()]
-        clauses = [clause for line in lines for clause in editing.clauses_in_order(figure, line)]
-        rated = [clause for clause in clauses if not self._is_blank(clause)]
-        vocabulary = figure.vocabulary
-        given = {
-            trait.key for each in rated if each.number is not None and (trait := vocabulary.match(each.name))
-        }
+        lines = [line for box in boxes for line in typed_lines(box) if not self._is_blank(line.items)]
+        placing = Placing(self.game, figure, new=True)
         with editing.editing(self.game, figure):
+            placing.place(lines)
             for trait in asked:
-                if trait.key not in given:
+                if trait.key not in placing.report.ratings:
                     figure.sheet.traits.pop(trait.key, None)
                     if trait.group.start:
                         editing.set_rating(figure, trait, trait.group.start)
-            for clause in rated:
-                editing.apply_clause(figure, clause)
+        # The form opens again with its text, so what has no place can be corrected rather than lost.
+        if unplaced := placing.finish().unplaced:
+            raise RefusalError(" ".join(unplaced[:_MOST_PROBLEMS]))
 
-    def _is_blank(self, clause: Clause) -> bool:
-        return clause == Clause(clause.name) and self.figure.vocabulary.exactly(clause.name) is not None
+    def _is_blank(self, items: Sequence[Item]) -> bool:
+        vocabulary = self.figure.vocabulary
+        return all(vocabulary.exactly(item.text.rstrip(" :=")) for item in items)
 
     def set_specialties(self, typed: str) -> None:
         figure = self.figure

@@ -11,7 +11,8 @@ from bot.play.records.characters import AnyCharacter, Character, Choice
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
-from bot.rules.editing import blank_sheet, editing, set_traits
+from bot.rules.editing import blank_sheet
+from bot.rules.placing.reader import place_typed
 from bot.text import checked_name, fold
 from bot.words.markup import person
 
@@ -76,12 +77,11 @@ def _choose(scene: Scene, character: AnyCharacter) -> None:
 async def create(scene: Scene, name: str, game: str, traits: str | None, *, npc: bool) -> Reply:
     rules = scene.find_game(game)
     character = new_character(scene, blank_sheet(rules, name), npc=npc)
-    figure = scene.figure(character)
-    with editing(rules, figure, new=True):
-        set_traits(figure, traits or "")
+    report = place_typed(rules, scene.figure(character), traits or "", new=True)
     await admit(scene, character)
     card = sheet_card(scene, character)
     card.subject = f"New {card.subject}"
+    card.sections += report.doubts
     return about(character, card)
 
 
@@ -89,11 +89,10 @@ async def change(scene: Scene, traits: str, character: str | None) -> Reply:
     subject = await finding.own(scene, character)
     scene.rights.require_unlocked(subject)
     figure = scene.figure(subject)
-    with editing(scene.games[subject.game], figure):
-        lines = set_traits(figure, traits)
-    if not lines:
+    report = place_typed(scene.games[subject.game], figure, traits, new=False)
+    if not report.changes:
         raise RefusalError("Give each trait and its rating: strength 3, dexterity 4.")
-    return about(subject, Card("Sheet changed", str(figure), lines))
+    return about(subject, Card("Sheet changed", str(figure), report.changes, report.doubts))
 
 
 async def list_sheets(scene: Scene, starting: str | None) -> Reply:

@@ -10,9 +10,11 @@ from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply, private
 from bot.play.scene import Scene
-from bot.rules.cards import Card
+from bot.rules.cards import Card, Section
 from bot.rules.common import gear
-from bot.rules.editing import blank_sheet, editing, set_traits
+from bot.rules.editing import blank_sheet, editing
+from bot.rules.placing.reader import place_typed
+from bot.rules.placing.report import Report
 from bot.rules.secrets import secret
 from bot.rules.terms import Term, number, total
 from bot.text import checked_name, fold, listed
@@ -70,9 +72,9 @@ async def add(
     in_use = (each.name for each in finding.combatants(scene) if hidden or not namesakes.gives_way(each))
     names = namesakes.free_names(checked_name(name), count, in_use)
     renamed = namesakes.make_way(scene, names)
-    model = (await _model(encounter, names[0], sheet, traits, items)).sheet
+    model, report = await _model(encounter, names[0], sheet, traits, items)
     copies = [
-        enrolment.new_character(scene, model.model_copy(update={"name": each}, deep=True), npc=True)
+        enrolment.new_character(scene, model.sheet.model_copy(update={"name": each}, deep=True), npc=True)
         for each in names
     ]
     for copy in copies:
@@ -82,12 +84,13 @@ async def add(
     lines = [_initiative_line(party, encounter.enter(party, initiative)) for party in parties]
     lines += [f"The hidden {old} is now {new}." for old, new in renamed.items()]
     encounter.combat.sort()
-    return private(Card(f"Added {namesakes.together(copies)}", "Initiative", lines))
+    sections = [Section("Stored", [", ".join(report.stored)]), *report.doubts]
+    return private(Card(f"Added {namesakes.together(copies)}", "Initiative", lines, sections))
 
 
 async def _model(
     encounter: Encounter, name: str, sheet: str | None, traits: str | None, items: str | None
-) -> AnyCharacter:
+) -> tuple[AnyCharacter, Report]:
     """What the copies are made from. It isn't kept."""
     scene, game = encounter.scene, encounter.game
     if sheet:
@@ -96,10 +99,11 @@ async def _model(
         original = blank_sheet(game, name, average=True)
     model = enrolment.new_character(scene, original, npc=True)
     figure = scene.figure(model)
-    with editing(game, figure, new=not sheet):
-        set_traits(figure, traits or "")
-        gear.outfit(game, figure, items or "")
-    return model
+    report = place_typed(game, figure, traits or "", new=not sheet)
+    if items:
+        with editing(game, figure):
+            gear.outfit(game, figure, items)
+    return model, report
 
 
 async def change(

@@ -1,15 +1,16 @@
-"""Cutting a text sheet or a CSV file into phrases: `Strength: 3`, `kind=mage`, a heading, a note."""
+"""Cutting a text sheet or a spreadsheet into phrases: `Strength: 3`, `kind=mage`, a heading, a note."""
 
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.reading.trait_text import DOTS
+from bot.reading.trait_grammar import DOTS, without_markup
 from bot.text import clean, fold, plain
 
 Knows = Callable[[str], bool]
@@ -17,27 +18,32 @@ Takes = Callable[[str, str], bool]
 """Whether a name can have that word as its value."""
 
 _MOST_CELLS = 2_000
+_MOST_CHARACTERS = 100_000
 _MOST_DELIMITERS = 100_000
 _DELIMITERS = "\t;|,"
 _TRAIT_HEADING = re.compile(
     r"(?:trait|name|traitname|attribute|skill|stat|characteristic|weapon|spell)s?|abilit(?:y|ies)"
 )
 _RATING_HEADING = re.compile(r"(?:rating|value|dot|level|rank|score)s?")
+_COST_HEADING = re.compile(r"(?:cost|point|pt)s?")
 _SPECIALTY_HEADING = re.compile(r"speciali?t(?:y|ies)")
 _BOXES = {"x": "●", "true": "●", "false": "○"} | {dot: dot for dot in DOTS}
 _GAP = re.compile(r"(?<=\S)(?:\s{3,}+|\t|\s{2}(?=\w+:))(?=[^\s(])")
 _RATING = re.compile(rf"(?:[+-]?\d[\d.,/ ]*+|[{DOTS}][{DOTS}\ufe0f ]*+)(?:\([^()]*\))?")
 _WHOLE_NUMBER = re.compile(r"(?:'|rank )?(\d+)(?:[.,]0{1,2})?(?:e\+00)?", re.IGNORECASE)
-_EMPHASIS = re.compile(r"\*\*([^\W_][^*]{0,100})\*\*")
-_BULLET = re.compile(r"^(?:(?:[-*•>]|#+|\d{1,2}[.)]) )+(?=[^\W\d])")
+_BANNER = re.compile(r"(?:#+ |[=~-]{2,}+ ?)([^\d:=#~]*[^\W\d_])[ =#~-]*")
+_NAME_AND_VALUE = re.compile(rf"\w.*?(?::\W*\w|[ (][\d{DOTS}])")
+_VALUE_BELOW = re.compile(r"(?:(?:value|rating|dots|rank|permanent): )?(.+)", re.IGNORECASE)
 _DOTS_FIRST = re.compile(rf"^([{DOTS}]{{3,}}) ([^\W\d][^{DOTS}]*)$")
 _BRACKETS = re.compile(r"\([^()\n]{1,200}\)")
-_COMMA_IN_BRACKETS = "\ufdd8"
-"""A noncharacter, which cleaning takes out of all input."""
+_HIDDEN = str.maketrans(",;", "\ufdd8\ufdd9")
+"""Within brackets they part no cells. These noncharacters, which no input keeps, stand in for them."""
+_SHOWN = {hidden: shown for shown, hidden in _HIDDEN.items()}
 
 
 class Phrase(NamedTuple):
     text: str
+    column: int = 0
     aside: bool = False
     """It stood where no trait is read from: in a column of notes, say."""
 
@@ -50,24 +56,40 @@ class _Columns(NamedTuple):
 
 def read_rows(text: str) -> list[list[str]]:
     """Every row that says anything, as clean cells."""
-    text = re.sub(r"\Asep=.\n", "", text.replace(_COMMA_IN_BRACKETS, ""), flags=re.IGNORECASE)
+    text = re.sub(r"\Asep=.\n", "", text.translate(dict.fromkeys(_SHOWN)), flags=re.IGNORECASE)
     lines = [line for line in text.split("\n") if line.strip(_DELIMITERS + ' "')]
     if len(lines) > _MOST_CELLS or any(len(line) > limits.TRAITS_TEXT for line in lines):
-        raise _too_long()
+        raise too_long()
     if sum(line.count(each) for line in lines for each in _DELIMITERS) > _MOST_DELIMITERS:
-        raise _too_long()
+        raise too_long()
+    lines = [_BRACKETS.sub(lambda found: found[0].translate(_HIDDEN), line) for line in lines]
     delimiter = max(_DELIMITERS, key=lambda each: sum(each in line.strip() for line in lines))
-    body = _BRACKETS.sub(lambda found: found[0].replace(",", _COMMA_IN_BRACKETS), "\n".join(lines))
+    body = "\n".join(line.removeprefix("|") for line in lines)
     try:
         rows = list(csv.reader(io.StringIO(body), delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         # Prose has quotation marks that no spreadsheet would write.
         rows = [line.split(delimiter) for line in body.split("\n")]
-    rows = [_split_at_gaps(row) for row in rows]
-    if sum(bool(cell) for row in rows for cell in row) > _MOST_CELLS:
-        raise _too_long()
+    return tidy_rows(_split_at_gaps(_prose_rejoined(row, delimiter)) for row in rows)
+
+
+def tidy_rows(given: Iterable[list[str]]) -> list[list[str]]:
+    rows = list(given)
+    lengths = [len(cell) for row in rows for cell in row if cell]
+    if (
+        len(lengths) > _MOST_CELLS
+        or sum(lengths) > _MOST_CHARACTERS
+        or max(lengths, default=0) > limits.TRAITS_TEXT
+    ):
+        raise too_long()
     tidied = ([_tidy(cell) if cell else "" for cell in row] for row in rows)
     return [row for row in tidied if any(row)]
+
+
+def _prose_rejoined(row: list[str], delimiter: str) -> list[str]:
+    """The commas in `Merits: Lucky 2, Fit 1` part no cells."""
+    prose = delimiter in ",;" and row and _NAME_AND_VALUE.search(row[0][: limits.COMMENT]) and all(row[:-1])
+    return [f"{delimiter} ".join(row)] if prose and not any(map(_is_rating, row)) else row
 
 
 def _split_at_gaps(row: list[str]) -> list[str]:
@@ -77,15 +99,17 @@ def _split_at_gaps(row: list[str]) -> list[str]:
     return [part for cell in row for part in _GAP.split(cell)]
 
 
-def _too_long() -> RefusalError:
+def too_long() -> RefusalError:
     return RefusalError(
         f"That is too long for one sheet, which can have {_MOST_CELLS:,} lines or cells, "
-        f"and {limits.TRAITS_TEXT:,} characters in a line."
+        f"{limits.TRAITS_TEXT:,} characters in a line, and {_MOST_CHARACTERS:,} in all."
     )
 
 
 def _tidy(cell: str) -> str:
-    cell = _BULLET.sub("", _EMPHASIS.sub(r"\1", clean(cell.replace(_COMMA_IN_BRACKETS, ","))))
+    cell = clean(cell.translate(_SHOWN))
+    banner = _BANNER.fullmatch(cell)
+    cell = without_markup(f"{banner[1]}:" if banner else cell)
     if whole := _WHOLE_NUMBER.fullmatch(plain(cell)):
         return whole[1]
     return _DOTS_FIRST.sub(r"\2 \1", cell) if cell.strip("-=_~#:. ") else ""
@@ -99,14 +123,21 @@ def phrases(rows: Sequence[list[str]], is_trait: Knows, takes_word: Takes) -> It
             used = False
         elif headed := _columns(row):
             columns = headed if headed.trait != headed.rating else None
+            if columns and not _TRAIT_HEADING.fullmatch(fold(title := row[columns.trait].rstrip(".:"))):
+                yield Phrase(f"{title}:")
         elif _heads_values(row, below, is_trait):
             used = True
             for name, value in zip_longest(row, below, fillvalue=""):
-                yield Phrase(f"{name}: {value}" if name and value else name or value, not name)
+                yield Phrase(
+                    f"{name.rstrip(':')}: {value}" if name and value else name or value, aside=not name
+                )
+        elif rating := _rating_below(row, below, is_trait):
+            used = True
+            yield Phrase(f"{row[0].rstrip(':')}: {rating}")
         elif columns and (found := _by_columns(row, columns, takes_word)):
             yield from found
         else:
-            yield from _side_by_side(list(_boxes_joined(filter(None, row))), takes_word)
+            yield from _side_by_side(list(_boxes_joined(row)), takes_word)
 
 
 def _is_rating(cell: str) -> bool:
@@ -115,10 +146,14 @@ def _is_rating(cell: str) -> bool:
 
 def _columns(row: list[str]) -> _Columns | None:
     """Of a row of headings. If it has several rating columns, names and ratings just stand side by side."""
-    traits, ratings, specialties = (
+    traits, ratings, costs, specialties = (
         [index for index, cell in enumerate(row) if cell and heading.fullmatch(fold(cell).rstrip(".:"))]
-        for heading in (_TRAIT_HEADING, _RATING_HEADING, _SPECIALTY_HEADING)
+        for heading in (_TRAIT_HEADING, _RATING_HEADING, _COST_HEADING, _SPECIALTY_HEADING)
     )
+    ratings = ratings or costs
+    # The names' column may be headed by what they are: `Sphere`, `Merit`.
+    if not traits and ratings == [1] and row[0].isalpha():
+        traits = [0]
     if not (traits and ratings) or any(map(_is_rating, row)):
         return None
     if len(traits) > 1 or len(ratings) > 1:
@@ -132,6 +167,13 @@ def _heads_values(row: list[str], below: list[str], is_trait: Knows) -> bool:
     return rated > 1 and not any(map(_is_rating, row)) and not any(row[len(below) :])
 
 
+def _rating_below(row: list[str], below: list[str], is_trait: Knows) -> str | None:
+    """Text copied from a web page or a PDF can give each a line of its own."""
+    alone = len(row) == len(below) == 1 and is_trait(row[0].rstrip(":"))
+    found = _VALUE_BELOW.fullmatch(below[0]) if alone else None
+    return found[1] if found and _is_rating(found[1]) else None
+
+
 def _by_columns(row: list[str], columns: _Columns, takes_word: Takes) -> list[Phrase]:
     cells = dict(enumerate(row))
     name, value = cells.pop(columns.trait, "").rstrip(":= "), cells.pop(columns.rating, "")
@@ -142,22 +184,26 @@ def _by_columns(row: list[str], columns: _Columns, takes_word: Takes) -> list[Ph
     return [*stated, *(Phrase(cell, aside=True) for cell in cells.values() if cell)]
 
 
-def _boxes_joined(cells: Iterable[str]) -> Iterator[str]:
+def _boxes_joined(row: list[str]) -> Iterator[Phrase]:
     """A spreadsheet may give each dot or tick box a cell of its own."""
-    for are_boxes, group in groupby(cells, lambda cell: cell.lower() in _BOXES):
+    cells = (Phrase(cell, column) for column, cell in enumerate(row) if cell)
+    for are_boxes, group in groupby(cells, lambda cell: cell.text.lower() in _BOXES):
         run = list(group)
-        yield from ["".join(_BOXES[cell.lower()] for cell in run)] if are_boxes and len(run) > 1 else run
+        if are_boxes and len(run) > 1:
+            yield Phrase("".join(_BOXES[cell.text.lower()] for cell in run), run[0].column)
+        else:
+            yield from run
 
 
-def _side_by_side(cells: list[str], takes_word: Takes) -> Iterator[Phrase]:
-    index = 0
-    while index < len(cells):
-        name, end = cells[index].rstrip(":= "), index + 1
-        while end < len(cells) and _is_rating(cells[end]):
-            end += 1
-        if end == index + 1 < len(cells) and takes_word(name, cells[end]):
-            end += 1
+def _side_by_side(cells: list[Phrase], takes_word: Takes) -> Iterator[Phrase]:
+    rest = deque(cells)
+    while rest:
+        cell = rest.popleft()
+        name = cell.text.rstrip(":= ")
+        word = rest.popleft().text if rest and takes_word(name, rest[0].text) else ""
+        ratings = []
+        while rest and _is_rating(rest[0].text) and not _is_rating(word):
+            ratings.append(rest.popleft().text)
         # Two numbers after one name stay together, so that neither is taken for the rating.
-        values = " / ".join(cells[index + 1 : end])
-        yield Phrase(f"{name}: {values}" if values else cells[index])
-        index = end
+        value = f"{word} {' / '.join(ratings)}".strip()
+        yield cell._replace(text=f"{name}: {value}") if value else cell

@@ -1,6 +1,5 @@
 """From uploaded bytes to clean text, JSON or TOML."""
 
-import codecs
 import json
 import math
 import re
@@ -9,11 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from charset_normalizer import from_bytes
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.reading.problems import in_words
 from bot.text import clean, quoted, shorten
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -21,6 +22,7 @@ Document = dict[str, Any]
 
 FORMAT = 2
 GZIP = b"\x1f\x8b"
+ZIP = b"PK\x03\x04"
 
 _DEEPEST = 16
 MOST_VALUES = 100_000
@@ -29,14 +31,15 @@ _LARGEST_INTEGER = 2**63 - 1
 _TOO_DEEP = f"That file is nested too deeply: more than {_DEEPEST} levels."
 TOO_MANY_VALUES = "That file is too big or nested too deeply: no file of ours holds so many values."
 _NUMBER_TOO_LONG = "That file holds a number that is far too long."
-# UTF-32's marks begin like UTF-16's, so they come first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_TEXT = {
+    "a PDF": (b"%PDF",),
+    "a picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF"),
+    "a document, a workbook or an archive": (ZIP, GZIP, b"\xd0\xcf\x11\xe0", b"{\\rtf"),
+}
+_WEB_PAGE = re.compile(
+    r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|table|div|!--)", re.IGNORECASE
 )
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", GZIP)
 _TOML_STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*''',
     re.DOTALL,
@@ -50,14 +53,16 @@ def mebibytes(size: int) -> str:
     return f"{math.ceil(size / 2**20 * 10) / 10:g} MiB"
 
 
-def read_text(content: bytes) -> str:
-    """Whatever its encoding and line endings."""
-    try:
-        text = "\0" if content.startswith(_NOT_TEXT) else _decode(content)
-    except UnicodeDecodeError:
-        raise RefusalError("That file's text is damaged or cut short. Save it again as UTF-8.") from None
-    if "\0" in text.rstrip("\0") or text == "\0":
-        raise RefusalError("That isn't a text file. Save a spreadsheet as CSV, and a document as plain text.")
+def read_text(content: bytes, advice: str = "Attach it as plain text.") -> str:
+    """Whatever its encoding and line endings. `advice` is for a file that isn't text."""
+    for what, openings in _NOT_TEXT.items():
+        if content.startswith(openings):
+            raise RefusalError(f"That isn't a text file but {what}. {advice}")
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    if decoded is None or "\0" in (text := str(decoded)).rstrip("\0"):
+        raise RefusalError(f"That isn't a text file, or it is damaged or cut short. {advice}")
+    if _WEB_PAGE.match(text):
+        raise RefusalError(f"That isn't a text file but a web page. {advice}")
     text = re.sub("\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\0\x1a")
     if fenced := _CODE_FENCE.fullmatch(text.strip()):
         # The fence's line stays as an empty one, so that errors count lines as the file does.
@@ -65,22 +70,6 @@ def read_text(content: bytes) -> str:
     if not text.strip():
         raise RefusalError("That file is empty.")
     return text
-
-
-def _decode(content: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding)
-    # Without a mark, UTF-16 shows in the zero that goes with each ASCII character.
-    even, odd = content[:200:2].count(0), content[1:200:2].count(0)
-    if abs(even - odd) > len(content[:200]) // 8:
-        return content.decode("utf-16-le" if odd > even else "utf-16-be")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        if content.startswith(codecs.BOM_UTF8):
-            raise
-        return content.decode("cp1252")
 
 
 def too_many_values(text: str) -> bool:
@@ -200,9 +189,7 @@ def each_validated(model: type[ModelT], items: Iterable[object], field: str) -> 
 
 
 def explained(problem: ErrorDetails, path: Iterable[str | int]) -> str:
-    """`gear 2, kind: input should be …`, counting from 1."""
+    """`gear 2, kind: it can be …`, counting from 1."""
     where = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in path).lstrip(", ")
-    own_words = {"extra_forbidden": "there is no such field", "missing": "this field is required"}
-    message = own_words.get(problem["type"], problem["msg"].replace("Input", "it", 1))
-    message = shorten(message.removeprefix("Value error, ").rstrip("."), limits.COMMENT)
+    message = shorten(in_words(problem), limits.COMMENT)
     return f"{where}: {message}." if where else f"{message}."

@@ -17,7 +17,7 @@ from bot.text import checked_name, fold, quoted, shorten
 
 _NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError)
 """What a game's code raises over figures that no command could have written."""
-_ADDED_SINCE_FORMAT_1 = {"effects"}
+_ADDED_SINCE_FORMAT_1 = {"free_details", "effects"}
 _LONGEST_OPTIONS = 2_000
 
 
@@ -60,6 +60,7 @@ def _check_names(figure: AnyFigure) -> None:
         *sheet.custom_traits,
         *sheet.traits,
         *sheet.macros,
+        *sheet.free_details,
         *(name for trait, names in sheet.specialties.items() for name in (trait, *names)),
         *(entry.name for entry in sheet.entries),
         *(item.label for item in sheet.gear),
@@ -67,6 +68,7 @@ def _check_names(figure: AnyFigure) -> None:
     ):
         checked_name(name)
     _refuse_repeats(sheet.custom_traits, "custom trait")
+    _refuse_repeats(sheet.free_details, "free detail")
     _refuse_repeats(sheet.macros, "macro")
     for what, held in (
         ("details", sheet.details),

@@ -9,11 +9,20 @@ from bot.play import enrolment, finding
 from bot.play.characters import sheets
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.unfinished import Upload
-from bot.play.replies import File, Reply
+from bot.play.replies import Box, Call, File, Form, Reply
 from bot.play.scene import Scene
-from bot.play.transfer import confirming, documents, export_reading, loose_sheet, sheet_file
-from bot.play.transfer.cells import read_rows
+from bot.play.transfer import (
+    cells,
+    confirming,
+    documents,
+    export_reading,
+    foundry,
+    loose_sheet,
+    sheet_file,
+    workbook,
+)
 from bot.play.transfer.sheet_file import ImportedSheet
+from bot.reading.labels import Role
 from bot.rules.cards import Card, Section, Tone
 from bot.rules.game import AnyGame
 from bot.text import checked_name, counted, fold, listed, quoted
@@ -21,19 +30,57 @@ from bot.text import checked_name, counted, fold, listed, quoted
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]])|.{0,500}?"format" ?:', re.DOTALL)
 _MOST_REPORTED = 8
 _OPENING_BYTES = 16
+_NPC_OPTION = (None, False, True)
+_PASTED_NAME = "Unnamed"
+_PASTE_IT = "Use /sheet import with no file, and paste or type the traits into its form."
 
 
 def read(scene: Scene, upload: Upload) -> ImportedSheet:
     content = upload.content
     if content.startswith(documents.GZIP):
         return _read_export(scene, upload)
-    if len(content) <= limits.UPLOAD_BYTES:
-        text = documents.read_text(content)
-        return _read_export(scene, upload) if _JSON.match(text) else _read_loose(scene, upload, text)
-    if b"{" not in content[:_OPENING_BYTES]:
+    if content.startswith(documents.ZIP):
+        return _read_loose(scene, upload, workbook.read_rows(content, _PASTE_IT))
+    if len(content) > limits.UPLOAD_BYTES:
+        if b"{" in content[:_OPENING_BYTES]:
+            return _read_export(scene, upload)
         size, most = documents.mebibytes(len(content)), documents.mebibytes(limits.UPLOAD_BYTES)
-        raise RefusalError(f"That file is too big: {size}, and only an export can be over {most}.")
+        raise RefusalError(
+            f"That file is too big: {size}, and only an export or a workbook can be over {most}. {_PASTE_IT}"
+        )
+    text = documents.read_text(content, _PASTE_IT)
+    if not _JSON.match(text):
+        return _read_loose(scene, upload, cells.read_rows(text))
+    if actor := foundry.read_rows(text):
+        return _read_loose(scene, upload, actor)
     return _read_export(scene, upload)
+
+
+async def open_form(scene: Scene, name: str | None, game: str | None, npc: bool | None) -> Reply:
+    scene.require_server()
+    boxes = [
+        Box("The sheet", placeholder="Strength 3, Dexterity 4, Brawl 2", long=True),
+        Box("The rest, if it didn't fit", long=True),
+        Box("Name, if the sheet doesn't give it", checked_name(name) if name else ""),
+        Box("Game", scene.find_game(game).key if game else "", scene.local_game or listed(scene.games, "or")),
+    ]
+    form = Form("Paste a character sheet", Call("sheet-paste", (_NPC_OPTION.index(npc),)), boxes)
+    return Reply(Card(form.title), "me", form=form)
+
+
+async def pasted(
+    scene: Scene, npc: str, text: str = "", rest: str = "", name: str = "", game: str = ""
+) -> Reply:
+    if not (text + rest).strip():
+        raise RefusalError("Nothing was pasted. Put the sheet's text in the first box.")
+    upload = Upload(
+        filename=_PASTED_NAME,
+        content=f"{text}\n{rest}".encode(errors="ignore"),
+        name=name.strip() or None,
+        game=game.strip() or None,
+        npc=_NPC_OPTION[int(npc)],
+    )
+    return await keep(scene, upload, read(scene, upload))
 
 
 def _read_export(scene: Scene, upload: Upload) -> ImportedSheet:
@@ -48,15 +95,15 @@ def _read_export(scene: Scene, upload: Upload) -> ImportedSheet:
     return imported
 
 
-def _read_loose(scene: Scene, upload: Upload, text: str) -> ImportedSheet:
-    rows = read_rows(text)
-    label = loose_sheet.stated(rows, loose_sheet.GAME_LABELS)
+def _read_loose(scene: Scene, upload: Upload, rows: list[list[str]]) -> ImportedSheet:
+    label = loose_sheet.stated(rows, Role.GAME)
     own = next((game for game in scene.games.values() if fold(label or "") in _names_of(game)), None)
     game = _agreed_game(scene, upload, own)
-    given = upload.name or loose_sheet.stated(rows, loose_sheet.NAME_LABELS)
+    given = upload.name or loose_sheet.stated(rows, Role.NAME)
     name = given or PurePath(upload.filename).stem.replace("_", " ")[: limits.NAME]
     imported = loose_sheet.read_loose(rows, name, game, scene.house(game.key), bool(upload.npc))
-    assumed = [] if given else ["The name is the file's. Change it with /sheet rename."]
+    source = "No name was given" if upload.filename == _PASTED_NAME else "The name is the file's"
+    assumed = [] if given else [f"{source}. Change it with /sheet rename."]
     if label and not own:
         assumed.append(f"The file's game, {quoted(label)}, was taken to be {game.title}.")
     imported.report.append(Section("Assumed", assumed))

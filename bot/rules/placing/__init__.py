@@ -1,0 +1,1 @@
+"""Putting what somebody typed, pasted or uploaded onto a sheet, and saying what became of all of it."""
