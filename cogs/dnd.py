@@ -5,10 +5,12 @@ from discord.app_commands import Range
 from bot.play.replies import Audience
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.attempt import Spending
-from bot.rules.dnd.features import Use, features_of
 from bot.rules.dnd.gear import weapon_names
 from bot.rules.dnd.magic import Cast
-from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.manoeuvres import known
+from bot.rules.dnd.roll import Roll, invocable
+from bot.rules.dnd.spells import Purpose
+from bot.rules.dnd.use import Use, uses_of
 from cogs.ui import autocomplete
 from cogs.ui.autocomplete import from_sheet
 from cogs.ui.base import Interaction, group
@@ -16,6 +18,9 @@ from cogs.ui.games import Dice, GameCog, Needed
 from cogs.ui.options import options
 
 _POOL = from_sheet(lambda _, figure: [*figure.vocabulary.names, "Willpower"], separators="+-")
+_MANOEUVRES = from_sheet(
+    lambda _, figure: [each.name for each in known(figure) if each.action == "attack"], separators=","
+)
 _WILLPOWER = "Spend a point: for 3 dice, or a druid's automatic success"
 _MODIFIER = "Dice to add or take away"
 
@@ -31,6 +36,10 @@ class Dnd(GameCog):
         willpower=_WILLPOWER,
         again="Dice showing this or more are rolled again",
         rote="Roll each failed die a second time",
+        advantage=(
+            "One that applies to this roll, such as Danger Sense",
+            from_sheet(lambda _, figure: invocable(figure)),
+        ),
         modifier=_MODIFIER,
     )
     async def roll(
@@ -46,6 +55,7 @@ class Dnd(GameCog):
         modifier: Dice = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
+        advantage: str | None = None,
     ) -> None:
         """Roll a pool: 8, 9 and 10 succeed"""
         move = Roll(
@@ -55,6 +65,7 @@ class Dnd(GameCog):
             specialty=specialty,
             again=again,
             rote=rote,
+            advantage=advantage,
             modifier=modifier,
         )
         await self.play(interaction, move, character, comment, visibility)
@@ -66,6 +77,7 @@ class Dnd(GameCog):
         all_out="2 more dice, and no Defense for the rest of the round",
         surprise="The target is surprised or helpless, and has no Defense",
         thrown="Throw the weapon, with Dexterity + Athletics",
+        manoeuvre=("Such as charge, grapple, head or long range. Several take commas", _MANOEUVRES),
         modifier=_MODIFIER,
     )
     async def attack(
@@ -73,6 +85,7 @@ class Dnd(GameCog):
         interaction: Interaction,
         target: str,
         weapon: str | None = None,
+        manoeuvre: str | None = None,
         willpower: Spending | None = None,
         specialty: str | None = None,
         all_out: bool = False,
@@ -91,6 +104,7 @@ class Dnd(GameCog):
             all_out=all_out,
             surprise=surprise,
             thrown=thrown,
+            manoeuvre=manoeuvre,
             modifier=modifier,
         )
         await self.play(interaction, move, character, comment, visibility, target=target)
@@ -98,11 +112,12 @@ class Dnd(GameCog):
     @dnd.command()
     @options(
         spell=(
-            "Any spell that the GM allows",
+            "One from the list, or any that the GM allows",
             from_sheet(lambda _, figure: Cast.texts(figure)),
         ),
         pool=("Left out: the Willpower rating", _POOL),
-        target=("Who takes the successes as magic damage", autocomplete.any_character),
+        target=("Who it is cast on. Several take commas", autocomplete.any_character),
+        effect="What a spell does that isn't listed. Left out: damage, if it has a target",
         willpower=_WILLPOWER,
         modifier=_MODIFIER,
     )
@@ -112,6 +127,7 @@ class Dnd(GameCog):
         spell: str,
         pool: str | None = None,
         target: str | None = None,
+        effect: Purpose | None = None,
         willpower: Spending | None = None,
         character: str | None = None,
         modifier: Dice = 0,
@@ -119,21 +135,21 @@ class Dnd(GameCog):
         visibility: Audience = "everyone",
     ) -> None:
         """Cast a spell"""
-        move = Cast(spell=spell, pool=pool, willpower=willpower, modifier=modifier)
+        move = Cast(spell=spell, pool=pool, willpower=willpower, modifier=modifier, effect=effect)
         await self.play(interaction, move, character, comment, visibility, target=target)
 
     @dnd.command()
     @options(
         feature=(
-            "dodge, defend, rage, calm, refresh, heal or lend",
-            from_sheet(lambda _, figure: features_of(figure)),
+            "Such as dodge, defend, aim, delay, stand up, rage, heal or detect evil",
+            from_sheet(lambda _, figure: uses_of(figure)),
         ),
-        target=("The ally to heal, or to lend Willpower to", autocomplete.any_character),
+        target=("The ally to heal, inspire or lend Willpower to", autocomplete.any_character),
     )
     async def use(
         self, interaction: Interaction, feature: str, target: str | None = None, character: str | None = None
     ) -> None:
-        """Dodge, defend with Willpower, or use a class feature"""
+        """Dodge, aim, take cover, or use a class feature"""
         await self.play(interaction, Use(feature=feature), character, target=target)
 
 

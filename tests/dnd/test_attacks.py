@@ -5,7 +5,7 @@ import pytest
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.facts import ActedAgain, ChanceDice, Dodges, Pooled, SoakRolled, Undefended
-from bot.rules.dnd.features import Use
+from bot.rules.dnd.use import Use
 from bot.rules.facts.shared import AwaitsApply, Damaged, Missed, Readied
 from tests.dnd.figures import dealt, hero, marks, named, new_round, play, refused, under
 from tests.dnd.table import dice
@@ -51,7 +51,7 @@ def test_a_bow_passes_defense_and_takes_both_hands(swing):
 
 
 def test_the_odds_are_for_the_weapon_as_it_would_be_held(odo):
-    archer = under(hero("archery 1", "sword, shield, long bow"), "Bulwark", "attack", 2)
+    archer = under(hero("str 3, archery 1", "sword, shield, long bow"), "Bulwark", "attack", 2)
     archer.effects[0].modifier = archer.effects[0].modifier.model_copy(update={"when": ("shield",)})
     shot, before = Attack(weapon="long bow"), archer.sheet.model_dump()
     [pool] = [fact for fact in shot.odds(table(GAME, archer, odo)).facts if isinstance(fact, Pooled)]

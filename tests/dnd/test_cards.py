@@ -5,9 +5,9 @@ from textwrap import dedent
 from bot.rules.cards import Card
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
-from bot.rules.dnd.features import Use
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.use import Use
 from bot.rules.secrets import concealed, revealed
 from bot.words.markup import BOLD, STRIKE
 from bot.words.telling import tell
@@ -29,11 +29,11 @@ def assert_reads(plays, expected, reading=revealed):
 
 
 def exchange(*, npc):
-    attacker = hero("class=fighter, weaponry 1, weaponry.poles", "sword, shield, spear", npc=npc)
+    attacker = hero("class=fighter, str 4, weaponry 1, weaponry.poles", "sword, shield, spear", npc=npc)
     target = under(dummy("", "light armour", npc=npc), "Stoneskin", "soak", 1)
     attack = Attack(weapon="spear", specialty="poles", willpower="dice")
-    yield play(attack, attacker, target, rolls=[*dice(8, 3), 10, 8])
-    yield play(Attack(surprise=True, modifier=-4), attacker, target, rolls=[1, 2])
+    yield play(attack, attacker, target, rolls=[*dice(10, 3), 10, 8])
+    yield play(Attack(surprise=True, modifier=-6), attacker, target, rolls=[1, 2])
     yield play(Use(feature="dodge"), target, round=1)
     yield play(Use(feature="defend"), target)
     yield harm(under(target, "Cursed", "soak", -1), 1, rolls=[3])
@@ -41,7 +41,8 @@ def exchange(*, npc):
 
 def powers(*, npc):
     wizard, ally = hero("class=wizard", npc=npc, spells=["Web"]), dummy(lethal=2)
-    yield play(Cast(spell="Web"), wizard, ally, rolls=dice(6))
+    yield play(Cast(spell="Web"), wizard, ally, rolls=dice(1, 1))
+    yield play(Cast(spell="Firebal"), wizard, ally)
     yield play(Cast(spell="Gust"), hero("magic=themed, theme=storms", npc=npc), rolls=dice(4, 1))
     yield play(Use(feature="refresh"), hero("class=priest", npc=npc, willpower=0))
     yield play(Use(feature="heal"), hero("class=paladin", upgrades=["Healing"], npc=npc), ally)
@@ -90,7 +91,7 @@ def test_rolls_odds_and_rest():
         No roll needed: Ranger
 
         Hild attacks Dummy (Short bow) [plain]
-        *Pool 5* = Dexterity 2, Archery 1, Short bow 2
+        *Attack dice 5* = Dexterity 2, Archery 1, Short bow 2
         No Defense: shot at
         *Extra damage 1* = Ranger 1
 
@@ -106,19 +107,19 @@ def test_an_exchange():
         exchange(npc=False),
         """
         Hild attacks Dummy (Spear): Hit: 2 lethal [good]
-        🎲 [*8* *8* *8* 2 2 2 2 2]
-        *Pool 8* = Strength 2, Weaponry 1, Spear 3, poles specialty 1, Willpower point 3, Defense −2
-        *Damage 4* = successes 3, Fighter 1
+        🎲 [*8* *8* *8* 2 2 2 2 2 2 2] attack: 3 successes
+        *Attack dice 10* = Strength 4, Weaponry 1, Spear 3, poles specialty 1, Willpower point 3, Defense −2
+        *Damage dealt 4* = successes 3, Fighter 1
         🎲 [*10*] armour holds
-        🎲 [*8*] *Soak 1* = Stoneskin 1
-        *Taken 2* = hit 4, Light armour −1, soak −1
-        Dummy: ☒☒☐☐☐☐☐☐☐☐☐☐☐☐☐ Hurt
-        Readies Spear, putting away Sword.
+        🎲 [*8*] *Soak dice 1* = Stoneskin 1
+        *Damage taken 2*: 2 of 4 stopped by Light armour and soak
+        Dummy: ☒☒☐☐☐☐☐☐☐☐☐☐☐☐☐ Lightly hurt
+        Readies Spear, putting away Sword and Shield.
         Spent 1 Willpower (3 left)
 
         Hild attacks Dummy (Spear): Botch [dire]
-        🎲 [1 2]
-        *Pool 2* = Strength 2, Weaponry 1, Spear 3, modifier −4
+        🎲 [1 2] attack: 0 successes
+        *Attack dice 2* = Strength 4, Weaponry 1, Spear 3, modifier −6
         No Defense: surprised
         Has already acted this round.
 
@@ -131,9 +132,9 @@ def test_an_exchange():
         Spent 1 Willpower (3 left)
 
         1 lethal [plain]
-        🎲 [3] armour fails
-        *Soak −1* = Cursed −1
-        Dummy: ☒☒☒☐☐☐☐☐☐☐☐☐☐☐☐ Hurt
+        🎲 [3] armour fails: it needs a 10
+        *Soak dice −1* = Cursed −1
+        Dummy: ☒☒☒☐☐☐☐☐☐☐☐☐☐☐☐ Lightly hurt
         """,
     )
 
@@ -143,18 +144,18 @@ def test_an_exchange_between_npcs_as_players_see_it():
         exchange(npc=True),
         """
         Hild attacks Dummy: Hit: 2 lethal [good]
-        🎲 [*8* *8* *8* 2 2 2 2 2]
-        *Pool 8*
-        *Damage 4* = successes 3, NPC 1
+        🎲 [*8* *8* *8* 2 2 2 2 2 2 2] attack: 3 successes
+        *Attack dice 10*
+        *Damage dealt 4* = successes 3, NPC 1
         🎲 [*10*] armour holds
-        🎲 [*8*] *Soak 1*
-        *Taken 2* = hit 4, NPC −1, soak −1
-        Dummy: Hurt
+        🎲 [*8*] *Soak dice 1*
+        *Damage taken 2*: 2 of 4 stopped
+        Dummy: Lightly hurt
         Readies a weapon.
 
         Hild attacks Dummy: Botch [dire]
-        🎲 [1 2]
-        *Pool 2* = NPC 6, modifier −4
+        🎲 [1 2] attack: 0 successes
+        *Attack dice 2* = NPC 8, modifier −6
         No Defense: surprised
         Has already acted this round.
 
@@ -165,8 +166,8 @@ def test_an_exchange_between_npcs_as_players_see_it():
         +2 Defense against the next attack
 
         1 lethal [plain]
-        🎲 [3] armour fails
-        Dummy: Hurt
+        🎲 [3] armour fails: it needs a 10
+        Dummy: Lightly hurt
         """,
         concealed,
     )
@@ -176,15 +177,19 @@ def test_spells_and_features():
     assert_reads(
         powers(npc=False),
         """
-        Hild casts Web on Dummy: Miss [bad]
-        🎲 [2 2 2 2 2 2]
-        *Pool 6* = Willpower 6
+        Hild casts Web on Dummy: 1 success: Entangled [good]
+        🎲 [*8*] spell: 1 success
+        *Spell dice 1* = Willpower 6, target's Stamina −5
         Wizard: already cast today, so it can't botch
+        *Entangled* for 1 round: −2 to attack, −2 to defense
         Slots locked: 1 of 8
 
+        Hild: Did you mean Fireball? [plain]
+        No spell is called “Firebal”. Nothing is cast or spent until you choose.
+
         Hild casts Gust: 1 success [good]
-        🎲 [*8* 2 2 2]
-        *Pool 4* = Willpower 4
+        🎲 [*8* 2 2 2] spell: 1 success
+        *Spell dice 4* = Willpower 4
         Theme: storms
 
         Hild: Willpower 0 → 3 [good]
@@ -203,8 +208,8 @@ def test_spells_and_features():
         Just hit? Press Rage under that hit to reduce it.
 
         Hild: Rage [good]
-        *Taken 2* = hit 3, Barbarian −1
-        Hild: ☒☒☐☐☐☐☐ Hurt
+        *Damage taken 2*: 1 of 3 stopped by Barbarian
+        Hild: ☒☒☐☐☐☐☐ Lightly hurt
         Only moves and Weaponry attacks, until it is left or the scene ends.
 
         Hild: The rage ends [plain]
@@ -217,13 +222,17 @@ def test_an_npcs_spells_and_features_as_players_see_them():
     assert_reads(
         powers(npc=True),
         """
-        Hild casts a spell on Dummy: Miss [bad]
-        🎲 [2 2 2 2 2 2]
-        *Pool 6*
+        Hild casts a spell on Dummy: 1 success: Entangled [good]
+        🎲 [*8*] spell: 1 success
+        *Spell dice 1* = NPC 6, target's Stamina −5
+        *Entangled* for 1 round: −2 to attack, −2 to defense
+
+        Hild: Did you mean the spell of nearly that name? [plain]
+        Nothing is cast or spent until you choose.
 
         Hild casts a spell: 1 success [good]
-        🎲 [*8* 2 2 2]
-        *Pool 4*
+        🎲 [*8* 2 2 2] spell: 1 success
+        *Spell dice 4*
 
         Hild: Pauses [plain]
 
@@ -236,8 +245,8 @@ def test_an_npcs_spells_and_features_as_players_see_them():
         Hild: Reacts [good]
 
         Hild: Reacts [good]
-        *Taken 2* = hit 3, NPC −1
-        Hild: Hurt
+        *Damage taken 2*: 1 of 3 stopped
+        Hild: Lightly hurt
 
         Hild: Pauses [plain]
         That takes the turn.
@@ -271,7 +280,7 @@ def test_a_sheet():
         # Physical skills
         ●●○○○ Archery (hunting)
         # Condition
-        *Health* ☒☐☐☐☐☐☐ Hurt
+        *Health* ☒☐☐☐☐☐☐ Lightly hurt
         *Willpower* ●●●● 4 of 4
         Dodging
         # Derived
@@ -294,7 +303,7 @@ def test_a_sheet():
         *Slots 4* = Willpower 4 · 3 free
         Locked today: Web
         # Gear
-        *Long bow*, both hands: +3 dice, lethal, Archery, Size 4
+        *Long bow*, both hands: +3 dice, lethal, Archery, Size 4, needs Strength 3, range 21/42/84 yards
         *Heavy armour*, worn: 3 dice, a 10 stops 3, half Speed
         """).strip()
     )

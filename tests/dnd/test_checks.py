@@ -9,17 +9,31 @@ from bot.errors import RefusalError
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.book import BOOK
-from bot.rules.dnd.features import Use
+from bot.rules.dnd.features import USES
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.use import Use
 from bot.rules.facts.stored import dumps, loads
 from bot.rules.sheet import Entry
 from bot.words.telling import tell
 from tests.pure import figure, table
 
 POOLS = ["3", "0 rote", "101", "7@6", "wits+survival", "str+brawl+wp", "int+occult", "weaponry.swords 9again"]
-GEAR = ["", "dagger, long bow, shield", "sword, dagger, heavy armour, shield", "great axe, light armour"]
-FEATURES = ["rage", "calm", "refresh", "heal", "lend", "dodge", "defend", "smite"]
+GEAR = [
+    "",
+    "dagger, long bow, shield",
+    "sword, dagger, heavy armour, shield",
+    "great axe, light armour",
+    "crossbow",
+]
+FEATURES = [
+    *USES,
+    *USES,
+    "smite",
+    "charge",
+    *(each.name for each in BOOK.manoeuvres if each.action != "attack"),
+]
+STYLES = ["Boxing", "Kung Fu", "Two Weapons", "Disarm", "Inspiring", "Fresh Start"]
 
 
 def any_figure(random, name):
@@ -30,6 +44,7 @@ def any_figure(random, name):
     standing = {"npc": npc, "hidden": npc and random.random() < 0.3, "fighting": True}
     made = figure(GAME, name, f"{traits}, {marks}, theme=storms", random.choice(GEAR), **standing)
     made.sheet.entries = [Entry(category="upgrade", name=each) for each in template.upgrades.names]
+    made.sheet.entries += [Entry(category="advantage", name=each, detail="●●●●●") for each in STYLES]
     made.state.willpower, made.state.lethal = random.choice([0, 1, 3]), random.choice([0, 0, 2, 5])
     return made
 
@@ -46,6 +61,9 @@ def any_move(random):
             Roll(pool=random.choice(POOLS), needed=rarely(0, 2, 3) or 1, **shared),
             Attack(weapon=weapon, specialty=specialty, **flags, **shared),
             Cast(spell=random.choice(["Web", "web", "Fly", ""]), pool=rarely(*POOLS), **shared),
+            Cast(spell=random.choice([*BOOK.spells.names, *["Firebal", "storms magic"] * 9]), **shared),
+            Attack(manoeuvre=", ".join(random.sample(BOOK.manoeuvres.names, rarely(2) or 1)), **shared),
+            Attack(manoeuvre=random.choice(["grapple", "pin", "break free", "stab", "turn weapon"])),
             Use(feature=random.choice(FEATURES)),
         ]
     )
@@ -64,6 +82,9 @@ def skirmish(seed, length=40):
             actor, move = random.choice(answers)
         allowed = random.random() < 0.8
         at = table(GAME, actor, random.choice([*figures, None, None]), round=random.randint(0, 1))
+        at.further_targets = [
+            e for e in figures if at.maybe_target not in (e, None) and random.random() < 0.1
+        ]
         at.fighters, at.may_wound = lambda: figures, lambda _, allowed=allowed: allowed
         yield at, move, lambda sides: random.randint(1, sides)
         answers += [(asking.asked, offer.move) for asking in at.questions for offer in asking.answers]

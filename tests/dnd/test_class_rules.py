@@ -5,10 +5,11 @@ import pytest
 from bot.rules.dnd import character
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.facts import ChanceDice, Excused, Helps, LoanWaits, Refreshed, Slept, SoakLost, SoakRolled
-from bot.rules.dnd.features import Use, features_of
+from bot.rules.dnd.features import features_of
 from bot.rules.dnd.gear import speed_terms
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.use import Use
 from bot.rules.facts.shared import Counted, Damaged, Healed, Spent
 from bot.rules.terms import total
 from tests.dnd.figures import (
@@ -32,7 +33,7 @@ def pool_of(figure, typed, size, **setting):
 
 
 @pytest.mark.parametrize(
-    ("skill", "weapon", "pool"), [("weaponry", "sword", 6), ("brawl", "", 3), ("archery", "long bow", 8)]
+    ("skill", "weapon", "pool"), [("weaponry", "sword", 6), ("brawl", "", 3), ("archery", "short bow", 7)]
 )
 def test_a_fighter_does_more_damage_with_a_specialty(skill, weapon, pool):
     def damage(*upgraded):

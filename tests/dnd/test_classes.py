@@ -137,4 +137,6 @@ async def test_a_ranger_rolls_survival_only_in_a_contest(gm, ann):
 
 async def test_only_its_own_features_are_suggested(bob):
     await bob.refused("dnd use", feature="rage")
-    assert await bob.suggestions("dnd use", "feature") == ["dodge", "defend"]
+    suggested = await bob.suggestions("dnd use", "feature")
+    assert suggested[:4] == ["dodge", "defend", "delay", "aim"]
+    assert "fresh start" not in suggested

@@ -57,7 +57,7 @@ async def test_spells_lock_slots_until_a_nights_rest(server, ann):
     await make(ann, "Odo", "magic=wizard, res 1, com 1")
     for spell in ("Magic Missile", "Sleep"):
         await ann("dnd cast", spell=spell, rolls=dice(2))
-    assert await ann.suggestions("dnd cast", "spell", "sl") == ["Sleep"]
+    assert await ann.suggestions("dnd cast", "spell", "sle") == ["Sleep"]
     for period in ("scene", "session"):
         await ann("rest", period=period)
         await ann.refused("dnd cast", spell="Web")
@@ -96,7 +96,7 @@ async def test_a_wizards_buttons_are_the_spells_that_were_cast_at_someone(server
     async def next_turn():
         await gm("init next")
         turn = await gm("init next")
-        return turn, [label for label in turn.buttons if label.startswith("Cast")]
+        return turn, [label for label in turn.buttons if label.startswith("Cast ") and "again" not in label]
 
     await make(ann, "Odo", "magic=wizard, res 1, com 1")
     await make(gm, "Hild")
@@ -117,7 +117,7 @@ async def test_a_wizards_buttons_are_the_spells_that_were_cast_at_someone(server
     for spell in ("Fly", "Light"):
         await ann("dnd cast", spell=spell, rolls=dice(2))
     assert (await next_turn())[1] == []
-    assert await ann.suggestions("dnd cast", "spell", "fi") == ["Fireball"]
+    assert await ann.suggestions("dnd cast", "spell", "fireb") == ["Fireball"]
 
 
 async def test_players_are_not_told_the_name_of_an_npcs_spell(gm):

@@ -66,7 +66,7 @@ def test_rolls_against_icepool(traits, move, successes, botches):
 
 def axe_against_plate():
     """8 dice, 9-again, +2 for the rage, against 4 armour dice that stop 4 and 3 clear boxes."""
-    actor = hero("class=barbarian, weaponry 3", "great axe", raging=True)
+    actor = hero("class=barbarian, str 4, weaponry 1", "great axe", raging=True)
     target = odo("", "enchanted heavy armour, shield", lethal=4)
     return Attack(), actor, target, 8 @ one_die(9), 2, (4 @ (D10 == 10) > 0) * 4, 3
 

@@ -2,10 +2,10 @@ import pytest
 
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.facts import Raged, Reacts
-from bot.rules.dnd.features import Use
 from bot.rules.dnd.gear import speed_terms
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.use import Use
 from bot.rules.terms import total
 from tests.dnd import figures
 from tests.dnd.figures import dealt, harm, hero, play, refused

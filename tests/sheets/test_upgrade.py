@@ -28,9 +28,6 @@ HERO_IDS = {"wod": "143503fe0000003300", "dnd": "143503fe0000005f00", "dq": "143
 ATTACKS = {"wod": 1456074443980800089, "dnd": 1456074443980800139, "dq": 1456074443980800191}
 HIT_ON_FOE = "answer:143503fe0000005900:1456074443980800089"
 DAMAGE_TO_AIKO = "answer:143503fe000000cd00:1456074443980800205"
-specialty_added = pytest.mark.xfail(
-    strict=True, reason="The move now names the fighter's specialty, which changes its digest"
-)
 each_game = pytest.mark.parametrize("game", HEROES)
 
 
@@ -118,8 +115,8 @@ async def test_the_turn_passes_once_and_not_to_the_hidden(server, channels, game
         pytest.param("wod", "b6e6aed3", False, id="wod Other action"),
         pytest.param("dnd", "a04e50f8", True, id="dnd Attack"),
         pytest.param("dnd", "539263fe", True, id="dnd Attack (swords)"),
-        pytest.param("dnd", "edcb7d43", True, id="dnd All-out attack", marks=specialty_added),
-        pytest.param("dnd", "6d4fc3cd", True, id="dnd Attack with Willpower", marks=specialty_added),
+        pytest.param("dnd", "edcb7d43", True, id="dnd All-out attack"),
+        pytest.param("dnd", "6d4fc3cd", True, id="dnd Attack with Willpower"),
         pytest.param("dnd", "bb09fd1e", False, id="dnd Dodge"),
         pytest.param("dnd", "e3da2505", False, id="dnd Defend"),
         pytest.param("dq", "a04e50f8", True, id="dq Attack"),

@@ -6,13 +6,14 @@ from bot.rules.dnd.book import BOOK
 from bot.rules.dnd.character import DndFigure, State, Turn
 from bot.rules.dnd.combat import COMBAT_RULES
 from bot.rules.dnd.experience import ADVANCEMENT_RULES
-from bot.rules.dnd.features import Use
 from bot.rules.dnd.health import HEALTH_RULES
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.rage import RageAtHit
 from bot.rules.dnd.roll import Roll
 from bot.rules.dnd.switches import SWITCHES
+from bot.rules.dnd.use import Use
 from bot.rules.dnd.wording.sheet import sections
+from bot.rules.dnd.working import DndWorking
 from bot.rules.game import Game, SheetRules
 
 GAME = Game[DndFigure](
@@ -34,4 +35,5 @@ GAME = Game[DndFigure](
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,
     switches=SWITCHES,
+    working=DndWorking,
 )

@@ -3,6 +3,7 @@
 from bot.errors import RefusalError
 from bot.rules.common.attacks import cannot_act
 from bot.rules.dnd.character import DndFigure, is_dead, is_down
+from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.facts import ActedAgain
 from bot.rules.facts import Facts
 
@@ -10,6 +11,16 @@ from bot.rules.facts import Facts
 def require_able(figure: DndFigure) -> None:
     if is_down(figure):
         raise cannot_act(figure, "dead" if is_dead(figure) else "dying")
+
+
+def is_alert(figure: DndFigure) -> bool:
+    return not (is_down(figure) or figure.has(Tag.INCAPACITATED))
+
+
+def require_alert(figure: DndFigure) -> None:
+    require_able(figure)
+    if effect := figure.has(Tag.INCAPACITATED):
+        raise RefusalError(f"{figure} can't act while {effect.name} lasts. /effect can lift it.")
 
 
 def require_calm(figure: DndFigure, doing: str) -> None:
@@ -22,7 +33,7 @@ def require_calm(figure: DndFigure, doing: str) -> None:
 
 def require_action(figure: DndFigure) -> None:
     """A second attack in a round is only noted, but a turn that was given up stays given up."""
-    require_able(figure)
+    require_alert(figure)
     if figure.turn.dodging or figure.turn.calmed:
         spent_on = "dodging" if figure.turn.dodging else "leaving the rage"
         raise RefusalError(f"{figure} has spent this round's action on {spent_on}. Wait for the next round.")

@@ -1,35 +1,30 @@
-"""Attacking with a weapon or bare hands, against Defense."""
+"""Attacking with a weapon or bare hands, with any manoeuvres."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
+from bot.dice.distribution import Distribution
 from bot.errors import RefusalError
-from bot.rules.common.attacks import take_up
-from bot.rules.common.pools import Pool, find_specialty
-from bot.rules.dnd import actions, character
-from bot.rules.dnd.attempt import Extra, Spending, prepare
-from bot.rules.dnd.benefits import Feature, To, When, with_weapon
+from bot.rules.common.attacks import require_target, take_up
+from bot.rules.common.willpower import pay_willpower, require_willpower
+from bot.rules.dnd import actions, character, loading, manoeuvres
+from bot.rules.dnd.attempt import Extra, Spending
+from bot.rules.dnd.benefits import Feature
 from bot.rules.dnd.character import DndFigure
-from bot.rules.dnd.facts import Denial, Undefended
-from bot.rules.dnd.gear import Wielded, choose_weapon
-from bot.rules.dnd.strike import Strike, sized_up
-from bot.rules.editing import find_trait
-from bot.rules.facts import Facts
-from bot.rules.facts.shared import Attacks
-from bot.rules.moves import Move, Odds, Role, Table
+from bot.rules.dnd.facts import DrewInHaste, Manoeuvred
+from bot.rules.dnd.strike import Strike, chance_to_drop
+from bot.rules.dnd.swing import Swing, weapon_for
+from bot.rules.facts import Fact, Facts
+from bot.rules.facts.shared import Attacks, Reached, Summed
+from bot.rules.moves import Move, Odds, Role, Table, Targeting
 from bot.rules.sheet import Item
-from bot.rules.terms import Term, negated, nonzero, total
-
-WILLPOWER_DEFENSE = 2
-CLOSE_COMBAT = ("brawl", "weaponry")
-_ALL_OUT_DICE = 2
-_SMALL = 1
 
 
 class Attack(Move[DndFigure]):
     name: ClassVar[str] = "attack"
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
-    carried_over: ClassVar[tuple[str, ...]] = ("specialty",)
+    carried_over: ClassVar[tuple[str, ...]] = ("specialty", "manoeuvre")
 
     weapon: str | None = None
     willpower: Spending | None = None
@@ -38,114 +33,112 @@ class Attack(Move[DndFigure]):
     surprise: bool = False
     thrown: bool = False
     modifier: Extra = 0
+    manoeuvre: str | None = None
+    """One name, or several with commas."""
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
 
+    def targeting(self, actor: DndFigure) -> Targeting:
+        named = map(actor.book.manoeuvres.match, (self.manoeuvre or "").split(","))
+        counts = (manoeuvres.worked_out(each.targets, actor, None) for each in named if each)
+        return Targeting(hostile=True, most=max([1, *counts]))
+
     def check(self, table: Table[DndFigure]) -> None:
         actor, _ = table.actor, table.target
         actions.require_action(actor)
-        self._foreseen(table).attempt.check()
+        for strike in self._foreseen(table):
+            strike.attempt.check()
 
     def play(self, table: Table[DndFigure]) -> Facts:
-        actor, target = table.actor, table.target
-        weapon = choose_weapon(actor, self.weapon)
-        yield Attacks(actor.who, target.who, weapon.label)
-        if stowed := _stowed(weapon):
+        actor, swing = table.actor, self.swing(table.actor, table.target)
+        yield from self._opening(table, swing)
+        if stowed := _stowed(swing):
             yield take_up(actor, stowed)
-        strike = self._strike(table, weapon)
-        yield from strike.attempt.pay()
+            if table.in_round(actor) and not (
+                swing.in_grip or character.granted_by(actor, Feature.QUICK_DRAW)
+            ):
+                yield DrewInHaste(actor.who)
+        if any(each.costs_willpower for each in swing.used):
+            yield pay_willpower(actor)
         yield from actions.take_action(actor)
+        several = swing.strikes > 1 or bool(table.further_targets)
+        for strike in self._strikes(table, swing):
+            target = strike.target or table.target
+            yield from strike.attempt.pay()
+            facts = list(strike.land(table, target))
+            yield from [Reached(target.who, facts)] if several else facts
         actor.turn.all_out |= self.all_out
-        self._wear_down(target, weapon)
-        yield from strike.land(table)
+        actor.turn.reckless |= any(each.reckless for each in swing.used)
+        yield from loading.shoot(table, swing.weapon)
 
     def odds(self, table: Table[DndFigure]) -> Odds:
-        target, weapon = table.maybe_target, choose_weapon(table.actor, self.weapon)
-        opening = Attacks(table.actor.who, target.who if target else None, weapon.label)
-        return self._foreseen(table).odds(table, opening)
+        """With several strikes, the chances to hit and botch are the first one's, and the damage is all."""
+        strikes = self._foreseen(table)
+        first, target = strikes[0], table.maybe_target
+        dealt = sum((each.damage_odds(table) for each in strikes), Distribution.certain(0))
+        facts = [*self._opening(table, self.swing(table.actor, target)), *first.attempt.workings()]
+        if first.bonus:
+            facts.append(Summed(table.actor.who, "extra damage", first.bonus))
+        chances = {"Hit": first.chance_to_hit}
+        if target:
+            chances["Drop"] = chance_to_drop(target, dealt, first.harm.type)
+        return Odds(facts, chances | {"Botch": first.attempt.odds().botch}, dealt, "Damage")
 
-    def _foreseen(self, table: Table[DndFigure]) -> Strike:
-        """A stowed weapon is taken up on a copy, since the shield that it may put away bears on the pool."""
-        if _stowed(choose_weapon(table.actor, self.weapon)):
-            table = table.rehearsal()
-        weapon = choose_weapon(table.actor, self.weapon)
-        if stowed := _stowed(weapon):
-            take_up(table.actor, stowed)
-        return self._strike(table, weapon)
+    def swing(self, actor: DndFigure, target: DndFigure | None) -> Swing:
+        used = manoeuvres.chosen(actor, self.manoeuvre)
+        weapon = weapon_for(actor, target, self.weapon, used)
+        return Swing(actor, weapon, used, self.all_out, self.surprise, self.thrown)
 
-    def _wear_down(self, target: DndFigure, weapon: Wielded) -> None:
-        target.turn.attacks_met += 1
-        if not (weapon.stats.ranged or self._denial(target)):
-            target.state.defending = target.state.dodging = False
+    def _foreseen(self, table: Table[DndFigure]) -> list[Strike]:
+        """On copies, since a drawn weapon may put a shield away, and each strike wears Defense down."""
+        table = table.rehearsal()
+        actor, swing = table.actor, self.swing(table.actor, table.maybe_target)
+        for target in _targets(table):
+            require_target(actor, target, character.is_dead)
+            swing.check(target)
+        if any(each.costs_willpower for each in swing.used):
+            require_willpower(actor)
+            if self.willpower:
+                raise RefusalError(
+                    "That manoeuvre takes this turn's point of Willpower. Leave out willpower."
+                )
+        if stowed := _stowed(swing):
+            take_up(actor, stowed)
+        return list(self._strikes(table, swing))
 
-    def _strike(self, table: Table[DndFigure], weapon: Wielded) -> Strike:
-        actor, target = table.actor, table.maybe_target
-        skill = self._skill(actor, weapon)
-        denial = self._denial(target) if target else None
-        holds = {
-            When.ATTACK: True,
-            When.UNARMED: weapon.item is None,
-            When.RANGED: weapon.stats.ranged,
-            When.THROWN: skill == "athletics",
-            When.ALL_OUT: self.all_out,
-            When.DEFENSELESS_TARGET: denial is not None,
-        }
-        circumstances = sized_up(actor, target) | {when for when, true in holds.items() if true}
-        if weapon.item:
-            circumstances |= {with_weapon(weapon.item.base), with_weapon(weapon.item.label)}
-        pool = self._pool(actor, weapon, skill)
-        attempt = prepare(table, actor, pool, self.willpower, self.modifier, circumstances)
-        attempt.again = weapon.stats.again
-        attempt.terms += attempt.benefits(To.ATTACK) + nonzero(Term("all-out", _ALL_OUT_DICE * self.all_out))
-        if target and (denial or weapon.stats.ranged):
-            attempt.remarks.append(Undefended(target.who, denial or "ranged"))
-        elif target:
-            attempt.terms += negated(defense(target))
-        return Strike(attempt, weapon.stats.type, "physical")
+    def _strikes(self, table: Table[DndFigure], swing: Swing) -> Iterator[Strike]:
+        """Each is worked out when it is asked for, against the Defense that the last has left."""
+        targets = _targets(table)
+        for number in range(max(swing.strikes, len(targets))):
+            target = targets[number % len(targets)]
+            swing.struck = number
+            strike = swing.at(
+                table, target, self.specialty, None if number else self.willpower, self.modifier
+            )
+            if target and not swing.in_grip:
+                target.turn.attacks_met += 1
+                if swing.meets_defense(target):
+                    target.state.defending = target.state.dodging = False
+            yield strike
 
-    def _skill(self, actor: DndFigure, weapon: Wielded) -> str:
-        if self.thrown and (weapon.item is None or weapon.stats.ranged):
-            raise RefusalError("Only a hand weapon can be thrown. Name one in the weapon option.")
-        skill = "athletics" if self.thrown else weapon.stats.skill
-        if self.all_out and skill not in CLOSE_COMBAT:
-            raise RefusalError("An all-out attack is made with Brawl or Weaponry, not from a distance.")
-        if skill != "weaponry":
-            actions.require_calm(actor, f"attack with {skill.capitalize()}")
-        return skill
-
-    def _pool(self, actor: DndFigure, weapon: Wielded, skill: str) -> Pool:
-        attribute = "strength" if skill in CLOSE_COMBAT else "dexterity"
-        lead = actor.trait(attribute)
-        light = skill == "weaponry" and weapon.stats.size <= _SMALL and not character.shield(actor)
-        finesse = character.granted_by(actor, Feature.FINESSE)
-        if light and finesse and actor.rating("dexterity") > lead.value:
-            attribute, lead = "dexterity", actor.term(f"Dexterity ({finesse})", actor.rating("dexterity"))
-        terms = [lead, actor.trait(skill)]
-        if weapon.item:
-            terms.append(actor.term(weapon.item.label, weapon.stats.dice))
-        specialty = find_specialty(actor, self.specialty, [skill]) if self.specialty else None
-        return Pool(terms, [find_trait(actor, attribute), find_trait(actor, skill)], [], specialty)
-
-    def _denial(self, target: DndFigure) -> Denial | None:
-        """Why the target is denied its Defense, if it is."""
-        if self.surprise or character.under_effect(target, "surprised"):
-            return "surprised"
-        if character.is_down(target) or character.under_effect(target, "helpless"):
-            return "helpless"
-        return "all-out" if target.turn.all_out else None
+    def _opening(self, table: Table[DndFigure], swing: Swing) -> list[Fact]:
+        who, target = table.actor.who, None if table.further_targets else table.maybe_target
+        turned = any(each.weapon == "theirs" for each in swing.used)
+        opening = Attacks(
+            who, target.who if target else None, "their weapon" if turned else swing.weapon.label
+        )
+        plain = [each.name for each in swing.used if not each.needs]
+        trained = [each.name for each in swing.used if each.needs]
+        return [opening, *([Manoeuvred(who, plain, trained)] if swing.used else [])]
 
 
-def _stowed(weapon: Wielded) -> Item | None:
-    return weapon.item if weapon.item and not weapon.item.place else None
+def _targets(table: Table[DndFigure]) -> list[DndFigure | None]:
+    """Odds can be asked with none."""
+    return [table.maybe_target, *table.further_targets]
 
 
-def defense(figure: DndFigure) -> list[Term]:
-    """Against the next attack that Defense counts against."""
-    terms = character.defense_terms(figure)
-    terms += nonzero(figure.term("at least 0", max(0, -total(terms))))
-    if figure.turn.dodging or figure.state.dodging:
-        terms.append(figure.term("dodging", total(terms)))
-    terms += nonzero(figure.term("earlier attacks", -min(figure.turn.attacks_met, total(terms))))
-    return terms + nonzero(figure.term("Willpower for Defense", WILLPOWER_DEFENSE * figure.state.defending))
+def _stowed(swing: Swing) -> Item | None:
+    item = swing.weapon.item
+    return item if item and not item.place else None

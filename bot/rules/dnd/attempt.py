@@ -18,7 +18,7 @@ from bot.rules.dnd import actions, character
 from bot.rules.dnd.benefits import Feature, To, When, with_specialty
 from bot.rules.dnd.character import DndFigure, benefits, capped
 from bot.rules.dnd.classes import area_of
-from bot.rules.dnd.facts import ChanceDice, LoanWaits, Pooled, PoolRolled
+from bot.rules.dnd.facts import ChanceDice, LoanWaits, Pooled, PoolRolled, Purpose
 from bot.rules.facts import Fact, Facts, Who, Yielding
 from bot.rules.facts.shared import Counted, Summed
 from bot.rules.moves import Table
@@ -30,7 +30,6 @@ Extra = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 SUCCESS_ON = 8
 WILLPOWER_DICE = 3
-OUT_OF_RANGE = "out of range"
 _UNTRAINED = {"mental": 3, "physical": 1, "social": 1}
 
 
@@ -48,10 +47,11 @@ class Attempt:
     borrows: bool = False
     safe: bool = False
     """It can't botch."""
+    purpose: Purpose = "pool"
     remarks: list[Fact] = field(default_factory=list)
     """What bears on the roll without being a term of its pool."""
 
-    def benefits(self, to: To) -> list[Term]:
+    def benefits(self, to: str) -> list[Term]:
         return benefits(self.actor, to, self.circumstances) if self.actor else []
 
     @property
@@ -70,7 +70,7 @@ class Attempt:
 
     def workings(self) -> Facts:
         size, rules = self._dice
-        yield Pooled(self.who, "pool", self.terms, rules.again or SIDES, self.rote)
+        yield Pooled(self.who, "pool", self.terms, rules.again or SIDES, self.rote, self.purpose)
         if total(self.terms) <= 0:
             yield ChanceDice(self.who, size, [term.name for term in self.benefits(To.CHANCE_DICE)])
         if self.automatic:
@@ -88,11 +88,15 @@ class Attempt:
         if self.actor and self.spends:
             yield pay_willpower(self.actor)
 
+    def rolled(self, roll_die: RollDie) -> PoolRoll:
+        rolled = roll_pool(*self._dice, roll_die, automatic=total(self.automatic))
+        return replace(rolled, botch=False) if self.safe else rolled
+
     def roll(self, roll_die: RollDie) -> Yielding[PoolRoll]:
         yield from self.workings()
-        rolled = roll_pool(*self._dice, roll_die, automatic=total(self.automatic))
-        yield PoolRolled(self.who, rolled.dice, rolled.successes)
-        return replace(rolled, botch=False) if self.safe else rolled
+        rolled = self.rolled(roll_die)
+        yield PoolRolled(self.who, rolled.dice, rolled.successes, self.purpose)
+        return rolled
 
     def roll_for(self, needed: int, roll_die: RollDie) -> Facts:
         rolled = yield from self.roll(roll_die)
@@ -129,16 +133,18 @@ def prepare(
     spending: Spending | None,
     modifier: int,
     circumstances: Collection[str] = (),
+    opponent: DndFigure | None = None,
 ) -> Attempt:
     attempt = Attempt(actor, list(pool.terms), {*circumstances, *_circumstances(pool)})
     if actor:
         actions.require_able(actor)
         attempt.terms += [
+            *(term for trait in pool.traits if actor.effects for term in attempt.benefits(trait.key)),
             *(term for skill in skills_in(pool) for term in _untrained(actor, skill)),
             *([actor.term(f"{pool.specialty.name} specialty", 1)] if pool.specialty else []),
             *attempt.benefits(To.ROLLS),
             *nonzero(actor.term("wounds", character.wound_penalty(actor))),
-            *aura(table, actor, table.maybe_target),
+            *aura(table, actor, opponent or table.maybe_target),
         ]
         _add_willpower(attempt, actor, spending)
     elif spending == "success":
@@ -175,9 +181,7 @@ def aura(table: Table[DndFigure], actor: DndFigure, opponent: DndFigure | None) 
     auras = [
         benefits(other, To.AURA)
         for other in near
-        if other.id != actor.id
-        and not character.is_down(other)
-        and not any(character.under_effect(each, OUT_OF_RANGE) for each in (actor, other))
+        if other.id != actor.id and not character.is_down(other) and character.in_range(actor, other)
     ]
     strongest = max(auras, key=total, default=[])
     # That it bites would tell players what an NPC is.

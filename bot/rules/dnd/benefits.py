@@ -37,10 +37,21 @@ class To(StrEnum):
     HEALING = "healing"
     AURA = "aura"
     ALLIES_REST = "allies rest"
+    SIZE = "size"
+    RESISTANCE = "resistance"
+    WOUND_PENALTY = "wound penalty"
+    WEAPON_STRENGTH = "weapon strength"
+    RELOAD = "reload"
+
+
+LASTING = (To.HEALTH, To.WILLPOWER, To.SLOTS, To.SIZE)
+"""What the sheet's tracks are sized by, and so neither a circumstance nor an effect can change."""
+ON_A_BLOW = (To.ROLLS, To.ATTACK, To.DAMAGE)
+"""All that a manoeuvre, or a modifier on attackers, can change."""
 
 
 class When(StrEnum):
-    """Circumstances. So are the traits in a pool, and `weapon:` with a weapon's name."""
+    """Circumstances. So are the traits in a pool, `weapon:` with a weapon's name, and `tag:`."""
 
     SKILL = "skill"
     MENTAL = "mental"
@@ -52,6 +63,9 @@ class When(StrEnum):
     UNARMED = "unarmed"
     RANGED = "ranged"
     THROWN = "thrown"
+    CLOSE = "close"
+    LATER_STRIKE = "later strike"
+    INVOKED = "invoked"
     ALL_OUT = "all-out"
     SPELL = "spell"
     WIZARD_MAGIC = "wizard magic"
@@ -79,14 +93,32 @@ class Feature(StrEnum):
     WILLPOWER_SUCCESS = "willpower success"
     PRESENCE_FOR_COMPOSURE = "presence for composure"
     PRACTISED_SPELLS = "practised spells"
+    DETECT_EVIL = "detect evil"
+    DETECT_MAGIC = "detect magic"
+    INSPIRE = "inspire"
+    WEAPON_FINESSE = "weapon finesse"
+    QUICK_DRAW = "quick draw"
+    BRAWLING_DODGE = "brawling dodge"
+    WEAPONRY_DODGE = "weaponry dodge"
+    TIRELESS_DODGE = "tireless dodge"
+    WEAVING = "weaving"
 
 
-_WEAPON = "weapon:"
+_WEAPON, _TAG = "weapon:", "tag:"
 _ROLLED_TRAITS = tuple(trait.key for trait in Rulebook.load("dnd", "traits").traits if trait.group.kind)
 
 
 def with_weapon(name: str) -> str:
     return _WEAPON + fold(name)
+
+
+def tagged(tags: Iterable[str]) -> set[str]:
+    """As circumstances. An effect's modifier names a tag bare, and an entry's after `tag:`."""
+    return {form for tag in tags for form in (str(tag), _TAG + fold(tag))}
+
+
+def invoking(advantage: str) -> str:
+    return f"{When.INVOKED}:{fold(advantage)}"
 
 
 def with_specialty(name: str) -> str:
@@ -102,8 +134,9 @@ def _one_of(typed: str, words: Iterable[str], what: str) -> str:
 
 
 def _circumstance(typed: str) -> str:
-    if fold(typed).startswith(_WEAPON) and (weapon := fold(typed).removeprefix(_WEAPON)):
-        return with_weapon(weapon)
+    for prefix in (_WEAPON, _TAG):
+        if fold(typed).startswith(prefix) and fold(typed) != prefix:
+            return fold(typed)
     return _one_of(typed, (*When, *_ROLLED_TRAITS), "circumstance")
 
 
@@ -124,6 +157,11 @@ class Benefit(modifiers.Modifier):
 
     @model_validator(mode="after")
     def _lasting_values_are_unconditional(self) -> Self:
-        if self.to in (To.HEALTH, To.WILLPOWER, To.SLOTS) and (self.when or self.unless):
+        if self.to in LASTING and (self.when or self.unless):
             raise ValueError(f"a modifier to {self.to} takes no circumstances")
+        if self.attackers and self.to not in ON_A_BLOW:
+            raise ValueError("a modifier on attackers can change rolls, attack or damage")
         return self
+
+
+Benefits = Annotated[tuple[Benefit, ...], Field(max_length=20)]

@@ -1,42 +1,69 @@
 """The game's tables, and which of their entries a sheet holds."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, ClassVar, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from bot.rules.common.track import DamageType
-from bot.rules.dnd.benefits import with_specialty
+from bot.rules.common.gear import checked_stats
+from bot.rules.common.track import DAMAGE_TYPES, DamageType
+from bot.rules.dnd.benefits import LASTING, ON_A_BLOW, Benefits, To, When, invoking, with_specialty
 from bot.rules.dnd.classes import Advantage, Benefactor, ClassTemplate, CombatSkill, PrestigeClass, Upgrade
-from bot.rules.modifiers import Modifier
-from bot.rules.names import Catalog, Data, Named
+from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.powers import Manoeuvre, Resistance, Spell
+from bot.rules.modifiers import Modifier, Words
+from bot.rules.names import Catalog, Data, Named, unknown
+from bot.rules.powers.checking import PowerWords
+from bot.rules.powers.steps import Afflict, Bonus, Damage, PowerStep
 from bot.rules.rulebook import Detail, Rulebook
 from bot.rules.sheet import Entry, Sheet
+from bot.text import counted
 
 UPGRADE = "upgrade"
 ADVANTAGE = "advantage"
 TEMPLATE = "template"
 PRESTIGE_CLASS = "prestige class"
 ENTRY_CATEGORIES = (UPGRADE, ADVANTAGE, TEMPLATE, PRESTIGE_CLASS)
+DOT = "●"
 
 _Small = Annotated[int, Field(ge=0, le=20)]
 _Treasure = Annotated[int, Field(ge=0, le=5)]
 
 
-class WeaponStats(Data):
+class _Equipment(Data):
+    modifiers: Benefits = ()
+    """While it is worn or in hand."""
+
+
+class WeaponStats(_Equipment):
     dice: _Small
     type: DamageType = "lethal"
     size: _Small = 2
     skill: CombatSkill = "weaponry"
     again: int = Field(default=10, ge=8, le=10)
     two_handed: bool = False
+    strength: _Small | None = None
+    range: int | None = Field(default=None, ge=1, le=1000)
+    """Short range, in yards."""
+    reload: _Small = 0
+    """In actions."""
+    tags: Words = ()
+
+    @property
+    def small(self) -> bool:
+        return self.size <= 1
+
+    @property
+    def least_strength(self) -> int:
+        usual = {"archery": self.dice, "firearms": 0}.get(self.skill, self.size)
+        return usual if self.strength is None else self.strength
 
     @property
     def ranged(self) -> bool:
         return self.skill in ("archery", "firearms")
 
 
-class ShieldStats(Data):
+class ShieldStats(_Equipment):
     stops: _Small
     treasure: _Treasure = 0
     enchanted: bool = False
@@ -72,6 +99,11 @@ class Experience(Data):
     specialty: int
 
 
+def rating_of(entry: Entry) -> int:
+    """The dots that open its detail. One with none is its player's own, whatever its name."""
+    return len(entry.detail) - len(entry.detail.lstrip(DOT))
+
+
 class Book(Rulebook):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
         "weapons",
@@ -80,6 +112,10 @@ class Book(Rulebook):
         "classes",
         "prestige_classes",
         "advantages",
+        "spells",
+        "themes",
+        "manoeuvres",
+        "conditions",
     )
 
     weapons: Catalog[Weapon]
@@ -89,8 +125,68 @@ class Book(Rulebook):
     classes: Catalog[ClassTemplate]
     prestige_classes: Catalog[PrestigeClass] = Catalog[PrestigeClass]()
     advantages: Catalog[Advantage]
+    spells: Catalog[Spell]
+    themes: Catalog[Spell]
+    """Each is the spell on its casters' button."""
+    manoeuvres: Catalog[Manoeuvre]
     creation: Creation
     experience: Experience
+
+    def power_words(self) -> PowerWords:
+        kinds = (each.kind for each in self.manoeuvres if each.kind)
+        return PowerWords(
+            values=["successes"],
+            derived=["health", "defense", "willpower", "living", "armed", "acted", "attacked", "aim", *Tag],
+            targets=[to for to in To if to not in LASTING],
+            circumstances=[*(when for when in When if when != When.INVOKED), *Tag, *DAMAGE_TYPES, *kinds],
+            damage_types=DAMAGE_TYPES,
+            resistances=get_args(Resistance),
+            resources=["willpower"],
+            deeds=["hold", "release", "disarm", "death", "courage"],
+        )
+
+    @model_validator(mode="after")
+    def _nothing_goes_unread(self) -> Self:
+        fixed = {each.key for each in (*self.details, *self.traits_of(""))}
+        for place, steps, own in self._powers():
+            effects = (step for step in steps if isinstance(step, Afflict))
+            for bonus in (*own, *(bonus for effect in effects for bonus in effect.modifiers)):
+                if bonus.to in fixed or (bonus.attackers and bonus.to not in ON_A_BLOW):
+                    whose = "an attacker's " * bonus.attackers
+                    raise ValueError(f"In {place}: modifiers: no effect can change {whose}{bonus.to}")
+            if any(isinstance(step, Damage) and step.pool for step in steps):
+                raise ValueError(f"In {place}: steps: pool: damage is never a pool in this game")
+        known = [*(trait.key for trait in self.traits), *(each.key for each in self.advantages.root)]
+        for advantage in self.advantages:
+            for name in (name for least in advantage.requires for name in least if name not in known):
+                raise ValueError(
+                    f"In advantages, {advantage.name}: requires: {unknown(name, 'trait', known)}"
+                )
+        return self
+
+    def _powers(self) -> Iterator[tuple[str, Sequence[PowerStep], Sequence[Bonus]]]:
+        for table in ("spells", "themes", "manoeuvres"):
+            yield from ((f"{table}, {each.name}", each.steps, ()) for each in self.tables[table])
+        yield from ((f"conditions, {each.name}", each.each_round, each.modifiers) for each in self.conditions)
+
+    def tags_in(self, steps: Iterable[PowerStep]) -> Iterator[str]:
+        """Those of the damage that they deal and the conditions that they apply."""
+        for step in steps:
+            if isinstance(step, Damage | Afflict):
+                yield from step.tags
+            if isinstance(step, Afflict) and (condition := self.conditions.get(step.apply)):
+                yield from condition.tags
+
+    def about_choice(self, detail: Detail, choice: str) -> str:
+        if detail.key == "class" and (template := self.classes.get(choice)):
+            return ". ".join(
+                [
+                    counted(template.cost, "point"),
+                    *([template.summary] if template.summary else template.about[:1]),
+                ]
+            )
+        type_ = self.types.get(choice) if detail.key == "type" else None
+        return ". ".join(["Free", *type_.about]) if type_ else ""
 
     def choices(self, detail: Detail) -> Sequence[str]:
         return {"type": self.types.names, "class": self.classes.names}.get(detail.key, detail.choices)
@@ -103,27 +199,47 @@ class Book(Rulebook):
         if entry.category == UPGRADE:
             template = self.class_of(sheet)
             return template.upgrades.get(entry.name) if template else None
-        return (self.prestige_classes if entry.category == PRESTIGE_CLASS else self.advantages).get(
-            entry.name
-        )
+        if entry.category == PRESTIGE_CLASS:
+            return self.prestige_classes.get(entry.name)
+        advantage = self.advantages.get(entry.name)
+        return None if advantage and advantage.ratings and not rating_of(entry) else advantage
 
     def benefactors(self, sheet: Sheet[Any]) -> Iterator[tuple[Benefactor, str]]:
-        """All that brings the sheet benefits, each with the choice that was made for it."""
+        """All that brings the sheet benefits, as often as it counts, with the choice made for it."""
         for chosen in (self.types.get(sheet.details.get("type", "")), self.class_of(sheet)):
             if chosen:
                 yield chosen, ""
         for entry in sheet.entries:
-            if benefactor := self.benefactor_of(sheet, entry):
+            benefactor = self.benefactor_of(sheet, entry)
+            if isinstance(benefactor, Advantage) and benefactor.ratings:
+                rating, choice = rating_of(entry), entry.detail.lstrip(f"{DOT} ")
+                yield from ((benefactor, choice) for each in benefactor.ratings if each <= rating)
+                yield from ((each, choice) for each in benefactor.techniques if each.rating <= rating)
+            elif benefactor:
                 yield benefactor, entry.detail
 
     def modifiers(self, sheet: Sheet[Any]) -> Iterator[tuple[str, Modifier]]:
         for benefactor, choice in self.benefactors(sheet):
             for benefit in benefactor.modifiers:
+                when = tuple(invoking(benefactor.name) if w == When.INVOKED else w for w in benefit.when)
                 if isinstance(benefactor, Upgrade) and benefactor.specialty_of:
-                    when = (*benefit.when, with_specialty(choice))
-                    yield benefactor.name, benefit.model_copy(update={"when": when})
-                else:
-                    yield benefactor.name, benefit
+                    when += (with_specialty(choice),)
+                changed = when != benefit.when
+                yield benefactor.name, benefit.model_copy(update={"when": when}) if changed else benefit
+        for item in sheet.gear:
+            if item.place and (declared := item.stats.get("modifiers")):
+                yield from (
+                    (item.label, benefit)
+                    for benefit in checked_stats(_Equipment, {"modifiers": declared}).modifiers
+                )
+
+    def immunities(self, sheet: Sheet[Any]) -> Iterator[tuple[str, str]]:
+        for benefactor, choice in self.benefactors(sheet):
+            yield from ((benefactor.name, tag) for tag in benefactor.immune)
+            if isinstance(benefactor, Upgrade) and benefactor.immune_to_choice:
+                yield benefactor.name, choice.lower()
 
 
-BOOK = Book.load("dnd", "traits", "gear", "classes", "costs")
+BOOK = Book.load(
+    "dnd", "traits", "gear", "classes", "advantages", "costs", "conditions", "spells", "manoeuvres"
+)

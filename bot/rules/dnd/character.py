@@ -7,14 +7,15 @@ from pydantic import Field
 from bot.rules.common.track import LIGHTEST_FIRST, Wounds
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.book import Book
+from bot.rules.dnd.conditions import Tag
 from bot.rules.figure import Figure
 from bot.rules.sheet import Count, Item, Name, Place, Saved
 from bot.rules.terms import Term, nonzero, total
-from bot.text import fold
 
 HUMAN_SIZE = 5
 MOST_SLOTS = 50
 MOST_ATTACK_SPELLS = 2
+SIZINGS = {When.EVIL_TARGET, When.UNDEAD_TARGET, When.LIVING_TARGET}
 _MOST_HEALTH = 60
 _MOST_WILLPOWER = 10
 _PENALISED_BOXES = 3
@@ -31,6 +32,8 @@ class State(Wounds):
     """This scene."""
     refreshed: bool = False
     """This session."""
+    inspired: bool = False
+    """It has inspired its allies this session."""
     defending: bool = False
     """A point of Willpower waits to raise its Defense."""
     dodging: bool = False
@@ -46,19 +49,44 @@ class Turn(Saved):
     all_out: bool = False
     spent_willpower: bool = False
     attacks_met: int = 0
+    reckless: bool = False
+    """A manoeuvre has given up its Defense."""
+    delayed: bool = False
+
+    @property
+    def unguarded(self) -> bool:
+        return self.all_out or self.reckless
 
 
 DndFigure = Figure[State, Turn, Book]
 
 
-def benefits(figure: DndFigure, to: To, circumstances: Collection[str] = ()) -> list[Term]:
+def benefits(figure: DndFigure, to: str, circumstances: Collection[str] = ()) -> list[Term]:
     """`figure.modifiers`, under these circumstances and those that it carries about with it."""
     standing = {
         When.RAGING: figure.state.raging,
         When.ARMOURED: worn(figure),
         When.SHIELD: shield(figure),
     }
-    return figure.modifiers(to, {*circumstances, *(when for when, holds in standing.items() if holds)})
+    marks = [each.key for each in figure.book.details if each.mark and is_marked(figure, each.key)]
+    marks += (effect.name.lower() for effect in figure.effects)
+    return figure.modifiers(to, {*circumstances, *marks, *(when for when, true in standing.items() if true)})
+
+
+def between(actor: DndFigure, target: DndFigure | None, to: To, circumstances: Collection[str]) -> list[Term]:
+    """What the actor's own modifiers add, and those that the target puts on its attackers."""
+    imposed = target.modifiers(to, circumstances, attackers=True) if target else []
+    return [*benefits(actor, to, circumstances), *imposed]
+
+
+def score(figure: DndFigure, trait: str) -> int:
+    """A rating, as effects have changed it."""
+    return max(0, figure.rating(trait) + total(benefits(figure, trait) if figure.effects else ()))
+
+
+def resistance_terms(figure: DndFigure, trait: str, circumstances: Collection[str]) -> list[Term]:
+    rating = figure.term(trait.capitalize(), score(figure, trait))
+    return [rating, *benefits(figure, To.RESISTANCE, circumstances)]
 
 
 def capped(terms: Sequence[Term], most: int) -> list[Term]:
@@ -91,8 +119,25 @@ def is_marked(figure: DndFigure, mark: str) -> bool:
     return mark in figure.sheet.details
 
 
-def under_effect(figure: DndFigure, name: str) -> bool:
-    return any(fold(effect.name) == fold(name) for effect in figure.effects)
+def is_living(figure: DndFigure) -> bool:
+    return not (is_marked(figure, "undead") or is_marked(figure, "no anatomy"))
+
+
+def sized_up(target: DndFigure | None) -> set[str]:
+    """The circumstances that a target brings."""
+    if target is None:
+        return set()
+    holds = {
+        When.EVIL_TARGET: is_marked(target, "evil"),
+        When.UNDEAD_TARGET: is_marked(target, "undead"),
+        When.LIVING_TARGET: is_living(target),
+    }
+    return {when for when, true in holds.items() if true}
+
+
+def in_range(one: DndFigure, other: DndFigure) -> bool:
+    """Of an aura or a detection."""
+    return not (one.has(Tag.OUT_OF_RANGE) or other.has(Tag.OUT_OF_RANGE))
 
 
 def worn(figure: DndFigure) -> Item | None:
@@ -106,7 +151,7 @@ def shield(figure: DndFigure) -> Item | None:
 
 
 def size(figure: DndFigure) -> int:
-    return figure.rating("size") or HUMAN_SIZE
+    return max(1, (figure.rating("size") or HUMAN_SIZE) + total(figure.modifiers(To.SIZE)))
 
 
 def health_terms(figure: DndFigure) -> list[Term]:
@@ -139,9 +184,11 @@ def slots(figure: DndFigure) -> int:
     return max(0, min(total(slot_terms(figure)), MOST_SLOTS))
 
 
-def defense_terms(figure: DndFigure) -> list[Term]:
-    lower = min(figure.rating("dexterity"), figure.rating("wits"))
-    return [figure.term("Defense", lower), *benefits(figure, To.DEFENSE)]
+def defense_terms(figure: DndFigure, circumstances: Collection[str] = ()) -> list[Term]:
+    """`circumstances` are those of the attack."""
+    choose = max if "brawl" in circumstances and granted_by(figure, Feature.WEAVING) else min
+    base = choose(score(figure, "dexterity"), score(figure, "wits"))
+    return [figure.term("Defense", base), *benefits(figure, To.DEFENSE, circumstances)]
 
 
 def initiative(figure: DndFigure) -> list[Term]:
@@ -150,7 +197,8 @@ def initiative(figure: DndFigure) -> list[Term]:
 
 def wound_penalty(figure: DndFigure) -> int:
     clear = health(figure) - figure.state.marked
-    return min(0, max(clear, 0) - _PENALISED_BOXES) if figure.state.marked else 0
+    penalty = min(0, max(clear, 0) - _PENALISED_BOXES) if figure.state.marked else 0
+    return penalty and min(0, penalty - total(benefits(figure, To.WOUND_PENALTY)))
 
 
 def copied(wounds: Wounds) -> Wounds:

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from bot import limits
-from bot.rules.dnd.benefits import Benefit, Feature
+from bot.rules.dnd.benefits import Benefits, Feature
+from bot.rules.modifiers import Word, Words
 from bot.rules.names import Catalog, Data, Named
 from bot.rules.rulebook import Trait
 from bot.rules.sheet import Name
@@ -16,6 +17,7 @@ Kind = Literal["attribute", "skill"]
 Magic = Literal["wizard", "themed"]
 CombatSkill = Literal["archery", "athletics", "brawl", "firearms", "weaponry"]
 Points = Annotated[int, Field(ge=0, le=100)]
+Rating = Annotated[int, Field(ge=1, le=10)]
 
 AREAS: tuple[Area, ...] = ("mental", "physical", "social")
 _MOST_UPGRADES = 25
@@ -48,7 +50,8 @@ class Benefactor(Named):
 
     about: tuple[Annotated[str, Field(max_length=limits.COMMENT)], ...] = Field(default=(), max_length=10)
     """Lines for the sheet, and the only place for what is pure story."""
-    modifiers: tuple[Benefit, ...] = Field(default=(), max_length=20)
+    modifiers: Benefits = ()
+    immune: Words = ()
     features: tuple[Feature, ...] = Field(default=(), max_length=len(Feature))
     magic: Magic | None = None
     dots: tuple[Dots, ...] = Field(default=(), max_length=6)
@@ -64,6 +67,7 @@ class Upgrade(Benefactor):
     """It is bought for one specialty of these skills, and its modifiers need that specialty."""
     choices: tuple[Name, ...] = Field(default=(), max_length=10)
     """It is bought for one of these, once each."""
+    immune_to_choice: bool = False
 
     @model_validator(mode="after")
     def _asks_for_one_choice(self) -> Self:
@@ -74,6 +78,8 @@ class Upgrade(Benefactor):
 
 class ClassTemplate(Benefactor):
     cost: Points = 3
+    summary: str = Field(default="", max_length=limits.COMMENT)
+    """One line, for choosing it by."""
     upgrades: Catalog[Upgrade] = Catalog[Upgrade]()
 
     @field_validator("upgrades")
@@ -88,8 +94,25 @@ class PrestigeClass(Benefactor):
     cost: Points = 0
 
 
+class Technique(Benefactor):
+    """One step of a fighting style."""
+
+    rating: Rating
+
+
 class Advantage(Benefactor):
     category: Literal["all", "magic", "racial"] = "all"
     cost: Points | None = None
     """Without one, the GM names the price."""
     template: bool = False
+    ratings: tuple[Rating, ...] = Field(default=(), max_length=10)
+    """It is bought at one of these, for a point a dot. Its modifiers count once for each up to that."""
+    techniques: tuple[Technique, ...] = Field(default=(), max_length=10)
+    requires: tuple[dict[Word, Rating], ...] = Field(default=(), max_length=5)
+    """Least ratings of traits or advantages. Any one of these sets will do."""
+    at_creation: bool = False
+
+    @property
+    def requirement(self) -> str:
+        sets = (listed(f"{name.title()} {dots}" for name, dots in least.items()) for least in self.requires)
+        return listed(sets, "or")

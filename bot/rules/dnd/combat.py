@@ -1,44 +1,61 @@
 """Initiative, and what a turn offers."""
 
-from bot import limits
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.errors import RefusalError
 from bot.rules.common.willpower import can_spend_willpower
-from bot.rules.dnd import character
-from bot.rules.dnd.attack import CLOSE_COMBAT, Attack
+from bot.rules.dnd import actions, character, manoeuvres, spells
+from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.benefits import To, When, with_specialty
 from bot.rules.dnd.character import DndFigure
-from bot.rules.dnd.features import Use, features_of
+from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.detection import SENSES
+from bot.rules.dnd.features import features_of
 from bot.rules.dnd.gear import choose_weapon
-from bot.rules.dnd.magic import Cast, free_slots, needs_slot
+from bot.rules.dnd.magic import Cast
+from bot.rules.dnd.powers import Manoeuvre
 from bot.rules.dnd.rage import can_rage
+from bot.rules.dnd.swing import CLOSE_COMBAT
 from bot.rules.dnd.switches import REROLL_INITIATIVE
-from bot.rules.game import CombatRules
+from bot.rules.dnd.use import Use
+from bot.rules.game import MAIN_PASS, CombatRules
 from bot.rules.modifiers import COMBAT_TARGETS
 from bot.rules.moves import Offer
 from bot.rules.terms import total
-from bot.text import shorten
 
 _MOST_OFFERS = 8
 _MOST_SPECIALTIES = 2
 _WIZARDS_STAPLE = "Magic Missile"
+_DELAYED_PASS = MAIN_PASS + 1
+
+
+def _is_ready(figure: DndFigure) -> bool:
+    """One who delays is offered nothing until its later turn, so that this one can pass."""
+    return actions.is_alert(figure) and not (figure.turn.delayed and figure.turn_pass == MAIN_PASS)
 
 
 def offers(figure: DndFigure) -> list[Offer]:
-    if character.is_down(figure):
+    if not _is_ready(figure):
         return []
-    state, turn = figure.state, figure.turn
-    skill = choose_weapon(figure, None).stats.skill
-    can_attack = not turn.acted and (skill == "weaponry" or not state.raging)
-    can_spend = can_spend_willpower(figure)
-    specialties = _specialties(figure, skill)
-    best = next(iter(specialties), None)
-    all_out, willed = Attack(all_out=True, specialty=best), Attack(willpower="dice", specialty=best)
+    state, turn, stats = figure.state, figure.turn, choose_weapon(figure, None).stats
+    held, close = figure.has(Tag.GRAPPLED), stats.skill in CLOSE_COMBAT
+    unloaded = bool(stats.reload and figure.has(Tag.UNLOADED))
+    hindered = unloaded or figure.has(Tag.PINNED) or (held and not close)
+    can_attack = not (turn.acted or hindered) and (stats.skill == "weaponry" or not state.raging)
+    can_spend, free = can_spend_willpower(figure), not (turn.acted or state.raging)
+    specialties = _specialties(figure, stats.skill)
+    all_out = _with_specialty("All-out attack", Attack(all_out=True), specialties)
+    willed = _with_specialty("Attack with Willpower", Attack(willpower="dice"), specialties)
     possible = [
         *((offer, can_attack) for offer in _attacks(figure, specialties)),
-        *((offer, True) for offer in (*_spells(figure), *_features(figure, can_spend=can_spend))),
-        (Offer("Dodge", Use(feature="dodge")), not (turn.acted or state.raging)),
-        (Offer("All-out attack", all_out, True), can_attack and skill in CLOSE_COMBAT),
-        (Offer("Attack with Willpower", willed, True), can_attack and can_spend),
-        (Offer("Defend", Use(feature="defend")), can_spend and not (state.defending or turn.all_out)),
+        (Offer("Break free", Attack(manoeuvre="Break free"), True), free and bool(held)),
+        (Offer("Reload", Use(feature="reload")), free and unloaded),
+        *((offer, True) for offer in (*_ready_spell(figure), *_features(figure, can_spend=can_spend))),
+        (Offer("Dodge", Use(feature="dodge")), free and not held),
+        (all_out, can_attack and close and not held),
+        (willed, can_attack and can_spend),
+        (Offer("Defend", Use(feature="defend")), can_spend and not (state.defending or turn.unguarded)),
     ]
     return [offer for offer, open_now in possible if open_now][:_MOST_OFFERS]
 
@@ -53,6 +70,12 @@ def _specialties(figure: DndFigure, skill: str) -> list[str]:
     return sorted(figure.sheet.specialties.get(skill, []), key=damage, reverse=True)[:_MOST_SPECIALTIES]
 
 
+def _with_specialty(label: str, attack: Attack, specialties: list[str]) -> Offer:
+    """The first release posted these buttons without one."""
+    best = attack.model_copy(update={"specialty": next(iter(specialties), None)})
+    return Offer(label, best, True, formerly=attack)
+
+
 def _attacks(figure: DndFigure, specialties: list[str]) -> list[Offer]:
     plain = Offer("Attack", Attack(), True)
     special = [Offer(f"Attack ({name})", Attack(specialty=name), True) for name in specialties]
@@ -60,28 +83,15 @@ def _attacks(figure: DndFigure, specialties: list[str]) -> list[Offer]:
     return [*special, plain] if figure.npc else [plain, *special]
 
 
-def _spells(figure: DndFigure) -> list[Offer]:
-    """Those last cast at someone. Until there is one, a stock spell, so that a caster needn't type."""
-    kind = character.magic_kind(figure)
-    if kind is None or figure.turn.acted or figure.state.raging:
-        return []
-    themed = shorten(f"{figure.sheet.details.get('theme', 'themed')} magic", limits.NAME)
-    spells = figure.state.attack_spells or [_WIZARDS_STAPLE if kind == "wizard" else themed]
-    return [
-        Offer(f"Cast {spell}{' (locks a slot)' * needs_slot(figure, spell)}", Cast(spell=spell), True)
-        for spell in spells
-        if free_slots(figure) or not needs_slot(figure, spell)
-    ]
-
-
 def _features(figure: DndFigure, *, can_spend: bool) -> list[Offer]:
     state, free = figure.state, not figure.turn.acted
-    usable = {
+    usable: dict[str, bool] = {
         "rage": can_rage(figure),
         "calm": state.raging and free,
         "refresh": not state.refreshed and state.willpower < character.willpower(figure),
         "heal": can_spend and free and not state.raging,
         "lend": can_spend and not state.raging,
+        **dict.fromkeys(SENSES, not state.raging),
     }
     return [
         Offer(name.capitalize(), Use(feature=name), needs_target=name in ("heal", "lend"))
@@ -90,11 +100,89 @@ def _features(figure: DndFigure, *, can_spend: bool) -> list[Offer]:
     ]
 
 
+def _ready_spell(figure: DndFigure) -> list[Offer]:
+    """A themed caster's theme, or else the last spell cast at someone, or else a stock one."""
+    return [offer._replace(label=f"Cast {offer.label}") for offer in _casts(figure, _at_hand(figure)[:1])]
+
+
+def _at_hand(figure: DndFigure) -> list[str]:
+    theme = spells.theme_spell(figure)
+    return [theme.name] if theme else figure.state.attack_spells or [_WIZARDS_STAPLE]
+
+
+def casts(figure: DndFigure) -> Iterator[Offer]:
+    """Its own spells first, then the rest of its list."""
+    own = [*_at_hand(figure), *figure.state.attack_spells]
+    # What one of its own does without a target isn't kept, so that one is only narrated.
+    locked = (name for name in figure.state.spells if figure.book.spells.get(name))
+    yield from _casts(figure, [*own, *locked], described=True)
+    if _can_cast(figure):
+        narrated = (name for name in figure.state.spells if not (name in own or figure.book.spells.get(name)))
+        yield from (Offer(name, Cast(spell=name)) for name in narrated)
+        yield from _casts(figure, sorted(spell.name for spell in spells.own_list(figure)), described=True)
+
+
+def _can_cast(figure: DndFigure) -> bool:
+    hindered = figure.turn.acted or figure.state.raging or figure.has(Tag.SILENCED) or figure.has(Tag.PINNED)
+    return not hindered and _is_ready(figure) and character.magic_kind(figure) is not None
+
+
+def _casts(figure: DndFigure, names: list[str], *, described: bool = False) -> Iterator[Offer]:
+    for name in names if _can_cast(figure) else ():
+        cast = Cast(spell=name)
+        spell = cast.resolved(figure, aimed=True)
+        locks = spells.needs_slot(figure, spell.name)
+        if not locks or spells.free_slots(figure):
+            about = f" · {spell.about}" if described and spell.about else ""
+            yield Offer(f"{name}{' (locks a slot)' * locks}{about}", cast, spell.aim != "self")
+
+
+def manoeuvre_offers(figure: DndFigure) -> Iterator[Offer]:
+    """None once it has acted, not even those that are free, so that its turn can pass."""
+    state = figure.state
+    if figure.turn.acted or not _is_ready(figure):
+        return
+    if figure.turn_pass == MAIN_PASS:
+        yield Offer("Delay · Act later this round", Use(feature="delay"))
+    if not state.raging:
+        if figure.has(Tag.UNLOADED):
+            yield Offer("Reload", Use(feature="reload"))
+        if "inspire" in features_of(figure) and not state.inspired:
+            yield Offer("Inspire · Allies regain a point of Willpower", Use(feature="inspire"), True)
+    for manoeuvre in manoeuvres.known(figure):
+        with suppress(RefusalError):
+            yield _offer(figure, manoeuvre)
+
+
+def _offer(figure: DndFigure, manoeuvre: Manoeuvre) -> Offer:
+    """Refuses one that it couldn't use on anyone."""
+    label = " · ".join(filter(None, (manoeuvre.name, manoeuvre.about)))
+    if manoeuvre.action != "attack":
+        manoeuvres.require_usable(figure, manoeuvre)
+        return Offer(label, Use(feature=manoeuvre.name))
+    swing = Attack(manoeuvre=manoeuvre.name).swing(figure, None)
+    swing.check(None)
+    if manoeuvre.costs_willpower and not can_spend_willpower(figure):
+        raise RefusalError("It takes a point of Willpower.")
+    if swing.weapon.stats.reload and figure.has(Tag.UNLOADED):
+        raise RefusalError("It isn't loaded.")
+    specialty = None if manoeuvre.weapon else next(iter(_specialties(figure, swing.skill)), None)
+    return Offer(label, Attack(manoeuvre=manoeuvre.name, specialty=specialty), True)
+
+
+def passes(figure: DndFigure) -> list[int]:
+    if figure.has(Tag.INCAPACITATED):
+        return []
+    return [MAIN_PASS, _DELAYED_PASS] if figure.turn.delayed and not figure.turn.acted else [MAIN_PASS]
+
+
 def note(figure: DndFigure) -> str:
     holds = {
         "raging": figure.state.raging and not figure.npc,
         "dodging": figure.turn.dodging,
         "all-out": figure.turn.all_out,
+        "no Defense": figure.turn.reckless,
+        "delaying": figure.turn.delayed and not figure.turn.acted,
         "defending": figure.state.defending,
     }
     return ", ".join(word for word, true in holds.items() if true)
@@ -105,6 +193,10 @@ COMBAT_RULES = CombatRules[DndFigure](
     initiative_die=10,
     rerolls=lambda house: house[REROLL_INITIATIVE],
     offers=offers,
+    passes=passes,
     note=note,
     effect_targets=COMBAT_TARGETS,
+    round_seconds=3,
+    casts=casts,
+    manoeuvres=manoeuvre_offers,
 )

@@ -6,10 +6,10 @@ from itertools import combinations, permutations
 
 from bot.rules.advancement import Audit, Budget, Step, trait_boxes
 from bot.rules.dnd import character
-from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
+from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE, rating_of
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.classes import AREAS, Advantage, Area, Dots, Kind, Upgrade, area_of
-from bot.rules.dnd.entries import FURTHER_POINTS, is_template, points, raised_trait
+from bot.rules.dnd.entries import FURTHER_POINTS, is_template, points, raised_trait, unmet
 from bot.rules.editing import specialties_at_creation
 from bot.text import counted, listed
 
@@ -101,10 +101,8 @@ def _audit_choices(figure: DndFigure, found: Audit) -> None:
         found.notes.append("Themed magic has no theme yet. Set one, as in theme=storms.")
     if sheet.at_creation(FURTHER_POINTS):
         found.problems.append("Further advantage points count only when a GM gives them with /sheet grant.")
-    if character.size(figure) != character.HUMAN_SIZE:
-        found.approvals.append(
-            f"Size {character.size(figure)}, where adventurers have {character.HUMAN_SIZE}."
-        )
+    if (size := figure.rating("size")) not in (0, character.HUMAN_SIZE):
+        found.approvals.append(f"Size {size}, where adventurers have {character.HUMAN_SIZE}.")
     if treasure := sheet.at_creation("treasure"):
         found.notes.append(f"Treasure {treasure} comes out of no budget: agree it with the GM.")
     if own := [name for name in sheet.custom_traits if sheet.at_creation(name.lower())]:
@@ -127,8 +125,12 @@ def _audit_advantages(figure: DndFigure, found: Audit) -> None:
     sheet = figure.sheet
     for entry in (*sheet.entries_of(ADVANTAGE), *sheet.entries_of(TEMPLATE)):
         benefactor = figure.book.benefactor_of(sheet, entry)
-        if not isinstance(benefactor, Advantage) or benefactor.cost != entry.cost:
+        if not isinstance(benefactor, Advantage) or entry.cost != (
+            rating_of(entry) if benefactor.ratings else benefactor.cost
+        ):
             found.approvals.append(f"{entry.name} at a price of {entry.cost}.")
+        if isinstance(benefactor, Advantage) and (lack := unmet(figure, benefactor)):
+            found.problems.append(lack)
     templates = [entry.name for entry in sheet.entries if is_template(figure, entry)]
     if len(templates) > 1:
         found.approvals.append(f"More than one template beside the class: {listed(templates)}.")

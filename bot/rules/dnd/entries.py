@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot import limits
 from bot.errors import RefusalError
 from bot.rules.advancement import Budget, Category, EntryRequest
 from bot.rules.common.pools import find_specialty
-from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
+from bot.rules.dnd.benefits import Feature
+from bot.rules.dnd.book import ADVANTAGE, DOT, PRESTIGE_CLASS, TEMPLATE, UPGRADE, rating_of
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.classes import Advantage, Dot, Upgrade
 from bot.rules.editing import find_trait, set_rating
@@ -13,7 +15,7 @@ from bot.rules.moves import Table
 from bot.rules.names import pick, unknown
 from bot.rules.rulebook import Trait
 from bot.rules.sheet import Entry
-from bot.text import counted, fold, listed, quoted
+from bot.text import counted, fold, listed, quoted, shorten
 
 FURTHER_POINTS = "advantage points"
 """The trait that counts what the GM has granted beyond the starting points."""
@@ -34,7 +36,9 @@ def points(figure: DndFigure) -> Budget:
 
 def is_template(figure: DndFigure, entry: Entry) -> bool:
     benefactor = figure.book.benefactor_of(figure.sheet, entry)
-    return entry.category == TEMPLATE or (isinstance(benefactor, Advantage) and benefactor.template)
+    return entry.category in (TEMPLATE, PRESTIGE_CLASS) or (
+        isinstance(benefactor, Advantage) and benefactor.template
+    )
 
 
 def raised_trait(figure: DndFigure, entry: Entry) -> Trait | None:
@@ -66,12 +70,43 @@ def _price(table: Table[DndFigure], name: str, listed_at: int, wished: int | Non
 
 def _require_new(figure: DndFigure, name: str) -> None:
     if any(entry.category != UPGRADE and fold(entry.name) == fold(name) for entry in figure.sheet.entries):
-        raise RefusalError(f"{figure} already has {name}.")
+        raise RefusalError(f"{figure} already has {name}. To change it, remove it first.")
+
+
+def unmet(figure: DndFigure, advantage: Advantage) -> str | None:
+    """What it requires, in a sentence, if the figure falls short of that."""
+    ratings = {entry.name.lower(): rating_of(entry) for entry in figure.sheet.entries} | figure.sheet.traits
+    options = advantage.requires
+    if not options or any(all(ratings.get(name, 0) >= least[name] for name in least) for least in options):
+        return None
+    return f"{advantage.name} needs {advantage.requirement}."
+
+
+def _rated(table: Table[DndFigure], merit: Advantage, dots: int | None, request: EntryRequest) -> Entry:
+    """Its rating follows its name, or else is its cost, or else is the lowest."""
+    figure, ratings = table.actor, merit.ratings
+    rating = dots or (request.cost if request.cost and request.cost in ratings else min(ratings))
+    if rating not in ratings:
+        raise RefusalError(f"{merit.name} is rated {listed(map(str, ratings), 'or')}, at a point a dot.")
+    cost = _price(table, merit.name, rating, request.cost)
+    if not figure.npc and (lack := unmet(figure, merit)):
+        raise RefusalError(lack)
+    if merit.at_creation and figure.approved and not table.by_gm:
+        raise RefusalError(f"{merit.name} is taken only at creation.")
+    if Feature.WEAPON_FINESSE in merit.features and not request.detail:
+        raise RefusalError(f"Say which weapon {merit.name} is for in the detail option, as in rapier.")
+    detail = shorten(f"{DOT * rating} {request.detail.lstrip(DOT)}".strip(), limits.COMMENT)
+    return Entry(category=ADVANTAGE, name=merit.name, cost=cost, detail=detail)
 
 
 def _advantage(table: Table[DndFigure], request: EntryRequest, category: str) -> Entry:
     figure, advantages = table.actor, table.actor.book.advantages
     known = advantages.match(request.name) if request.cost is None else advantages.exactly(request.name)
+    name, _, last = request.name.rpartition(" ")
+    dots = int(last) if not known and last.isdecimal() else None
+    if (merit := advantages.exactly(name) if dots else known) and merit.ratings:
+        _require_new(figure, merit.name)
+        return _paid_for(figure, _rated(table, merit, dots, request))
     locked = figure.approved and not table.by_gm
     if known and known.cost is not None:
         cost = _price(table, known.name, known.cost, request.cost)

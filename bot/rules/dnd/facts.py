@@ -1,15 +1,16 @@
 """The facts that only this game has."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from bot.dice.source import Die
 from bot.rules.facts import Fact, Private, Who
 from bot.rules.facts.shared import Summed
-from bot.rules.terms import Term
+from bot.rules.terms import Term, negated, total
 
-Denial = Literal["surprised", "helpless", "all-out"]
-Lapsed = Literal["raging", "raged", "refreshed"]
+Denial = Literal["surprised", "helpless", "all-out", "reckless"]
+Purpose = Literal["pool", "attack", "spell"]
+Lapsed = Literal["raging", "raged", "refreshed", "inspired"]
 
 _EXCEPTIONAL = 5
 
@@ -19,6 +20,7 @@ _EXCEPTIONAL = 5
 class Pooled(Summed):
     again: int
     rote: bool
+    purpose: Purpose = "pool"
 
 
 class ChanceDice(Fact):
@@ -29,6 +31,7 @@ class ChanceDice(Fact):
 class PoolRolled(Fact):
     dice: Sequence[Die]
     successes: int
+    purpose: Purpose = "pool"
 
     @property
     def exceptional(self) -> bool:
@@ -56,6 +59,86 @@ class ActedAgain(Fact):
 
 class Undefended(Fact):
     reason: Denial | Literal["ranged"]
+
+
+class Manoeuvred(Fact):
+    plain: Sequence[str]
+    trained: Private[Sequence[str]]
+    """Those that would tell what advantages it has."""
+
+
+class DrewInHaste(Fact):
+    """It drew and attacked at once, without Quick Draw."""
+
+
+class StillPinned(Fact):
+    to_beat: int
+
+
+class ShotUnloaded(Fact):
+    pass
+
+
+class Loading(Fact):
+    actions_left: int
+
+
+class Dealt(Summed):
+    """A hit's damage, before anything stops it."""
+
+
+class Stopped(Summed):
+    """The hit, then all that came off it."""
+
+    hit: int
+    taken: int
+    by: Private[Sequence[str]]
+
+    @classmethod
+    def off(cls, who: Who, hit: int, stopped: Sequence[Term]) -> Self:
+        terms = [Term("hit", hit), *negated(stopped)]
+        names = [term.name for term in stopped if term.value > 0]
+        return cls(who, "taken", terms, hit, max(0, total(terms)), names)
+
+
+class Resisted(Fact):
+    trait: str
+    dice: Sequence[Die]
+    terms: Sequence[Term]
+    succeeded: bool
+
+
+class Unaffected(Fact):
+    pass
+
+
+class Disarmed(Fact):
+    weapon: Private[str]
+
+
+class Slain(Fact):
+    pass
+
+
+class NearMiss(Fact):
+    """Nothing is cast until the caster says which was meant."""
+
+    typed: Private[str]
+    meant: Private[str]
+
+
+class OffList(Fact):
+    """The spell is outside the wizards' list, or else outside the caster's theme."""
+
+    private: ClassVar[bool] = True
+
+    wizardly: bool
+
+
+class AsListed(Fact):
+    """An effect was chosen for a spell that has its own."""
+
+    private: ClassVar[bool] = True
 
 
 class Casts(Fact):
@@ -103,6 +186,26 @@ class SoakLost(Fact):
 
 
 # Manoeuvres and class features. A feature would tell an NPC's class, so what onlookers see is a fact apart.
+
+
+class Acts(Fact):
+    """A manoeuvre that is no attack."""
+
+    doing: str
+
+
+class Delays(Fact):
+    pass
+
+
+class Detected(Fact):
+    sought: Private[str]
+    found: Private[Sequence[Who]]
+    unseen: Private[bool]
+
+
+class Heartened(Fact):
+    gain: Private[int]
 
 
 class Dodges(Fact):

@@ -1,61 +1,41 @@
-"""`/dnd use`: the class features and the maneuvers that take a choice."""
+"""Class features, and the actions that need more than a manoeuvre's steps."""
 
 from collections.abc import Callable
-from typing import ClassVar, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.common.willpower import pay_willpower, require_willpower
-from bot.rules.dnd import actions, character
-from bot.rules.dnd.attack import WILLPOWER_DEFENSE, defense
-from bot.rules.dnd.attempt import WILLPOWER_DICE
+from bot.rules.dnd import actions, character, detection, loading
+from bot.rules.dnd.attempt import WILLPOWER_DICE, Attempt, prepare, sheet_pool, typed_pool
 from bot.rules.dnd.benefits import Feature, To
 from bot.rules.dnd.character import DndFigure, benefits
-from bot.rules.dnd.facts import Calmed, Defends, Dodges, Heals, Helps, Pauses, Refreshed
+from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.defense import WILLPOWER_DEFENSE, defense
+from bot.rules.dnd.facts import Acts, Calmed, Defends, Delays, Dodges, Heals, Helps, Pauses, Refreshed
 from bot.rules.dnd.rage import check_rage, rage
 from bot.rules.facts import Facts
+from bot.rules.facts.shared import Counted, Reached
+from bot.rules.harm import Deed
 from bot.rules.health import Healing
-from bot.rules.moves import Move, Role, Table
-from bot.rules.names import pick
+from bot.rules.moves import Table
 from bot.rules.terms import total
-
-
-class Use(Move[DndFigure]):
-    name: ClassVar[str] = "use"
-    role: ClassVar[Role] = Role.OTHER
-    text_option: ClassVar[str | None] = "feature"
-
-    feature: str = ""
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return _USES[self._chosen].on_own_turn
-
-    def check(self, table: Table[DndFigure]) -> None:
-        actor, use = table.actor, _USES[self._chosen]
-        if table.maybe_target not in (None, actor) and not use.for_ally:
-            raise RefusalError(f"{self._chosen.capitalize()} takes no target. Say who uses it in character.")
-        actions.require_able(actor)
-        use.check(table)
-
-    def play(self, table: Table[DndFigure]) -> Facts:
-        return _USES[self._chosen].play(table)
-
-    @property
-    def _chosen(self) -> str:
-        return pick(self.feature, _USES, "feature")
 
 
 def features_of(figure: DndFigure) -> list[str]:
     """Those that it has, whether or not it can use them just now."""
     rages = character.granted_by(figure, Feature.RAGE)
-    has = {
+    has: dict[str, object] = {
         "rage": rages,
         "calm": rages,
         "refresh": total(benefits(figure, To.REFRESH)) > 0,
         "heal": total(benefits(figure, To.HEALING)) > 0,
         "lend": character.granted_by(figure, Feature.LEND),
+        "inspire": character.granted_by(figure, Feature.INSPIRE),
+        "reload": figure.has(Tag.UNLOADED),
+        **{sense: detection.has_sense(figure, sense) for sense in detection.SENSES},
     }
-    return [name for name in _USES if has.get(name, True)]
+    return [name for name in USES if has.get(name, True)]
 
 
 def _check_calm(table: Table[DndFigure]) -> None:
@@ -127,6 +107,8 @@ def _lend(table: Table[DndFigure]) -> Facts:
 
 def _check_dodge(table: Table[DndFigure]) -> None:
     actions.require_calm(table.actor, "dodge")
+    if table.actor.has(Tag.GRAPPLED):
+        raise RefusalError(f"{table.actor} can't dodge in a grapple. Try the Break free manoeuvre.")
     _require_whole_turn(table.actor, "Dodging")
 
 
@@ -142,8 +124,9 @@ def _check_defend(table: Table[DndFigure]) -> None:
     actor = table.actor
     if actor.state.defending:
         raise RefusalError(f"{actor} already has a point of Willpower waiting for the next attack.")
-    if actor.turn.all_out:
-        raise RefusalError(f"{actor} attacked all-out, and has no Defense to raise this round.")
+    if actor.turn.unguarded:
+        how = "attacked all-out" if actor.turn.all_out else "threw caution aside"
+        raise RefusalError(f"{actor} {how}, and has no Defense to raise this round.")
     require_willpower(actor)
 
 
@@ -151,6 +134,47 @@ def _defend(table: Table[DndFigure]) -> Facts:
     table.actor.state.defending = True
     yield Defends(table.actor.who, WILLPOWER_DEFENSE)
     yield pay_willpower(table.actor)
+
+
+def _inspiration(table: Table[DndFigure]) -> Attempt:
+    return prepare(table, table.actor, sheet_pool(typed_pool("presence+persuasion"), table.actor), None, 0)
+
+
+def _check_inspire(table: Table[DndFigure]) -> None:
+    actor = table.actor
+    _require_feature(actor, "inspire", "the Inspiring advantage's")
+    if actor is _ally(table) or actor in table.targets:
+        raise RefusalError("That is for allies. Leave the speaker out of the targets.")
+    if actor.state.inspired:
+        raise RefusalError(f"{actor} has already done that this session. /rest session starts the next.")
+    actions.require_action(actor)
+    actions.require_calm(actor, "inspire anyone")
+    _inspiration(table).check()
+
+
+def _inspire(table: Table[DndFigure]) -> Facts:
+    actor, attempt = table.actor, _inspiration(table)
+    actor.state.inspired = True
+    yield Acts(actor.who, "Speaks to the others")
+    yield from attempt.pay()
+    yield from actions.take_action(actor)
+    rolled = yield from attempt.roll(table.roll_die)
+    yield Counted(actor.who, rolled.successes, 1, rolled.botch)
+    for ally in table.targets if rolled.successes else ():
+        yield Reached(ally.who, list(table.land(ally, Deed(deed="courage"), actor)))
+
+
+def _check_delay(table: Table[DndFigure]) -> None:
+    actor = table.actor
+    if not table.in_round(actor):
+        raise RefusalError(f"{actor} isn't in a fight that has begun, so there is no turn to put off.")
+    if actor.turn.acted or actor.turn.delayed:
+        raise RefusalError(f"{actor} has already acted or delayed this round.")
+
+
+def _delay(table: Table[DndFigure]) -> Facts:
+    table.actor.turn.delayed = True
+    yield Delays(table.actor.who)
 
 
 def _require_feature(actor: DndFigure, feature: str, whose: str) -> None:
@@ -169,19 +193,29 @@ def _ally(table: Table[DndFigure]) -> DndFigure:
     return table.target
 
 
-class _Use(NamedTuple):
+class Usage(NamedTuple):
     check: Callable[[Table[DndFigure]], None]
     play: Callable[[Table[DndFigure]], Facts]
     for_ally: bool = False
     on_own_turn: bool = False
 
 
-_USES = {
-    "rage": _Use(check_rage, rage),
-    "calm": _Use(_check_calm, _calm, on_own_turn=True),
-    "refresh": _Use(_check_refresh, _refresh),
-    "heal": _Use(_check_heal, _heal, for_ally=True, on_own_turn=True),
-    "lend": _Use(_check_lend, _lend, for_ally=True),
-    "dodge": _Use(_check_dodge, _dodge),
-    "defend": _Use(_check_defend, _defend),
+FIRST_USES = {
+    "rage": Usage(check_rage, rage),
+    "calm": Usage(_check_calm, _calm, on_own_turn=True),
+    "refresh": Usage(_check_refresh, _refresh),
+    "heal": Usage(_check_heal, _heal, for_ally=True, on_own_turn=True),
+    "lend": Usage(_check_lend, _lend, for_ally=True),
+    "dodge": Usage(_check_dodge, _dodge),
+    "defend": Usage(_check_defend, _defend),
+}
+"""The first release's. A short form that meant one of these still does."""
+USES = FIRST_USES | {
+    "delay": Usage(_check_delay, _delay, on_own_turn=True),
+    "reload": Usage(loading.check_reload, loading.reload, on_own_turn=True),
+    "inspire": Usage(_check_inspire, _inspire, for_ally=True, on_own_turn=True),
+    **{
+        sense.value: Usage(partial(detection.check, sense), partial(detection.detect, sense))
+        for sense in detection.SENSES
+    },
 }

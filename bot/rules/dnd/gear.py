@@ -7,7 +7,8 @@ from bot.errors import RefusalError
 from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats
 from bot.rules.dnd.benefits import To
 from bot.rules.dnd.book import Armour, ArmourStats, Book, Shield, ShieldStats, Weapon, WeaponStats
-from bot.rules.dnd.character import DndFigure, benefits, shield, worn
+from bot.rules.dnd.character import DndFigure, benefits, score, shield, size, worn, wound_penalty
+from bot.rules.dnd.conditions import Tag
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero, total
@@ -19,6 +20,7 @@ UNARMED = "unarmed"
 _FISTS = WeaponStats(dice=0, type="bashing", size=0, skill="brawl")
 _ENCHANTED = "enchanted"
 _BASE_SPEED = 5
+_YARDS_A_DOT = 3
 _MOST_NAMED = 8
 _ARMOURY = Armoury(
     {"weapon": WeaponStats, "armour": ArmourStats, "shield": ShieldStats},
@@ -84,7 +86,7 @@ def _entry_for(book: Book, typed: str, *, exactly: bool) -> tuple[Named | None, 
     return (entry, True) if isinstance(entry, Armour | Shield) else (None, False)
 
 
-def describe_item(_: DndFigure, item: Item) -> str:
+def describe_item(figure: DndFigure, item: Item) -> str:
     stats = checked_stats(_ARMOURY.models[item.kind], item.stats)
     if isinstance(stats, WeaponStats):
         facts = [
@@ -93,6 +95,10 @@ def describe_item(_: DndFigure, item: Item) -> str:
             stats.skill.capitalize(),
             f"Size {stats.size}",
             f"{stats.again}-again" if stats.again < _FISTS.again else "",
+            f"needs Strength {stats.least_strength}" * (stats.least_strength > score(figure, "strength")),
+            _ranges(figure, stats),
+            f"{counted(stats.reload, 'action')} to reload" * bool(stats.reload),
+            *stats.tags,
         ]
     elif isinstance(stats, ArmourStats):
         facts = [
@@ -107,6 +113,12 @@ def describe_item(_: DndFigure, item: Item) -> str:
     return ", ".join(filter(None, facts))
 
 
+def _ranges(figure: DndFigure, stats: WeaponStats) -> str:
+    draw = figure.rating("strength") + size(figure) + figure.rating("athletics")
+    short = stats.range or (_YARDS_A_DOT * draw if stats.skill == "archery" else 0)
+    return f"range {short}/{2 * short}/{4 * short} yards" if short else ""
+
+
 def weapon_names(figure: DndFigure) -> list[str]:
     return [*(item.label for item in figure.sheet.gear if item.kind == "weapon"), UNARMED]
 
@@ -118,6 +130,15 @@ def choose_weapon(figure: DndFigure, typed: str | None) -> Wielded:
     advice = f"Choose {listed(weapon_names(figure)[-_MOST_NAMED:], 'or')}, or add it with /gear add."
     item = _ARMOURY.choose_weapon(figure, typed, weapons, advice)
     return Wielded(item, checked_stats(WeaponStats, item.stats) if item else _FISTS)
+
+
+def small_weapon(figure: DndFigure, typed: str | None) -> Wielded:
+    """The one named, or else the first that it carries."""
+    for name in [typed] if typed else weapon_names(figure):
+        weapon = choose_weapon(figure, name)
+        if weapon.item and weapon.stats.small and not weapon.stats.ranged:
+            return weapon
+    raise RefusalError("That takes a hand weapon of Size 1, such as a dagger.")
 
 
 def armour_roll(figure: DndFigure) -> tuple[int, list[Term]]:
@@ -138,10 +159,13 @@ def speed_terms(figure: DndFigure, circumstances: Collection[str] = ()) -> list[
         figure.trait("strength"),
         figure.trait("dexterity"),
         Term("base", _BASE_SPEED),
-        *benefits(figure, To.SPEED, circumstances),
+        *(term for to in ("strength", "dexterity", To.SPEED) for term in benefits(figure, to, circumstances)),
+        *nonzero(figure.term("wounds", wound_penalty(figure))),
     ]
     if body := worn(figure):
         armour, free = checked_stats(ArmourStats, body.stats), total(terms)
         burdened = max(0, free + armour.speed) // (2 if armour.halves_speed else 1)
         terms += nonzero(figure.term(body.label, burdened - free))
-    return terms
+    if held := figure.has(Tag.ROOTED) or figure.has(Tag.GRAPPLED):
+        return [*terms, figure.term(held.name, -total(terms))]
+    return terms + nonzero(figure.term("at least 0", max(0, -total(terms))))

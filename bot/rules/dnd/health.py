@@ -7,23 +7,38 @@ from bot.dice.distribution import Distribution
 from bot.dice.odds import pool_odds
 from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
-from bot.rules.common.track import DAMAGE_TYPES, clear_marks
-from bot.rules.dnd import character
+from bot.rules.common.gear import weapons_in_hand
+from bot.rules.common.track import DAMAGE_TYPES, Wounds, clear_marks
+from bot.rules.dnd import character, grapple
 from bot.rules.dnd.attempt import SUCCESS_ON, aura
-from bot.rules.dnd.benefits import To, When
+from bot.rules.dnd.benefits import To, When, tagged
 from bot.rules.dnd.character import DndFigure, benefits
-from bot.rules.dnd.facts import ArmourRolled, Reset, Slept, SlotsCleared, SoakLost, SoakRolled
+from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.facts import (
+    ArmourRolled,
+    Disarmed,
+    Heartened,
+    Reset,
+    Slain,
+    Slept,
+    SlotsCleared,
+    SoakLost,
+    SoakRolled,
+    Stopped,
+)
 from bot.rules.dnd.gear import armour_roll
 from bot.rules.dnd.rage import offer_rage
 from bot.rules.facts import Facts, Yielding
-from bot.rules.facts.shared import Damaged, Summed
-from bot.rules.health import Harm, Health, HealthRules, Rest, Source
+from bot.rules.facts.shared import Damaged
+from bot.rules.health import Harm, Health, HealthRules, Rest
 from bot.rules.moves import Table
-from bot.rules.terms import Term, negated, nonzero, total
+from bot.rules.terms import Term, total
 
 _ARMOUR = PoolRules(SIDES, again=None)
 _SOAK = PoolRules(SUCCESS_ON, again=None)
 _HOURS_IN_COMPANY = 8
+_WORDS = ("Unhurt", "Lightly hurt", "Hurt", "Badly hurt")
+"""With no box marked, then by thirds of the track."""
 
 
 @dataclass
@@ -63,12 +78,14 @@ class Protection:
 
 
 def protection(
-    table: Table[DndFigure], figure: DndFigure, source: Source, attacker: DndFigure | None
+    table: Table[DndFigure], figure: DndFigure, harm: Harm, attacker: DndFigure | None
 ) -> Protection:
-    circumstances = {f"{source} damage"}
+    circumstances = {f"{harm.source} damage", *tagged([harm.type, *harm.tags])}
     if attacker and character.is_marked(attacker, "evil"):
         circumstances.add(When.EVIL_ATTACKER)
-    dice, stops = armour_roll(figure) if source == "physical" else (0, [])
+    dice, stops = armour_roll(figure) if harm.source == "physical" else (0, [])
+    if Tag.PIERCING in harm.tags and total(stops):
+        stops.append(Term("pierced", -1))
     soak, reduction = (benefits(figure, to, circumstances) for to in (To.SOAK, To.REDUCTION))
     if total(soak) > 0:
         soak += aura(table, figure, attacker)
@@ -76,15 +93,16 @@ def protection(
 
 
 def wound(table: Table[DndFigure], figure: DndFigure, harm: Harm, attacker: DndFigure | None) -> Facts:
-    guard = protection(table, figure, harm.source, attacker)
+    guard = protection(table, figure, harm, attacker)
     stopped = (yield from guard.roll(table.roll_die)) if harm.amount > 0 and not harm.exact else []
-    terms = [Term("hit", harm.amount), *negated(stopped)]
-    taken = max(0, total(terms))
+    taken = max(0, harm.amount - total(stopped))
     if stopped:
-        yield Summed(figure.who, "taken", terms + nonzero(Term("never below 0", taken - total(terms))))
+        yield Stopped.off(figure.who, harm.amount, stopped)
     before = character.copied(figure.state)
     character.set_wounds(figure, character.with_damage(before, character.health(figure), taken, harm.type))
     yield Damaged(figure.who, {harm.type: taken})
+    if character.is_down(figure):
+        yield from grapple.release(table, figure, attacker)
     if taken and not harm.exact:
         offer_rage(table, figure, before, Harm(amount=taken, type=harm.type), guard.circumstances)
 
@@ -96,7 +114,7 @@ def describe(figure: DndFigure) -> Health:
     if state.marked >= boxes:
         word = "May pass out"
     else:
-        word = "Badly hurt" if penalty else "Hurt" if state.marked else "Unhurt"
+        word = _WORDS[bool(state.marked) + (state.marked * 3 > boxes) + (state.marked * 3 >= boxes * 2)]
     return Health(word, state.boxes(boxes, penalty))
 
 
@@ -113,6 +131,9 @@ def rest(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
     if taken.period == "session" and state.refreshed:
         state.refreshed = False
         yield Reset(figure.who, "refreshed")
+    if taken.period == "session" and state.inspired:
+        state.inspired = False
+        yield Reset(figure.who, "inspired")
 
 
 def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
@@ -130,6 +151,36 @@ def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
         state.spells = []
 
 
+def _disarm(_: Table[DndFigure], figure: DndFigure, __: DndFigure | None) -> Facts:
+    for weapon in weapons_in_hand(figure)[:1]:
+        weapon.place = None
+        yield Disarmed(figure.who, weapon.label)
+
+
+def _slay(table: Table[DndFigure], figure: DndFigure, slayer: DndFigure | None) -> Facts:
+    character.set_wounds(figure, Wounds(aggravated=character.health(figure)))
+    yield Slain(figure.who)
+    yield from grapple.release(table, figure, slayer)
+
+
+def _hearten(_: Table[DndFigure], figure: DndFigure, __: DndFigure | None) -> Facts:
+    gain = int(figure.state.willpower < character.willpower(figure))
+    figure.state.willpower += gain
+    yield Heartened(figure.who, gain)
+
+
 HEALTH_RULES = HealthRules[DndFigure](
-    DAMAGE_TYPES, describe, wound, clear_marks, rest, down=character.is_down
+    DAMAGE_TYPES,
+    describe,
+    wound,
+    clear_marks,
+    rest,
+    down=character.is_down,
+    deeds={
+        "hold": grapple.hold,
+        "release": grapple.release,
+        "disarm": _disarm,
+        "death": _slay,
+        "courage": _hearten,
+    },
 )

@@ -1,18 +1,22 @@
-"""Casting: wizard magic, whose spells lock slots for the day, and themed magic."""
+"""The Cast move: wizard magic, whose spells lock slots for the day, and themed magic."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.common.pools import success_odds
-from bot.rules.dnd import actions, character
-from bot.rules.dnd.attempt import Attempt, Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
-from bot.rules.dnd.benefits import Feature, When
+from bot.rules.common.attacks import require_target
+from bot.rules.dnd import actions, character, spells
+from bot.rules.dnd.attempt import Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
+from bot.rules.dnd.benefits import Feature, When, tagged
+from bot.rules.dnd.casting import Casting
 from bot.rules.dnd.character import MOST_ATTACK_SPELLS, DndFigure
-from bot.rules.dnd.facts import Casts, Practised, SlotsLocked, Themed
-from bot.rules.dnd.strike import Strike, sized_up
+from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.facts import AsListed, Casts, NearMiss, OffList, Practised, SlotsLocked, Themed
+from bot.rules.dnd.powers import Spell
+from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Facts
-from bot.rules.moves import Move, Odds, Role, Table
+from bot.rules.moves import Move, Odds, Offer, Question, Role, Table, Targeting
 from bot.text import checked_name, counted, fold, listed
 
 
@@ -21,98 +25,154 @@ class Cast(Move[DndFigure]):
     role: ClassVar[Role] = Role.CAST
     text_option: ClassVar[str | None] = "spell"
     names_freely: ClassVar[bool] = True
+    carried_over: ClassVar[tuple[str, ...]] = ("pool", "effect", "as_typed")
 
     spell: str = ""
     pool: str | None = None
     willpower: Spending | None = None
     modifier: Extra = 0
+    effect: spells.Purpose | None = None
+    """What a spell does that isn't listed."""
+    as_typed: bool = False
+    """Its name is no slip, however like another it is."""
 
     @classmethod
     def texts(cls, figure: DndFigure) -> Iterable[str]:
-        return list(dict.fromkeys([*figure.state.spells, *figure.state.attack_spells]))
+        own = [*filter(None, [spells.theme_spell(figure)]), *spells.own_list(figure)]
+        rest = figure.book.spells.names if character.magic_kind(figure) else []
+        return list(dict.fromkeys([*spells.remembered(figure), *(each.name for each in own), *rest]))
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
 
+    def targeting(self, actor: DndFigure) -> Targeting:
+        spell = self._readings(actor)[0].resolved(actor, aimed=True)
+        most = DndWorking.of(spell).most_targets(spell, actor)
+        return Targeting(spell.hostile, 0 if spell.aim == "self" else most)
+
     def check(self, table: Table[DndFigure]) -> None:
         actions.require_action(table.actor)
-        self._attempt(table).check()
+        if not self._castable(table):
+            self._readings(table.actor)[0].casting(table)
 
     def play(self, table: Table[DndFigure]) -> Facts:
-        caster, attempt = table.actor, self._attempt(table)
-        yield self._opening(table)
-        yield from attempt.pay()
-        yield from self._draw_on_magic(caster)
+        caster = table.actor
+        if (meant := self._readings(caster)[0]) is not self:
+            yield from self._ask(table, meant.spell)
+            return
+        casting = self.casting(table)
+        yield _opening(table, casting.spell)
+        yield from casting.attempt.pay()
+        yield from self._draw_on_magic(caster, casting.spell)
         yield from actions.take_action(caster)
-        if table.maybe_target:
-            self._remember(caster)
-            yield from _strike(attempt).land(table)
-        else:
-            yield from attempt.roll_for(1, table.roll_die)
+        if table.maybe_target and casting.spell.hostile:
+            others = (each for each in caster.state.attack_spells if fold(each) != fold(casting.spell.name))
+            caster.state.attack_spells = [casting.spell.name, *others][:MOST_ATTACK_SPELLS]
+        yield from casting.land(table)
 
     def odds(self, table: Table[DndFigure]) -> Odds:
-        attempt, opening = self._attempt(table), self._opening(table)
-        if table.maybe_target:
-            return _strike(attempt).odds(table, opening)
-        return success_odds(attempt.odds(), 1, [opening, *attempt.workings()])
+        casting = self._readings(table.actor)[0].casting(table)
+        return casting.odds(table, _opening(table, casting.spell))
 
-    def _attempt(self, table: Table[DndFigure]) -> Attempt:
-        caster = table.actor
-        kind = character.magic_kind(caster)
-        if kind is None:
-            raise RefusalError(
-                f"{caster} has no magic. Take the Wizard or Sorcerer class, "
-                "or the advantage Wizard magic or Themed magic with /sheet add."
-            )
-        actions.require_calm(caster, "cast")
-        spell = self._name(caster)
-        repeated = spell in caster.state.spells
-        if needs_slot(caster, spell) and not free_slots(caster):
+    def resolved(self, caster: DndFigure, *, aimed: bool) -> Spell:
+        """One of the caster's own is named as it was first written."""
+        typed, theme = checked_name(self.spell), spells.theme_spell(caster)
+        if theme and fold(theme.name) == fold(typed) and not self.effect:
+            return theme
+        if found := caster.book.spells.exactly(typed):
+            return found
+        name = next((each for each in spells.remembered(caster) if fold(each) == fold(typed)), typed)
+        return spells.improvised(name, self.effect or ("damage" if aimed else "none"))
+
+    def casting(self, table: Table[DndFigure]) -> Casting:
+        caster, target = table.actor, table.maybe_target
+        kind = _require_magic(caster)
+        spell = self.resolved(caster, aimed=target is not None)
+        if spells.needs_slot(caster, spell.name) and not spells.free_slots(caster):
             raise _no_free_slot(caster)
+        _require_targets(table, spell)
         typed = typed_pool(self.pool or "willpower")
-        circumstances = {When.SPELL, f"{kind} magic", *sized_up(caster, table.maybe_target)}
+        circumstances = {When.SPELL, f"{kind} magic", *character.sized_up(target)}
+        circumstances |= tagged([Tag.MAGIC, *caster.book.tags_in(spell.steps)])
         spending = self.willpower or ("dice" if typed.willpower else None)
-        attempt = prepare(table, caster, sheet_pool(typed, caster), spending, self.modifier, circumstances)
-        attempt.again, attempt.rote = checked_again(typed.again), typed.rote
-        if repeated and (benefactor := character.granted_by(caster, Feature.PRACTISED_SPELLS)):
+        pool = sheet_pool(typed, caster)
+        attempt = prepare(table, caster, pool, spending, self.modifier, circumstances, target)
+        attempt.again, attempt.rote, attempt.purpose = checked_again(typed.again), typed.rote, "spell"
+        benefactor = character.granted_by(caster, Feature.PRACTISED_SPELLS)
+        if benefactor and spells.locked_as(caster, spell.name):
             attempt.safe = True
             attempt.remarks.append(Practised(caster.who, benefactor))
-        return attempt
+        casting = Casting(caster, spell, attempt)
+        casting.oppose(table.targets)
+        attempt.check()
+        return casting
 
-    def _name(self, caster: DndFigure) -> str:
-        """As the caster first wrote it."""
-        typed = checked_name(self.spell)
-        return next((spell for spell in self.texts(caster) if fold(spell) == fold(typed)), typed)
+    def _readings(self, caster: DndFigure) -> list["Cast"]:
+        """Itself, or for a near miss the spell that was probably meant and then the one that was typed."""
+        meant = None if self.as_typed else spells.near_miss(caster, checked_name(self.spell))
+        changes: list[dict[str, object]] = [{"spell": meant}, {"as_typed": True}]
+        return [self.model_copy(update=each) for each in changes] if meant else [self]
 
-    def _remember(self, caster: DndFigure) -> None:
-        spell = self._name(caster)
-        others = (each for each in caster.state.attack_spells if fold(each) != fold(spell))
-        caster.state.attack_spells = [spell, *others][:MOST_ATTACK_SPELLS]
+    def _castable(self, table: Table[DndFigure]) -> list["Cast"]:
+        castable = []
+        for reading in self._readings(table.actor):
+            with suppress(RefusalError):
+                reading.casting(table)
+                castable.append(reading)
+        return castable
 
-    def _draw_on_magic(self, caster: DndFigure) -> Facts:
-        if needs_slot(caster, spell := self._name(caster)):
-            caster.state.spells.append(spell)
-        if character.magic_kind(caster) == "wizard":
+    def _ask(self, table: Table[DndFigure], meant: str) -> Facts:
+        """The buttons name no spell, since everyone can read them."""
+        answers = [
+            Offer("No, as typed" if each.as_typed else "Yes, cast that", each)
+            for each in self._castable(table)
+        ]
+        table.ask(Question(table.actor, answers, table.maybe_target, True, table.further_targets))
+        yield NearMiss(table.actor.who, checked_name(self.spell), meant)
+
+    def _draw_on_magic(self, caster: DndFigure, spell: Spell) -> Facts:
+        if spells.needs_slot(caster, spell.name):
+            caster.state.spells.append(spell.name)
+        wizardly = character.magic_kind(caster) == "wizard"
+        if wizardly:
             yield SlotsLocked(caster.who, len(caster.state.spells), character.slots(caster))
         elif theme := caster.sheet.details.get("theme"):
             yield Themed(caster.who, theme)
-
-    def _opening(self, table: Table[DndFigure]) -> Casts:
-        target = table.maybe_target
-        return Casts(table.actor.who, self._name(table.actor), target.who if target else None)
-
-
-def _strike(attempt: Attempt) -> Strike:
-    return Strike(attempt, "lethal", "magic")
+        if caster.book.spells.get(spell.name) is spell:
+            if spell not in spells.own_list(caster):
+                yield OffList(caster.who, wizardly)
+            if self.effect:
+                yield AsListed(caster.who)
 
 
-def needs_slot(caster: DndFigure, spell: str) -> bool:
-    return character.magic_kind(caster) == "wizard" and fold(spell) not in map(fold, caster.state.spells)
+def _opening(table: Table[DndFigure], spell: Spell) -> Casts:
+    target = None if table.further_targets else table.maybe_target
+    return Casts(table.actor.who, spell.name, target.who if target else None)
 
 
-def free_slots(caster: DndFigure) -> int:
-    return max(0, character.slots(caster) - len(caster.state.spells))
+def _require_magic(caster: DndFigure) -> str:
+    kind = character.magic_kind(caster)
+    if kind is None:
+        raise RefusalError(
+            f"{caster} has no magic. Take the Wizard or Sorcerer class, "
+            "or the advantage Wizard magic or Themed magic with /sheet add."
+        )
+    actions.require_calm(caster, "cast")
+    if effect := caster.has(Tag.SILENCED) or caster.has(Tag.PINNED):
+        raise RefusalError(f"{caster} can't cast while {effect.name} lasts. /effect can lift it.")
+    return kind
+
+
+def _require_targets(table: Table[DndFigure], spell: Spell) -> None:
+    caster, most = table.actor, DndWorking.of(spell).most_targets(spell, table.actor)
+    if len(table.targets) > most:
+        raise RefusalError(f"{spell.name} reaches {counted(most, 'target')} at most.")
+    for target in table.targets:
+        if spell.aim == "self" and target is not caster:
+            raise RefusalError(f"{spell.name} works only on its caster. Leave out the target.")
+        if spell.hostile or (spell.steps and target is not caster):
+            require_target(caster, target, character.is_dead)
 
 
 def _no_free_slot(caster: DndFigure) -> RefusalError:

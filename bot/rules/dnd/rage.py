@@ -8,12 +8,11 @@ from bot.rules.common.track import DAMAGE_TYPES, Wounds
 from bot.rules.dnd import character
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.character import DndFigure, benefits
-from bot.rules.dnd.facts import Raged, Reacts
+from bot.rules.dnd.facts import Raged, Reacts, Stopped
 from bot.rules.facts import Facts
-from bot.rules.facts.shared import Summed
 from bot.rules.health import Harm
 from bot.rules.moves import Move, Offer, Question, Role, Table
-from bot.rules.terms import Term, negated, total
+from bot.rules.terms import Term
 
 
 def can_rage(figure: DndFigure) -> bool:
@@ -79,9 +78,9 @@ class RageAtHit(Move[DndFigure]):
     def play(self, table: Table[DndFigure]) -> Facts:
         figure = table.actor
         yield from _enter_rage(figure, may_answer_hit=False)
-        terms = [Term("hit", self.taken.amount), *negated(self.spared)]
-        character.set_wounds(figure, self._marked(figure, total(terms)))
-        yield Summed(figure.who, "taken", terms)
+        stopped = Stopped.off(figure.who, self.taken.amount, self.spared)
+        character.set_wounds(figure, self._marked(figure, stopped.taken))
+        yield stopped
         yield table.health.standing(figure)
 
     def _is_latest(self, figure: DndFigure) -> bool:

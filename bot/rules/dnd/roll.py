@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from bot.dice.distribution import Distribution
 from bot.dice.odds import PoolOdds
+from bot.errors import RefusalError
 from bot.reading.pool_text import agreed
 from bot.rules.common.pools import checked_needed, success_odds
 from bot.rules.dnd import actions, character
@@ -17,12 +18,13 @@ from bot.rules.dnd.attempt import (
     skills_in,
     typed_pool,
 )
-from bot.rules.dnd.benefits import To
+from bot.rules.dnd.benefits import To, When, invoking
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.facts import Excused
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Counted, Rolls
 from bot.rules.moves import Move, Odds, Role, Table
+from bot.rules.names import pick
 from bot.rules.terms import total
 
 _SKILLS_IN_A_RAGE = ("athletics", "weaponry")
@@ -40,6 +42,8 @@ class Roll(Move[DndFigure]):
     again: int | None = None
     rote: bool | None = None
     modifier: Extra = 0
+    advantage: str | None = None
+    """One that counts only when the player says that it applies."""
 
     def check(self, table: Table[DndFigure]) -> None:
         attempt = self._attempt(table)
@@ -75,7 +79,8 @@ class Roll(Move[DndFigure]):
         for skill in skills_in(pool):
             if actor and skill.key not in _SKILLS_IN_A_RAGE:
                 actions.require_calm(actor, f"use {skill.name}")
-        attempt = prepare(table, actor, pool, spending, self.modifier)
+        invoked = [invoking(_invoked(table.actor, self.advantage))] if self.advantage else []
+        attempt = prepare(table, actor, pool, spending, self.modifier, invoked)
         attempt.again = checked_again(agreed("which dice roll again", typed.again, self.again))
         attempt.rote = bool(agreed("rote", typed.rote or None, self.rote))
         return attempt
@@ -86,3 +91,14 @@ class Roll(Move[DndFigure]):
         if attempt.actor is None or table.contested or total(terms) < self.needed:
             return None
         return Excused(attempt.who, [term.name for term in terms])
+
+
+def invocable(figure: DndFigure) -> list[str]:
+    held = (benefactor for benefactor, _ in figure.book.benefactors(figure.sheet))
+    return list({each.name: 0 for each in held if any(When.INVOKED in m.when for m in each.modifiers)})
+
+
+def _invoked(figure: DndFigure, typed: str) -> str:
+    if not (names := invocable(figure)):
+        raise RefusalError(f"{figure} has no advantage that needs naming. The others count by themselves.")
+    return pick(typed, names, "advantage to name on a roll")

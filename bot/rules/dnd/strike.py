@@ -1,70 +1,82 @@
-"""How an attempt becomes damage, by weapon or by spell."""
+"""How one attack roll becomes damage, and whatever else its manoeuvres do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.dice.distribution import Distribution
-from bot.rules.common.attacks import require_target
 from bot.rules.dnd import character
 from bot.rules.dnd.attempt import Attempt
-from bot.rules.dnd.benefits import To, When
-from bot.rules.dnd.character import DndFigure, is_marked
+from bot.rules.dnd.character import DndFigure
+from bot.rules.dnd.facts import Dealt, StillPinned
 from bot.rules.dnd.health import protection
-from bot.rules.facts import Fact, Facts
-from bot.rules.facts.shared import Hit, Missed, Summed
-from bot.rules.health import Harm, Source
-from bot.rules.moves import Odds, Table
+from bot.rules.dnd.manoeuvres import worked_out
+from bot.rules.dnd.powers import Manoeuvre
+from bot.rules.dnd.working import DndWorking
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Hit, Missed
+from bot.rules.health import Harm
+from bot.rules.moves import Table
 from bot.rules.terms import Term, total
-
-
-def sized_up(actor: DndFigure, target: DndFigure | None) -> set[str]:
-    """The circumstances that a target brings. Refuses one that can't be struck."""
-    if target is None:
-        return set()
-    require_target(actor, target, character.is_dead)
-    holds = {
-        When.EVIL_TARGET: is_marked(target, "evil"),
-        When.UNDEAD_TARGET: is_marked(target, "undead"),
-        When.LIVING_TARGET: not (is_marked(target, "undead") or is_marked(target, "no anatomy")),
-    }
-    return {when for when, true in holds.items() if true}
 
 
 @dataclass
 class Strike:
     attempt: Attempt
-    type: str
-    source: Source
+    actor: DndFigure
+    target: DndFigure | None
+    harm: Harm
+    """All but its amount."""
+    bonus: list[Term]
+    manoeuvres: Sequence[Manoeuvre]
+    to_beat: int
+    """It hits with more successes than this."""
 
-    def land(self, table: Table[DndFigure]) -> Facts:
-        who = self.attempt.who
+    def land(self, table: Table[DndFigure], target: DndFigure) -> Facts:
+        who = self.actor.who
         rolled = yield from self.attempt.roll(table.roll_die)
-        if not rolled.successes:
+        if rolled.successes <= self.to_beat:
+            yield from [StillPinned(who, self.to_beat)] if self.to_beat else ()
             yield Missed(who, rolled.botch)
             return
         yield Hit(who)
-        damage = [Term("successes", rolled.successes), *self.attempt.benefits(To.DAMAGE)]
-        if damage[1:] or not table.may_wound(table.target):
-            yield Summed(who, "damage", damage)
-        harm = Harm(amount=max(0, total(damage)), type=self.type, source=self.source)
-        yield from table.land(table.target, harm, table.actor)
+        if self._wounds(rolled.successes):
+            damage = [Term("successes", rolled.successes), *self.bonus]
+            if self.bonus or not table.may_wound(target):
+                yield Dealt(who, "damage", damage)
+            harm = self.harm.model_copy(update={"amount": max(0, total(damage))})
+            yield from table.land(target, harm, self.actor)
+        yield from self._working(rolled.successes).on(table, self.actor, target)
 
-    def odds(self, table: Table[DndFigure], opening: Fact) -> Odds:
-        rolled, bonus, target = self.attempt.odds(), self.attempt.benefits(To.DAMAGE), table.maybe_target
-        dealt = rolled.successes.map(lambda count: max(0, count + total(bonus)) if count else 0)
-        chances = {"Hit": rolled.successes.at_least(1)}
-        facts = [opening, *self.attempt.workings()]
-        if bonus:
-            facts.append(Summed(self.attempt.who, "extra damage", bonus))
-        if target:
-            stopped = protection(table, target, self.source, table.actor).odds()
-            dealt = dealt.combine(stopped, lambda damage, less: max(0, damage - less) if damage else 0)
-            chances["Drop"] = self._drop(target, dealt)
-        return Odds(chances=chances | {"Botch": rolled.botch}, facts=facts, spread=dealt, spread_of="Damage")
+    @property
+    def chance_to_hit(self) -> float:
+        return self.attempt.odds().successes.at_least(self.to_beat + 1)
 
-    def _drop(self, target: DndFigure, dealt: Distribution) -> float:
-        boxes = character.health(target)
-        return dealt.chance(
-            lambda amount: character.fells(
-                character.with_damage(target.state, boxes, amount, self.type), boxes
-            )
-        )
+    def damage_odds(self, table: Table[DndFigure]) -> Distribution:
+        target, nothing = self.target, Distribution.certain(0)
+        stopped = protection(table, target, self.harm, self.actor).odds() if target else nothing
+        immune = target is not None and table.health.is_immune(target, self.harm)
+
+        def dealt(successes: int) -> Distribution:
+            if successes <= self.to_beat:
+                return nothing
+            amount = max(0, successes + total(self.bonus)) * (self._wounds(successes) and not immune)
+            usual = stopped.map(lambda less: max(0, amount - less)) if amount else nothing
+            return usual + self._working(successes).damage_odds(table, self.actor, target)
+
+        return self.attempt.odds().successes.then(dealt)
+
+    def _wounds(self, successes: int) -> bool:
+        formulas = (manoeuvre.wounds for manoeuvre in self.manoeuvres)
+        return all(worked_out(each, self.actor, self.target, successes=successes) > 0 for each in formulas)
+
+    def _working(self, successes: int) -> DndWorking:
+        steps = tuple(step for manoeuvre in self.manoeuvres for step in manoeuvre.steps)
+        # Each manoeuvre's steps are already checked, and together they may pass the limit on one.
+        return DndWorking.model_construct(steps=steps, values={"successes": successes})
+
+
+def chance_to_drop(target: DndFigure, dealt: Distribution, type_: str) -> float:
+    boxes = character.health(target)
+    return dealt.chance(
+        lambda amount: character.fells(character.with_damage(target.state, boxes, amount, type_), boxes)
+    )

@@ -1,3 +1,3 @@
 """The only part of this game that makes cards."""
 
-from bot.rules.dnd.wording import moves  # noqa: F401 (it registers the words for this game's facts)
+from bot.rules.dnd.wording import entries, moves, powers  # noqa: F401 (they register the words for its facts and tables)

@@ -8,11 +8,18 @@ from bot.rules.dnd import facts
 from bot.rules.dnd.rage import rage_label
 from bot.text import counted
 from bot.words.dice import dice_line
+from bot.words.shared import successes
 from bot.words.sums import arithmetic
 from bot.words.telling import Telling, word
 
-_WHY_UNDEFENDED = {"all-out": "attacked all-out", "ranged": "shot at"}
-_RESETS = {"raging": "the rage ends", "raged": "can rage again", "refreshed": "can refresh again"}
+_WHY_UNDEFENDED = {"all-out": "attacked all-out", "ranged": "shot at", "reckless": "gave it up to attack"}
+_POOLS = {"pool": "Pool", "attack": "Attack dice", "spell": "Spell dice"}
+_RESETS = {
+    "raging": "the rage ends",
+    "raged": "can rage again",
+    "refreshed": "can refresh again",
+    "inspired": "can inspire again",
+}
 
 
 def _thanks_to(benefactors: Sequence[str] | None) -> str:
@@ -22,7 +29,7 @@ def _thanks_to(benefactors: Sequence[str] | None) -> str:
 @word.register
 def _(fact: facts.Pooled, card: Telling) -> None:
     kinds = [f"{fact.again}-again" * (fact.again != SIDES), "rote" * fact.rote]
-    card.lines.append(", ".join(filter(None, (arithmetic("Pool", fact.terms), *kinds))))
+    card.lines.append(", ".join(filter(None, (arithmetic(_POOLS[fact.purpose], fact.terms), *kinds))))
 
 
 @word.register
@@ -34,7 +41,10 @@ def _(fact: facts.ChanceDice, card: Telling) -> None:
 @word.register
 def _(fact: facts.PoolRolled, card: Telling) -> None:
     # The dice lead the card, above the pool that they came from.
-    card.lines.insert(0, dice_line(fact.dice, "exceptional" * fact.exceptional))
+    count = "" if fact.purpose == "pool" else f"{fact.purpose}: {successes(fact.successes)}"
+    card.lines.insert(
+        0, dice_line(fact.dice, ", ".join(filter(None, (count, "exceptional" * fact.exceptional))))
+    )
 
 
 @word.register
@@ -80,17 +90,17 @@ def _(fact: facts.Themed, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.ArmourRolled, card: Telling) -> None:
-    card.lines.append(dice_line(fact.dice, "armour holds" if fact.holds else "armour fails"))
+    card.lines.append(dice_line(fact.dice, "armour holds" if fact.holds else "armour fails: it needs a 10"))
 
 
 @word.register
 def _(fact: facts.SoakRolled, card: Telling) -> None:
-    card.lines.append(dice_line(fact.dice, arithmetic("Soak", fact.terms)))
+    card.lines.append(dice_line(fact.dice, arithmetic("Soak dice", fact.terms)))
 
 
 @word.register
 def _(fact: facts.SoakLost, card: Telling) -> None:
-    card.lines.append(arithmetic("Soak", fact.terms))
+    card.lines.append(arithmetic("Soak dice", fact.terms))
 
 
 @word.register

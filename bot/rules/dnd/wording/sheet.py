@@ -9,7 +9,7 @@ from bot.rules.dnd.classes import Advantage
 from bot.rules.dnd.entries import points
 from bot.rules.dnd.features import features_of
 from bot.rules.dnd.health import describe
-from bot.rules.dnd.magic import free_slots
+from bot.rules.dnd.spells import free_slots
 from bot.rules.sheet import Entry
 from bot.rules.terms import total
 from bot.text import listed, signed
@@ -58,6 +58,7 @@ def _condition(figure: DndFigure) -> list[str]:
         "Rage ready": "rage" in features and not state.raged,
         "Refresh used this session": state.refreshed,
         "Refresh ready": "refresh" in features and not state.refreshed,
+        "Inspiring used this session": state.inspired,
         "Dodging": state.dodging or figure.turn.dodging,
         "Willpower spent on Defense": state.defending,
         "Lent Willpower waiting": state.lent,
@@ -70,7 +71,8 @@ def _condition(figure: DndFigure) -> list[str]:
 
 
 def _derived(figure: DndFigure) -> list[str]:
-    lower = figure.trait(min("dexterity", "wits", key=figure.rating))
+    weaker = min("dexterity", "wits", key=lambda trait: character.score(figure, trait))
+    lower = figure.term(weaker.capitalize(), character.score(figure, weaker))
     speed, outdoors = gear.speed_terms(figure), gear.speed_terms(figure, {When.NATURAL_TERRAIN})
     return [
         arithmetic("Health", character.health_terms(figure)),

@@ -1,0 +1,47 @@
+"""Which manoeuvres a figure knows, and which it can use now."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.errors import RefusalError
+from bot.rules.dnd.character import DndFigure
+from bot.rules.dnd.powers import Manoeuvre
+from bot.rules.dnd.working import DndWorking
+from bot.rules.powers.formulas import Formula
+from bot.text import fold, listed
+
+
+def known(figure: DndFigure) -> Iterator[Manoeuvre]:
+    return (each for each in figure.book.manoeuvres if _knows(figure, each))
+
+
+def chosen(figure: DndFigure, typed: str | None) -> list[Manoeuvre]:
+    """Those for one attack, from names with commas between them."""
+    names = filter(str.strip, (typed or "").split(","))
+    found = [figure.book.manoeuvres.find(name, "manoeuvre", "See /help manoeuvres.") for name in names]
+    return list({each.key: each for each in found}.values())
+
+
+def require_usable(figure: DndFigure, manoeuvre: Manoeuvre, target: DndFigure | None = None) -> None:
+    if not _knows(figure, manoeuvre):
+        raise RefusalError(f"{manoeuvre.name} needs {listed(manoeuvre.needs, 'or')}, which {figure} lacks.")
+    if manoeuvre.only and worked_out(manoeuvre.only, figure, target) <= 0:
+        raise RefusalError(f"{figure} can't use {manoeuvre.name} now. {manoeuvre.about}".rstrip())
+
+
+def require_compatible(manoeuvres: Sequence[Manoeuvre]) -> None:
+    for manoeuvre in manoeuvres:
+        if manoeuvre.action != "attack":
+            raise RefusalError(f"{manoeuvre.name} isn't an attack. Use /dnd use feature:{manoeuvre.key}.")
+        alike = [each.name for each in manoeuvres if each.kind and each.kind == manoeuvre.kind]
+        if alike[1:]:
+            raise RefusalError(f"{listed(alike)} can't go in one attack. Choose one.")
+
+
+def worked_out(formula: Formula, actor: DndFigure, target: DndFigure | None, **values: int) -> int:
+    working = DndWorking(steps=(), values=values)
+    return working.amount(formula, working.reach(actor, target))
+
+
+def _knows(figure: DndFigure, manoeuvre: Manoeuvre) -> bool:
+    held = (fold(benefactor.name) for benefactor, _ in figure.book.benefactors(figure.sheet))
+    return not manoeuvre.needs or not set(map(fold, manoeuvre.needs)).isdisjoint(held)
