@@ -121,7 +121,6 @@ async def test_a_fighter_attacks_with_a_specialty_by_button(server, gm, ann):
     assert turn.buttons[:6] == offered
     await ann.click(turn, "Attack (swords)", rolls=dice(9, 1))
     assert wounds(server, "Orc") == (0, 2, 0)
-    await gm("init next")
     turn = await gm("init next")
     await ann.click(turn, "Attack Orc again", rolls=dice(9, 1))
     assert wounds(server, "Orc") == (0, 4, 0)
