@@ -1,9 +1,10 @@
 """Plays in the demo and photographs it, at a desktop's width and a phone's.
 
     python -m docs.screenshots                  retakes docs/images, a fight in each game
-    python -m docs.screenshots --game dq --out look "/init start" "first: /dq roll 45" "click Next"
+    python -m docs.screenshots --game dq --out look "first: /dq roll 45" "tap End turn"
 
-A step is a command or `click <label>`, by the GM unless it begins with `first:` or `second:`.
+Steps start from the demo's opening. Each is a command, or `tap <label>` for a button or a menu's entry.
+The GM takes it unless it begins with `first:` or `second:`.
 """
 
 import argparse
@@ -14,8 +15,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import discord
+
 from bot.demo.table import Demo, Seat, open_demo
 from tests.browser import open_tab
+from tests.harness import Seen
+from tests.hosting.taps import tap
 
 IMAGES = Path(__file__).with_name("images")
 WIDTHS = {"": 640, "-phone": 390}
@@ -25,29 +30,16 @@ TALL, MARGIN = 10_000, 8
 class Shot(NamedTuple):
     steps: Sequence[str]
     seed: int
-    last: int
-    """How many of the newest messages the picture holds; 0 for all."""
     viewer: Seat = "first"
+    whole_channel: bool = False
+    """Otherwise the picture is the card of the last action."""
 
 
-def first_turn(foe: str, sheet: str, *attack: str) -> list[str]:
-    foes = f"/init add name:{foe} sheet:{sheet} count:2"
-    return [
-        "/init start",
-        foes,
-        "first: click Join",
-        "second: click Join",
-        "click Next",
-        *attack,
-        "click End turn",
-    ]
-
-
-# Each seed gives the first player the initiative and a hit. Changed rules may need a new one.
+# Each seed gives a hit. Changed rules may need a new one.
 FIGHTS = {
-    "wod": Shot(first_turn("Thug", "Enforcer", "first: /wod attack Thug 1", "click Dodge"), 12, 3),
-    "dnd": Shot(first_turn("Raider", "Orc", "first: /dnd attack Raider 1 specialty:swords"), 8, 2),
-    "dq": Shot(first_turn("Brigand", "Highwayman", "first: /dq attack Brigand 1"), 2, 2),
+    "wod": Shot(["first: tap Attack", "first: tap Thug 1", "tap Dodge"], seed=7),
+    "dnd": Shot(["second: tap Cast Magic Missile", "second: tap Raider 1"], seed=6),
+    "dq": Shot(["second: tap Cast", "second: tap S-2", "second: tap Brigand 1"], seed=4),
 }
 
 
@@ -55,14 +47,15 @@ async def play(demo: Demo, step: str) -> None:
     seat, action = re.fullmatch(r"(?:(gm|first|second): *)?(.*)", step).groups("gm")
     if action.startswith("/"):
         await demo.type(seat, action)
-        return
-    label = action.removeprefix("click ")
-    for message in reversed(demo.channel.history(viewer=demo.seats[seat])):
-        buttons = (button for row in message.components for button in row.children)
-        if button := next((each for each in buttons if getattr(each, "label", "").startswith(label)), None):
-            await demo.seats[seat].click(message, custom_id=button.custom_id)
-            return
-    raise SystemExit(f"No message has a button called {label}.")
+    else:
+        await tap(demo, seat, action.removeprefix("tap "))
+
+
+def pictured(demo: Demo, shot: Shot) -> list[discord.Message]:
+    messages = demo.channel.history(viewer=demo.seats[shot.viewer])
+    if shot.whole_channel:
+        return messages
+    return [each for each in messages if "Undo" in Seen([each]).buttons][-1:]
 
 
 async def photograph(game: str, shot: Shot, folder: Path) -> None:
@@ -71,14 +64,14 @@ async def photograph(game: str, shot: Shot, folder: Path) -> None:
         for step in shot.steps:
             await play(demo, step)
         await demo.preview.refresh()
+        shown = pictured(demo, shot)
         for suffix, width in WIDTHS.items():
             async with open_tab(demo, width=width, height=TALL, scale=1.5) as tab:
                 await tab.view_as(shot.viewer)
                 await tab.page.locator("#messages-sidebar").evaluate(
                     "drawer => drawer.style.boxShadow = 'none'"
                 )
-                shown = (await tab.messages.all())[-shot.last :]
-                first, last = await shown[0].bounding_box(), await shown[-1].bounding_box()
+                first, last = [await tab.message(shown[end].id).bounding_box() for end in (0, -1)]
                 height = last["y"] + last["height"] - first["y"] + MARGIN
                 clip = {"x": first["x"], "y": first["y"], "width": first["width"], "height": height}
                 path = folder / f"{game}{suffix}.png"
@@ -97,7 +90,9 @@ def main() -> None:
     if given.steps and (not given.game or given.out == IMAGES):
         parser.error("steps of your own need --game and --out")
     for game in [given.game] if given.game else FIGHTS:
-        shot = Shot(given.steps, given.seed, 0, given.viewer) if given.steps else FIGHTS[game]
+        shot = (
+            Shot(given.steps, given.seed, given.viewer, whole_channel=True) if given.steps else FIGHTS[game]
+        )
         asyncio.run(photograph(game, shot, given.out))
 
 

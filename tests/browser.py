@@ -17,7 +17,11 @@ class Tab:
         self.demo = demo
         self.page = page
         self.messages = page.locator(".channel-message")
+        self.timeline = page.locator("#channel-timeline")
         self.composer = page.locator("#channel-composer-input")
+
+    def message(self, message_id):
+        return self.page.locator(f'.channel-message[data-message-id="{message_id}"]')
 
     async def settled(self):
         await self.page.wait_for_function("() => window.simcordPreview?.ready")
@@ -44,7 +48,12 @@ class Tab:
         await self.settled()
 
     async def click(self, label):
-        await self.messages.get_by_role("button", name=label).last.click()
+        await self.messages.get_by_role("button", name=label, disabled=False).last.click()
+        await self.settled()
+
+    async def choose(self, label):
+        await self.messages.get_by_role("combobox", disabled=False).last.click()
+        await self.page.get_by_role("option", name=label).first.click()
         await self.settled()
 
     async def view_as(self, seat):

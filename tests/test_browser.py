@@ -1,56 +1,55 @@
-"""A real browser plays in the demo."""
-
-import asyncio
+"""A real browser plays in the demo, at a phone's size."""
 
 import pytest
 from playwright.async_api import expect
 
 from bot.demo.table import open_demo
 from tests.browser import CHROMIUM, open_tab
-from tests.harness import Dice
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no `chromium` on PATH; install it to run this test")
 
 expect.set_options(timeout=30_000)
+PHONE = {"width": 390, "height": 700}
 
 
-async def test_a_roll_and_an_attack_typed_into_the_demo():
-    dice = Dice()
-    async with open_demo("wod", roll_die=dice) as demo, open_tab(demo) as tab:
+async def foot_is_in_view(tab):
+    await tab.page.wait_for_function(
+        "view => view.scrollHeight - view.scrollTop - view.clientHeight < 2",
+        arg=await tab.timeline.element_handle(),
+        timeout=10_000,
+    )
+
+
+async def test_an_exchange_by_taps_stays_in_view_as_its_card_grows_and_shows_dice_faces():
+    async with open_demo("wod", roll_die=lambda _: 8) as demo, open_tab(demo, **PHONE) as tab:
+        await foot_is_in_view(tab)
         await tab.view_as("first")
-        dice.script.extend([9, 9, 8, 2, 2])
-        await tab.type("/wod roll pool:5")
-        await expect(tab.messages.last).to_contain_text("3 successes")
+        card = tab.message(demo.channel.history()[-1].id)
+        await card.get_by_role("button", name="Attack").first.click()
+        await expect(card.get_by_role("combobox")).to_be_in_viewport()
+        await tab.choose("Thug 1")
+        await expect(card.get_by_role("button", name="Take it")).to_be_in_viewport()
+        await foot_is_in_view(tab)
 
-        dice.fallback = lambda _: 8
-        await tab.type("/wod attack target:Enforcer")
-        await expect(tab.messages.get_by_text("Selena attacks Enforcer")).to_be_visible()
         await tab.view_as("gm")
         await tab.click("Take it")
-        await expect(tab.messages.last).to_contain_text("lethal")
+        await expect(tab.messages.last).to_contain_text("@Player 2")
+        await foot_is_in_view(tab)
 
 
-async def test_a_pasted_command_runs():
-    async with open_demo("wod", roll_die=lambda _: 5) as demo, open_tab(demo) as tab:
-        pasting = asyncio.create_task(demo.run_pasted_commands())
-        await tab.paste("/roll 2d6+1000")
+async def test_typed_and_pasted_commands_run_and_are_followed_from_far_up_the_channel():
+    async with open_demo("wod", roll_die=lambda _: 5) as demo, open_tab(demo, **PHONE) as tab:
+        await tab.type("/roll 2d6+1000")
         await expect(tab.messages.last).to_contain_text("1010")
-        await expect(tab.messages).to_have_count(1)
-        await tab.paste("/rol 2d6")
+        await tab.paste("/rol secret")
         await expect(tab.messages.last).to_contain_text("is not a command")
-        await tab.paste("/sheet show character:Selena")
-        await expect(tab.messages.last).to_contain_text("Played by @Player 1")
-        await tab.paste("/roll 1d6+1000\n/roll 1d6+2000")
+
+        # More messages than the page holds at once.
+        for _ in range(50):
+            await demo.seats["second"].send(demo.channel, "Hello")
+        await tab.paste("/roll 1d6+2000")
         await expect(tab.messages.last).to_contain_text("2005")
-        # Five answers, and the mistyped line, which is the only paste left in the chat.
-        await expect(tab.messages).to_have_count(6)
-        pasting.cancel()
-
-
-async def test_the_page_follows_the_newest_of_more_messages_than_it_shows():
-    async with open_demo("wod", roll_die=lambda _: 5) as demo, open_tab(demo) as tab:
-        for count in range(55):
-            await demo.type("gm", f"/roll 1d6+{2000 + count}")
-        await demo.preview.refresh()
-        await expect(tab.messages.last).to_contain_text("2059")
+        await tab.timeline.evaluate("view => view.scrollTop = 0")
+        await tab.paste("/roll 1d6+3000")
+        await expect(tab.messages.last).to_contain_text("3005")
         await expect(tab.messages.last).to_be_in_viewport()

@@ -1,31 +1,31 @@
-"""The demo's server, its seats and its sample characters."""
+"""The demo's server, its seats, and the fight that it opens on."""
 
-import asyncio
-import re
 import tempfile
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import discord
 import simcord
 from pydantic import BaseModel, ConfigDict
+from simcord.preview import Preview
 
 from bot.client import TenAgain, create_bot
-from bot.demo.pasted import read_command
+from bot.demo.preview import Visitor, preview_of
 from bot.dice.source import RollDie
-from bot.errors import HostingError, RefusalError
+from bot.errors import HostingError
 from bot.host.signals import stop_requested, until
 from bot.rules.rulebook import read_data
 from bot.text import listed
+from cogs.ui import faces
 
 Seat = Literal["gm", "first", "second"]
 _SEAT_NAMES: Mapping[Seat, str] = {"gm": "GM", "first": "Player 1", "second": "Player 2"}
 _HOW_TO = (
-    "Paste these one by one, or type / to pick a command. One with no options takes a second Enter.\n"
-    "Then play on by the buttons. You are the GM; “Viewing as” switches to a player."
+    "The fight is ready: tap the buttons on the newest card. As the GM you can play everyone; "
+    "“Viewing as” shows what a player sees.\nFor more, type / or paste one of these:"
 )
 
 
@@ -39,10 +39,14 @@ class SampleCharacter(BaseModel):
 
 
 class Samples(BaseModel):
+    characters: list[SampleCharacter]
+
+
+class Script(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+    opening: list[str]
     tries: list[str]
-    characters: list[SampleCharacter]
 
 
 def load_samples() -> dict[str, Samples]:
@@ -54,79 +58,55 @@ def load_samples() -> dict[str, Samples]:
 
 
 class Demo:
-    """One channel with a GM and two players in it."""
+    """One channel of one game, with a GM and two players in it."""
 
-    def __init__(self, env: simcord.Env, bot: TenAgain, samples: Samples) -> None:
+    preview: Preview
+
+    def __init__(self, env: simcord.Env, bot: TenAgain, game: str) -> None:
         self.env = env
         self.bot = bot
-        self.samples = samples
-        self.server = env.create_guild("Ten Again")
-        self.channel = self.server.create_text_channel("table")
-        gm_role = self.server.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-        self.seats = {
-            seat: self.server.add_member(env.create_user(name), roles=[gm_role] if seat == "gm" else [])
-            for seat, name in _SEAT_NAMES.items()
-        }
-        self.preview = env.preview(self.channel, viewers=list(self.seats.values()), layout="channel")
+        self.game = game
+        self.samples = load_samples()[game]
+        self.script = Script.model_validate(read_data(game, "demo.toml"))
+        server = env.create_guild("Ten Again")
+        self.channel = server.create_text_channel("table")
+        gm_role = server.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+        self.seats: dict[Seat, Visitor] = {}
+        for seat, name in _SEAT_NAMES.items():
+            member = server.add_member(env.create_user(name), roles=[gm_role] if seat == "gm" else [])
+            self.seats[seat] = Visitor(env, server, member.user)
 
     async def type(self, seat: Seat, line: str) -> simcord.InteractionResult:
-        name, options = read_command(line, self.bot.tree.walk_commands())
-        return await self.seats[seat].slash(self.channel, name, **options)
+        return await self.seats[seat].type(self.channel, line)
 
-    async def seat_characters(self, game: str, samples: Samples, channel: simcord.ChannelHandle) -> None:
-        """Through the commands, like anybody else."""
-        await self.seats["gm"].slash(channel, "settings game", game=game)
-        for character in samples.characters:
-            owner, name = self.seats[character.seat], character.name
-            npc = character.seat == "gm"
-            await owner.slash(channel, "sheet new", name=name, game=game, traits=character.traits, npc=npc)
-            for item in character.gear:
-                await owner.slash(channel, "gear add", item=item, character=name)
-        for message_id in list(self.env.backend.messages[channel.id]):
-            self.env.backend.delete_message(channel.id, message_id)
+    async def set_up(self) -> None:
+        """Through the commands, like anybody else. Of their replies, only the tracker is left."""
+        await self.type("gm", f"/settings game {self.game}")
+        for character in self.samples.characters:
+            await self._seat(character)
+        for line in ("/init start", *self.script.opening):
+            await self.type("gm", line)
+        for message in list(self.env.backend.messages[self.channel.id].values()):
+            if not message.pinned:
+                self.env.backend.delete_message(self.channel.id, message.id)
+        how_to = "\n".join([_HOW_TO, *(f"`{line}`" for line in self.script.tries)])
+        await self.bot.get_partial_messageable(self.channel.id).send(how_to)
+        await self.type("gm", "/init next")
 
-    async def announce(self, text: str) -> None:
-        await self.bot.get_partial_messageable(self.channel.id).send(text)
-
-    async def run_pasted_commands(self) -> None:
-        """Discord runs a pasted command, but the preview posts it as chat. This makes up the difference."""
-        seats = {str(member.id): seat for seat, member in self.seats.items()}
-        pasted: asyncio.Queue[Mapping[str, Any]] = asyncio.Queue()
-
-        def overhear(event: str, message: Mapping[str, Any]) -> None:
-            if event == "MESSAGE_CREATE" and message["author"]["id"] in seats:
-                pasted.put_nowait(message)
-
-        self.env.backend.subscribers.append(overhear)
-        while True:
-            message = await pasted.get()
-            if lines := re.findall(r"^\s*(/.*)", message["content"], re.MULTILINE):
-                await self._browser_done()
-                try:
-                    for line in lines:
-                        if (await self.type(seats[message["author"]["id"]], line)).modal:
-                            raise RefusalError("That opens a form, so type / and pick it from the list.")
-                    self.env.backend.delete_message(self.channel.id, int(message["id"]))
-                except (RefusalError, simcord.SetupError, simcord.BackendError) as error:
-                    await self.announce(discord.utils.escape_markdown(str(error)))
-                await self._browser_done()
-                await self.preview.refresh()
-
-    async def _browser_done(self) -> None:
-        """The simulator does one thing at a time, and refuses to settle while the browser has its turn."""
-        while True:
-            try:
-                return await self.env.settle()
-            except simcord.SetupError:
-                await asyncio.sleep(0.02)
+    async def _seat(self, character: SampleCharacter) -> None:
+        owner, name, npc = self.seats[character.seat], character.name, character.seat == "gm"
+        await owner.slash(
+            self.channel, "sheet new", name=name, game=self.game, traits=character.traits, npc=npc
+        )
+        for item in character.gear:
+            await owner.slash(self.channel, "gear add", item=item, character=name)
 
 
 @asynccontextmanager
 async def open_demo(game: str | None = None, *, roll_die: RollDie | None = None) -> AsyncIterator[Demo]:
     with tempfile.TemporaryDirectory(prefix="tenagain-demo-") as scratch:
         bot = create_bot(Path(scratch, "demo.sqlite3"), roll_die=roll_die)
-        samples = load_samples()
-        games = [key for key in bot.play.games if key in samples]
+        games = [key for key in bot.play.games if files("data").joinpath(f"{key}/demo.toml").is_file()]
         game = game or games[0]
         if game not in games:
             raise HostingError(f"There is no game called {game}.", f"Choose {listed(games, 'or')}.")
@@ -134,14 +114,14 @@ async def open_demo(game: str | None = None, *, roll_die: RollDie | None = None)
         env.backend.edit_bot_profile("Ten Again")
         try:
             await env.start()
-            demo = Demo(env, bot, samples[game])
-            # The other games' characters are made elsewhere, so that they stay out of this channel's party.
-            for other in games:
-                channel = demo.channel if other == game else demo.server.create_text_channel(other)
-                await demo.seat_characters(other, samples[other], channel)
-            async with demo.preview:
+            await faces.install(bot)
+            demo = Demo(env, bot, game)
+            await demo.set_up()
+            async with await preview_of(env, demo.channel, list(demo.seats.values())) as demo.preview:
                 yield demo
         finally:
+            # These emojis end with the simulator.
+            faces.emojis.clear()
             await env.shutdown()
             await bot.close()
 
@@ -149,12 +129,7 @@ async def open_demo(game: str | None = None, *, roll_die: RollDie | None = None)
 async def run_demo(game: str | None, say: Callable[[str], object]) -> None:
     stop = stop_requested()
     async with open_demo(game) as demo:
-        tries = demo.samples.tries
-        await demo.announce("\n".join([_HOW_TO, *(f"`{line}`" for line in tries)]))
-        await demo.preview.refresh()
         say(f"The demo is at {demo.preview.url}\n\n{_HOW_TO}\n")
-        say("\n".join(f"  {line}" for line in tries))
+        say("\n".join(f"  {line}" for line in demo.script.tries))
         say("\nCtrl-C ends it. Nothing is kept.")
-        pasting = asyncio.create_task(demo.run_pasted_commands())
         await until(stop, demo.preview.wait_closed())
-        pasting.cancel()

@@ -31,6 +31,8 @@ async def check_demo(tenagain, folder, *arguments):
             assert address, printed
             async with session.get(address[1]) as page:
                 assert "channel-composer" in await page.text()
+            async with session.get(f"{address[1]}app.js") as script:
+                assert "Keeps the newest message in view" in await script.text()
     finally:
         if demo.returncode is None:
             demo.terminate()
