@@ -82,7 +82,7 @@ class Line:
             return True
         if role is Role.PROSE:
             return item.is_label and self.role_of(item.name) is not None
-        if role is Role.LIST:
+        if role in (Role.LIST, Role.NAME):
             return item.is_label or self.role_of(item.name) is not None
         first, *more = item.name.split(" ")
         return not item.is_bare or bool(item.specialty and not more) or self.role_of(first) is not None

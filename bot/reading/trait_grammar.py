@@ -35,9 +35,9 @@ SYMBOL:      /{_IN_A_WORD}+/
 SPECIALTY.3: /(?<={_LETTER})\.{_LETTER}({_IN_A_WORD}|[ .](?={_IN_A_WORD}))*/
 NOTE.3:      /\([^()]{{0,300}}\)|\[[^\[\]]{{0,300}}\]/
 
-NUMBER.3:    /\d{{1,7}}((st|nd|rd|th)\b)?/
+NUMBER.3:    /\d{{1,7}}((\.0+|st|nd|rd|th)\b)?/
 SIGNED.4:    /(\+ ?|-)\d{{1,7}}(?![.,]?\d)/
-NOT_WHOLE.5: /\d{{1,7}}[.,d]\d+|\d{{8,}}/
+NOT_WHOLE.5: /\d{{1,7}}(?!\.0+\b)[.,d]\d+|\d{{8,}}/
 OUT_OF.3:    /(?<=\d)\/\d{{1,7}}/
 DOTS.3:      /[{_ROUND}]([ \ufe0f]*[{_ROUND}])*\ufe0f?|[{_SQUARE}]([ \ufe0f]*[{_SQUARE}])*\ufe0f?/
 CROSSES.3:   /((?i:x+o+|xx+)|O{{10}}|O{{5}}|(?<=: )[xX]){_WORD_ENDS}/
@@ -181,7 +181,7 @@ def _take_number(item: Item, mark: Token) -> None:
         item.sign = "hyphen" if before == item.name else "-"
     elif before.rstrip().endswith("-"):
         item.sign = "dash"
-    item.ratings.append(int("".join(filter(str.isdecimal, mark))))
+    item.ratings.append(int("".join(filter(str.isdecimal, mark.partition(".")[0]))))
 
 
 def _take_note(item: Item, note: str) -> None:

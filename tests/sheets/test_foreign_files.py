@@ -177,6 +177,11 @@ async def test_what_cannot_be_read_is_refused_with_advice(ann):
         assert "/sheet import with no file" in seen
 
 
+async def test_json_under_a_comment_is_not_taken_for_a_text_sheet(ann):
+    content = f"// Ilse\n{json.dumps(NESTED)}".encode()
+    assert "isn't valid JSON" in await ann.refused("sheet import", file=("a.json", content), game="wod")
+
+
 async def test_a_workbooks_limits_hold_for_what_it_unpacks_to(ann):
     bomb = zipped("xl/sharedStrings.xml", b" " * (limits.WORKBOOK_UNPACKED_BYTES + 1))
     assert "unpacked" in await ann.refused("sheet import", file=("a.xlsx", bomb), game="wod")

@@ -42,7 +42,7 @@ def placed(text, game="wod"):
         "Strength 3/5 | Dexterity [4] | Brawl 1 dot",
         "• Strength 3 • Dexterity 4 • Brawl 1",
         "| Strength | 3 | Dexterity | 4 | Brawl | 1 |",
-        '{"Strength": 3, "Dexterity": 4, "Brawl": 1}',
+        '{"Strength": 3.0, "Dexterity": 4, "Brawl": 1}',
         "Physical (7): Str. 3; Dex. 4. Brawl 1.",
     ],
 )
@@ -122,6 +122,7 @@ def test_a_mistake_in_a_typed_list_is_refused(text, cause):
         ("Survival 2 (she grew up on a hill farm, and never quite left it)", {}),
         ("Brawl 1 (see above)", {}),
         ("Brawl 1 (4 in Crinos)", {}),
+        ("Brawl 1 (n/a)", {}),
         ("Allies 2 (police)", {}),
     ],
 )

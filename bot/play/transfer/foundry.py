@@ -88,7 +88,7 @@ def _rating(name: str, fields: Table, *, even_at_zero: bool = False) -> Iterator
     rating = fields.get("permanent") or fields.get("value") or _level(fields)
     if name.lower() in _POOLS and isinstance(rating, int) and isinstance(fields.get("temporary"), int):
         rating += fields["temporary"]
-    if rating or even_at_zero:
+    if rating or (even_at_zero and fields.get("value") == 0):
         specialty = fields.get("speciality")
         yield f"{name}: {_untranslated(rating)}" + (f" ({specialty})" if specialty else "")
 

@@ -27,7 +27,7 @@ from bot.rules.cards import Card, Section, Tone
 from bot.rules.game import AnyGame
 from bot.text import checked_name, counted, fold, listed, quoted
 
-_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]])|.{0,500}?"format" ?:', re.DOTALL)
+_JSON = re.compile(r'\s*+(?://[^\n]*+\s*+)?(?:\{|\[\s*+[\[{"\]])|.{0,500}?"format" ?:', re.DOTALL)
 _MOST_REPORTED = 8
 _OPENING_BYTES = 16
 _NPC_OPTION = (None, False, True)

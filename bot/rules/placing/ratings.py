@@ -87,7 +87,11 @@ class Ratings:
 
     def _place_note(self, trait: Trait, note: str, *, alone: bool) -> None:
         """A few plain words in brackets are a specialty. So is anything typed with no rating beside it."""
-        names = [name.strip() for name in re.split("[,;/]", _SPECIALTY_LABEL.sub("", note)) if fold(name)]
+        names = [
+            name.strip()
+            for name in re.split(r"[,;]|(?<=\w\w) ?/", _SPECIALTY_LABEL.sub("", note))
+            if fold(name)
+        ]
         if alone or (trait.group.specialties and not any(map(_is_remark, names))):
             for name in names:
                 self.report.add(add_specialty(self.lexicon.figure, trait, name))
