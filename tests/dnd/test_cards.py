@@ -9,7 +9,7 @@ from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
 from bot.rules.dnd.use import Use
 from bot.rules.secrets import concealed, revealed
-from bot.words.markup import BOLD, STRIKE
+from bot.words.markup import BOLD, D10S, STRIKE
 from bot.words.telling import tell
 from tests.dnd.figures import dummy, harm, hero, play, rest, under
 from tests.dnd.table import dice
@@ -21,7 +21,7 @@ def text(card, reading=revealed):
     sections = (line for section in card.sections for line in (f"# {section.heading}", *section.lines))
     heading = f"{card.summary.removesuffix(': ')} [{card.tone}]" if card.title or card.subject else ""
     lines = filter(None, [heading, *card.lines, *sections])
-    return "\n".join(lines).replace(BOLD, "*").replace(STRIKE, "~")
+    return "\n".join(lines).replace(D10S, "").replace(BOLD, "*").replace(STRIKE, "~")
 
 
 def assert_reads(plays, expected, reading=revealed):
@@ -71,7 +71,7 @@ def test_rolls_odds_and_rest():
         rolls(),
         """
         5 successes [good]
-        🎲 [*8* *8* *8* *9* ~2~ +*8* +3] exceptional
+        🎲 [*8* *8* *8* *9* ~2~, extra *8* 3] exceptional
         *Pool 5*, 9-again, rote
         5 successes of 2 needed
 

@@ -10,7 +10,7 @@ from bot.rules.dq.roll import Roll
 from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.health import Rest
 from bot.rules.secrets import concealed, revealed
-from bot.words.markup import BOLD
+from bot.words.markup import BOLD, D10S
 from bot.words.telling import tell
 from tests.dq.table import person, play
 
@@ -18,7 +18,12 @@ from tests.dq.table import person, play
 def text(facts, reading):
     card = tell(facts).reworded(reading)
     sections = [line for section in card.sections for line in (section.heading, *section.lines)]
-    return "\n".join([f"[{card.tone}] {card.summary}", *card.lines, *sections]).replace(BOLD, "*") + "\n"
+    return (
+        "\n".join([f"[{card.tone}] {card.summary}", *card.lines, *sections])
+        .replace(D10S, "")
+        .replace(BOLD, "*")
+        + "\n"
+    )
 
 
 def cards(actor, target, *moves):

@@ -6,7 +6,7 @@ from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.magic import Cast
 from bot.rules.wod.roll import Roll
-from bot.words.markup import BOLD
+from bot.words.markup import BOLD, D10S
 from bot.words.telling import tell
 from tests.wod.rules import answer, kyla, landed, mage, play, selena
 from tests.wod.table import MAGE, SELENA, dice, make
@@ -14,7 +14,7 @@ from tests.wod.table import MAGE, SELENA, dice, make
 
 def text(played, reading=revealed):
     card = tell(played.facts).reworded(reading)
-    return [line.replace(BOLD, "") for line in (card.summary, *card.lines)]
+    return [line.replace(D10S, "").replace(BOLD, "") for line in (card.summary, *card.lines)]
 
 
 def test_a_roll():
@@ -22,7 +22,7 @@ def test_a_roll():
     actor.turn.used = 1
     assert text(play(Roll(pool="melee.knives-1+wp@6", needed=3), actor, rolls=[10, 6, 1, 2], round=1)) == [
         "Selena rolls: Failure",
-        "🎲 [10 6 1 +2] difficulty 6, 1s cancel 1",
+        "🎲 [10 6 1, extra 2] difficulty 6, 1s cancel 1",
         "Pool 3 = Melee 3, −1, knives 1",
         "Spent 1 Willpower (4 left): +1 success",
         "Difficulty 6 instead of the usual 7",
