@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import assert_never
 
 from bot import limits
@@ -32,6 +33,17 @@ def evaluate(root: Node, roll_die: RollDie) -> Rolled:
     roller = _Roller(roll_die)
     total = roller.value(root)
     return Rolled(total, roller.counts_successes, tuple(roller.parts))
+
+
+def rationed(roll_die: RollDie) -> RollDie:
+    """The same dice, for several rolls that share one roll's limit."""
+    drawn = count(1)
+
+    def draw(sides: int) -> int:
+        check_draws(next(drawn))
+        return roll_die(sides)
+
+    return draw
 
 
 def checked_result(result: int) -> int:
@@ -73,32 +85,38 @@ class _Roller:
                 assert_never(node)
 
     def _dice(self, node: Dice) -> int:
-        faces = self._faces(node)
-        dropped = _dropped(faces, node.keep) if node.keep else ()
+        dice = self._draw(node)
+        standing = {index: die.value for index, die in enumerate(dice) if not die.dropped}
+        kept = _kept(standing, node.keep) if node.keep else standing
         hits = node.hits or ()
-        dice = [
-            Die(face, face in hits and index not in dropped, index in dropped, index >= node.count)
-            for index, face in enumerate(faces)
+        shown = [
+            Die(die.value, die.value in hits and index in kept, index not in kept, die.extra)
+            for index, die in enumerate(dice)
         ]
-        self.parts += node.text, tuple(dice)
-        if hits:
-            self.counts_successes = True
-            return sum(die.hit for die in dice)
-        return sum(faces) - sum(faces[index] for index in dropped)
+        self.parts += node.text, tuple(shown)
+        self.counts_successes |= bool(hits)
+        return sum(map(node.score, kept.values()))
 
-    def _faces(self, node: Dice) -> list[int]:
-        faces: list[int] = []
-        owed = node.count
+    def _draw(self, node: Dice) -> list[Die]:
+        """A set of dice, then its re-rolls, then the same for the dice that its explosions added."""
+        dice: list[Die] = []
+        owed, rerolls = node.count, node.rerolls or ()
         while owed:
-            self._drawn += owed
-            check_draws(self._drawn)
-            drawn = [self._roll_die(node.sides) for _ in range(owed)]
-            faces += drawn
-            owed = sum(face >= node.explode_from for face in drawn) if node.explode_from else 0
-        return faces
+            extra = bool(dice)
+            wave = [Die(face, dropped=face in rerolls, extra=extra) for face in self._faces(owed, node.sides)]
+            wave += [Die(face, extra=True) for face in self._faces(sum(d.dropped for d in wave), node.sides)]
+            dice += wave
+            explode_from = node.explode_from or node.sides + 1
+            owed = sum(die.value >= explode_from and not die.dropped for die in wave)
+        return dice
+
+    def _faces(self, number: int, sides: int) -> list[int]:
+        self._drawn += number
+        check_draws(self._drawn)
+        return [self._roll_die(sides) for _ in range(number)]
 
 
-def _dropped(faces: list[int], keep: Keep) -> set[int]:
-    """The positions of the dice that don't count. Among equals, the earlier die stays."""
-    best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=keep.highest)
-    return set(best_first[keep.number :])
+def _kept(faces: dict[int, int], keep: Keep) -> dict[int, int]:
+    """The faces that count, by position. Among equals, the earlier die stays."""
+    best_first = sorted(faces, key=faces.__getitem__, reverse=keep.highest)
+    return {index: faces[index] for index in best_first[: keep.number]}

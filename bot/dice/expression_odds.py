@@ -11,7 +11,7 @@ from typing import assert_never
 from bot.dice.distribution import Distribution
 from bot.dice.evaluation import OPERATORS, checked_result
 from bot.dice.expressions import Expression
-from bot.dice.nodes import Brackets, Dice, Negation, Node, Number, Operation
+from bot.dice.nodes import Brackets, Dice, Negation, Node, Number, Operation, overlap
 from bot.dice.odds import NEGLIGIBLE
 from bot.errors import RefusalError
 
@@ -68,23 +68,23 @@ class _Calculator:
 
     def _dice(self, dice: Dice) -> Distribution:
         """However many explode, `count` dice end on a final face, and every exploded die is higher."""
-        count, keep, hits = dice.count, dice.keep, dice.hits
+        count, keep = dice.count, dice.keep
         final = range(1, dice.explode_from or dice.sides + 1)
         exploding = range(final.stop, dice.sides + 1)
         if keep and not keep.highest:
-            return self._best(keep.number, count, final[::-1], hits)
-        explosions = self._explosions(count, len(exploding) / dice.sides)
+            return self._best(keep.number, count, final[::-1], dice)
+        explosions = self._explosions(count, _ways(exploding, dice) / dice.sides**2)
         if not keep:
             extra = Distribution.mixture(
-                (self._total(n, exploding, hits), chance) for n, chance in explosions
+                (self._total(n, exploding, dice), chance) for n, chance in explosions
             )
-            return self._combine(self._total(count, final, hits), "+", extra)
+            return self._combine(self._total(count, final, dice), "+", extra)
 
         def highest(exploded: int) -> Distribution:
             if exploded >= keep.number:
-                return self._best(keep.number, exploded, exploding, hits)
-            rest = self._best(keep.number - exploded, count, final, hits)
-            return self._combine(self._total(exploded, exploding, hits), "+", rest)
+                return self._best(keep.number, exploded, exploding, dice)
+            rest = self._best(keep.number - exploded, count, final, dice)
+            return self._combine(self._total(exploded, exploding, dice), "+", rest)
 
         return Distribution.mixture((highest(n), chance) for n, chance in explosions)
 
@@ -99,38 +99,49 @@ class _Calculator:
             if chance < NEGLIGIBLE * (1 - ratio):
                 return
 
-    def _total(self, count: int, faces: range, hits: range | None) -> Distribution:
-        """The sum of `count` dice with these faces, or how many of them hit."""
+    def _total(self, count: int, faces: range, dice: Dice) -> Distribution:
+        """What `count` dice come to, given that each shows one of these faces."""
         if not count:
             return Distribution.certain(0)
-        lowest, highest = sorted((faces[0], faces[-1]))
-        if hits:
-            hitting = range(max(lowest, hits.start), min(highest + 1, hits.stop))
-            chances = self._binomial(count, len(hitting) / len(faces))
+        if overlap(faces, dice.fails) or (overlap(faces, dice.rerolls) and not dice.hits):
+            return self._one_by_one(count, faces, dice)
+        if dice.hits:
+            chances = self._binomial(count, _ways(overlap(faces, dice.hits), dice) / _ways(faces, dice))
             return Distribution({number: chance for number, chance in enumerate(chances) if chance})
+        lowest = min(faces[0], faces[-1])
         # The whole numbers behind a sum grow longer with every die.
         self._spend((count * (len(faces) - 1) + 1) * (_STEPS_PER_OUTCOME + count // 100))
         return Distribution(dict(enumerate(_sums(count, len(faces)), start=count * lowest)))
 
-    def _best(self, kept: int, count: int, faces: range, hits: range | None) -> Distribution:
+    def _one_by_one(self, count: int, faces: range, dice: Dice) -> Distribution:
+        """The slow way, for dice whose total has no formula."""
+        self._spend(len(faces) * _STEPS_PER_OUTCOME)
+        ways = _ways(faces, dice)
+        chances = {face: _ways(range(face, face + 1), dice) / ways for face in faces}
+        total = one = Distribution(chances).map(dice.score)
+        for _ in range(count - 1):
+            total = self._combine(total, "+", one)
+        return total
+
+    def _best(self, kept: int, count: int, faces: range, dice: Dice) -> Distribution:
         """The total of the best `kept` of `count` dice, whose faces are given from worst to best."""
         if kept == count:
-            return self._total(count, faces, hits)
-        return Distribution.mixture(self._by_worst_kept(kept, count, faces, hits))
+            return self._total(count, faces, dice)
+        return Distribution.mixture(self._by_worst_kept(kept, count, faces, dice))
 
     def _by_worst_kept(
-        self, kept: int, count: int, faces: range, hits: range | None
+        self, kept: int, count: int, faces: range, dice: Dice
     ) -> Iterator[tuple[Distribution, float]]:
         """One branch for each face that the worst kept die may show and each number of dice that beat it."""
         for rank, face in enumerate(faces, start=1):
             better = faces[rank:]
-            score = int(face in hits) if hits else face
-            beating = self._binomial(count, len(better) / len(faces), below=kept)
+            tying = _ways(range(face, face + 1), dice) / _ways(faces[:rank], dice)
+            beating = self._binomial(count, _ways(better, dice) / _ways(faces, dice), below=kept)
             for above, chance in enumerate(beating):
                 if chance:
-                    too_few_tie = fsum(self._binomial(count - above, 1 / rank, below=kept - above))
-                    ties = Distribution.certain((kept - above) * score)
-                    total = self._combine(ties, "+", self._total(above, better, hits))
+                    too_few_tie = fsum(self._binomial(count - above, tying, below=kept - above))
+                    ties = Distribution.certain((kept - above) * dice.score(face))
+                    total = self._combine(ties, "+", self._total(above, better, dice))
                     yield total, chance * max(1 - too_few_tie, 0.0)
 
     def _binomial(self, trials: int, chance: float, *, below: int | None = None) -> list[float]:
@@ -150,6 +161,12 @@ class _Calculator:
             )
             for number in numbers
         ]
+
+
+def _ways(faces: range, dice: Dice) -> int:
+    """Of the sides² ways that a die and its re-roll can fall, how many leave it on one of these faces."""
+    standing = len(faces) - len(overlap(faces, dice.rerolls))
+    return standing * dice.sides + len(dice.rerolls or ()) * len(faces)
 
 
 def _sums(count: int, sides: int) -> list[float]:

@@ -13,7 +13,9 @@ from bot.text import plain
 __all__ = ["Expression", "Rolled", "has_dice", "parse"]
 
 # A “d” before a number, unless it ends a word (speed10). An “x” for times doesn't begin a word (3xd6).
-_DICE_TOKEN = re.compile(r"(?<!\w)(?:[0-9]*x)*[0-9]*d\s*[0-9%]", re.IGNORECASE)
+_DICE_TOKEN = re.compile(
+    r"(?<!\w)(?:(?:[0-9]*x)*[0-9]*d\s*[0-9%]|[0-9]+(?: ?[cw]od|df)(?![a-z]))", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,7 @@ class Expression:
     root: Node
 
     def roll(self, roll_die: RollDie) -> Rolled:
-        """Draws from left to right; each set of dice is drawn whole before its explosions."""
+        """Draws from left to right; each set of dice is drawn whole before its re-rolls and explosions."""
         return evaluate(self.root, roll_die)
 
     def __str__(self) -> str:

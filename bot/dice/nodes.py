@@ -1,7 +1,15 @@
 """What a dice expression is made of. `str` gives the tidy form of any node, which reads back the same."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
+
+
+def overlap(faces: range, others: range | None) -> range:
+    """The faces that are in both. `faces` may run downwards."""
+    if not faces or not others:
+        return range(0)
+    lowest, highest = sorted((faces[0], faces[-1]))
+    return range(max(lowest, others.start), min(highest + 1, others.stop))
 
 
 class Keep(NamedTuple):
@@ -19,7 +27,7 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """However they were typed, dice first explode, then are kept, then are summed or counted."""
+    """However they were typed, dice are re-rolled, explode, are kept, and last are summed or counted."""
 
     text: str
     count: int
@@ -29,6 +37,14 @@ class Dice:
     keep: Keep | None = None
     hits: range | None = None
     """The faces that are successes, when the dice are counted rather than summed."""
+    fails: range | None = None
+    """The faces that each take a success away. None of them is a hit."""
+    rerolls: range | None = None
+    """A die showing one of these is replaced, once. So is a die that an explosion added."""
+
+    def score(self, face: int) -> int:
+        """What a kept die adds to the result."""
+        return (face in self.hits) - (face in (self.fails or ())) if self.hits else face
 
     def __str__(self) -> str:
         return self.text
@@ -56,6 +72,8 @@ class Operation:
     sign: str
     """One of + − × ÷."""
     right: "Node"
+    lettered: bool = field(default=False, compare=False)
+    """Its sign was typed as x, which elsewhere makes dice explode."""
 
     def __str__(self) -> str:
         # Without !s, a long sum would spend twice as many stack frames.

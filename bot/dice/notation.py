@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from lark import Token
 
 from bot import limits
-from bot.dice.nodes import Dice, Keep
+from bot.dice.nodes import Dice, Keep, overlap
 from bot.errors import RefusalError
 from bot.text import counted, quoted
 
@@ -23,7 +23,10 @@ def read_dice(token: str, modifiers: Iterable[Token]) -> Dice:
     count, sides = _count_and_sides(token.replace(" ", ""))
     text = f"{count}d{sides}"
     typed = _by_kind(modifiers, text)
-    explode_from = keep = hits = None
+    explode_from = keep = hits = fails = rerolls = None
+    if "REROLL" in typed:
+        written, rerolls = _low_faces(typed["REROLL"].lstrip("ro"), sides, "be rolled again")
+        text += f"r{written}"
     if "EXPLODE" in typed:
         face = typed["EXPLODE"].lstrip("!ie")
         explode_from = _exploding_face(read_number(face) if face else sides, count, sides)
@@ -32,9 +35,13 @@ def read_dice(token: str, modifiers: Iterable[Token]) -> Dice:
         keep = _keep(typed["KEEP"], count, explodes=explode_from is not None)
         text += f"k{'h' if keep.highest else 'l'}{keep.number}"
     if "TARGET" in typed:
-        target, hits = _target(typed["TARGET"], sides)
-        text += target
-    return Dice(text, count, sides, explode_from, keep, hits)
+        written, hits = _compared(typed["TARGET"].removeprefix("cs"), sides, "succeed")
+        text += written
+    if "FAIL" in typed:
+        written, fails = _low_faces(typed["FAIL"].lstrip("df"), sides, "take a success away")
+        _check_fails(fails, hits, f"f{written}")
+        text += f"f{written}"
+    return Dice(text, count, sides, explode_from, keep, hits, fails, rerolls)
 
 
 def _count_and_sides(token: str) -> tuple[int, int]:
@@ -88,14 +95,28 @@ def _keep(typed: str, count: int, *, explodes: bool) -> Keep:
     if explodes:
         raise RefusalError("With exploding dice, say how many to keep rather than drop, as in 4d6!kh3.")
     if number >= count:
-        raise RefusalError(f"You can't drop {number} of {dice}: at least 1 must stay.")
-    return Keep(count - number, highest=letters == "dl")
+        raise RefusalError(f"You can't drop {number} of {dice}: at least 1 must stay. To add dice, use +.")
+    return Keep(count - number, highest=letters != "dh")
 
 
-def _target(typed: str, sides: int) -> tuple[str, range]:
+def _check_fails(fails: range, hits: range | None, written: str) -> None:
+    if hits is None:
+        raise RefusalError(f"{written} takes successes away, so say what succeeds, as in 5d10>=6f1.")
+    if both := overlap(fails, hits):
+        raise RefusalError(f"A {both[0]} can't both succeed and take a success away. Try 5d10>=6f1.")
+
+
+def _low_faces(typed: str, sides: int, purpose: str) -> tuple[str, range]:
+    """A bare number stands for that face and all below it."""
+    written, faces = _compared(f"<={typed}" if typed.isdigit() else typed, sides, purpose)
+    return written.removeprefix("<="), faces
+
+
+def _compared(typed: str, sides: int, purpose: str) -> tuple[str, range]:
+    """A comparison's tidy form, and the faces that meet it."""
     letters = typed.rstrip(_DIGITS)
     number = read_number(typed.removeprefix(letters))
-    comparison = {"t": ">=", "≥": ">=", "≤": "<="}.get(letters, letters)
+    comparison = {"": "=", "t": ">=", "≥": ">=", "≤": "<="}.get(letters, letters)
     lowest, highest = {
         ">=": (number, sides),
         ">": (number + 1, sides),
@@ -103,10 +124,10 @@ def _target(typed: str, sides: int) -> tuple[str, range]:
         "<": (1, number - 1),
         "=": (number, number),
     }[comparison]
-    hits = range(max(lowest, 1), min(highest, sides) + 1)
-    if not hits:
+    faces = range(max(lowest, 1), min(highest, sides) + 1)
+    if not faces:
         raise RefusalError(
-            f"No face of a d{sides} is {comparison}{number}, so no die could succeed. "
+            f"No face of a d{sides} is {comparison}{number}, so no die could {purpose}. "
             f"Each die is compared on its own, from 1 to {sides}."
         )
-    return f"{comparison}{number}", hits
+    return f"{comparison}{number}", faces

@@ -37,24 +37,6 @@ def _(fact: facts.Summed, card: Telling) -> None:
 
 
 @word.register
-def _(fact: facts.DiceRolled, card: Telling) -> None:
-    rolled, card.result = fact.rolled, fact.result
-    card.verdict = successes(rolled.total) if rolled.counts_successes else number(rolled.total)
-    card.subject = f"{fact.who} rolls {fact.expression}" if fact.who else fact.expression
-    card.lines.append(expression_line(rolled))
-    if fact.needed is not None:
-        card.lines.append(
-            f"{'Reaches' if fact.result.passed else 'Short of'} the {number(fact.needed)} needed"
-        )
-        card.tone = Tone.GOOD if fact.result.passed else Tone.BAD
-
-
-@word.register
-def _(fact: facts.Weighed, card: Telling) -> None:
-    card.subject = fact.expression
-
-
-@word.register
 def _(fact: facts.Counted, card: Telling) -> None:
     card.result = fact.result
     if fact.needed > 1:

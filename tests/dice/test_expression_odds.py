@@ -27,7 +27,33 @@ def kept_after_exploding(count, sides, again, number, *, highest, score=int):
     return state.map(lambda kept, _: sum(map(score, kept)), star=True)
 
 
+def rerolled(die, *faces):
+    return die.reroll(faces, depth=1)
+
+
+def net(face):
+    return (face >= 6) - (face == 1)
+
+
+def exploding(die, again, score):
+    return die.map(lambda face: score(face) + (icepool.Again if face >= again else 0), again_depth=18)
+
+
 ORACLES = {
+    "5d6d2": lambda: d6.highest(5, 3),
+    "2d12r1": lambda: 2 @ rerolled(d(12), 1),
+    "3d6r>4": lambda: 3 @ rerolled(d6, 5, 6),
+    "4d6r2d1": lambda: rerolled(d6, 1, 2).highest(4, 3),
+    "4d6r=3kl2": lambda: rerolled(d6, 3).lowest(4, 2),
+    "2d6r1!": lambda: 2 @ exploding(rerolled(d6, 1), 6, int),
+    "2d6r=6e5": lambda: 2 @ exploding(rerolled(d6, 6), 5, int),
+    "6d10r3>=7": lambda: 6 @ (rerolled(d10, 1, 2, 3) >= 7),
+    "5d10 t6 f1": lambda: 5 @ d10.map(net),
+    "5d10kl3>=6f1": lambda: d10.map(net).lowest(5, 3),
+    "5d10r1kh3>=6f1": lambda: rerolled(d10, 1).map(net).highest(5, 3),
+    "3d10!<4f>8": lambda: 3 @ exploding(d10, 10, lambda face: (face < 4) - (face > 8)),
+    "4cod9": lambda: 4 @ exploding_hits(10, 9, lambda face: face >= 8),
+    "5wod6": lambda: 5 @ exploding(d10, 10, net),
     "-5": lambda: icepool.Die([-5]),
     "2d6+3": lambda: 2 @ d6 + 3,
     "d%": lambda: d(100),
@@ -64,14 +90,29 @@ def test_against_icepool(text):
     assert_same_odds(expression_odds(parse(text)), ORACLES[text]())
 
 
-@pytest.mark.parametrize("text", ["(2d6-9)/2", "4d6kh3", "3d6!", "6d10 t7 ie10", "3d6e5kh2", "4d6!kl2<3"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5wod6",
+        "4d6r2!kh3",
+        "3d6r=6e5kl2",
+        "(2d6-9)/2",
+        "4d6kh3",
+        "3d6!",
+        "6d10 t7 ie10",
+        "3d6e5kh2",
+        "4d6!kl2<3",
+    ],
+)
 def test_against_real_rolls(text):
     expression, roll_die = parse(text), seeded(1)
     totals = [expression.roll(roll_die).total for _ in range(5_000)]
     assert_likely_sample(expression_odds(expression), totals)
 
 
-@pytest.mark.parametrize(("text", "mean"), [("100d100", 5050), ("1000d10>=7", 400), ("100d10!>=8", 100 / 3)])
+@pytest.mark.parametrize(
+    ("text", "mean"), [("100d100", 5050), ("1000d10>=7", 400), ("100wod6", 400 / 9), ("100d10!>=8", 100 / 3)]
+)
 def test_large_rolls(text, mean):
     assert expression_odds(parse(text)).mean == pytest.approx(mean, rel=1e-9)
 

@@ -23,6 +23,14 @@ from tests.dice.rolling import scripted, seeded
         ("4d6k3", [3, 1, 6, 3], 12, "4d6kh3"),
         ("4d6dl1", [3, 1, 6, 3], 12, "4d6kh3"),
         ("4d6dh1", [3, 1, 6, 3], 7, "4d6kl3"),
+        ("5d6d2", [1, 2, 3, 4, 5], 12, "5d6kh3"),
+        ("3d10 d1+d2", [4, 9, 2, 1], 14, "3d10kh2 + 1d2"),
+        ("2d12r1", [1, 5, 7], 12, "2d12r1"),
+        ("3d6 r2", [1, 2, 3, 1, 6], 10, "3d6r2"),
+        ("2d6ro<3", [2, 3, 4], 7, "2d6r<3"),
+        ("2d6r=2", [1, 2, 4], 5, "2d6r=2"),
+        ("3d6d1r1", [1, 2, 3, 6], 9, "3d6r1kh2"),
+        ("1d6!r1", [1, 6, 1, 2], 8, "1d6r1!"),
         ("2d20kl1", [15, 4], 4, "2d20kl1"),
         ("2d20kh+5", [15, 4], 20, "2d20kh1 + 5"),
         ("(1d6+2)*3", [4], 18, "(1d6 + 2) × 3"),
@@ -65,6 +73,13 @@ def test_sums(text, faces, total, tidy):
         ("3d10 t7 ie10", [6, 7, 10, 10, 2], 3, "3d10e10>=7"),
         ("3d10!>=7", [6, 7, 10, 8], 3, "3d10!>=7"),
         ("3d10kl2>=7", [6, 7, 10], 1, "3d10kl2>=7"),
+        ("4d10cs>=7", [7, 8, 2, 3], 2, "4d10>=7"),
+        ("3d10 cs7", [6, 7, 10], 1, "3d10=7"),
+        ("5d10 t6 f1", [6, 7, 9, 1, 3], 2, "5d10>=6f1"),
+        ("3d10cs>6df<=2", [1, 2, 7], -1, "3d10>6f2"),
+        ("3cod9", [9, 2, 8, 3], 2, "3d10e9>=8"),
+        ("2 CoD", [9, 10, 7], 2, "2d10e10>=8"),
+        ("3wod6+1", [10, 1, 5, 6], 2, "3d10e10>=6f1 + 1"),
         ("3d10>=7+1", [6, 7, 10], 3, "3d10>=7 + 1"),
     ],
 )
@@ -130,6 +145,18 @@ def test_text_without_dice(text):
         ("4d6kh3kl1", "both “kh3” and “kl1”"),
         ("6d10>=11", "no die could succeed"),
         ("1d20+5>=15", "straight after dice"),
+        ("5d10f1", "say what succeeds"),
+        ("5d10>=2f3", "can't both"),
+        ("2d6r0", "no die could be rolled again"),
+        ("1d20 d6", "To add dice, use +"),
+        ("4d6ir1", "4d6r1"),
+        ("4d6rr1", "4d6r1"),
+        ("3d6!!", "both “!” and “!”"),
+        ("5d10x10cs>=8", "5d10e9>=8"),
+        ("5d10x", "3d6!"),
+        ("5d10@6", "5d10>=6"),
+        ("4dF", "4d3-8"),
+        ("1d6 2d8", "Join dice with +"),
         ("1d6+", "ends at “+”"),
         ("1d6+dex", "can't read “dex”"),
         ("1d6 electric", "can't read “electric”"),
@@ -161,8 +188,10 @@ def test_endless_explosions_stop_at_the_limit():
 
 
 NUMBERS = st.sampled_from(["0", "1", "2", "3", "6", "10", "100", "1000", "1000000"])
-MODIFIERS = st.builds("{}{}".format, st.sampled_from(["e", "kh", "kl", "dl", ">=", "<", "=", "!"]), NUMBERS)
-DICE = st.builds("{}d{}{}".format, NUMBERS, NUMBERS, st.lists(MODIFIERS, max_size=2).map("".join))
+MODIFIERS = st.builds(
+    "{}{}".format, st.sampled_from(["e", "kh", "kl", "dl", ">=", "<", "=", "!", "r", "d", "f"]), NUMBERS
+)
+DICE = st.builds("{}d{}{}".format, NUMBERS, NUMBERS, st.lists(MODIFIERS, max_size=3).map("".join))
 WELL_FORMED = st.recursive(
     NUMBERS | DICE,
     lambda part: st.builds("({}{}{})".format, part, st.sampled_from("+-*/"), part),
@@ -171,7 +200,7 @@ WELL_FORMED = st.recursive(
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
-@given(WELL_FORMED | st.text("0123456789dkhleit!%<>=+-x/() ") | st.text())
+@given(WELL_FORMED | st.text("0123456789dkhleitrfcsow!%<>=+-x/() ") | st.text())
 def test_any_text_is_refused_or_has_a_tidy_form_and_odds(text):
     with suppress(RefusalError):
         expression = parse(text)

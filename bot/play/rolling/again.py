@@ -3,9 +3,11 @@
 from itertools import chain
 from typing import Any
 
+from bot.dice.series import without_labels
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Reply
 from bot.play.rolling import move_options
+from bot.play.rolling.dice_move import Dice
 from bot.rules.moves import Move, Role
 from bot.text import clean
 
@@ -22,7 +24,10 @@ def offer(reply: Reply, game: str, move: Move[Any], actor: AnyCharacter | None, 
         text, _, typed_comment = options[move.text_option].partition("#")
         options[move.text_option], comment = text.strip(), comment or typed_comment
     roll = (game, actor.id if actor else "", PRIVATELY if reply.audience == "me" else "")
-    words = tuple(chain.from_iterable(options.items()))
-    whole, uncommented = (Call(VERB, (*roll, note, *words)) for note in (clean(comment or ""), ""))
+    bare = options | {"dice": without_labels(options["dice"])} if isinstance(move, Dice) else options
+    whole, uncommented = (
+        Call(VERB, (*roll, note, *chain.from_iterable(words.items())))
+        for note, words in ((clean(comment or ""), options), ("", bare))
+    )
     reply.if_unchanged = Button("Roll again", whole, shorter=uncommented)
     return reply

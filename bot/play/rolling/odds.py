@@ -33,6 +33,7 @@ async def show(
     text, _ = moves.split_comment(typed, None)
     aimed_at = await _target(scene, target, game)
     rules, actor = await reading.game_and_actor(scene, character, aimed_at.game if aimed_at else game)
+    reading.check_not_help(scene, actor, text)
     if saved := reading.macro(scene, actor, text):
         move = move_options.adjusted(saved, options, **given)
     elif has_dice(text) and rules is None:

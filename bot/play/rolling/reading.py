@@ -25,6 +25,7 @@ VERBS = (Role.ROLL, Role.ATTACK, Role.CAST)
 
 # `forces 3` can also be read as a pool and its difficulty, but nobody means that.
 _AT_A_LEVEL = re.compile(r"[^\W\d] \d$")
+_FOR_HELP = re.compile(r"[/!]?help\b|\?+$", re.IGNORECASE)
 
 
 async def game_and_actor(
@@ -75,6 +76,20 @@ def meaning(
         if not move.names_freely and _takes(scene, game, figure, move, text):
             return move, text
     return likely[0], text
+
+
+def check_not_help(scene: Scene, actor: AnyCharacter | None, text: str) -> None:
+    """Other bots answer `/roll help`. Whatever the sheet has of that name comes first."""
+    if not _FOR_HELP.match(text):
+        return
+    if actor:
+        game, figure = scene.games[actor.game], scene.figure(actor)
+        moves = verbs(game).values()
+        if macro(scene, actor, text) or any(
+            _takes(scene, game, figure, move, text) for move in moves if not move.names_freely
+        ):
+            return
+    raise RefusalError("Help has its own command: /help dice shows all that you can roll.")
 
 
 def check_target(move: Move[Any], target: str | None) -> None:

@@ -54,6 +54,7 @@ async def roll(
         move = Dice(dice=text, modifier=modifier)
     else:
         game, actor = await reading.game_and_actor(scene, character)
+        reading.check_not_help(scene, actor, text)
         commands = listed((f"/{key} roll" for key in scene.games), "or")
         game = reading.required(scene, game, text, f"Use {commands}")
         if saved := reading.macro(scene, actor, text):
@@ -111,7 +112,7 @@ async def _play(
     audience: Audience,
 ) -> Reply:
     if isinstance(move, Dice):
-        rolled = move.roll(scene.roll_die, scene.figure(actor) if actor else None)
+        rolled = move.roll_all(scene.roll_die, scene.figure(actor) if actor else None)
         return Reply(scene.tell([rolled, *moves.commented(comment)]), audience)
     game = reading.required(scene, game, move.name)
     return await acting.perform(scene, game, move, actor, targets, comment=comment, audience=audience)

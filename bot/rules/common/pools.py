@@ -7,7 +7,9 @@ from bot import limits
 from bot.dice.odds import PoolOdds
 from bot.errors import RefusalError
 from bot.reading.pool_text import TypedPool
-from bot.rules.facts import Fact
+from bot.rules.facts import Fact, Facts
+from bot.rules.facts.dice import DiceAfterDifficulty
+from bot.rules.facts.shared import Commented
 from bot.rules.figure import AnyFigure, FigureT
 from bot.rules.moves import Odds
 from bot.rules.names import match, unknown
@@ -39,6 +41,8 @@ def build_pool(
 ) -> Pool:
     """Look a typed pool's names up on the sheet. `derived` names values that aren't traits."""
     derived = derived or {}
+    if typed.label and figure and figure.vocabulary.exactly(typed.label):
+        raise RefusalError(f"{quoted(typed.label)} is a trait. Add it with +, or put a comment after a #.")
     terms, traits, used = [], [], []
     wanted: list[tuple[str, Trait | None]] = [(specialty, None)] if specialty else []
     for sign, number, name, typed_specialty in typed.parts:
@@ -102,6 +106,14 @@ def find_specialty(figure: AnyFigure, typed: str, traits: Sequence[str]) -> Spec
         )
     advice = f"Add one with /sheet set, as in {traits[-1] if traits else 'trait'}.{name[:20]}."
     raise unknown(name, "specialty for this roll", (each.name for each in usable), advice)
+
+
+def asides(typed: TypedPool) -> Facts:
+    """What the card says of the text itself."""
+    if typed.after_difficulty:
+        yield DiceAfterDifficulty(None, typed.after_difficulty)
+    if typed.label:
+        yield Commented(None, typed.label)
 
 
 def checked_needed(needed: int) -> int:

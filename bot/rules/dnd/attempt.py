@@ -11,7 +11,7 @@ from bot.dice.odds import PoolOdds, pool_odds
 from bot.dice.pools import SIDES, PoolRoll, PoolRules, checked_size, roll_pool
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
-from bot.reading.pool_text import TypedPool, read_pool
+from bot.reading.pool_text import NO_AGAIN, TypedPool, read_pool
 from bot.rules.common.pools import Pool, build_pool
 from bot.rules.common.willpower import pay_willpower, require_willpower
 from bot.rules.dnd import actions, character
@@ -40,7 +40,7 @@ class Attempt:
     actor: DndFigure | None
     terms: list[Term]
     circumstances: set[str]
-    again: int = SIDES
+    again: int | None = SIDES
     rote: bool = False
     automatic: list[Term] = field(default_factory=list)
     spends: bool = False
@@ -58,7 +58,9 @@ class Attempt:
     def _dice(self) -> tuple[int, PoolRules]:
         if (size := total(self.terms)) > 0:
             return size, PoolRules(SUCCESS_ON, self.again, self.rote)
-        return max(1, 1 + total(self.benefits(To.CHANCE_DICE))), PoolRules(SIDES, SIDES, self.rote)
+        return max(1, 1 + total(self.benefits(To.CHANCE_DICE))), PoolRules(
+            SIDES, self.again and SIDES, self.rote
+        )
 
     @property
     def who(self) -> Who | None:
@@ -70,7 +72,7 @@ class Attempt:
 
     def workings(self) -> Facts:
         size, rules = self._dice
-        yield Pooled(self.who, "pool", self.terms, rules.again or SIDES, self.rote, self.purpose)
+        yield Pooled(self.who, "pool", self.terms, rules.again, self.rote, self.purpose)
         if total(self.terms) <= 0:
             yield ChanceDice(self.who, size, [term.name for term in self.benefits(To.CHANCE_DICE)])
         if self.automatic:
@@ -105,9 +107,13 @@ class Attempt:
 
 def typed_pool(text: str) -> TypedPool:
     typed = read_pool(text)
-    if typed.difficulty is not None or typed.trailing_number is not None:
+    if typed.difficulty not in (None, SUCCESS_ON) or typed.trailing_number is not None:
         raise RefusalError(
             "This game has no difficulties: 8, 9 and 10 always succeed. Add or take dice instead, as in 7-2."
+        )
+    if typed.ones_cancel:
+        raise RefusalError(
+            "In this game 1s cancel nothing. Leave that out, or roll plain dice: /roll 5d10>=8f1."
         )
     return typed
 
@@ -116,9 +122,13 @@ def sheet_pool(typed: TypedPool, actor: DndFigure | None, specialty: str | None 
     return build_pool(typed, actor, specialty, {"Willpower": character.willpower})
 
 
-def checked_again(again: int | None) -> int:
+def checked_again(again: int | None) -> int | None:
+    if again == NO_AGAIN:
+        return None
     if again is not None and not SUCCESS_ON <= again <= SIDES:
-        raise RefusalError(f"A roll can be 8-again, 9-again or 10-again, not {again}-again.")
+        raise RefusalError(
+            f"A roll can be 8-again, 9-again or 10-again, not {again}-again. For none, type no again."
+        )
     return again or SIDES
 
 

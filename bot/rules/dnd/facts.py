@@ -18,7 +18,7 @@ _EXCEPTIONAL = 5
 
 
 class Pooled(Summed):
-    again: int
+    again: int | None
     rote: bool
     purpose: Purpose = "pool"
 

@@ -6,7 +6,7 @@ from bot.dice.distribution import Distribution
 from bot.dice.odds import PoolOdds
 from bot.errors import RefusalError
 from bot.reading.pool_text import agreed
-from bot.rules.common.pools import checked_needed, success_odds
+from bot.rules.common.pools import asides, checked_needed, success_odds
 from bot.rules.dnd import actions, character
 from bot.rules.dnd.attempt import (
     Attempt,
@@ -59,13 +59,15 @@ class Roll(Move[DndFigure]):
         else:
             yield from attempt.pay()
             yield from attempt.roll_for(self.needed, table.roll_die)
+        yield from asides(typed_pool(self.pool))
 
     def odds(self, table: Table[DndFigure]) -> Odds:
         attempt = self._attempt(table)
         if excuse := self._excuse(table, attempt):
             certain = PoolOdds(Distribution.certain(self.needed), botch=0.0)
             return success_odds(certain, self.needed, [Rolls(attempt.who), excuse])
-        return success_odds(attempt.odds(), self.needed, [Rolls(attempt.who), *attempt.workings()])
+        facts = [Rolls(attempt.who), *attempt.workings(), *asides(typed_pool(self.pool))]
+        return success_odds(attempt.odds(), self.needed, facts)
 
     def _attempt(self, table: Table[DndFigure]) -> Attempt:
         checked_needed(self.needed)

@@ -28,25 +28,6 @@ class Summed(Fact):
     terms: Sequence[Term]
 
 
-class DiceRolled(Fact):
-    """Dice that belong to no game: `2d6+3`."""
-
-    expression: str
-    rolled: Rolled
-    needed: int | None = None
-
-    @property
-    def result(self) -> Result:
-        passed = self.needed is None or self.rolled.total >= self.needed
-        return Result(passed, self.rolled.total if passed else 0, self.rolled.total)
-
-
-class Weighed(Fact):
-    """Plain dice whose odds are asked."""
-
-    expression: str
-
-
 class Counted(Fact):
     """How a pool's successes stand against those needed."""
 

@@ -28,7 +28,8 @@ def _thanks_to(benefactors: Sequence[str] | None) -> str:
 
 @word.register
 def _(fact: facts.Pooled, card: Telling) -> None:
-    kinds = [f"{fact.again}-again" * (fact.again != SIDES), "rote" * fact.rote]
+    again = f"{fact.again}-again" if fact.again else "no 10-again"
+    kinds = [again * (fact.again != SIDES), "rote" * fact.rote]
     card.lines.append(", ".join(filter(None, (arithmetic(_POOLS[fact.purpose], fact.terms), *kinds))))
 
 
