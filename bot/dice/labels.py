@@ -14,7 +14,7 @@ _LABEL = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_ARITHMETIC = re.compile(r"[-+*/<>=] ?\d|\b\d*d\d", re.IGNORECASE)
+_ARITHMETIC = re.compile(r"\+|[-*/<>=] ?\d|\b\d*d\d", re.IGNORECASE)
 _OPERATORS = tuple("+-*/÷(")
 
 

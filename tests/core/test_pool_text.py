@@ -61,6 +61,7 @@ def test_typed_pools(text, expected):
         "5d10>6f2",
         "3 brawl",
         "7@6 wp",
+        "7@6 dex+melee",
         "7@6 willpower",
         "7@6; 5@6",
     ],
