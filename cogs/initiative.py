@@ -5,22 +5,30 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.play import effects
-from bot.play.combat import acting, declarations, fights, panels, roster, screen, turns
+from bot.play.combat import acting, arrivals, declarations, fights, panels, roster, screen, sides, turns
 from bot.play.effects import EffectRequest
+from bot.play.scene import Scene
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.effects import EFFECT_OPTIONS, Amount, Rounds
-from cogs.ui.options import options
+from cogs.ui.options import CREATURE, options
 
 Score = Range[int, -99, 999]
 
 
+async def _sides(scene: Scene, *_: object) -> list[str]:
+    return sides.known(scene)
+
+
+_SIDE = ("party, foes, or a name for a third side", autocomplete.completer(_sides))
 _COMBATANT = ("A combatant, or Orc for Orc 1, Orc 2 and the rest", autocomplete.own_characters)
 
 
 class Initiative(Cog):
     controls = {
         "join": roster.join_pressed,
+        roster.BRING: roster.bring_pressed,
+        arrivals.SWAP: arrivals.swap,
         turns.END_FIGHT: fights.end_pressed,
         "next": turns.next_turn,
         "turn-end": turns.end_turn,
@@ -57,6 +65,7 @@ class Initiative(Cog):
     @init.command()
     @options(
         name="What to call them. Copies are numbered",
+        creature=CREATURE,
         count="How many",
         sheet=("A sheet to copy", autocomplete.own_characters),
         traits=("str 3, dex 2. The rest are an average person's", autocomplete.trait_list),
@@ -67,11 +76,13 @@ class Initiative(Cog):
         initiative="A fixed value instead of a roll",
         hidden="Keep them from the players until you reveal them",
         share_turn="The copies roll once and act together",
+        side=_SIDE,
     )
     async def add(
         self,
         interaction: Interaction,
-        name: str,
+        name: str | None = None,
+        creature: str | None = None,
         count: Range[int, 1, limits.COMBATANTS] = 1,
         sheet: str | None = None,
         traits: str | None = None,
@@ -79,19 +90,18 @@ class Initiative(Cog):
         initiative: Score | None = None,
         hidden: bool = False,
         share_turn: bool = False,
+        side: str | None = None,
     ) -> None:
         """GM: add NPCs that last for this fight"""
         await self.act(
             interaction,
-            roster.add,
-            name,
-            count=count,
+            arrivals.add,
+            arrivals.Entrance(count, hidden, initiative, share_turn, side),
+            name=name,
+            creature=creature,
             sheet=sheet,
             traits=traits,
             items=gear,
-            initiative=initiative,
-            hidden=hidden,
-            share_turn=share_turn,
         )
 
     @init.command()
@@ -105,6 +115,7 @@ class Initiative(Cog):
         initiative="A value that stays from round to round",
         hidden="Hide this NPC, or reveal it",
         reroll="Roll initiative afresh. A fixed value is fixed no longer",
+        side=_SIDE,
     )
     async def set(
         self,
@@ -113,9 +124,10 @@ class Initiative(Cog):
         initiative: Score | None = None,
         hidden: bool | None = None,
         reroll: bool = False,
+        side: str | None = None,
     ) -> None:
-        """GM: fix or reroll a combatant's initiative, or hide or reveal it"""
-        await self.act(interaction, roster.change, character, initiative, hidden, reroll)
+        """GM: fix or reroll a combatant's initiative, hide or reveal it, or change its side"""
+        await self.act(interaction, roster.change, character, initiative, hidden, reroll, side)
 
     @init.command()
     @options(character=_COMBATANT, **EFFECT_OPTIONS)

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot import limits
 from bot.play import suggestions
 from bot.play.building import actions as building
-from bot.play.characters import creation, entries, giving, sheets, showing
+from bot.play.characters import companions, creation, entries, giving, sheets, showing
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, sheet_file, sheet_import
 from bot.rules.advancement import EntryRequest
@@ -16,7 +16,7 @@ from bot.rules.game import AnyGame
 from bot.text import fold
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
-from cogs.ui.options import options
+from cogs.ui.options import CREATURE, options
 from cogs.ui.uploads import take_in
 
 
@@ -160,6 +160,27 @@ class Sheets(Cog):
         """Hand a character to another player"""
         can_play = isinstance(player, discord.Member) and not player.bot
         await self.act(interaction, giving.give, player.id, character, can_play=can_play)
+
+    @sheet.command()
+    @options(
+        name=("One of your sheets, or with a creature a new one's name", autocomplete.own_characters),
+        creature=CREATURE,
+        character=("Its master. Left out: the one you play here", autocomplete.own_characters),
+        off="Make it an ordinary sheet again",
+    )
+    async def companion(
+        self,
+        interaction: Interaction,
+        name: str,
+        creature: str | None = None,
+        character: str | None = None,
+        off: bool = False,
+    ) -> None:
+        """Give a character a familiar or a beast"""
+        if off:
+            await self.act(interaction, companions.untie, name)
+        else:
+            await self.act(interaction, companions.tie, name, creature, character)
 
     @sheet.command()
     @options()

@@ -58,7 +58,7 @@ steps = [
 
 
 class Book(Rulebook):
-    homebrew_tables: ClassVar = ("conditions", "tricks")
+    homebrew_tables: ClassVar = ("conditions", "tricks", "creatures")
     tricks: Catalog[Power]
 
     def power_words(self):

@@ -6,11 +6,22 @@ from bot.errors import RefusalError
 from bot.play import visibility
 from bot.play.records.characters import AnyCharacter, Character, Choice
 from bot.play.scene import Scene
+from bot.rules.game import AnyGame
 from bot.rules.names import match, unknown
 from bot.store.records import Row
-from bot.text import counted, fold, plain
+from bot.text import counted, fold, listed, plain
 
 _NEAR_NAMES = 100
+
+
+def game_meant(scene: Scene, typed: str | None) -> AnyGame:
+    """The one named, else the one played here, else that of the caller's character."""
+    if typed:
+        return scene.find_game(typed)
+    own = default_character(scene, None)
+    if key := scene.local_game or (own and own.game):
+        return scene.games[key]
+    raise RefusalError(f"Which game? Give the game option: {listed(scene.games, 'or')}.")
 
 
 def combatants(scene: Scene) -> list[AnyCharacter]:
@@ -24,6 +35,10 @@ def _peeked(scene: Scene, keys: Iterable[str]) -> list[AnyCharacter]:
 
 async def party(scene: Scene) -> list[AnyCharacter]:
     return scene.work.adopt(Character, await scene.work.records.party(scene.caller.campaign))
+
+
+async def companions(scene: Scene, master: AnyCharacter) -> list[AnyCharacter]:
+    return scene.work.adopt(Character, await scene.work.records.companions(master.owner, master.id))
 
 
 async def find(scene: Scene, typed: str, game: str | None = None, *, aiming: bool = False) -> AnyCharacter:
@@ -124,12 +139,15 @@ async def named_or_own(scene: Scene, typed: str | None, game: str | None = None)
 def default_character(scene: Scene, game: str | None) -> AnyCharacter | None:
     """The caller's current combatant, else their choice for this channel, else their latest sheet.
 
-    An NPC counts only while it is in this fight and in sight, and a gift only once it is accepted.
+    An NPC counts only while it is in this fight and in sight, a gift only once it is accepted, and a
+    companion never.
     """
     if current := _current_combatant(scene, game):
         return current
     in_play = (each for each in _candidates(scene, game) if not each.npc or scene.rights.fights_here(each))
-    return next((each for each in in_play if not each.hidden and each.given_by is None), None)
+    return next(
+        (each for each in in_play if not (each.hidden or each.master) and each.given_by is None), None
+    )
 
 
 def _candidates(scene: Scene, game: str | None) -> Iterator[AnyCharacter]:
@@ -151,7 +169,11 @@ def _current_combatant(scene: Scene, game: str | None) -> AnyCharacter | None:
     shared_turn = len(fight.current) > 1
     for character in _peeked(scene, fight.current):
         mine = scene.rights.controls(character) if character.npc else character.owner == scene.caller.user
-        if mine and not character.hidden and not (shared_turn and is_down(scene, character)):
+        if (
+            mine
+            and not (character.hidden or character.master)
+            and not (shared_turn and is_down(scene, character))
+        ):
             return character
     return None
 

@@ -20,6 +20,8 @@ _GAP = "\u200b"
 """A line that looks blank. A truly blank one would be dropped."""
 _TABLE = " (table)"
 _ORIGIN = "From"
+_NOT_LOOKED_UP = ("details", "creatures")
+"""Creatures are for the GM's eyes, in `/bestiary`."""
 
 
 class HelpPage(NamedTuple):
@@ -103,7 +105,7 @@ def _entry_pages(scene: Scene, pages: list[HelpPage], typed: str) -> Iterator[He
         wanted = wanted.removesuffix(fold(_TABLE))
         book, found = scene.games[front.game].book, dict[str, list[tuple[str, Named]]]()
         for table, entries in book.tables.items() if wanted else ():
-            for entry in entries if table != "details" else ():
+            for entry in entries if table not in _NOT_LOOKED_UP else ():
                 if any(wanted in fold(name) for name in (entry.name, *entry.aliases)):
                     found.setdefault(fold(entry.name), []).append((table, entry))
         for namesakes in found.values():

@@ -63,6 +63,11 @@ class Rights:
         if not self.gm:
             raise RefusalError(f"Only a GM can {to}. {_NAMING_A_GM}")
 
+    def require_host(self, to: str) -> None:
+        """A GM, or anyone while nobody is named."""
+        if not self.may_start_fight:
+            self.require_gm(to)
+
     def require_runner(self, to: str) -> None:
         if not self.runs_fight:
             raise RefusalError(f"Only a GM, or whoever started this fight, can {to}.")

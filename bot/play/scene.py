@@ -137,6 +137,7 @@ class Scene:
             figure = Figure(character.sheet, game.turn(), game.book, self.house(game.key), character.id)
             self._figures[character.id] = figure
         figure.npc, figure.hidden, figure.approved = character.npc, character.hidden, character.approved
+        figure.side = character.side
         here = character.fight == self.caller.channel
         combatant = self.work.peek(Combatant, character.id) if here else None
         if combatant and self.fight:

@@ -10,6 +10,10 @@ from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
 
 
+def find_creature(game: AnyGame, typed: str) -> Creature:
+    return game.book.creatures.find(typed, f"{game.title} creature", "/bestiary lists them.")
+
+
 def spawn(game: AnyGame, creature: Creature, house: HouseRules, roll_die: RollDie | None = None) -> AnyFigure:
     """An NPC. With `roll_die`, whatever varies among its kind is rolled; without, it is a typical one."""
     sheet = blank_sheet(game, creature.name, average=True)

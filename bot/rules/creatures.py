@@ -40,3 +40,5 @@ class Creature(Named):
     effects: Annotated[tuple[Afflict, ...], Field(max_length=limits.MODIFIERS)] = ()
     """What it always bears: regeneration, wards, weaknesses."""
     tactic: Tactic = Tactic()
+    companion: bool = False
+    """A player may take it as a familiar or a beast."""

@@ -17,6 +17,12 @@ from bot.rules.terms import Term
 TurnT = TypeVar("TurnT", bound=Saved)
 BookT = TypeVar("BookT", bound=Rulebook)
 
+PARTY, FOES = "party", "foes"
+
+
+def usual_side(npc: bool) -> str:
+    return FOES if npc else PARTY
+
 
 @dataclass(eq=False)
 class Figure(Generic[StateT, TurnT, BookT]):
@@ -35,6 +41,8 @@ class Figure(Generic[StateT, TurnT, BookT]):
     """Those that the first release kept with the fight. All later ones are on the sheet."""
     turn_pass: int = 0
     """The pass that the round has reached, if it is fighting."""
+    side: str = ""
+    """Left empty, a player character is with the party, and an NPC with the foes."""
 
     def __str__(self) -> str:
         """Its name, for refusals: a hidden figure's is a secret."""
@@ -70,8 +78,7 @@ class Figure(Generic[StateT, TurnT, BookT]):
         )
 
     def opposes(self, other: "AnyFigure") -> bool:
-        """The player characters are one side, and the NPCs the other."""
-        return self.npc != other.npc
+        return (self.side or usual_side(self.npc)) != (other.side or usual_side(other.npc))
 
     def rating(self, trait: str) -> int:
         return self.sheet.traits.get(trait, 0)

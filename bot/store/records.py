@@ -85,6 +85,26 @@ class Records:
             digits=str(campaign),
         )
 
+    async def companions(self, owner: int, master: str) -> list[Row]:
+        return await self._rows(
+            f"""{_SELECT} INDEXED BY records_by_owner WHERE server = :server AND owner = :owner
+            AND search NOT NULL AND json_extract(body, '$.master') = :master ORDER BY search""",
+            owner=owner,
+            master=master,
+        )
+
+    async def owned(self, kind: str, owner: int) -> list[Row]:
+        return await self._rows(
+            f"{_SELECT} WHERE server = :server AND kind = :kind AND owner = :owner ORDER BY key",
+            kind=kind,
+            owner=owner,
+        )
+
+    async def count(self, kind: str) -> int:
+        sql = "SELECT count(*) FROM records WHERE server = ? AND kind = ?"
+        [(found,)] = await self._database.read(sql, (self._server, kind))
+        return int(found)
+
     async def count_sheets(self, owner: int) -> tuple[int, int]:
         """The owner's, and the whole server's. Until it is accepted, a gift counts as its giver's."""
         [(owned, everyones)] = await self._database.read(

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.play import suggestions
+from bot.play import bestiary, suggestions
 from bot.play.scene import Scene
 from cogs.ui import sizes
 from cogs.ui.base import Interaction
@@ -62,12 +62,19 @@ async def _anyone(scene: Scene, typed: str, _: app_commands.Namespace, game: str
     return await suggestions.characters(scene, typed, game, only_own=False)
 
 
+async def _creatures(scene: Scene, _: str, __: app_commands.Namespace, game: str | None) -> list[str]:
+    return [
+        name for each in suggestions.likely_games(scene, game) for name in bestiary.names(scene, each.key)
+    ]
+
+
 async def games(interaction: Interaction, current: str) -> list[app_commands.Choice[str]]:
     titles = {game.title: game.key for game in interaction.client.play.games.values()}
     found = [title for title, key in titles.items() if suggestions.narrowed((title, key), current)]
     return [app_commands.Choice(name=title, value=titles[title]) for title in found]
 
 
+creatures = completer(_creatures)
 own_characters = completer(_own)
 any_character = completer(_anyone)
 several_characters = completer(_anyone, separators=",")

@@ -12,6 +12,7 @@ from cogs.ui.autocomplete import Completer
 CallbackT = TypeVar("CallbackT", bound=Callable[..., Any])
 Option = str | tuple[str, Completer]
 
+CREATURE = ("From the bestiary", autocomplete.creatures)
 _SHARED: dict[str, Option] = {
     "character": ("Whose sheet. Left out: the one you play here", autocomplete.own_characters),
     "target": ("A combatant here, or any sheet of this server", autocomplete.any_character),

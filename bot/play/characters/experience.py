@@ -35,6 +35,8 @@ async def award(
     why = checked(reason or "", "A reason", limits.COMMENT)
     logged = why or given.outcome or (counted(given.days, "day") if given.days else "award")
     receivers = await finding.one_or_party(scene, character, whole_party=party, to="award XP")
+    if party and not (receivers := [each for each in receivers if not each.master]):
+        raise RefusalError("This party has only companions, and they take no share of XP.")
     lines = []
     for receiver in receivers:
         scene.rights.require_governor(receiver, "award it XP")

@@ -22,6 +22,7 @@ async def give(scene: Scene, receiver: int, character: str | None, *, can_play: 
     if receiver == scene.caller.user and not scene.rights.server_gm:
         raise RefusalError("A channel's GM can hand a character on, but not take it for themselves.")
     handed = f"From {person(subject.owner)} to {person(receiver)}."
+    await sheets.cut_ties(scene, subject)
     subject.given_by = None if subject.holder == receiver else subject.holder
     subject.owner = receiver
     reply = sheets.about(subject, Card("Handed over", subject.name, [handed]))

@@ -30,7 +30,7 @@ async def admit(scene: Scene, character: AnyCharacter) -> None:
     await require_room(scene, character.owner)
     await require_free_name(scene, character.name, character)
     scene.work.put(character)
-    if not character.npc:
+    if not (character.npc or character.master):
         _choose(scene, character)
 
 
@@ -109,6 +109,7 @@ async def list_sheets(scene: Scene, starting: str | None) -> Reply:
             character.name,
             character.game,
             "NPC" if character.npc else "",
+            "companion" if character.master else "",
             "" if character.owner == user else person(character.owner),
             "" if character.given_by is None else "a gift, not yet accepted",
             "your default here" if character is default else "",
@@ -129,6 +130,8 @@ async def use(scene: Scene, character: str) -> Reply:
         raise RefusalError(
             f"Only a sheet of your own can be your default. Name {subject.name} in each command."
         )
+    if subject.master:
+        raise RefusalError(f"{subject.name} is a companion. Use its turn's buttons, or name it in a command.")
     await accept(scene, subject)
     _choose(scene, subject)
     lines = ["An NPC rolls by default only while it is in this channel's fight and in sight."] * subject.npc
@@ -151,7 +154,14 @@ async def delete(scene: Scene, character: str) -> Reply:
     return about(subject, Card("Sheet deleted", subject.name, ["/undo in this channel brings it back."]))
 
 
+async def cut_ties(scene: Scene, character: AnyCharacter) -> None:
+    """It is leaving its owner, so it has no master and no companions."""
+    for each in (character, *await finding.companions(scene, character)):
+        each.master = ""
+
+
 async def discard(scene: Scene, character: AnyCharacter) -> None:
     """Its XP log stays for as long as the journal could bring the sheet back."""
+    await cut_ties(scene, character)
     await turns.withdraw(scene, character)
     scene.work.delete(character)

@@ -51,6 +51,7 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
     gear = gear_section(figure, game.sheets.describe_item)
     standing = [
         f"{'Run' if character.npc else 'Played'} by {person(character.owner)}",
+        "a companion" if character.master else "",
         "approved" if character.approved else "",
         f"{character.sheet.xp:,} XP" if character.sheet.xp else "",
     ]

@@ -80,7 +80,7 @@ class Encounter:
             if character.temporary:
                 work.delete(character)
             else:
-                character.fight, character.hidden = None, False
+                character.fight, character.hidden, character.side = None, False, ""
 
     def advance(self) -> list[Fact]:
         """Pass the turn. Its buttons go out of date, and so do the questions that were only options."""

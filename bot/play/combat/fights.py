@@ -8,19 +8,15 @@ from bot.play.records.fights import Fight
 from bot.play.replies import Call, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.text import counted, listed
+from bot.text import counted
 
 
 async def start(scene: Scene, game: str | None) -> Reply:
     scene.require_server()
-    if not scene.rights.may_start_fight:
-        scene.rights.require_gm("start a fight here")
+    scene.rights.require_host("start a fight here")
     if scene.fight:
         raise RefusalError("A fight is already running in this channel. Finish it with /init end.")
-    own = finding.default_character(scene, None)
-    key = scene.find_game(game).key if game else scene.local_game or (own and own.game)
-    if not key:
-        raise RefusalError(f"Which game? Give the game option: {listed(scene.games, 'or')}.")
+    key = finding.game_meant(scene, game).key
     caller = scene.caller
     fight = Fight(
         id=scene.new_id(),

@@ -147,7 +147,8 @@ def _notes(encounter: Encounter, figure: AnyFigure) -> list[str]:
     note, declared = encounter.game.combat.note(figure), encounter.combatant(figure.id).declared
     now = (encounter.game.combat.round_name, encounter.fight.round)
     effects = (tracker_note(effect, *now) for effect in figure.effects)
-    return list(filter(None, (note, *effects, declared and f"“{declared}”")))
+    side = figure.side and f"side: {figure.side}"
+    return list(filter(None, (side, note, *effects, declared and f"“{declared}”")))
 
 
 def hold_ups(encounter: Encounter) -> list[tuple[Prompt, AnyCharacter]]:

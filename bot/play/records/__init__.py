@@ -5,11 +5,24 @@ from collections.abc import Mapping
 from bot.play.records.base import Record
 from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.contests import Contest
+from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.waiting import Prompt, Unlanded
 
 JOURNALED: Mapping[str, type[Record]] = {
     record.kind: record
-    for record in (Character, Choice, Combatant, Contest, Fight, Homebrew, Ledger, Prompt, Settings, Unlanded)
+    for record in (
+        Character,
+        Choice,
+        Combatant,
+        Contest,
+        Fight,
+        Homebrew,
+        Ledger,
+        PreparedEncounter,
+        Prompt,
+        Settings,
+        Unlanded,
+    )
 }

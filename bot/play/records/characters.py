@@ -36,6 +36,10 @@ class Character(Record, Generic[StateT]):
     """Who gave it to its owner, until the owner accepts it. 0 if the giver's data has been erased."""
     log: str = ""
     """Which XP log is its own. Replacing the sheet from a file begins another."""
+    side: str = ""
+    """In its fight, if that isn't its usual one."""
+    master: str = ""
+    """The sheet whose companion it is. The two have one owner."""
 
     @property
     def key(self) -> str:

@@ -54,7 +54,7 @@ async def call(scene: Scene, request: RollRequest, game: str | None, *, secret: 
     scene.require_server()
     if not scene.rights.runs_fight:
         scene.rights.require_gm("call for a roll")
-    party = await finding.party(scene)
+    party = [member for member in await finding.party(scene) if not member.master]
     played = {member.game for member in party}
     key = (
         scene.find_game(game).key

@@ -12,6 +12,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play.rolling.dice_move import Dice
 from bot.reading.pool_text import agreed
+from bot.reading.problems import in_words
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Role
 from bot.rules.names import match, pick, unknown
@@ -60,7 +61,7 @@ def from_words(move: MoveType, options: Mapping[str, str]) -> Move[Any]:
         about = _spoken(str(problem["loc"][0])) if problem["loc"] else "those options"
         if problem["type"] == "missing":
             raise RefusalError(f"That {move.name} needs its {about}.") from None
-        raise RefusalError(f"Check {about}: {problem['msg'].lower()}.") from None
+        raise RefusalError(f"Check {about}: {in_words(problem)}.") from None
 
 
 def restore(game: AnyGame | None, saved: SavedMove) -> Move[Any]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from bot.play.characters import giving, sheets
 from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.contests import Contest
+from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.unfinished import Draft, HeldUpload
@@ -26,7 +27,9 @@ _NOBODY = 0
 _ANONYMOUS = "Someone"
 _MENDED = (Character.kind, Combatant.kind, Fight.kind, Settings.kind)
 """Others still need these, so the person is edited out of them."""
-_ONLY_IF_THEIRS = (Ledger.kind, Choice.kind, Homebrew.kind, Draft.kind, HeldUpload.kind, SealedCard.kind)
+_ONLY_IF_THEIRS = {
+    each.kind for each in (Ledger, Choice, Homebrew, Draft, HeldUpload, SealedCard, PreparedEncounter)
+}
 """These go only if the person owns them. A record of any other kind goes if it holds one of their ids."""
 
 
@@ -35,8 +38,9 @@ async def ask_to_delete(scene: Scene) -> Reply:
     owned = sum(row.owner == scene.caller.user and not row.giver for row in scene.work.rows(Character))
     lines = [
         (
-            f"Your {counted(owned, 'sheet')}, your drafts and secret rolls, your place as a GM, and every "
-            "journal entry by you would go. Others' entries would no longer name you or your characters."
+            f"Your {counted(owned, 'sheet')}, your drafts, encounters and secret rolls, your place as a GM, "
+            "and every journal entry by you would go. "
+            "Others' entries would no longer name you or your characters."
         ),
         "/undo can't bring them back, so take a copy with /data export first.",
     ]

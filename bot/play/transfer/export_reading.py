@@ -32,6 +32,7 @@ _LONG_LISTS = {
     ("ledger",),
     ("settings",),
     ("choices",),
+    ("encounters",),
     ("characters",),
     ("characters", "", "sheet", "ledger"),
 }

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from bot.errors import RefusalError
 from bot.play.transfer.documents import Document, explained
 from bot.play.transfer.import_checks import settle_as_new, try_out
+from bot.rules.bestiary import spawn
 from bot.rules.editing import blank_sheet
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
@@ -71,7 +72,19 @@ def check_tables(game: AnyGame, tables: Tables) -> AnyGame:
         try_out(brewed, figure)
     except ValidationError as error:
         raise RefusalError(_problems(game, tables, error)) from None
+    for entry in tables.get("creatures", ()):
+        _try_creature(brewed, entry["name"])
     return brewed
+
+
+def _try_creature(game: AnyGame, name: str) -> None:
+    creature = game.book.creatures.get(name)
+    try:
+        # One that was taken away may name gear that went with it.
+        if creature and not creature.retired:
+            try_out(game, spawn(game, creature, HouseRules()))
+    except RefusalError as error:
+        raise RefusalError(f"In creatures, {name}: {error}") from None
 
 
 def _problems(game: AnyGame, tables: Tables, error: ValidationError) -> str:

@@ -32,7 +32,7 @@ async def export(scene: Scene) -> Reply:
     _, sheets = await scene.work.records.count_sheets(scene.caller.user)
     held = counted(sheets - len(lacking), "sheet")
     lines = [
-        f"{held} with their XP logs, the settings and the homebrew. It holds NPCs too.",
+        f"{held} with their XP logs, the encounters, the settings and the homebrew. It holds NPCs too.",
         "Fights under way and the NPCs made for them, drafts and the history are not in it.",
         "/data import takes it into another server, or another host's bot.",
     ]
@@ -114,7 +114,7 @@ async def delete(scene: Scene, asked_at: str) -> Reply:
 def _all_that_goes(counts: dict[str, int]) -> str:
     return (
         f"{counted(counts.get(Character.kind, 0), 'sheet')}, {counted(counts.get(Fight.kind, 0), 'fight')}, "
-        "the settings, the homebrew and the history would go. /undo can't bring them back, "
+        "the encounters, the settings, the homebrew and the history would go. /undo can't bring them back, "
         "so take a copy with /data export first."
     )
 

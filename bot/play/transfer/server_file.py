@@ -1,4 +1,4 @@
-"""A server as one file: its sheets, settings and homebrew. Fights under way and the journal stay behind."""
+"""A server as one file: its sheets, encounters, settings and homebrew. Fights and the journal stay behind."""
 
 import gzip
 import io
@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer
 
@@ -14,6 +14,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play.caller import Caller
 from bot.play.records.characters import Choice, character_type
+from bot.play.records.encounters import Foes, PreparedEncounter
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.transfer import sheet_file
 from bot.play.transfer.documents import GZIP, Document, each_validated, validated
@@ -21,10 +22,10 @@ from bot.play.transfer.export_reading import LongList
 from bot.play.transfer.homebrew_tables import check_tables, read_tables
 from bot.rules.game import AnyGame
 from bot.rules.names import pick, unknown
-from bot.rules.sheet import Saved
+from bot.rules.sheet import Name, Saved
 from bot.rules.switches import HouseRules
 from bot.store.records import Row
-from bot.text import counted, quoted
+from bot.text import checked_name, counted, quoted
 
 Games = Mapping[str, AnyGame]
 # Written as a string, because most readers of JSON round numbers this large.
@@ -50,7 +51,15 @@ class FiledCharacter(Saved):
     approved_in: DiscordId | None = None
     parties: list[DiscordId] = Field(default_factory=list)
     given_by: Annotated[int, Field(ge=0, lt=2**63), PlainSerializer(str)] | None = None
+    master: SheetId | Literal[""] = ""
     sheet: dict[str, Any]
+
+
+class FiledEncounter(Saved):
+    owner: DiscordId
+    name: Name
+    game: str
+    foes: list[Foes] = Field(default_factory=list, max_length=limits.COMBATANTS)
 
 
 class FiledChoice(Saved):
@@ -66,6 +75,7 @@ class _ServerFile(Saved):
     homebrew: dict[str, dict[str, Any]] = Field(default_factory=dict)
     characters: LongList = Field(default_factory=list)
     choices: LongList = Field(default_factory=list)
+    encounters: LongList = Field(default_factory=list)
 
 
 class Contents(NamedTuple):
@@ -134,6 +144,24 @@ def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) 
         if not moved:
             kept = [key for key in choice.sheets if key in ids]
             yield Choice(user=choice.user, campaign=choice.campaign, sheets=kept).row()
+    if len(file.encounters) > limits.ENCOUNTERS:
+        raise RefusalError(f"That file has over {limits.ENCOUNTERS} encounters.")
+    games_of = {sheet.key: sheet.game for sheet in sheets}
+    for encounter in each_validated(FiledEncounter, file.encounters, "encounters"):
+        yield _encounter(encounter, _game(games, encounter.game), games_of).row()
+
+
+def _encounter(given: FiledEncounter, game: AnyGame, games_of: Mapping[str, str | None]) -> PreparedEncounter:
+    prepared = PreparedEncounter(
+        owner=given.owner, name=checked_name(given.name), game=game.key, foes=given.foes
+    )
+    for foes in prepared.foes:
+        foes.name = foes.name and checked_name(foes.name)
+        if games_of.get(foes.sheet or "", game.key) != game.key:
+            raise RefusalError(f"The encounter {quoted(given.name)} copies a sheet of another game.")
+    if prepared.size > limits.COMBATANTS:
+        raise RefusalError(f"The encounter {quoted(given.name)} has over {limits.COMBATANTS} foes.")
+    return prepared
 
 
 def _game(games: Games, key: str) -> AnyGame:
@@ -177,6 +205,7 @@ def _character(
         sheet=imported.sheet,
         npc=imported.npc,
         given_by=None if given.given_by == given.owner else given.given_by,
+        master=given.master,
         approved=given.approved,
         approved_in=None if moved else given.approved_in,
         parties=[] if moved or imported.npc else list(dict.fromkeys(given.parties)),

@@ -8,12 +8,13 @@ from bot import limits
 from bot.play.characters import ledgers
 from bot.play.records.base import Record
 from bot.play.records.characters import AnyCharacter, Character, Choice, Ledger
+from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.replies import File
 from bot.play.transfer import sheet_file
 from bot.play.transfer.documents import Document
 from bot.play.transfer.export_writing import TooBigError, export_file
-from bot.play.transfer.server_file import FiledCharacter, FiledChoice, FiledSettings, Games
+from bot.play.transfer.server_file import FiledCharacter, FiledChoice, FiledEncounter, FiledSettings, Games
 from bot.store.reader import Reader
 
 _KEPT_AT_EACH_TRY = 0.75
@@ -62,12 +63,16 @@ def _content(server: int, reader: Reader, games: Games, lacking: Collection[str]
             _written(reader, each) for each in _characters(reader, games) if each.name not in lacking
         ),
         "choices": (FiledChoice(**each.model_dump()).model_dump() for each in _stored(reader, games, Choice)),
+        "encounters": (
+            FiledEncounter(**each.model_dump()).model_dump()
+            for each in _stored(reader, games, PreparedEncounter)
+        ),
     }
 
 
 def _written(reader: Reader, character: AnyCharacter) -> Document:
     standing = character.model_dump(include=set(FiledCharacter.model_fields) - {"sheet"})
-    unset = {"given_by"} if character.given_by is None else None
+    unset = {field for field in ("given_by", "master") if standing[field] in (None, "")}
     return {
         **FiledCharacter(**standing, sheet={}).model_dump(exclude=unset),
         "sheet": sheet_file.write_sheet(character.sheet, ledgers.lines(reader, character), npc=character.npc),

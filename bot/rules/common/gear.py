@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from bot.errors import RefusalError
+from bot.reading.problems import in_words
 from bot.reading.trait_text import Unreadable, check_length, read_clauses
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -161,4 +162,4 @@ def checked_stats(model: type[StatsT], stats: Mapping[str, object]) -> StatsT:
     except ValidationError as error:
         problem = error.errors()[0]
         field = " ".join(map(str, problem["loc"])).replace("_", " ")
-        raise RefusalError(f"Those stats won't do: {field}: {problem['msg'].lower()}.") from None
+        raise RefusalError(f"Those stats won't do: {field}: {in_words(problem)}.") from None
