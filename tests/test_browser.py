@@ -29,6 +29,7 @@ async def test_an_exchange_by_taps_stays_in_view_as_its_card_grows_and_shows_dic
         await expect(card.get_by_role("combobox")).to_be_in_viewport()
         await tab.choose("Thug 1")
         await expect(card.get_by_role("button", name="Take it")).to_be_in_viewport()
+        await expect(card.locator("img[alt*=hit8]").first).to_have_js_property("naturalWidth", 128)
         await foot_is_in_view(tab)
 
         await tab.view_as("gm")
