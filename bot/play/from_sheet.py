@@ -59,13 +59,13 @@ async def points(scene: Scene, sheet: str, field: str, change: str) -> Reply:
     pool = next((each for each in pools if each.field == field), None)
     if pool is None:
         raise RefusalError(_GONE)
-    was = getattr(figure.state, field)
+    was = pool.held(figure.state)
     value = was + int(change)
     if value < 0:
         raise RefusalError(f"{figure} has no {pool.name} left.")
     if value > max(was, pool.maximum):
         raise RefusalError(f"{figure}'s {pool.name} is already at its most, {pool.maximum}.")
-    setattr(figure.state, field, value)
+    pool.hold(figure.state, value)
     reply = about(character, Card(f"{pool.name} {was} → {value}", str(figure)))
     reply.redraws = showing.playable(scene, character)
     return reply

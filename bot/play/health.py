@@ -101,14 +101,14 @@ async def adjust(scene: Scene, resource: str, amount: str, character: str | None
     typed = _ADJUSTMENT.fullmatch(plain(amount))
     if typed is None:
         raise RefusalError(f"{quoted(amount)} is not a number. +2 or -1 changes it, and 4 sets it.")
-    was = getattr(figure.state, chosen.field)
+    was = chosen.held(figure.state)
     sign, digits = typed.groups()
     value = was + int(sign + digits) if sign else int(digits)
     if not 0 <= value <= chosen.maximum:
         raise RefusalError(
             f"{figure}'s {chosen.name} is {was} and goes from 0 to {chosen.maximum}, not {value}."
         )
-    setattr(figure.state, chosen.field, value)
+    chosen.hold(figure.state, value)
     return about(subject, Card(f"{chosen.name} {was} → {value}", str(figure)))
 
 

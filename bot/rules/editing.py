@@ -36,15 +36,18 @@ def blank_sheet(game: AnyGame, name: str, *, average: bool = False) -> Sheet[Any
 def editing(game: AnyGame, figure: AnyFigure, *, new: bool = False) -> Iterator[None]:
     """Wrap every change to what is permanent on a sheet, so that what depends on it follows."""
     before = None if new else figure.sheet.model_copy(deep=True)
-    maxima = {} if new else {resource.field: resource.maximum for resource in game.sheets.resources(figure)}
+    maxima = {}
+    for resource in () if new else game.sheets.resources(figure):
+        maxima[resource.field] = resource.maximum
+        resource.hold(figure.state, resource.held(figure.state))
     yield
     figure.sheet.check_limits()
     game.sheets.settle(figure, before)
     for resource in game.sheets.resources(figure):
-        value = getattr(figure.state, resource.field)
+        value = resource.held(figure.state)
         if resource.starts_full:
             value += resource.maximum - maxima.get(resource.field, 0)
-        setattr(figure.state, resource.field, max(0, min(value, resource.maximum)))
+        resource.hold(figure.state, max(0, min(value, resource.maximum)))
 
 
 @contextmanager
@@ -197,6 +200,8 @@ def set_free_detail(figure: AnyFigure, label: str, typed: str) -> str:
 def detail_in(figure: AnyFigure, clause: Clause) -> tuple[Detail, str] | None:
     """The detail that a clause sets, and to what: `kind=mage`, `kind mage`, `evil`, `not evil`."""
     details = figure.book.details
+    if fold(clause.name) in map(fold, figure.sheet.custom_traits):
+        return None
     if detail := details.exactly(clause.name):
         value = clause.word if clause.number is None else str(clause.number)
         return detail, value or (MARKED if detail.mark else "")

@@ -34,6 +34,20 @@ class Resource(NamedTuple):
     """It is full on a new sheet, and rises and falls with its maximum."""
     is_health: bool = False
     """It is already part of what `HealthRules.describe` shows."""
+    in_pools: bool = False
+    """It comes from a table, so `field` is a key of the state's `pools`. Until it is there, it is full."""
+
+    def held(self, state: Any) -> int:  # noqa: ANN401 (each game has its own)
+        points: int = (
+            state.pools.get(self.field, self.maximum) if self.in_pools else getattr(state, self.field)
+        )
+        return points
+
+    def hold(self, state: Any, points: int) -> None:  # noqa: ANN401
+        if self.in_pools:
+            state.pools[self.field] = points
+        else:
+            setattr(state, self.field, points)
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,8 @@ class Harm(Data):
     """How `amount` came about, for a game that shows that beside what stops it."""
     tags: tuple[str, ...] = ()
     """What wards and modifiers know it by: `fire`."""
+    sure: int = 0
+    """Added to what a `pool` rolls."""
 
 
 class Healing(Data):

@@ -66,7 +66,7 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
 
 
 def _pool_line(figure: AnyFigure, pool: Resource) -> str:
-    held = getattr(figure.state, pool.field)
+    held = pool.held(figure.state)
     if not pool.starts_full:
         return f"{bold(pool.name)} {held}" if held else ""
     shown = f"{dots(held, pool.maximum)} " if 0 < pool.maximum <= _MOST_DOTS else ""

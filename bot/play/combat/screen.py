@@ -60,6 +60,6 @@ def _line(encounter: Encounter, character: AnyCharacter) -> str:
 def _resources(game: AnyGame, figure: AnyFigure) -> Iterator[str]:
     """Less those that its health already shows, and those that it has none of and may never use."""
     for resource in game.sheets.resources(figure):
-        left = getattr(figure.state, resource.field)
+        left = resource.held(figure.state)
         if (left or resource.starts_full) and not resource.is_health:
             yield f"{resource.name} {left}/{resource.maximum}"

@@ -135,7 +135,7 @@ def _fill_in(game: AnyGame, figure: AnyFigure) -> list[str]:
     """An export leaves out only traits rated 0. A shorter file leaves out what it has no opinion on."""
     sheet, notes = figure.sheet, []
     for resource in game.sheets.resources(figure):
-        trait, left = figure.vocabulary.get(resource.field), getattr(figure.state, resource.field)
+        trait, left = figure.vocabulary.get(resource.field), resource.held(figure.state)
         if trait and trait.key not in sheet.traits and resource.maximum < left <= trait.group.maximum:
             set_rating(figure, trait, left)
             notes.append(f"The file has no {trait.name} rating, so it is {left}, to hold the points left.")
