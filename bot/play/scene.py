@@ -117,6 +117,7 @@ class Scene:
     def for_sequel(self) -> "Scene":
         following = Scene(self.caller, self.games, self.roll_die, self.work, self.journal, self.archive)
         following.automatic, following.part_of = True, self.part_of or self.caller.request
+        following._serial = self._serial
         return following
 
     def combat(self, fight: Fight) -> Combat:

@@ -16,6 +16,9 @@ class Health(NamedTuple):
     detail: str
     """Boxes or numbers, short enough for one line of the tracker."""
     down: bool = False
+    dead: bool = False
+    left: float = 1.0
+    """The share of its health that it still has."""
 
 
 class Harm(Data):

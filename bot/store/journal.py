@@ -30,8 +30,8 @@ class JournalEntry(NamedTuple):
 
     @property
     def automatic(self) -> bool:
-        """The bot did it, straight after the request whose number it has with a minus."""
-        return self.request < 0
+        """A turn that passed by itself. What the bot does after a request has that number with a minus."""
+        return self.request < 0 and bool(self.passes_turn)
 
 
 class Change(NamedTuple):
@@ -50,6 +50,7 @@ _COLUMNS = ", ".join(JournalEntry._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM journal WHERE server = :server"
 _INSERT = f"INSERT INTO journal (server, {_COLUMNS}) VALUES (?{', ?' * len(JournalEntry._fields)})"
 _STANDING = "NOT undone AND undoes IS NULL"
+_NOT_AUTOMATIC = "(request > 0 OR NOT passes_turn)"
 _ENTRY_ID = "(SELECT id FROM journal WHERE server = :server AND request = :request)"
 _CONCERN = """INSERT INTO concerns (entry, id) SELECT (SELECT max(id) FROM journal), value FROM (
     SELECT value FROM json_each(?)
@@ -67,7 +68,7 @@ class Journal:
 
     async def recent(self, channel: int, most: int) -> list[JournalEntry]:
         """Newest first."""
-        sql = f"{_SELECT} AND channel = :channel AND request > 0 ORDER BY id DESC LIMIT :most"
+        sql = f"{_SELECT} AND channel = :channel AND {_NOT_AUTOMATIC} ORDER BY id DESC LIMIT :most"
         return await self._entries(sql, channel=channel, most=most)
 
     async def last_standing(
@@ -76,7 +77,7 @@ class Journal:
         """The latest action that could be undone, by `user` or anyone. `secrets` admits private ones."""
         sql = f"""{_SELECT} AND channel = :channel AND {_STANDING} AND (:user IS NULL OR user = :user)
             AND (:secrets OR NOT private) AND EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)
-            AND (:automatic OR request > 0) ORDER BY id DESC LIMIT 1"""
+            AND (:automatic OR {_NOT_AUTOMATIC}) ORDER BY id DESC LIMIT 1"""
         found = await self._entries(sql, channel=channel, user=user, secrets=secrets, automatic=automatic)
         return next(iter(found), None)
 

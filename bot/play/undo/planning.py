@@ -38,7 +38,7 @@ async def _exchange(scene: Scene, entry: JournalEntry) -> list[JournalEntry]:
     """An attack and its answers are one action. Someone who only answered takes back only that."""
     entries = await scene.journal.exchange(entry.part_of or entry.request)
     if not entries or not (entries[0].user == scene.caller.user or scene.rights.runs_fight):
-        entries = [entry, *(each for each in entries if each.request == -entry.request)]
+        entries = [entry, *(each for each in entries if each.automatic and each.request == -entry.request)]
     # A turn that passed by itself comes back only if play hasn't gone on from there.
     last = await scene.journal.last_standing(entry.channel, None, secrets=False, automatic=True)
     return [each for each in entries if not each.automatic or each == last]

@@ -110,12 +110,13 @@ def wound(table: Table[DndFigure], figure: DndFigure, harm: Harm, attacker: DndF
 def describe(figure: DndFigure) -> Health:
     state, boxes, penalty = figure.state, character.health(figure), character.wound_penalty(figure)
     if character.is_down(figure):
-        return Health("Dead" if character.is_dead(figure) else "Dying", state.boxes(boxes), down=True)
+        dead = character.is_dead(figure)
+        return Health("Dead" if dead else "Dying", state.boxes(boxes), down=True, dead=dead, left=0)
     if state.marked >= boxes:
         word = "May pass out"
     else:
         word = _WORDS[bool(state.marked) + (state.marked * 3 > boxes) + (state.marked * 3 >= boxes * 2)]
-    return Health(word, state.boxes(boxes, penalty))
+    return Health(word, state.boxes(boxes, penalty), left=1 - state.marked / max(1, boxes))
 
 
 def rest(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:

@@ -43,7 +43,8 @@ def describe(figure: DqFigure) -> Health:
         word = "Badly wounded" if 2 * endurance <= full_en else "Wounded"
     else:
         word = "Tired" if fatigue < full_ft else "Unhurt"
-    return Health(word, f"FT {fatigue}/{full_ft} EN {endurance}/{full_en}", down)
+    left = (fatigue + endurance) / max(1, full_ft + full_en)
+    return Health(word, f"FT {fatigue}/{full_ft} EN {endurance}/{full_en}", down, is_dead(figure), left)
 
 
 def cap_pools(figure: DqFigure) -> None:

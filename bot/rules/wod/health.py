@@ -33,7 +33,8 @@ def describe(figure: WodFigure) -> Health:
     state, levels = figure.state, figure.book.levels
     word = "Dead" if state.dead else levels[state.marked - 1].name if state.marked else "Unhurt"
     penalty = 0 if is_down(figure) else total(wound_penalty(figure))
-    return Health(word, state.boxes(len(levels), penalty), is_down(figure))
+    left = 1 - state.marked / len(levels)
+    return Health(word, state.boxes(len(levels), penalty), is_down(figure), state.dead, left)
 
 
 def damage_rules(house: HouseRules) -> PoolRules:
