@@ -109,10 +109,10 @@ async def test_points_are_spent_in_the_open_within_bounds_and_undo(server, sheet
     assert server.sheet("Pip").state.luck == 2
 
 
-async def test_only_its_own_player_or_gm_gets_controls_and_only_in_private(sheet, gm, ann, bob):
-    for seen in (await bob("sheet show", character="Pip"), await ann("sheet show", public=True)):
+async def test_only_its_own_player_gets_controls_and_only_in_private(sheet, gm, ann, bob):
+    for person, public in ((bob, False), (gm, False), (ann, True)):
+        seen = await person("sheet show", character="Pip", public=public)
         assert (seen.buttons, seen.options) == ([], {})
-    assert "Luck 2 → 1" in (await gm.click(await gm("sheet show", character="Pip"), "Luck −1")).public
 
 
 @pytest.mark.parametrize("loss", ["give", "delete"])

@@ -28,7 +28,7 @@ async def show(scene: Scene, character: str | None, *, public: bool) -> Reply:
     subject = await readable(scene, character)
     if public and subject.npc:
         raise RefusalError("An NPC's sheet is only ever shown in private.")
-    if public or not scene.rights.controls(subject):
+    if public or visibility.is_someone_elses(scene, subject):
         return Reply(sheet_card(scene, subject), "everyone" if public else "me")
     return playable(scene, subject)
 
