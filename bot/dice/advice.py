@@ -18,6 +18,7 @@ _NEAREST = {
     r"\ddf\b(?! ?[\d<>=])": "Four Fate dice are 4d3-8.",
     r"\b(plus|minus|times) \d": "Use + - * and /, as in 2d6+3.",
     r"\d \d+d\d": "Join dice with +, or part separate rolls with a semicolon.",
+    r"^[a-z]{3,} \d*d\d": "Put all the dice and numbers first, then any label: 1d20+5 attack.",
 }
 
 

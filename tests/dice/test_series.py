@@ -38,6 +38,7 @@ def test_labels_and_repeats(text, series):
         ("1d20 attack +5", "numbers first"),
         ("2d6 fire and 1d6 cold", "numbers first"),
         ("1d20 with advantage", "2d20kh1"),
+        ("attack 1d20", "then any label"),
         ("1d20 dis", "2d20kl1"),
         ("4d6 drop lowest", "4d6d1"),
         ("5d10 diff 6", "5d10>=6"),

@@ -69,6 +69,13 @@ async def test_a_macro_keeps_repeats_and_may_be_called_help(ann, pip):
     assert (await ann("roll", dice="help", modifier=1, rolls=[1, 2, 3])).title == "2, 3, 4"
 
 
+async def test_a_macro_already_named_like_a_shorthand_comes_first(ann, pip, monkeypatch):
+    with monkeypatch.context() as as_released:
+        as_released.setattr("bot.play.rolling.macros._free_name", lambda *given: given[-1])
+        await ann("macro save", name="4cod", roll="1d6")
+    assert (await ann("roll", dice="4cod", rolls=[5])).title == "5"
+
+
 async def test_a_contest_takes_a_labelled_roll(ann, pip):
     seen = await ann("contest extended", roll="2d10cs>6 digging", total=5, rolls=[7, 8])
     assert "2 successes" in seen

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -25,6 +26,7 @@ VERBS = (Role.ROLL, Role.ATTACK, Role.CAST)
 
 # `forces 3` can also be read as a pool and its difficulty, but nobody means that.
 _AT_A_LEVEL = re.compile(r"[^\W\d] \d$")
+_SHORTHAND = re.compile(r"\d ?(?:[cw]od|df)", re.IGNORECASE)
 _FOR_HELP = re.compile(r"[/!]?help\b|\?+$", re.IGNORECASE)
 
 
@@ -76,6 +78,16 @@ def meaning(
         if not move.names_freely and _takes(scene, game, figure, move, text):
             return move, text
     return likely[0], text
+
+
+async def is_dice(scene: Scene, character: str | None, text: str) -> bool:
+    """Sheets from the first release may have a macro called `4cod`, and it comes first."""
+    if _SHORTHAND.search(text):
+        with suppress(RefusalError):
+            _, actor = await game_and_actor(scene, character)
+            if actor and fold(text) in map(fold, actor.sheet.macros):
+                return False
+    return has_dice(text)
 
 
 def check_not_help(scene: Scene, actor: AnyCharacter | None, text: str) -> None:

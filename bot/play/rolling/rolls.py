@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
 from bot.play import finding, moves
 from bot.play.combat import acting
@@ -49,7 +48,7 @@ async def roll(
     text, comment = moves.split_comment(typed, comment)
     move: Move[Any]
     game = saved = None
-    if has_dice(text) or not text:
+    if not text or await reading.is_dice(scene, character, text):
         actor = await finding.own(scene, character) if character else None
         move = Dice(dice=text, modifier=modifier)
     else:
