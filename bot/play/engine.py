@@ -11,6 +11,7 @@ from bot.errors import RefusalError
 from bot.play import saving, visibility
 from bot.play.caller import Caller
 from bot.play.combat import tracker
+from bot.play.combat.runs import Prelude
 from bot.play.records.fights import Fight, Tracker
 from bot.play.records.servers import Homebrew
 from bot.play.records.waiting import Prompt
@@ -73,7 +74,11 @@ class Play:
                     scene.work.take_as_stored(batches[0].edits)
                     sequel = scene.sequel(following := scene.for_sequel())
                     replies += visibility.deliver(following, sequel)
+                    if following.fight and not following.passes_turn:
+                        # What NPCs do is the GM's to undo, whoever's tap it followed.
+                        following.caller = replace(caller, user=following.fight.runner)
                     batches.append(saving.batch(following, sequel))
+                    replies = [each for each in replies if not isinstance(each, Prelude)]
                 await saving.save(self.database, scene, batches)
             except RefusalError as error:
                 return refusal(visibility.for_caller(scene, str(error)))

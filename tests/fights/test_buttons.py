@@ -107,7 +107,7 @@ async def test_end_turn_takes_the_turns_buttons_but_leaves_a_waiting_answer(serv
 async def test_what_an_npc_can_do_is_private(fight, gm, ann):
     await gm("init add", name="Thief", traits="sneak 2", initiative=20)
     turn = await gm("init next")
-    assert turn.buttons == ["Attack", "More", "End turn"]
+    assert turn.buttons == ["Attack", "More", "End turn", "Auto"]
     await ann.click(turn, "More", refusal=True)
     panel = await gm.click(turn, "More")
     assert panel.private

@@ -1,13 +1,16 @@
 """Answering a question. The card that asked it goes on to tell the rest of the exchange."""
 
 from bot.errors import RefusalError
-from bot.play import moves
-from bot.play.combat import turns
+from bot.play import moves, questions
+from bot.play.combat import runs, turns
+from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt
 from bot.play.replies import ANSWERS, Audience, Reply
 from bot.play.scene import Scene
 from bot.rules.facts import Fact, stored
+from bot.rules.fight.facts import Run, settled
+from bot.words.telling import tell
 
 
 async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Reply:
@@ -26,14 +29,27 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
         prompt.origin,
         prompt.ends_turn == (scene.fight.version if scene.fight else 0),
     )
-    game, earlier = scene.games[prompt.game], await _told_so_far(scene, prompt)
+    game, steps = scene.games[prompt.game], await runs.told_so_far(scene, prompt)
+    earlier = settled(steps[-1].facts) if steps else await _told_so_far(scene, prompt)
     move = game.restore(chosen.move)
     audience: Audience = "me" if prompt.private else "everyone"
     reply = await moves.perform(scene, game, move, asked, targets, earlier=earlier or (), audience=audience)
     reply.retires = ANSWERS.narrowed(prompt.id)
     reply.continues = None if earlier is None else scene.caller.message
+    if steps and not _asks_again(scene):
+        steps = runs.answered(steps, scene.facts)
+        reply.card = tell([Run(None, steps)])
+    # The run's own Undo is on its card.
+    reply.offers_undo = not steps
     turns.conclude(scene, reply, [asked, *targets])
-    return reply
+    if scene.fight is None or prompt.lapses:
+        return reply
+    return turns.go_on(Encounter(scene, scene.fight), reply, steps, runs.origin_of(prompt))
+
+
+def _asks_again(scene: Scene) -> bool:
+    waiting = questions.waiting(scene, scene.caller.channel)
+    return any(each.version == scene.caller.request and not each.lapses for each in waiting)
 
 
 async def _sides(scene: Scene, prompt: Prompt) -> tuple[AnyCharacter, list[AnyCharacter]]:
@@ -56,4 +72,4 @@ async def _told_so_far(scene: Scene, prompt: Prompt) -> list[Fact] | None:
         facts = [fact for entry in entries for fact in stored.loads(entry.facts or "")]
     except ValueError:
         return None
-    return [fact for fact in facts if not fact.provisional] or None
+    return settled(facts) or None

@@ -24,6 +24,7 @@ from bot.rules.secrets import concealed, revealed
 from bot.text import shorten
 
 CAST, MANOEUVRES = MENUS = ("Cast", "Manoeuvres")
+AUTO = "turn-auto"
 AS_BEFORE = "again"
 """In place of a target's id: the same targets as last time."""
 _NAME_ON_BUTTON = 25
@@ -104,7 +105,8 @@ def move_call(verb: str, scene: Scene, actor: AnyCharacter, move: Move[Any], *mo
 def in_public(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
     """For a message that the whole channel sees."""
     controls = _declarations(scene, actor) if _fight(scene).declaring else _public_moves(scene, actor)
-    return [*controls, _end_turn(scene)]
+    auto = Button("Auto", Call(AUTO, (_fight(scene).version,)))
+    return [*controls, _end_turn(scene), *[auto] * (actor.npc and not actor.hidden)]
 
 
 def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play import finding, questions
-from bot.play.combat import namesakes, offers, panels, tracker
+from bot.play.combat import namesakes, offers, panels, runs, tracker
 from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import TURN_CONTROLS, Button, Call, Reply
@@ -59,15 +59,67 @@ def _end_fight(encounter: Encounter) -> Button:
 
 
 def _pass(encounter: Encounter) -> Reply:
-    scene = encounter.scene
-    scene.passes_turn = True
+    encounter.scene.passes_turn = True
     due_before = encounter.combat.unseen_and_due()
     news = encounter.advance()
+    _remind_of_unseen(encounter, due_before, news)
+    return _hand_over(encounter, news)
+
+
+def _remind_of_unseen(encounter: Encounter, due_before: Sequence[str], news: Sequence[Fact]) -> None:
+    scene = encounter.scene
     already_told = () if any(isinstance(fact, RoundOpened) for fact in news) else due_before
     due = [encounter.character(key) for key in encounter.combat.unseen_and_due() if key not in already_told]
     if own := next(filter(scene.rights.controls, due), None):
         scene.announcements.append(panels.panel(encounter, own))
-    return announcement(encounter, news)
+
+
+def _hand_over(encounter: Encounter, news: Sequence[Fact]) -> Reply:
+    """Announce the turn that has just come, unless NPCs will play it themselves."""
+    if not runs.is_due(encounter):
+        return announcement(encounter, news)
+    lead = runs.prelude(Reply(Card(_title(encounter.current), tracker.heading(encounter))))
+    if encounter.scene.automatic:
+        return _run(encounter, lead, news)
+    encounter.scene.sequel = lambda following: _run(Encounter.here(following), lead, news)
+    return lead
+
+
+def go_on(encounter: Encounter, reply: Reply, told: Sequence[Fact] = (), origin: int | None = None) -> Reply:
+    """Have automatic NPCs play next, if it is their turn. A run that has `told` steps goes on in its card."""
+    if encounter.scene.sequel or not runs.is_due(encounter):
+        return reply
+    lead = runs.prelude(reply) if told else reply
+    encounter.scene.sequel = lambda following: _run(Encounter.here(following), lead, (), told, origin)
+    return lead
+
+
+def _run(
+    encounter: Encounter,
+    lead: Reply,
+    news: Sequence[Fact],
+    told: Sequence[Fact] = (),
+    origin: int | None = None,
+) -> Reply:
+    scene, running = encounter.scene, runs.Running(encounter)
+    due_before = encounter.combat.unseen_and_due()
+    running.hear(news)
+    running.play()
+    scene.passes_turn = not running.steps
+    if not (running.steps or told):
+        scene.part_of = origin or scene.part_of
+        reply = announcement(encounter, running.rounds)
+    else:
+        reply = running.reply(told, origin or -scene.caller.request)
+        if encounter.combat.a_side_has_fallen():
+            reply.controls.append(_end_fight(encounter))
+        elif not running.waits:
+            scene.announcements.append(announcement(encounter, running.rounds))
+    _remind_of_unseen(encounter, due_before, running.rounds)
+    if isinstance(lead, runs.Prelude):
+        reply.controls += lead.controls
+        reply.retires, reply.continues = lead.retires, lead.continues if scene.facts else None
+    return reply
 
 
 async def end_turn(scene: Scene, version: str) -> Reply:
@@ -90,7 +142,7 @@ async def withdraw(scene: Scene, *characters: AnyCharacter) -> None:
 
 def pass_if_anyone_can_act(encounter: Encounter) -> None:
     if encounter.combat.anyone_can_act():
-        encounter.scene.announcements.append(announcement(encounter, encounter.advance()))
+        encounter.scene.announcements.append(_hand_over(encounter, encounter.advance()))
 
 
 def announcement(encounter: Encounter, news: Sequence[Fact] = ()) -> Reply:

@@ -1,25 +1,27 @@
 """The order of play: who is in the fight, and whose turn comes next."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Self
 
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules import bearing
+from bot.rules.creatures import Tactic
 from bot.rules.facts import Fact, Facts, flattened
 from bot.rules.facts.effects import EffectActed, EffectChanged
-from bot.rules.facts.shared import OutOfTurn, Reached
-from bot.rules.fight import initiative
-from bot.rules.fight.facts import RoundOpened
+from bot.rules.facts.shared import Damaged, OutOfTurn, Reached
+from bot.rules.fight import initiative, tactics
+from bot.rules.fight.facts import RoundOpened, with_answer
 from bot.rules.fight.initiative import Slot
 from bot.rules.fight.roster import Lineup, Roster
 from bot.rules.fight.state import FightState
 from bot.rules.figure import AnyFigure
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, AnyGame
 from bot.rules.modifiers import changes_initiative
-from bot.rules.moves import Move, Table
+from bot.rules.moves import Move, Question, Role, Table
 from bot.rules.switches import HouseRules
 from bot.rules.terms import Term, total
 
@@ -33,6 +35,8 @@ class Combat:
     roll_die: RollDie
     state: FightState
     roster: Roster
+    tactics: dict[str, Tactic] = field(default_factory=dict)
+    """By id, as far as they have been given or looked up."""
 
     @classmethod
     def between(cls, game: AnyGame, figures: Sequence[AnyFigure], roll_die: RollDie) -> Self:
@@ -51,8 +55,25 @@ class Combat:
         return self.game.health.is_down(self.roster.figure(key))
 
     def foes_of(self, figure: AnyFigure) -> list[AnyFigure]:
-        """Those still standing."""
-        return [each for each in self.figures() if figure.opposes(each) and not self.is_down(each.id)]
+        return [each for each in self.figures() if self.is_in_reach(figure, each)]
+
+    def is_in_reach(self, figure: AnyFigure, other: AnyFigure) -> bool:
+        """The other is a foe, standing and in sight."""
+        return figure.opposes(other) and not other.hidden and not self.game.health.is_down(other)
+
+    def is_automatic(self, key: str) -> bool:
+        """A hidden one never is: whatever it did would give it away."""
+        own = self.roster.combatant(key).auto
+        if not (self.state.auto if own is None else own):
+            return False
+        figure = self.roster.figure(key)
+        return not figure.hidden and (figure.npc or own is not None)
+
+    def tactic_of(self, figure: AnyFigure) -> Tactic:
+        if figure.id not in self.tactics:
+            creature = figure.book.creature_of(figure.sheet)
+            self.tactics[figure.id] = creature.tactic if creature else tactics.PLAIN
+        return self.tactics[figure.id]
 
     def a_side_has_fallen(self) -> bool:
         """Hidden ones don't count, or the answer would give them away."""
@@ -84,15 +105,48 @@ class Combat:
         )
 
     def play(self, table: Table[Any], move: Move[Any]) -> list[Fact]:
-        """Acting out of turn is noted, not blocked."""
+        """Acting out of turn is noted, not blocked. An automatic figure answers its questions at once."""
         facts, actor = table.play(move), table.maybe_actor
         if actor and move.belongs_on_own_turn and table.in_round(actor) and not table.actors_turn:
             if actor.hidden:
                 self.roster.combatant(actor.id).acted_unseen = True
             else:
                 facts.append(OutOfTurn(actor.who))
-        self._follow(facts)
+        everything = list(flattened(facts))
+        self._follow(everything)
+        if actor and actor.fighting:
+            self._remember(actor, table.maybe_target, move, everything)
+        for question in list(table.questions):
+            if (answer := self._answer(question, table)) is not None:
+                facts = with_answer(facts, question.asked.who, answer)
         return facts
+
+    def _answer(self, question: Question[Any], asked_at: Table[Any]) -> list[Fact] | None:
+        asked, others = question.asked, list(filter(None, [question.other, *question.further]))
+        if not (all(each.fighting for each in (asked, *others)) and self.is_automatic(asked.id)):
+            return None
+        for move in tactics.answers(self.game, question, self.tactic_of(asked)):
+            with suppress(RefusalError):
+                facts = self.play(table := self.table(asked, others), move)
+                unanswered = (each for each in asked_at.questions if each is not question)
+                asked_at.questions[:] = [*unanswered, *table.questions]
+                return facts
+        return None
+
+    def _remember(
+        self, actor: AnyFigure, target: AnyFigure | None, move: Move[Any], facts: Sequence[Fact]
+    ) -> None:
+        """Who is fighting whom. The wound in an answer is the work of the answer's target."""
+        if target is None or not target.fighting or not actor.opposes(target):
+            return
+        if move.role is not Role.OTHER:
+            self.roster.combatant(actor.id).foe = target.id
+        for fact in facts:
+            wounded = (
+                fact.who.id if isinstance(fact, Damaged) and fact.who and any(fact.amounts.values()) else ""
+            )
+            if wounded and wounded in self.state.order:
+                self.roster.combatant(wounded).hurt_by = target.id if wounded == actor.id else actor.id
 
     def enter(self, keys: Sequence[str], fixed: int | None) -> list[Term]:
         """Add one of the roster, or several that act together, and roll for them. `sort` must follow."""
@@ -171,6 +225,8 @@ class Combat:
             state.turn_pass, state.been = min(later), []
         state.current = due
         state.been += due
+        for combatant in map(self.roster.combatant, due):
+            combatant.done, combatant.finished = [], False
         return True
 
     def _first_due(self) -> list[str]:
@@ -202,7 +258,7 @@ class Combat:
         if (not rules.initiative_die) if first else anew:
             self._reroll()
         else:
-            self._follow(news)
+            self._follow(flattened(news))
         if first or anew:
             self.sort()
 
@@ -217,9 +273,9 @@ class Combat:
                         bearer.who, [EffectActed(bearer.who, None if effect.secret else effect.name), *facts]
                     )
 
-    def _follow(self, facts: Sequence[Fact]) -> None:
+    def _follow(self, facts: Iterable[Fact]) -> None:
         """Move those whose initiative an effect has changed."""
-        changed = (fact for fact in flattened(facts) if isinstance(fact, EffectChanged))
+        changed = (fact for fact in facts if isinstance(fact, EffectChanged))
         if keys := {fact.who.id for fact in changed if fact.who and changes_initiative(fact.modifiers or ())}:
             self.reweigh(keys)
 

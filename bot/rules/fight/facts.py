@@ -1,8 +1,33 @@
-"""What happens between two turns."""
+"""What happens between turns, and what holds several moves together."""
 
-from bot.rules.facts import Fact
+from collections.abc import Sequence
+
+from bot.rules.facts import Fact, Who
+from bot.rules.facts.shared import Reached
+from bot.rules.facts.stored import AnyFact
 
 
 class RoundOpened(Fact):
     round: int
     reordered: bool
+
+
+class Run(Fact):
+    """The turns that NPCs have played by themselves."""
+
+    steps: Sequence[AnyFact]
+    """A `Reached` for each move, and for whatever a new round brought."""
+    resumed: bool = False
+    """It goes on in the card of the run before, which had stopped for an answer."""
+
+
+def with_answer(facts: Sequence[Fact], who: Who, answer: Sequence[Fact]) -> list[Fact]:
+    """An exchange, once `who` has answered. Of several targets, each has its own part."""
+    for place, fact in enumerate(facts):
+        if isinstance(fact, Reached) and fact.who == who:
+            return [*facts[:place], Reached(who, [*settled(fact.facts), *answer]), *facts[place + 1 :]]
+    return [*settled(facts), *answer]
+
+
+def settled(facts: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in facts if not fact.provisional]

@@ -18,6 +18,8 @@ class FightState(Saved):
     """Whose turn it is: one combatant, or several that share it."""
     been: list[str] = Field(default_factory=list)
     """Who has had a turn in this pass, including any who have since left."""
+    auto: bool = False
+    """NPCs play their own turns, unless their own `auto` says otherwise."""
 
     @property
     def declaring(self) -> bool:
@@ -41,6 +43,16 @@ class CombatantState(Saved, Generic[TurnT]):
     declared: str = ""
     acted_unseen: bool = False
     """It acted this round while hidden, so being revealed earns it no second turn."""
+    auto: bool | None = None
+    foe: str = ""
+    """Whom it last went for."""
+    hurt_by: str = ""
+    done: list[str] = Field(default_factory=list)
+    """The moves that its tactic has made in its latest turn."""
+    finished: bool = False
+    """Its tactic will make no more in that turn."""
+    used_up: list[str] = Field(default_factory=list)
+    """The powers that its tactic uses once in a fight, and has."""
 
 
 AnyCombatantState = CombatantState[Any]

@@ -1,0 +1,86 @@
+"""Playing a turn by tactic. An NPC's own turn and a forecast both come down to `step`."""
+
+from collections import Counter
+from functools import partial
+from typing import Any, NamedTuple
+
+from bot.errors import RefusalError
+from bot.rules.creatures import Tactic
+from bot.rules.facts import Fact
+from bot.rules.fight import tactics
+from bot.rules.fight.combat import Combat
+from bot.rules.fight.tactics import Choice, Company
+from bot.rules.figure import AnyFigure
+from bot.rules.moves import Question
+
+_MOST_MOVES_IN_A_TURN = 12
+
+
+class Step(NamedTuple):
+    actor: AnyFigure
+    choice: Choice
+    facts: list[Fact]
+    questions: list[Question[Any]]
+    """Those left for people to answer."""
+
+
+def step(combat: Combat) -> Step | None:
+    """Make one move for an automatic figure whose turn it is. None once they have all finished."""
+    for key in () if combat.state.declaring else combat.state.current:
+        able = not combat.roster.combatant(key).finished and combat.is_automatic(key)
+        if able and not combat.is_down(key) and (made := _move(combat, combat.roster.figure(key))):
+            return made
+    return None
+
+
+def _move(combat: Combat, actor: AnyFigure) -> Step | None:
+    own, tactic = combat.roster.combatant(actor.id), combat.tactic_of(actor)
+    uses = [name for name in tactic.uses if name not in own.used_up]
+    company = Company(partial(_quarry, combat, actor, tactic), partial(_friends, combat, actor))
+    for choice in tactics.choices(combat.game, actor, uses, company, idle=not own.done):
+        takes_action = tactics.takes_action(choice.move)
+        if choice.name in own.done and not takes_action:
+            continue
+        table, before = combat.table(actor, choice.targets), dict(vars(actor.turn))
+        table.others = {
+            key: combat.roster.figure(key) for key in choice.move.involves(table) if key in combat.state.order
+        }
+        try:
+            facts = combat.play(table, choice.move)
+        except RefusalError:
+            continue
+        own.done.append(choice.name)
+        if choice.once:
+            own.used_up.append(choice.name)
+        if len(own.done) == _MOST_MOVES_IN_A_TURN or (takes_action and _was_last(combat, actor, before)):
+            own.finished = True
+        return Step(actor, choice, facts, table.questions)
+    return None
+
+
+def _was_last(combat: Combat, actor: AnyFigure, turn_before: dict[str, object]) -> bool:
+    """A game that doesn't count actions gives one. An action that has a later pass waits for it."""
+    later = max(combat.game.combat.passes(actor), default=0) > combat.state.turn_pass
+    return later or vars(actor.turn) == turn_before
+
+
+def _quarry(combat: Combat, actor: AnyFigure, tactic: Tactic, most: int) -> list[AnyFigure]:
+    """With nothing else to go by, a side spreads out over its foes."""
+    own, combatant = combat.roster.combatant(actor.id), combat.roster.combatant
+    wanted = (tactic.target == "revenge" and own.hurt_by) or own.foe
+    if most == 1 and tactic.target != "weakest" and wanted in combat.state.order:
+        favourite = combat.roster.figure(wanted)
+        if combat.is_in_reach(actor, favourite):
+            return [favourite]
+    crowds = Counter(combatant(key).foe for key in combat.state.order)
+
+    def remoteness(foe: AnyFigure) -> tuple[float, ...]:
+        left = combat.game.health.describe(foe).left if tactic.target == "weakest" else 0
+        return left, foe.id != wanted, foe.id != own.foe, combatant(foe.id).foe != actor.id, crowds[foe.id]
+
+    return sorted(combat.foes_of(actor), key=remoteness)[:most]
+
+
+def _friends(combat: Combat, actor: AnyFigure) -> list[AnyFigure]:
+    seen = (each for each in combat.figures() if not each.hidden)
+    return [each for each in seen if not actor.opposes(each) and not combat.is_down(each.id)]
