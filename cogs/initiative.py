@@ -5,7 +5,20 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.play import effects
-from bot.play.combat import acting, arrivals, declarations, fights, panels, roster, screen, sides, turns
+from bot.play.combat import (
+    acting,
+    arrivals,
+    automatic,
+    declarations,
+    fights,
+    offers,
+    panels,
+    roster,
+    runs,
+    screen,
+    sides,
+    turns,
+)
 from bot.play.effects import EffectRequest
 from bot.play.scene import Scene
 from cogs.ui import autocomplete
@@ -31,6 +44,8 @@ class Initiative(Cog):
         arrivals.SWAP: arrivals.swap,
         turns.END_FIGHT: fights.end_pressed,
         "next": turns.next_turn,
+        offers.AUTO: automatic.pressed,
+        runs.TAKE_OVER: automatic.take_over,
         "turn-end": turns.end_turn,
         "turn-move": acting.move,
         "turn-target": acting.target_chosen,
@@ -128,6 +143,15 @@ class Initiative(Cog):
     ) -> None:
         """GM: fix or reroll a combatant's initiative, hide or reveal it, or change its side"""
         await self.act(interaction, roster.change, character, initiative, hidden, reroll, side)
+
+    @init.command()
+    @options(
+        character=("An NPC, or Orc for all its copies. Left out: every NPC", autocomplete.own_characters),
+        off="Take them back, and play them yourself",
+    )
+    async def auto(self, interaction: Interaction, character: str | None = None, off: bool = False) -> None:
+        """GM: let NPCs play their own turns"""
+        await self.act(interaction, automatic.switch, character, off)
 
     @init.command()
     @options(character=_COMBATANT, **EFFECT_OPTIONS)
