@@ -169,7 +169,7 @@ async def test_an_npcs_features_and_spells_are_on_its_private_panel(gm):
     traits = "class=barbarian, magic=themed, theme=frost, brawl.biting"
     await gm("init add", name="Troll", traits=traits, initiative=1)
     turn = await gm("init next")
-    assert turn.buttons == ["Attack", "More", "End turn"]
+    assert turn.buttons == ["Attack", "More", "End turn", "Auto"]
     panel = await gm.click(turn, "More")
     assert panel.private
     assert {"Attack (biting)", "Cast frost magic", "Rage", "Defend"} <= set(panel.buttons)

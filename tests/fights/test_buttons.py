@@ -112,7 +112,7 @@ async def test_what_an_npc_can_do_is_private(fight, gm, ann):
     panel = await gm.click(turn, "More")
     assert panel.private
     assert panel.buttons == ["Hurry", "Attack", "Jab", "Cheer", "Sneak attack", "Roar", "End turn"]
-    assert (await gm.click(panel, "Roar")).public.buttons == ["Attack", "More", "End turn", "Undo"]
+    assert (await gm.click(panel, "Roar")).public.buttons == ["Attack", "More", "End turn", "Auto", "Undo"]
 
 
 async def test_a_shared_turn_leads_from_one_copy_to_the_next(fight, gm):
