@@ -117,11 +117,18 @@ class Delivery:
             self.shown = True
             await self._close_placeholder()
             del pages[0]
+        if edited and continues and source and self._is_spent_menu(source):
+            await _went(self._interaction.delete_original_response)
         if edited and continues and first.pings:
             await self._ping(continues, first.pings)
         for page in pages:
             if await self._post(page) and is_answer and page is first:
                 self._answer_is_original = True
+
+    def _is_spent_menu(self, source: Posted) -> bool:
+        """Left there, a private menu would stand below the card that took its result, and hide it."""
+        message = self._interaction.message
+        return bool(message and message.flags.ephemeral) and not source.layout.offers(EVERY_CONTROL)
 
     async def _update_source(self, source: Posted, reply: Reply, spent: Sequence[Call]) -> None:
         if reply.redraws:
