@@ -39,6 +39,8 @@ class SampleCharacter(BaseModel):
 
 
 class Samples(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
     characters: list[SampleCharacter]
 
 

@@ -18,6 +18,7 @@ _BY_TYPE = {
     "too_short": "it must list at least {min_length:,}",
     "literal_error": "it can only be {expected}",
     "enum": "it can only be {expected}",
+    "step": "a step needs one of {kinds}",
     "value_error": "{error}",
     "assertion_error": "{error}",
 }

@@ -44,7 +44,7 @@ def folded(terms: Sequence[Term]) -> list[Term]:
     hidden = [term for term in terms if term.secret]
     shown = [term for term in terms if not term.secret]
     if hidden:
-        shown.insert(terms.index(hidden[0]), Term("NPC" if shown else "", total(hidden)))
+        shown.insert(terms.index(hidden[0]), Term("secret stats" if shown else "", total(hidden)))
     return shown
 
 

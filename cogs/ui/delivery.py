@@ -117,18 +117,11 @@ class Delivery:
             self.shown = True
             await self._close_placeholder()
             del pages[0]
-        if edited and continues and source and self._is_spent_menu(source):
-            await _went(self._interaction.delete_original_response)
-        if edited and continues and first.pings:
-            await self._ping(continues, first.pings)
+        if edited and continues:
+            await self._point_to(continues, source, first.pings)
         for page in pages:
             if await self._post(page) and is_answer and page is first:
                 self._answer_is_original = True
-
-    def _is_spent_menu(self, source: Posted) -> bool:
-        """Left there, a private menu would stand below the card that took its result, and hide it."""
-        message = self._interaction.message
-        return bool(message and message.flags.ephemeral) and not source.layout.offers(EVERY_CONTROL)
 
     async def _update_source(self, source: Posted, reply: Reply, spent: Sequence[Call]) -> None:
         if reply.redraws:
@@ -149,8 +142,13 @@ class Delivery:
             self._recent.remember(self._channel.id, Posted(message, page.embeds, layout))
         return edited
 
-    async def _ping(self, card: int, people: Sequence[int]) -> None:
-        """An edit notifies nobody, so a message of its own does."""
+    async def _point_to(self, card: int, source: Posted | None, people: Sequence[int]) -> None:
+        """A spent private menu would stand below an edited card and hide it, and an edit notifies nobody."""
+        clicked = self._interaction.message
+        if source and clicked and clicked.flags.ephemeral and not source.layout.offers(EVERY_CONTROL):
+            await _went(self._interaction.delete_original_response)
+        if not people:
+            return
         self._last_posted = None
         await self._post(Page([], private=False, pings=people))
         if (posted := self._recent.of(self._channel.id).get(card)) and posted.layout.offers(ANSWERS):

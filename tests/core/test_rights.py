@@ -85,7 +85,7 @@ async def test_an_npc_is_known_to_players_only_by_its_whole_name_and_a_word(serv
     assert "Dragon: Sore" in card
     assert "coat" not in card
     assert "/200" not in card
-    assert "Total 12 = NPC 11, d6 1" in await gm(
+    assert "Total 12 = secret stats 11, d6 1" in await gm(
         "roll", dice="might+speed+speed", character="Dragon", rolls=[1]
     )
     assert "Might 9" in await gm("roll", dice="might", character="Dragon", visibility="me", rolls=[1])

@@ -146,7 +146,7 @@ def test_an_exchange_between_npcs_as_players_see_it():
         Hild attacks Dummy: Hit: 2 lethal [good]
         🎲 [*8* *8* *8* 2 2 2 2 2 2 2] attack: 3 successes
         *Attack dice 10*
-        *Damage dealt 4* = successes 3, NPC 1
+        *Damage dealt 4* = successes 3, secret stats 1
         🎲 [*10*] armour holds
         🎲 [*8*] *Soak dice 1*
         *Damage taken 2*: 2 of 4 stopped
@@ -155,7 +155,7 @@ def test_an_exchange_between_npcs_as_players_see_it():
 
         Hild attacks Dummy: Botch [dire]
         🎲 [1 2] attack: 0 successes
-        *Attack dice 2* = NPC 8, modifier −6
+        *Attack dice 2* = secret stats 8, modifier −6
         No Defense: surprised
         Has already acted this round.
 
@@ -224,7 +224,7 @@ def test_an_npcs_spells_and_features_as_players_see_them():
         """
         Hild casts a spell on Dummy: 1 success: Entangled [good]
         🎲 [*8*] spell: 1 success
-        *Spell dice 1* = NPC 6, target's Stamina −5
+        *Spell dice 1* = secret stats 6, target's Stamina −5
         *Entangled* for 1 round: −2 to attack, −2 to defense
 
         Hild: Did you mean the spell of nearly that name? [plain]

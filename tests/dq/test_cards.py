@@ -89,9 +89,9 @@ Bo: FT 17/20 EN 15/15 Tired
 
 [good] Thug attacks Bo: Hit: 3 fatigue
 🎲 *40*
-*Strike chance 52%* = NPC 67, defence −15
+*Strike chance 52%* = secret stats 67, defence −15
 Endurance 1–10 · Grievous 1–3
-*Damage 3* = 🎲 1, NPC 2
+*Damage 3* = 🎲 1, secret stats 2
 Bo: FT 17/20 EN 15/15 Tired
 
 [dire] Thug attacks Bo (Dagger): Miss: weapon dropped
@@ -102,7 +102,7 @@ Endurance 1–10 (assassin +2) · Grievous 1–3
 
 [dire] Thug attacks Bo: Miss: weapon dropped
 🎲 *100*
-*Strike chance 52%* = NPC 67, defence −15
+*Strike chance 52%* = secret stats 67, defence −15
 Endurance 1–10 · Grievous 1–3
 🎲 *90*: the weapon falls, and must be readied again
 """
@@ -121,10 +121,10 @@ Thug: FT 18/20 EN 15/15 Tired
 
 [good] Bo attacks Thug (Mace): Hit: 2 fatigue
 🎲 *20*
-*Strike chance 25%* = Mace 50, NPC −25
+*Strike chance 25%* = Mace 50, secret stats −25
 Endurance 1–4 · Grievous 1
 *Damage 4* = 🎲 1, Mace 4, PS short −1
-*After armour 2* = 4, NPC −2
+*After armour 2* = 4, secret stats −2
 Thug: Tired
 """
     )

@@ -77,7 +77,7 @@ def test_an_exchange_between_npcs_as_players_see_it():
         "+1 success from Willpower",
         "2 successes",
         "Kyla has no action or no dice left to dodge with.",
-        "Damage dice 5 = NPC 4, extra successes 1",
+        "Damage dice 5 = secret stats 4, extra successes 1",
         "Soak 6",
         "Damage roll 🎲 [3] 1 die, as soak always leaves one",
         "Kyla: Unhurt",
@@ -108,7 +108,7 @@ def test_a_casting_reads_from_the_dice_down_to_its_costs():
         "Selena casts a spell (vulgar): 2 successes",
         "🎲 [9 9 8] difficulty 9",
         "Pool 3",
-        "Difficulty 10 = base 4, NPC 2, modifier 4",
+        "Difficulty 10 = base 4, secret stats 2, modifier 4",
         "It stops at 9, and takes 1 success more",
         "2 successes of 2 needed",
     ]

@@ -6,8 +6,6 @@ from bot.play.replies import Button, Call, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Tone
 
-EVERY_BUTTON = Call("")
-
 
 def ask(scene: Scene, card: Card, label: str, verb: str, *arguments: object) -> Reply:
     """The button's action gets the time of asking, which it passes to `require_fresh`, then `arguments`."""

@@ -7,7 +7,7 @@ from bot.errors import RefusalError
 from bot.play.records.characters import Character
 from bot.play.records.fights import Fight, Tracker
 from bot.play.records.unfinished import HeldUpload, Upload
-from bot.play.replies import Reply
+from bot.play.replies import EVERY_CONTROL, Reply
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, export_reading
 from bot.play.transfer.server_file import Contents, Games, read_server
@@ -71,7 +71,7 @@ async def replace(scene: Scene, asked_at: str, version: str) -> Reply:
     confirming.require_fresh(scene, asked_at)
     checked = await confirming.release(scene, version)
     reply = await _import(scene, await asyncio.to_thread(Contents.unpack, checked.content))
-    reply.retires = confirming.EVERY_BUTTON
+    reply.retires = EVERY_CONTROL
     return reply
 
 
@@ -106,9 +106,7 @@ async def delete(scene: Scene, asked_at: str) -> Reply:
     confirming.require_fresh(scene, asked_at)
     await _replace_all(scene, [])
     line = f"{person(scene.caller.user)} deleted all that Ten Again kept for this server."
-    return Reply(
-        Card("Server data deleted", lines=[line]), retires=confirming.EVERY_BUTTON, offers_undo=False
-    )
+    return Reply(Card("Server data deleted", lines=[line]), retires=EVERY_CONTROL, offers_undo=False)
 
 
 def _all_that_goes(counts: dict[str, int]) -> str:

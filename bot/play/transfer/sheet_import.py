@@ -9,7 +9,7 @@ from bot.play import enrolment, finding
 from bot.play.characters import sheets
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.unfinished import Upload
-from bot.play.replies import Box, Call, File, Form, Reply
+from bot.play.replies import EVERY_CONTROL, Box, Call, File, Form, Reply
 from bot.play.scene import Scene
 from bot.play.transfer import (
     cells,
@@ -150,7 +150,7 @@ async def replace(scene: Scene, asked_at: str, version: str, sheet_id: str) -> R
     character.log = scene.new_id()
     scene.work.bulk = imported.ledger.rows(character)
     reply = _report(scene, character, imported, "Replaced")
-    reply.retires = confirming.EVERY_BUTTON
+    reply.retires = EVERY_CONTROL
     return reply
 
 

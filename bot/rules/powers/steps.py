@@ -114,7 +114,10 @@ PowerStep = Annotated[
     | Annotated[Spend, Tag("as spend")]
     | Annotated[Cause, Tag("as cause")],
     Discriminator(
-        _kind_of, custom_error_type="step", custom_error_message=f"a step needs one of {listed(_KINDS, 'or')}"
+        _kind_of,
+        custom_error_type="step",
+        custom_error_message="no kind of step",
+        custom_error_context={"kinds": listed(_KINDS, "or")},
     ),
 ]
 Steps = Annotated[tuple[PowerStep, ...], Field(max_length=_MOST_STEPS)]
