@@ -265,6 +265,8 @@ def test_a_sheet():
     assert (
         sheet()
         == dedent("""
+        # Condition
+        Dodging
         # Mental attributes
         ●●○○○ Intelligence
         ●●●○○ Wits
@@ -279,10 +281,6 @@ def test_a_sheet():
         ●●○○○ Composure
         # Physical skills
         ●●○○○ Archery (hunting)
-        # Condition
-        *Health* ☒☐☐☐☐☐☐ Lightly hurt
-        *Willpower* ●●●● 4 of 4
-        Dodging
         # Derived
         *Health 7* = Size 5, Stamina 2
         *Willpower 4* = Resolve 2, Composure 2

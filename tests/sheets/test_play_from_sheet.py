@@ -146,3 +146,8 @@ async def test_an_npcs_numbers_stay_private(gm):
     assert "Ogre rolls" in rolled
     assert "Might" not in rolled
     assert not rolled.buttons
+
+
+async def test_a_percentile_sheet_rolls_a_stat_times_a_number(ann):
+    await ann("sheet new", name="Corvane", game="dq", traits="wp 14")
+    assert "42%" in (await ann.choose(await ann("sheet show"), "3×WP", rolls=[50])).public

@@ -160,8 +160,8 @@ async def test_a_sheet_looks_like_a_sheet(ann):
     sheet = await ann("sheet show")
     for line in [
         "●●●○○ Melee (knives)",
-        "●●●●●○○○○○ Willpower 5/5",
-        "Quintessence 3 · Paradox 2",
+        "Willpower ●●●●● 5 of 5",
+        "Quintessence 3\nParadox 2",
         "☒☒☐☐☐☐☐ −1 Hurt",
         "Initiative 6 + d10",
         "Soak 5 bashing · 4 lethal · 0 aggravated",

@@ -58,7 +58,7 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
     sections = [
         effects_section(figure),
         gear,
-        # A game written for the first release lists the gear itself.
+        # A game's own list may hold the gear too.
         *(section for section in game.sheets.sections(figure) if section != gear),
         Section("About", [details_line(figure), " · ".join(filter(None, standing))]),
     ]

@@ -131,7 +131,8 @@ def _spell(table: Table[DqFigure], request: EntryRequest) -> Entry:
 def _language(table: Table[DqFigure], request: EntryRequest) -> Entry:
     clause = new_ability(table.actor, request.name)
     origin = pick(request.detail or BEGINNING, (BEGINNING, LEARNED), "kind of language")
-    return _ranked(table.actor, Entry(category=LANGUAGE, name=clause.name, detail=origin), clause.number or 0)
+    rank = clause.number or request.cost or 0
+    return _ranked(table.actor, Entry(category=LANGUAGE, name=clause.name, detail=origin), rank)
 
 
 def _forget_rank(figure: DqFigure, entry: Entry) -> None:

@@ -9,6 +9,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules import bearing
 from bot.rules.dq import actions, facts
+from bot.rules.dq.book import PRIMARY_STATS
 from bot.rules.dq.character import (
     STUNNED,
     DqFigure,
@@ -137,6 +138,11 @@ class Roll(Move[DqFigure]):
 
     chance: str = ""
     modifier: int = 0
+
+    @classmethod
+    def texts(cls, figure: DqFigure) -> list[str]:
+        stats = (f"{times}×{key.upper()}" for key in (*PRIMARY_STATS, "pc") for times in range(1, 6))
+        return [*CHECKS, *stats]
 
     def check(self, table: Table[DqFigure]) -> None:
         _, checks = self._read(table)

@@ -8,7 +8,6 @@ from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.classes import Advantage
 from bot.rules.dnd.entries import points
 from bot.rules.dnd.features import features_of
-from bot.rules.dnd.health import describe
 from bot.rules.dnd.spells import free_slots
 from bot.rules.sheet import Entry
 from bot.rules.terms import total
@@ -33,8 +32,8 @@ def sections(figure: DndFigure) -> list[Section]:
         for category, heading in _HEADINGS.items()
     ]
     return [
-        *layout.dotted_sections(figure, skip=("Size", "Treasure", "Advantage points")),
         Section("Condition", _condition(figure)),
+        *layout.dotted_sections(figure, skip=("Size", "Treasure", "Advantage points")),
         Section("Derived", _derived(figure)),
         *([Section(template.name, list(template.about))] if template else []),
         *entries,
@@ -50,8 +49,7 @@ def _entry_line(figure: DndFigure, entry: Entry) -> str:
 
 
 def _condition(figure: DndFigure) -> list[str]:
-    state, health, most = figure.state, describe(figure), character.willpower(figure)
-    features = features_of(figure)
+    state, features = figure.state, features_of(figure)
     holds = {
         "Raging": state.raging,
         "Rage used this scene": state.raged and not state.raging,
@@ -63,11 +61,7 @@ def _condition(figure: DndFigure) -> list[str]:
         "Willpower spent on Defense": state.defending,
         "Lent Willpower waiting": state.lent,
     }
-    return [
-        f"{bold('Health')} {health.detail} {health.word}",
-        f"{bold('Willpower')} {dots(state.willpower, most)} {state.willpower} of {most}",
-        " · ".join(words for words, true in holds.items() if true),
-    ]
+    return [" · ".join(words for words, true in holds.items() if true)]
 
 
 def _derived(figure: DndFigure) -> list[str]:

@@ -8,14 +8,11 @@ from bot.rules.dq.character import (
     agility,
     college,
     dexterity,
-    endurance,
-    fatigue,
     knows,
     movement,
     rating,
 )
 from bot.rules.dq.combat import initiative
-from bot.rules.dq.health import describe
 from bot.rules.dq.items import holdings
 from bot.rules.dq.magic import fatigue_limit
 from bot.rules.dq.roll import CHECKS
@@ -26,8 +23,6 @@ from bot.rules.terms import number, total
 from bot.text import counted
 from bot.words import layout
 from bot.words.markup import bold
-
-_BAR_LENGTH = 10
 
 
 def sections(figure: DqFigure) -> list[Section]:
@@ -41,9 +36,8 @@ def sections(figure: DqFigure) -> list[Section]:
         for entry in figure.sheet.entries_of(TECHNIQUE)
     ]
     return [
-        Section("Stats", _stat_lines(figure), narrow=True),
-        Section("Health", _health_lines(figure), narrow=True),
         Section("Combat", _combat_lines(figure), narrow=True),
+        Section("Stats", _stat_lines(figure), narrow=True),
         *(Section(heading, lines, narrow=True) for heading, lines in sorted(ranked.items(), reverse=True)),
         Section("Techniques", techniques, narrow=True),
         Section("Checks", [" · ".join(checks[row : row + 2]) for row in range(0, len(checks), 2)]),
@@ -69,24 +63,11 @@ def _stat_lines(figure: DqFigure) -> list[str]:
     ]
 
 
-def _bar(name: str, left: int, full: int) -> str:
-    filled = min(-(-left * _BAR_LENGTH // max(full, 1)), _BAR_LENGTH)
-    return f"{'■' * filled}{'□' * (_BAR_LENGTH - filled)} {name} {left}/{full}"
-
-
-def _health_lines(figure: DqFigure) -> list[str]:
-    state = figure.state
-    return [
-        _bar("FT", fatigue(figure), rating(figure, "ft")),
-        _bar("EN", endurance(figure), rating(figure, "en")),
-        describe(figure).word + ("" if state.stance == "standing" else f", {state.stance}"),
-        f"Meditation: {counted(state.trance.hours, 'hour')} left" if state.trance else "",
-    ]
-
-
 def _combat_lines(figure: DqFigure) -> list[str]:
-    weapon = gear.ready_weapon(figure)
+    state, weapon = figure.state, gear.ready_weapon(figure)
     return [
+        "" if state.stance == "standing" else state.stance.capitalize(),
+        f"Meditation: {counted(state.trance.hours, 'hour')} left" if state.trance else "",
         f"Strike {bold(f'{number(total(weapon_chance(figure, weapon)))}%')} with {weapon.label}",
         f"Defence {bold(max(0, total(defence(figure))))}",
         f"Initiative {bold(number(total(initiative(figure))))}",

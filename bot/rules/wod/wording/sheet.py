@@ -11,7 +11,6 @@ from bot.rules.wod.character import (
 )
 from bot.rules.wod.entries import GIFT
 from bot.rules.wod.gear import describe_item
-from bot.rules.wod.health import describe
 from bot.rules.wod.wording.fighting import ORDERS
 from bot.words import layout
 from bot.words.dice import dots
@@ -21,32 +20,28 @@ _SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality")
 
 
 def sections(figure: WodFigure) -> list[Section]:
-    health = describe(figure)
     soaks = (f"{max(total(soak(figure, type_)), 0)} {type_}" for type_ in LIGHTEST_FIRST)
     fighting = [f"Initiative {total(initiative(figure))} + d10", f"Soak {' · '.join(soaks)}"]
     if figure.state.orders != "ask":
         fighting.append(f"When hit: {ORDERS[figure.state.orders]}")
     return [
+        Section("In a fight", [figure.state.in_words(), *fighting]),
         *layout.dotted_sections(figure, skip=_SHOWN_AS_POWERS),
         layout.entry_section(figure, MERIT, "Merits"),
         layout.entry_section(figure, FLAW, "Flaws"),
         layout.entry_section(figure, GIFT, "Fae gifts"),
         Section("Powers", _powers(figure)),
-        Section("Health", [f"{health.detail} {health.word}", figure.state.in_words(), *fighting]),
         layout.gear_section(figure, describe_item),
     ]
 
 
 def _powers(figure: WodFigure) -> list[str]:
-    state, willpower = figure.state, figure.rating("willpower")
-    lines = [f"{dots(willpower, 10)} Willpower {state.willpower}/{willpower}"]
-    lines += [
+    state = figure.state
+    lines = [
         f"{dots(figure.rating(trait.key), trait.group.maximum)} {trait.name}"
         for trait in figure.book.traits_of("arete", "fae", "banality")
         if figure.rating(trait.key)
     ]
-    if figure.rating("arete") or state.quintessence or state.paradox:
-        lines.append(f"Quintessence {state.quintessence} · Paradox {state.paradox}")
     if state.ritual:
         lines.append(f"Ritual under way: {successes(state.ritual.gathered)}")
     return lines
