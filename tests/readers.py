@@ -6,13 +6,13 @@ The first byte picks the game and the reader. The fuzzer drives these, and so do
 import json
 
 from bot import limits
-from bot.dice.expression_odds import expression_odds
-from bot.dice.expressions import has_dice, parse
+from bot.dice.expressions import has_dice
 from bot.errors import RefusalError
 from bot.games import GAMES
 from bot.play.caller import Caller
 from bot.play.records.unfinished import Upload
 from bot.play.rolling import move_options
+from bot.play.rolling.dice_move import Dice
 from bot.play.scene import Scene
 from bot.play.transfer import homebrew, server_data, sheet_import
 from bot.play.unit_of_work import UnitOfWork
@@ -47,14 +47,14 @@ def table_for(game, roll_die):
 
 def roll(game, text, roll_die):
     if has_dice(text):
-        parse(text).roll(roll_die)
+        tell([Dice(dice=text).roll_all(roll_die, None)])
     else:
         tell(table_for(game, roll_die).play(game.roll.from_text(text)))
 
 
 def odds(game, text, roll_die):
     if has_dice(text):
-        expression_odds(parse(text))
+        Dice(dice=text).chances()
     else:
         game.move("roll").from_text(text).odds(table_for(game, roll_die))
 
@@ -165,6 +165,10 @@ SEEDS = {
         [
             *(
                 "(4d6kh3+d%)*2",
+                "3 4d6r1d1 stats; 1d20+5 ! hit",
+                "5d10cs>=7f1",
+                "4cod9",
+                "3 no again",
                 "6d10 t7 ie10",
                 "3d6!>=5/2",
                 "dex+melee.knives-1+wp@6",

@@ -29,7 +29,7 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
             fight=scene.caller.channel if fighting else None,
             lapses=question.lapses,
             private=is_private(scene, reply)
-            and question.asked.npc
+            and (question.asked.npc or (question.lapses and question.asked is table.maybe_actor))
             and scene.rights.controls(scene.met[question.asked.id]),
             further=[each.id for each in question.further],
             origin=scene.part_of or scene.caller.request,

@@ -214,3 +214,10 @@ async def test_a_homebrew_spell_is_imported_looked_up_weighed_and_cast(server, g
     assert "51" in await gm("odds", roll="cast hex", target="Hild")
     await gm("dnd cast", spell="hex", target="Hild", rolls=dice(2, 2))
     assert wounds(server, "Hild") == (0, 4, 0)
+
+
+async def test_a_slip_in_a_private_cast_stays_private(ann):
+    await make(ann, "Odo", "magic=wizard")
+    asked = await ann("dnd cast", spell="Firebal", visibility="me")
+    assert all(message.ephemeral for message in asked.messages)
+    assert (await ann.click(asked, "Yes, cast that", rolls=dice(4, 2))).private

@@ -186,3 +186,8 @@ async def test_import_without_a_file_opens_a_form_to_paste_into(server, ann):
 async def test_an_empty_paste_is_refused(ann):
     form = await ann("sheet import")
     assert "Nothing was pasted" in await ann.submit(form, " ", "", "", "", refusal=True)
+
+
+async def test_a_typed_list_with_its_colleges_spells_is_still_a_list(server, ann):
+    await ann("sheet new", name="Ash", game="dq", traits="ma 15, ag 15, ag 20, college=fire, S-2 5")
+    assert server.sheet("Ash").traits["ag"] == 20

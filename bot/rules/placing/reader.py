@@ -70,7 +70,11 @@ class Placing:
         self._block = self._file or self._looks_pasted(statements)
         self._place_details(statements)
         self._lexicon = Lexicon(self.game, self.figure)
-        rest = [each for each in self._read(lines) if not self._detail_in(each)]
+        statements = self._read(lines)
+        if self._block and not (self._file or self.report.unplaced):
+            # A college's spells look foreign only until the college is known.
+            self._block = self._looks_pasted(statements)
+        rest = [each for each in statements if not self._detail_in(each)]
         rated = [each for each in rest if not self._place_words(each)]
         if self._block:
             rated.sort(key=lambda each: each.role is not Role.TRAIT)
