@@ -131,3 +131,12 @@ async def test_a_college_and_its_spell_are_cast_and_priced(gm, ann):
     assert "Starting XP 300 of" in await ann("sheet check")
     # The base 40, and 3 for each rank.
     assert "46%" in await ann("dq cast", spell="undertow", rolls=[30])
+
+
+async def test_the_spell_of_the_docs_wounds_and_leaves_its_condition(server, gm):
+    await gm("homebrew import", file=toml(re.findall(r"```toml\n(.*?)```", DOCS, re.DOTALL)[1]))
+    await gm("sheet new", name="Post", game="dnd", npc=True)
+    await gm("sheet new", name="Odo", game="dnd", traits="magic=wizard")
+    server.dice.fallback = lambda sides: 8
+    await gm("dnd cast", spell="rime", target="Post")
+    assert [effect.name for effect in server.sheet("Post").effects] == ["Frostbitten"]
