@@ -112,7 +112,7 @@ class Dnd(GameCog):
     @dnd.command()
     @options(
         spell=(
-            "One from the list, or any that the GM allows",
+            "One from the list, any that the GM allows, or a creature's power",
             from_sheet(lambda _, figure: Cast.texts(figure)),
         ),
         pool=("Left out: the Willpower rating", _POOL),

@@ -9,6 +9,7 @@ from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
 from bot.rules.dnd.use import Use
 from bot.rules.secrets import concealed, revealed
+from bot.words.layout import gear_section
 from bot.words.markup import BOLD, D10S, STRIKE
 from bot.words.telling import tell
 from tests.dnd.figures import dummy, harm, hero, play, rest, under
@@ -258,7 +259,9 @@ def test_an_npcs_spells_and_features_as_players_see_them():
 def sheet():
     traits = "class=ranger, magic=wizard, dex 4, wits 3, archery 2, archery.hunting"
     hild = hero(traits, "long bow, heavy armour", ["Magical beast"], lethal=1, spells=["Web"], dodging=True)
-    return text(Card("", sections=GAME.sheets.sections(hild)))
+    return text(
+        Card("", sections=[*GAME.sheets.sections(hild), gear_section(hild, GAME.sheets.describe_item)])
+    )
 
 
 def test_a_sheet():

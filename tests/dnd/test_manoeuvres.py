@@ -196,7 +196,7 @@ def test_every_manoeuvre_can_be_offered_and_played():
                 at.roll_die = lambda _: 8
                 assert at.play(offer.move)
                 played.add(offer.label.partition(" · ")[0])
-    assert played >= set(BOOK.manoeuvres.names)
+    assert played >= {each.name for each in BOOK.manoeuvres if not each.innate}
 
 
 def test_homebrew_for_each_table():

@@ -129,8 +129,8 @@ class Attack(Move[DndFigure]):
         opening = Attacks(
             who, target.who if target else None, "their weapon" if turned else swing.weapon.label
         )
-        plain = [each.name for each in swing.used if not each.needs]
-        trained = [each.name for each in swing.used if each.needs]
+        trained = [each.name for each in swing.used if each.needs or each.innate]
+        plain = [each.name for each in swing.used if each.name not in trained]
         return [opening, *([Manoeuvred(who, plain, trained)] if swing.used else [])]
 
 
@@ -141,4 +141,4 @@ def _targets(table: Table[DndFigure]) -> list[DndFigure | None]:
 
 def _stowed(swing: Swing) -> Item | None:
     item = swing.weapon.item
-    return item if item and not item.place else None
+    return item if item and not (item.place or swing.weapon.stats.natural) else None

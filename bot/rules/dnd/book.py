@@ -1,22 +1,24 @@
 """The game's tables, and which of their entries a sheet holds."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar, Self, get_args
+from typing import Annotated, Any, ClassVar, Self, cast, get_args
 
 from pydantic import Field, model_validator
 
+from bot import limits
+from bot.rules import creatures
 from bot.rules.common.gear import checked_stats
 from bot.rules.common.track import DAMAGE_TYPES, DamageType
 from bot.rules.dnd.benefits import LASTING, ON_A_BLOW, Benefits, To, When, invoking, with_specialty
 from bot.rules.dnd.classes import Advantage, Benefactor, ClassTemplate, CombatSkill, PrestigeClass, Upgrade
 from bot.rules.dnd.conditions import Tag
-from bot.rules.dnd.powers import Manoeuvre, Resistance, Spell
+from bot.rules.dnd.powers import CreaturePower, Manoeuvre, Resistance, Spell
 from bot.rules.modifiers import Modifier, Words
 from bot.rules.names import Catalog, Data, Named, unknown
 from bot.rules.powers.checking import PowerWords
 from bot.rules.powers.steps import Afflict, Bonus, Damage, PowerStep
 from bot.rules.rulebook import Detail, Rulebook
-from bot.rules.sheet import Entry, Sheet
+from bot.rules.sheet import Entry, Name, Sheet
 from bot.text import counted
 
 UPGRADE = "upgrade"
@@ -26,6 +28,18 @@ PRESTIGE_CLASS = "prestige class"
 ENTRY_CATEGORIES = (UPGRADE, ADVANTAGE, TEMPLATE, PRESTIGE_CLASS)
 DOT = "●"
 
+_OF_A_FIGURE = (
+    "health",
+    "wounds",
+    "down",
+    "defense",
+    "willpower",
+    "living",
+    "armed",
+    "acted",
+    "attacked",
+    "aim",
+)
 _Small = Annotated[int, Field(ge=0, le=20)]
 _Treasure = Annotated[int, Field(ge=0, le=5)]
 
@@ -48,6 +62,8 @@ class WeaponStats(_Equipment):
     reload: _Small = 0
     """In actions."""
     tags: Words = ()
+    natural: bool = False
+    """Teeth or claws, which are never drawn, thrown, dropped or too heavy."""
 
     @property
     def small(self) -> bool:
@@ -55,7 +71,7 @@ class WeaponStats(_Equipment):
 
     @property
     def least_strength(self) -> int:
-        usual = {"archery": self.dice, "firearms": 0}.get(self.skill, self.size)
+        usual = {"archery": self.dice, "firearms": 0}.get(self.skill, self.size * (not self.natural))
         return usual if self.strength is None else self.strength
 
     @property
@@ -87,6 +103,12 @@ class Shield(ShieldStats, Named):
     pass
 
 
+class Creature(creatures.Creature):
+    powers: tuple[Name, ...] = Field(default=(), max_length=limits.MODIFIERS)
+    manoeuvres: tuple[Name, ...] = Field(default=(), max_length=limits.MODIFIERS)
+    """It has these whatever they need."""
+
+
 class Creation(Data):
     attribute: tuple[int, int, int]
     skill: tuple[int, int, int]
@@ -116,6 +138,8 @@ class Book(Rulebook):
         "themes",
         "manoeuvres",
         "conditions",
+        "creatures",
+        "powers",
     )
 
     weapons: Catalog[Weapon]
@@ -129,6 +153,8 @@ class Book(Rulebook):
     themes: Catalog[Spell]
     """Each is the spell on its casters' button."""
     manoeuvres: Catalog[Manoeuvre]
+    creatures: Catalog[Creature]  # type: ignore[assignment]
+    powers: Catalog[CreaturePower]
     creation: Creation
     experience: Experience
 
@@ -136,7 +162,7 @@ class Book(Rulebook):
         kinds = (each.kind for each in self.manoeuvres if each.kind)
         return PowerWords(
             values=["successes"],
-            derived=["health", "defense", "willpower", "living", "armed", "acted", "attacked", "aim", *Tag],
+            derived=[*_OF_A_FIGURE, *Tag],
             targets=[to for to in To if to not in LASTING],
             circumstances=[*(when for when in When if when != When.INVOKED), *Tag, *DAMAGE_TYPES, *kinds],
             damage_types=DAMAGE_TYPES,
@@ -164,10 +190,23 @@ class Book(Rulebook):
                 )
         return self
 
+    @model_validator(mode="after")
+    def _creatures_have_known_powers(self) -> Self:
+        for creature in self.creatures:
+            for table, names in (("powers", creature.powers), ("manoeuvres", creature.manoeuvres)):
+                for name in (name for name in names if not self.tables[table].get(name)):
+                    problem = unknown(name, table.removesuffix("s"), self.tables[table].names)
+                    raise ValueError(f"In creatures, {creature.name}: {table}: {problem}")
+        return self
+
     def _powers(self) -> Iterator[tuple[str, Sequence[PowerStep], Sequence[Bonus]]]:
-        for table in ("spells", "themes", "manoeuvres"):
+        for table in ("spells", "themes", "powers", "manoeuvres"):
             yield from ((f"{table}, {each.name}", each.steps, ()) for each in self.tables[table])
         yield from ((f"conditions, {each.name}", each.each_round, each.modifiers) for each in self.conditions)
+        yield from ((f"creatures, {each.name}", each.effects, ()) for each in self.creatures)
+
+    def creature_of(self, sheet: Sheet[Any]) -> Creature | None:
+        return cast(Creature | None, super().creature_of(sheet))
 
     def tags_in(self, steps: Iterable[PowerStep]) -> Iterator[str]:
         """Those of the damage that they deal and the conditions that they apply."""
@@ -199,6 +238,8 @@ class Book(Rulebook):
         if entry.category == UPGRADE:
             template = self.class_of(sheet)
             return template.upgrades.get(entry.name) if template else None
+        if entry.category == creatures.CREATURE:
+            return None
         if entry.category == PRESTIGE_CLASS:
             return self.prestige_classes.get(entry.name)
         advantage = self.advantages.get(entry.name)
@@ -241,5 +282,15 @@ class Book(Rulebook):
 
 
 BOOK = Book.load(
-    "dnd", "traits", "gear", "classes", "advantages", "costs", "conditions", "spells", "manoeuvres"
+    "dnd",
+    "traits",
+    "gear",
+    "classes",
+    "advantages",
+    "costs",
+    "conditions",
+    "spells",
+    "manoeuvres",
+    "creatures",
+    "powers",
 )

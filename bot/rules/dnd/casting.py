@@ -11,7 +11,7 @@ from bot.rules.dnd.benefits import To
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.facts import Unaffected
-from bot.rules.dnd.powers import Spell
+from bot.rules.dnd.powers import Castable
 from bot.rules.dnd.strike import chance_to_drop
 from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Fact, Facts
@@ -21,7 +21,7 @@ from bot.rules.powers.steps import Afflict, Damage
 from bot.rules.terms import Term, negated, total
 
 
-def opposition(spell: Spell, target: DndFigure, circumstances: set[str]) -> list[Term]:
+def opposition(spell: Castable, target: DndFigure, circumstances: set[str]) -> list[Term]:
     """What one target does to the caster's pool."""
     resisted = (
         character.resistance_terms(target, spell.resisted_by, circumstances) if spell.resisted_by else []
@@ -37,7 +37,7 @@ def _repeats_the_roll(fact: Fact) -> bool:
 @dataclass
 class Casting:
     caster: DndFigure
-    spell: Spell
+    spell: Castable
     attempt: Attempt
 
     def oppose(self, targets: list[DndFigure]) -> None:
@@ -83,7 +83,7 @@ class Casting:
         """All that a spell does is tagged as magic, for wards, dispelling and detection."""
         steps = tuple(
             step.model_copy(update={"tags": (*step.tags, Tag.MAGIC.value)})
-            if isinstance(step, Damage | Afflict)
+            if isinstance(step, Damage | Afflict) and self.spell.is_magic
             else step
             for step in self.spell.steps
         )

@@ -1,11 +1,12 @@
 """Initiative, and what a turn offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from bot.errors import RefusalError
 from bot.rules.common.willpower import can_spend_willpower
-from bot.rules.dnd import actions, character, manoeuvres, spells
+from bot.rules.dnd import actions, character, innate, manoeuvres, spells
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.benefits import To, When, with_specialty
 from bot.rules.dnd.character import DndFigure
@@ -105,13 +106,21 @@ def _ready_spell(figure: DndFigure) -> list[Offer]:
     return [offer._replace(label=f"Cast {offer.label}") for offer in _casts(figure, _at_hand(figure)[:1])]
 
 
+def _powers(figure: DndFigure) -> Iterator[Offer]:
+    for power in innate.powers(figure) if _is_ready(figure) and not figure.turn.acted else ():
+        if innate.is_ready(figure, power):
+            label = " · ".join(filter(None, (power.name, power.about)))
+            yield Offer(label, Cast(spell=power.name), power.aim != "self")
+
+
 def _at_hand(figure: DndFigure) -> list[str]:
     theme = spells.theme_spell(figure)
     return [theme.name] if theme else figure.state.attack_spells or [_WIZARDS_STAPLE]
 
 
 def casts(figure: DndFigure) -> Iterator[Offer]:
-    """Its own spells first, then the rest of its list."""
+    """Its powers and its own spells first, then the rest of its list."""
+    yield from _powers(figure)
     own = [*_at_hand(figure), *figure.state.attack_spells]
     # What one of its own does without a target isn't kept, so that one is only narrated.
     locked = (name for name in figure.state.spells if figure.book.spells.get(name))
@@ -142,6 +151,8 @@ def manoeuvre_offers(figure: DndFigure) -> Iterator[Offer]:
     state = figure.state
     if figure.turn.acted or not _is_ready(figure):
         return
+    own = manoeuvres.born_with(figure)
+    yield from _usable(figure, own)
     if figure.turn_pass == MAIN_PASS:
         yield Offer("Delay · Act later this round", Use(feature="delay"))
     if not state.raging:
@@ -149,7 +160,11 @@ def manoeuvre_offers(figure: DndFigure) -> Iterator[Offer]:
             yield Offer("Reload", Use(feature="reload"))
         if "inspire" in features_of(figure) and not state.inspired:
             yield Offer("Inspire · Allies regain a point of Willpower", Use(feature="inspire"), True)
-    for manoeuvre in manoeuvres.known(figure):
+    yield from _usable(figure, islice(manoeuvres.known(figure), len(own), None))
+
+
+def _usable(figure: DndFigure, known: Iterable[Manoeuvre]) -> Iterator[Offer]:
+    for manoeuvre in known:
         with suppress(RefusalError):
             yield _offer(figure, manoeuvre)
 

@@ -9,7 +9,7 @@ from bot.rules.facts.shared import Summed
 from bot.rules.terms import Term, negated, total
 
 Denial = Literal["surprised", "helpless", "all-out", "reckless"]
-Purpose = Literal["pool", "attack", "spell"]
+Purpose = Literal["pool", "attack", "spell", "power"]
 Lapsed = Literal["raging", "raged", "refreshed", "inspired"]
 
 _EXCEPTIONAL = 5
@@ -143,6 +143,11 @@ class AsListed(Fact):
 
 class Casts(Fact):
     spell: Private[str]
+    target: Who | None
+
+
+class UsesPower(Fact):
+    power: Private[str]
     target: Who | None
 
 

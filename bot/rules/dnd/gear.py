@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.errors import RefusalError
-from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats
+from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats, weapons_in_hand
 from bot.rules.dnd.benefits import To
 from bot.rules.dnd.book import Armour, ArmourStats, Book, Shield, ShieldStats, Weapon, WeaponStats
 from bot.rules.dnd.character import DndFigure, benefits, score, shield, size, worn, wound_penalty
@@ -93,7 +93,7 @@ def describe_item(figure: DndFigure, item: Item) -> str:
             f"+{counted(stats.dice, 'die', 'dice')}",
             stats.type,
             stats.skill.capitalize(),
-            f"Size {stats.size}",
+            "natural" if stats.natural else f"Size {stats.size}",
             f"{stats.again}-again" if stats.again < _FISTS.again else "",
             f"needs Strength {stats.least_strength}" * (stats.least_strength > score(figure, "strength")),
             _ranges(figure, stats),
@@ -123,6 +123,11 @@ def weapon_names(figure: DndFigure) -> list[str]:
     return [*(item.label for item in figure.sheet.gear if item.kind == "weapon"), UNARMED]
 
 
+def held_weapons(figure: DndFigure) -> list[Item]:
+    """Those that it could drop."""
+    return [item for item in weapons_in_hand(figure) if not item.stats.get("natural")]
+
+
 def choose_weapon(figure: DndFigure, typed: str | None) -> Wielded:
     weapons = [item for item in figure.sheet.gear if item.kind == "weapon"]
     if typed and UNARMED.startswith(fold(typed)) and not match_item(weapons, typed):
@@ -136,7 +141,7 @@ def small_weapon(figure: DndFigure, typed: str | None) -> Wielded:
     """The one named, or else the first that it carries."""
     for name in [typed] if typed else weapon_names(figure):
         weapon = choose_weapon(figure, name)
-        if weapon.item and weapon.stats.small and not weapon.stats.ranged:
+        if weapon.item and (weapon.stats.small or weapon.stats.natural) and not weapon.stats.ranged:
             return weapon
     raise RefusalError("That takes a hand weapon of Size 1, such as a dagger.")
 

@@ -7,7 +7,6 @@ from bot.dice.distribution import Distribution
 from bot.dice.odds import pool_odds
 from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
-from bot.rules.common.gear import weapons_in_hand
 from bot.rules.common.track import DAMAGE_TYPES, Wounds, clear_marks
 from bot.rules.dnd import character, grapple
 from bot.rules.dnd.attempt import SUCCESS_ON, aura
@@ -26,7 +25,7 @@ from bot.rules.dnd.facts import (
     SoakRolled,
     Stopped,
 )
-from bot.rules.dnd.gear import armour_roll
+from bot.rules.dnd.gear import armour_roll, held_weapons
 from bot.rules.dnd.rage import offer_rage
 from bot.rules.facts import Facts, Yielding
 from bot.rules.facts.shared import Damaged
@@ -153,7 +152,7 @@ def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
 
 
 def _disarm(_: Table[DndFigure], figure: DndFigure, __: DndFigure | None) -> Facts:
-    for weapon in weapons_in_hand(figure)[:1]:
+    for weapon in held_weapons(figure)[:1]:
         weapon.place = None
         yield Disarmed(figure.who, weapon.label)
 

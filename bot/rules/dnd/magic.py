@@ -1,4 +1,4 @@
-"""The Cast move: wizard magic, whose spells lock slots for the day, and themed magic."""
+"""The Cast move: wizard magic, whose spells lock slots for the day, themed magic, and creatures' powers."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -6,16 +6,16 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
-from bot.rules.dnd import actions, character, spells
+from bot.rules.dnd import actions, character, innate, spells
 from bot.rules.dnd.attempt import Extra, Spending, checked_again, prepare, sheet_pool, typed_pool
 from bot.rules.dnd.benefits import Feature, When, tagged
 from bot.rules.dnd.casting import Casting
 from bot.rules.dnd.character import MOST_ATTACK_SPELLS, DndFigure
 from bot.rules.dnd.conditions import Tag
-from bot.rules.dnd.facts import AsListed, Casts, NearMiss, OffList, Practised, SlotsLocked, Themed
-from bot.rules.dnd.powers import Spell
+from bot.rules.dnd.facts import AsListed, Casts, NearMiss, OffList, Practised, SlotsLocked, Themed, UsesPower
+from bot.rules.dnd.powers import Castable, CreaturePower
 from bot.rules.dnd.working import DndWorking
-from bot.rules.facts import Facts
+from bot.rules.facts import Fact, Facts
 from bot.rules.moves import Move, Odds, Offer, Question, Role, Table, Targeting
 from bot.text import checked_name, counted, fold, listed
 
@@ -40,7 +40,8 @@ class Cast(Move[DndFigure]):
     def texts(cls, figure: DndFigure) -> Iterable[str]:
         own = [*filter(None, [spells.theme_spell(figure)]), *spells.own_list(figure)]
         rest = figure.book.spells.names if character.magic_kind(figure) else []
-        return list(dict.fromkeys([*spells.remembered(figure), *(each.name for each in own), *rest]))
+        born = (each.name for each in innate.powers(figure))
+        return list(dict.fromkeys([*born, *spells.remembered(figure), *(each.name for each in own), *rest]))
 
     @property
     def belongs_on_own_turn(self) -> bool:
@@ -64,20 +65,22 @@ class Cast(Move[DndFigure]):
         casting = self.casting(table)
         yield _opening(table, casting.spell)
         yield from casting.attempt.pay()
-        yield from self._draw_on_magic(caster, casting.spell)
+        if isinstance(casting.spell, CreaturePower):
+            yield from innate.spend(table, casting.spell)
+        else:
+            yield from self._draw_on_magic(table, casting.spell)
         yield from actions.take_action(caster)
-        if table.maybe_target and casting.spell.hostile:
-            others = (each for each in caster.state.attack_spells if fold(each) != fold(casting.spell.name))
-            caster.state.attack_spells = [casting.spell.name, *others][:MOST_ATTACK_SPELLS]
         yield from casting.land(table)
 
     def odds(self, table: Table[DndFigure]) -> Odds:
         casting = self._readings(table.actor)[0].casting(table)
         return casting.odds(table, _opening(table, casting.spell))
 
-    def resolved(self, caster: DndFigure, *, aimed: bool) -> Spell:
+    def resolved(self, caster: DndFigure, *, aimed: bool) -> Castable:
         """One of the caster's own is named as it was first written."""
         typed, theme = checked_name(self.spell), spells.theme_spell(caster)
+        if power := innate.named(caster, typed):
+            return power
         if theme and fold(theme.name) == fold(typed) and not self.effect:
             return theme
         if found := caster.book.spells.exactly(typed):
@@ -87,18 +90,21 @@ class Cast(Move[DndFigure]):
 
     def casting(self, table: Table[DndFigure]) -> Casting:
         caster, target = table.actor, table.maybe_target
-        kind = _require_magic(caster)
         spell = self.resolved(caster, aimed=target is not None)
-        if spells.needs_slot(caster, spell.name) and not spells.free_slots(caster):
-            raise _no_free_slot(caster)
+        power = spell if isinstance(spell, CreaturePower) else None
+        circumstances = character.sized_up(target) | tagged(caster.book.tags_in(spell.steps))
+        circumstances |= {When.SPELL, *tagged([Tag.MAGIC])} if spell.is_magic else set()
+        if power:
+            innate.require_ready(caster, power)
+        else:
+            circumstances.add(f"{_require_magic(caster, spell)} magic")
         _require_targets(table, spell)
         typed = typed_pool(self.pool or "willpower")
-        circumstances = {When.SPELL, f"{kind} magic", *character.sized_up(target)}
-        circumstances |= tagged([Tag.MAGIC, *caster.book.tags_in(spell.steps)])
         spending = self.willpower or ("dice" if typed.willpower else None)
-        pool = sheet_pool(typed, caster)
+        pool = innate.pool(caster, power) if power and not self.pool else sheet_pool(typed, caster)
         attempt = prepare(table, caster, pool, spending, self.modifier, circumstances, target)
-        attempt.again, attempt.rote, attempt.purpose = checked_again(typed.again), typed.rote, "spell"
+        attempt.again, attempt.rote = checked_again(typed.again), typed.rote
+        attempt.purpose = "power" if power else "spell"
         benefactor = character.granted_by(caster, Feature.PRACTISED_SPELLS)
         if benefactor and spells.locked_as(caster, spell.name):
             attempt.safe = True
@@ -131,7 +137,11 @@ class Cast(Move[DndFigure]):
         table.ask(Question(table.actor, answers, table.maybe_target, True, table.further_targets))
         yield NearMiss(table.actor.who, checked_name(self.spell), meant)
 
-    def _draw_on_magic(self, caster: DndFigure, spell: Spell) -> Facts:
+    def _draw_on_magic(self, table: Table[DndFigure], spell: Castable) -> Facts:
+        caster = table.actor
+        if table.maybe_target and spell.hostile:
+            others = (each for each in caster.state.attack_spells if fold(each) != fold(spell.name))
+            caster.state.attack_spells = [spell.name, *others][:MOST_ATTACK_SPELLS]
         if spells.needs_slot(caster, spell.name):
             caster.state.spells.append(spell.name)
         wizardly = character.magic_kind(caster) == "wizard"
@@ -146,13 +156,16 @@ class Cast(Move[DndFigure]):
                 yield AsListed(caster.who)
 
 
-def _opening(table: Table[DndFigure], spell: Spell) -> Casts:
+def _opening(table: Table[DndFigure], spell: Castable) -> Fact:
     target = None if table.further_targets else table.maybe_target
-    return Casts(table.actor.who, spell.name, target.who if target else None)
+    opening = UsesPower if isinstance(spell, CreaturePower) else Casts
+    return opening(table.actor.who, spell.name, target.who if target else None)
 
 
-def _require_magic(caster: DndFigure) -> str:
+def _require_magic(caster: DndFigure, spell: Castable) -> str:
     kind = character.magic_kind(caster)
+    if kind is None and (own := [each.name for each in innate.powers(caster)]):
+        raise RefusalError(f"{caster} has no magic, and no power of that name. Choose {listed(own, 'or')}.")
     if kind is None:
         raise RefusalError(
             f"{caster} has no magic. Take the Wizard or Sorcerer class, "
@@ -161,10 +174,12 @@ def _require_magic(caster: DndFigure) -> str:
     actions.require_calm(caster, "cast")
     if effect := caster.has(Tag.SILENCED) or caster.has(Tag.PINNED):
         raise RefusalError(f"{caster} can't cast while {effect.name} lasts. /effect can lift it.")
+    if spells.needs_slot(caster, spell.name) and not spells.free_slots(caster):
+        raise _no_free_slot(caster)
     return kind
 
 
-def _require_targets(table: Table[DndFigure], spell: Spell) -> None:
+def _require_targets(table: Table[DndFigure], spell: Castable) -> None:
     caster, most = table.actor, DndWorking.of(spell).most_targets(spell, table.actor)
     if len(table.targets) > most:
         raise RefusalError(f"{spell.name} reaches {counted(most, 'target')} at most.")

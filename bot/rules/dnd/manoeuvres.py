@@ -11,7 +11,15 @@ from bot.text import fold, listed
 
 
 def known(figure: DndFigure) -> Iterator[Manoeuvre]:
-    return (each for each in figure.book.manoeuvres if _knows(figure, each))
+    """A creature's own come first."""
+    own = born_with(figure)
+    yield from own
+    yield from (each for each in figure.book.manoeuvres if each not in own and _has_learned(figure, each))
+
+
+def born_with(figure: DndFigure) -> list[Manoeuvre]:
+    creature = figure.book.creature_of(figure.sheet)
+    return list(filter(None, map(figure.book.manoeuvres.get, creature.manoeuvres))) if creature else []
 
 
 def chosen(figure: DndFigure, typed: str | None) -> list[Manoeuvre]:
@@ -22,7 +30,9 @@ def chosen(figure: DndFigure, typed: str | None) -> list[Manoeuvre]:
 
 
 def require_usable(figure: DndFigure, manoeuvre: Manoeuvre, target: DndFigure | None = None) -> None:
-    if not _knows(figure, manoeuvre):
+    if not (_has_learned(figure, manoeuvre) or manoeuvre in born_with(figure)):
+        if manoeuvre.innate:
+            raise RefusalError(f"{manoeuvre.name} is only for the creatures that have it.")
         raise RefusalError(f"{manoeuvre.name} needs {listed(manoeuvre.needs, 'or')}, which {figure} lacks.")
     if manoeuvre.only and worked_out(manoeuvre.only, figure, target) <= 0:
         raise RefusalError(f"{figure} can't use {manoeuvre.name} now. {manoeuvre.about}".rstrip())
@@ -42,6 +52,8 @@ def worked_out(formula: Formula, actor: DndFigure, target: DndFigure | None, **v
     return working.amount(formula, working.reach(actor, target))
 
 
-def _knows(figure: DndFigure, manoeuvre: Manoeuvre) -> bool:
+def _has_learned(figure: DndFigure, manoeuvre: Manoeuvre) -> bool:
+    if manoeuvre.innate:
+        return False
     held = (fold(benefactor.name) for benefactor, _ in figure.book.benefactors(figure.sheet))
     return not manoeuvre.needs or not set(map(fold, manoeuvre.needs)).isdisjoint(held)

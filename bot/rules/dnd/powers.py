@@ -1,4 +1,4 @@
-"""Spells, themes and manoeuvres, as `data/` declares them."""
+"""Spells, themes, creatures' powers and manoeuvres, as `data/` declares them."""
 
 from typing import Literal, Self
 
@@ -8,7 +8,7 @@ from bot import limits
 from bot.rules.common.track import DamageType
 from bot.rules.dnd.benefits import ON_A_BLOW
 from bot.rules.dnd.classes import CombatSkill
-from bot.rules.modifiers import Word, Words
+from bot.rules.modifiers import MOST_ROUNDS, Word, Words
 from bot.rules.powers import tables
 from bot.rules.powers.formulas import Formula
 from bot.rules.powers.steps import Damage
@@ -17,14 +17,17 @@ from bot.rules.sheet import Name
 Resistance = Literal["resolve", "stamina", "composure"]
 
 
-class Spell(tables.Power):
+class Castable(tables.Power):
+    """What is rolled once, and then does to each target what its successes allow."""
+
     aim: Literal["foe", "ally", "self"] | None = None
     """Left out: a foe if it deals damage or is resisted, and otherwise an ally."""
     resisted_by: Resistance | None = None
     """The target's rating comes off the pool."""
-    themes: Words = ()
-    wizard: bool = True
-    """It is on the wizards' list."""
+
+    @property
+    def is_magic(self) -> bool:
+        return True
 
     @property
     def hostile(self) -> bool:
@@ -35,6 +38,25 @@ class Spell(tables.Power):
         return next((step.type for step in self.steps if isinstance(step, Damage) and step.type), "lethal")
 
 
+class Spell(Castable):
+    themes: Words = ()
+    wizard: bool = True
+    """It is on the wizards' list."""
+
+
+class CreaturePower(Castable):
+    """A breath, a gaze or a howl. It takes no magic, no slot and no words."""
+
+    pool: Formula = Formula("actor.resolve + actor.composure")
+    recharge: int = Field(default=0, ge=0, le=MOST_ROUNDS)
+    """The rounds that must pass between two uses."""
+    magical: bool = False
+
+    @property
+    def is_magic(self) -> bool:
+        return self.magical
+
+
 class Manoeuvre(tables.Manoeuvre):
     action: Literal["attack", "turn", "free"] = "attack"
     """Unless it is an attack, nothing is rolled, and its steps are taken on its user."""
@@ -43,6 +65,8 @@ class Manoeuvre(tables.Manoeuvre):
     skills: tuple[CombatSkill, ...] = Field(default=(), max_length=5)
     needs: tuple[Name, ...] = Field(default=(), max_length=limits.MODIFIERS)
     """Any one of these advantages, techniques or classes."""
+    innate: bool = False
+    """It is only for the creatures that list it."""
     only: Formula | None = None
     """It can't be used unless this comes to more than 0."""
     weapon: Literal["none", "small", "theirs"] | None = None

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.errors import RefusalError
 from bot.rules.common.track import LIGHTEST_FIRST
+from bot.rules.creatures import CREATURE
 from bot.rules.dnd import character
 from bot.rules.dnd.benefits import Feature
 from bot.rules.dnd.book import ENTRY_CATEGORIES, UPGRADE
@@ -22,7 +23,7 @@ def settle(figure: DndFigure, before: Sheet[Any] | None) -> None:
     }
     if len(kinds - {None}) > 1 and not (before and _same_choices(before, sheet)):
         raise RefusalError("A caster has wizard magic or themed magic, and this would give both. Keep one.")
-    if unknown := {entry.category for entry in sheet.entries} - set(ENTRY_CATEGORIES):
+    if unknown := {entry.category for entry in sheet.entries} - {*ENTRY_CATEGORIES, CREATURE}:
         raise RefusalError(f"This game's sheets list {listed(ENTRY_CATEGORIES, 'or')}, not {min(unknown)}.")
     for type_ in LIGHTEST_FIRST:
         state.mark(type_, -min(state.marks(type_), max(0, state.marked - character.health(figure))))

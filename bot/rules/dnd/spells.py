@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from bot import limits
-from bot.rules.dnd import character
+from bot.rules.dnd import character, innate
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.powers import Spell
 from bot.rules.powers.formulas import Formula
@@ -54,11 +54,12 @@ def own_list(caster: DndFigure) -> Iterator[Spell]:
 
 def near_miss(caster: DndFigure, typed: str) -> str | None:
     """The spell that was probably meant, if `typed` is none that the caster knows."""
-    if caster.book.spells.exactly(typed):
+    if caster.book.spells.exactly(typed) or innate.named(caster, typed):
         return None
     known = {fold(name): spell.name for spell in caster.book.spells for name in (*spell.aliases, spell.name)}
     theme = theme_spell(caster)
     known |= {fold(name): name for name in (*remembered(caster), *([theme.name] if theme else []))}
+    known |= {fold(power.name): power.name for power in innate.powers(caster)}
     if fold(typed) in known:
         return None
     # Short words are often a letter apart by chance: Blight and Light.

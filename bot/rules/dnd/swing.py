@@ -12,7 +12,7 @@ from bot.rules.dnd.character import DndFigure, score
 from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.defense import defense, denial
 from bot.rules.dnd.facts import Denial, Undefended
-from bot.rules.dnd.gear import UNARMED, Wielded, choose_weapon, small_weapon
+from bot.rules.dnd.gear import UNARMED, Wielded, choose_weapon, held_weapons, small_weapon
 from bot.rules.dnd.powers import Manoeuvre
 from bot.rules.dnd.strike import Strike
 from bot.rules.dnd.working import DndWorking
@@ -34,7 +34,7 @@ def weapon_for(
     if wanted == "small":
         return small_weapon(actor, typed)
     if wanted == "theirs" and target:
-        return choose_weapon(target, None)
+        return choose_weapon(target, None if held_weapons(target) else UNARMED)
     return choose_weapon(actor, UNARMED if wanted else typed)
 
 
@@ -67,8 +67,8 @@ class Swing:
         return min(max([1, *counts]), _MOST_STRIKES)
 
     def check(self, target: DndFigure | None) -> None:
-        actor, skill = self.actor, self.skill
-        if self.thrown and (self.weapon.item is None or self.weapon.stats.ranged):
+        actor, skill, stats = self.actor, self.skill, self.weapon.stats
+        if self.thrown and (self.weapon.item is None or stats.ranged or stats.natural):
             raise RefusalError("Only a hand weapon can be thrown. Name one in the weapon option.")
         if self.all_out and skill not in CLOSE_COMBAT:
             raise RefusalError("An all-out attack is made with Brawl or Weaponry, not from a distance.")

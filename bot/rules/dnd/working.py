@@ -10,23 +10,25 @@ from bot.rules.dnd.benefits import To, tagged
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.facts import Resisted
+from bot.rules.dnd.gear import held_weapons
 from bot.rules.dnd.health import protection
 from bot.rules.facts import Yielding
 from bot.rules.harm import Harm
 from bot.rules.moves import Table
 from bot.rules.powers.checking import RESISTED
 from bot.rules.powers.steps import Damage, Resist
-from bot.rules.sheet import Place
 from bot.rules.terms import Term, modifier_terms, total
 from bot.rules.working import Reach, Working
 
 _DERIVED: Mapping[str, Callable[[DndFigure], int]] = {
     "size": character.size,
     "health": character.health,
+    "wounds": lambda figure: figure.state.bashing + figure.state.lethal,
+    "down": character.is_down,
     "defense": lambda figure: total(character.defense_terms(figure)),
     "willpower": lambda figure: figure.state.willpower,
     "living": character.is_living,
-    "armed": lambda figure: figure.sheet.held(Place.MAIN_HAND) is not None,
+    "armed": lambda figure: bool(held_weapons(figure)),
     "acted": lambda figure: figure.turn.acted,
     "attacked": lambda figure: figure.turn.attacks_met,
     "aim": lambda figure: sum(m.amount for m in aim.modifiers) if (aim := figure.has(Tag.AIMING)) else 0,

@@ -1,11 +1,11 @@
-"""Spells, manoeuvres and advantages, as `/help` looks them up."""
+"""Spells, powers, manoeuvres and advantages, as `/help` looks them up."""
 
 from collections.abc import Iterator, Mapping
 
 from bot.rules.dnd.classes import Advantage
-from bot.rules.dnd.powers import Manoeuvre, Spell
+from bot.rules.dnd.powers import Castable, CreaturePower, Manoeuvre, Spell
 from bot.rules.powers.steps import Steps
-from bot.text import listed
+from bot.text import counted, listed
 from bot.words.effects import formula_text, modifier_text
 from bot.words.entries import entry_lines, step_text
 from bot.words.markup import bold
@@ -22,19 +22,35 @@ def _steps(steps: Steps) -> Iterator[str]:
     return (f"• {step_text(step)}" for step in steps)
 
 
-@entry_lines.register
-def _(spell: Spell) -> Iterator[str]:
+def _castable(spell: Castable, aimed: str, further: Mapping[str, str]) -> Iterator[str]:
     aim = _AIMS[spell.aim or ("foe" if spell.hostile else "ally")]
-    lists = [*(["wizards"] if spell.wizard else []), *spell.themes]
     yield from filter(None, [spell.about])
     yield from _labelled(
         {
-            "Cast on": aim if spell.targets == "1" else f"Up to {formula_text(spell.targets)}",
+            aimed: aim if spell.targets == "1" else f"Up to {formula_text(spell.targets)}",
             "Off the pool": f"The target's {spell.resisted_by.capitalize()}" if spell.resisted_by else "",
-            "Listed for": listed(lists) if spell.themes or not spell.wizard else "",
+            **further,
         }
     )
     yield from _steps(spell.steps)
+
+
+@entry_lines.register
+def _(spell: Spell) -> Iterator[str]:
+    lists = [*(["wizards"] if spell.wizard else []), *spell.themes]
+    return _castable(
+        spell, "Cast on", {"Listed for": listed(lists) if spell.themes or not spell.wizard else ""}
+    )
+
+
+@entry_lines.register
+def _(power: CreaturePower) -> Iterator[str]:
+    further = {
+        "Dice": formula_text(power.pool),
+        "Recharge": counted(power.recharge, "round") * bool(power.recharge),
+        "Counts as": "Magic" * power.magical,
+    }
+    return _castable(power, "Used on", further)
 
 
 @entry_lines.register
@@ -45,7 +61,7 @@ def _(manoeuvre: Manoeuvre) -> Iterator[str]:
         {
             _ACTIONS[manoeuvre.action]: f"/dnd {command}:{manoeuvre.key}",
             "With": listed(map(str.capitalize, manoeuvre.skills), "or"),
-            "Needs": listed(manoeuvre.needs, "or"),
+            "Needs": "A creature that has it" if manoeuvre.innate else listed(manoeuvre.needs, "or"),
             "Against": "The other's Strength, in a grapple" * manoeuvre.grip,
             "Modifiers": "; ".join(map(modifier_text, manoeuvre.modifiers)),
         }

@@ -13,7 +13,7 @@ from bot.words.sums import arithmetic
 from bot.words.telling import Telling, word
 
 _WHY_UNDEFENDED = {"all-out": "attacked all-out", "ranged": "shot at", "reckless": "gave it up to attack"}
-_POOLS = {"pool": "Pool", "attack": "Attack dice", "spell": "Spell dice"}
+_POOLS = {"pool": "Pool", "attack": "Attack dice", "spell": "Spell dice", "power": "Power dice"}
 _RESETS = {
     "raging": "the rage ends",
     "raged": "can rage again",
@@ -72,6 +72,12 @@ def _(fact: facts.Undefended, card: Telling) -> None:
 def _(fact: facts.Casts, card: Telling) -> None:
     aim = f" on {fact.target}" if fact.target else ""
     card.subject = f"{fact.who} casts {fact.spell or 'a spell'}{aim}"
+
+
+@word.register
+def _(fact: facts.UsesPower, card: Telling) -> None:
+    aim = f" on {fact.target}" if fact.target else ""
+    card.subject = f"{fact.who} uses {fact.power or 'a power'}{aim}"
 
 
 @word.register

@@ -1,17 +1,18 @@
 """How a sheet is shown."""
 
 from bot.rules.cards import Section
-from bot.rules.dnd import character, gear
+from bot.rules.dnd import character, gear, innate, manoeuvres
 from bot.rules.dnd.benefits import When
 from bot.rules.dnd.book import ADVANTAGE, PRESTIGE_CLASS, TEMPLATE, UPGRADE
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.classes import Advantage
 from bot.rules.dnd.entries import points
 from bot.rules.dnd.features import features_of
+from bot.rules.dnd.powers import CreaturePower
 from bot.rules.dnd.spells import free_slots
 from bot.rules.sheet import Entry
 from bot.rules.terms import total
-from bot.text import listed, signed
+from bot.text import counted, listed, signed
 from bot.words import layout
 from bot.words.dice import dots
 from bot.words.markup import bold
@@ -32,13 +33,13 @@ def sections(figure: DndFigure) -> list[Section]:
         for category, heading in _HEADINGS.items()
     ]
     return [
-        Section("Condition", _condition(figure)),
+        Section("Condition", [_condition(figure)]),
         *layout.dotted_sections(figure, skip=("Size", "Treasure", "Advantage points")),
         Section("Derived", _derived(figure)),
         *([Section(template.name, list(template.about))] if template else []),
         *entries,
+        Section("Powers", _powers(figure)),
         *_magic(figure),
-        layout.gear_section(figure, gear.describe_item),
     ]
 
 
@@ -48,7 +49,7 @@ def _entry_line(figure: DndFigure, entry: Entry) -> str:
     return " · ".join([layout.entry_line(entry), *category, *(benefactor.about if benefactor else ())])
 
 
-def _condition(figure: DndFigure) -> list[str]:
+def _condition(figure: DndFigure) -> str:
     state, features = figure.state, features_of(figure)
     holds = {
         "Raging": state.raging,
@@ -61,7 +62,18 @@ def _condition(figure: DndFigure) -> list[str]:
         "Willpower spent on Defense": state.defending,
         "Lent Willpower waiting": state.lent,
     }
-    return [" · ".join(words for words, true in holds.items() if true)]
+    return " · ".join(words for words, true in holds.items() if true)
+
+
+def _powers(figure: DndFigure) -> list[str]:
+    def figures(power: CreaturePower) -> str:
+        dice = counted(total(innate.pool(figure, power).terms), "die", "dice")
+        return dice + f", {counted(power.recharge, 'round')} to recharge" * bool(power.recharge)
+
+    return [
+        *(f"{bold(each.name)} {each.about} ({figures(each)})" for each in innate.powers(figure)),
+        *(f"{bold(each.name)} {each.about}" for each in manoeuvres.born_with(figure)),
+    ]
 
 
 def _derived(figure: DndFigure) -> list[str]:
