@@ -11,6 +11,7 @@ from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast
 from bot.rules.wod.orders import GiveOrders
 from bot.rules.wod.powers import Lasts, Purpose, Vulgarity
 from bot.rules.wod.roll import Roll
+from bot.rules.wod.using import Use
 from cogs.ui import autocomplete
 from cogs.ui.autocomplete import from_sheet
 from cogs.ui.base import Interaction, group
@@ -117,6 +118,19 @@ class WorldOfDarkness(GameCog):
     ) -> None:
         """Use an action: aim, reload, take cover, or anything that needs no roll"""
         await self.play(interaction, Act(what=what), character, target=target)
+
+    @wod.command()
+    @options(
+        power=(
+            "crinos, rage, heal, celerity, blood strength",
+            from_sheet(lambda _, figure: Use.texts(figure)),
+        )
+    )
+    async def use(
+        self, interaction: Interaction, power: str, character: str | None = None, target: str | None = None
+    ) -> None:
+        """Change form, or spend blood, Rage or Glamour on a power"""
+        await self.play(interaction, Use(power=power), character, target=target)
 
     @wod.command()
     @options(answer="Be asked each time, dodge whenever you can, or take every hit")

@@ -20,19 +20,23 @@ from bot.rules.wod.orders import GiveOrders
 from bot.rules.wod.paradox import Backlash
 from bot.rules.wod.powers import Purpose
 from bot.rules.wod.roll import Roll
+from bot.rules.wod.using import Use
 from bot.words.telling import tell
 from tests import pure
 from tests.wod.table import KYLA, MAGE, SELENA
 
 TRIALS = 500
+VAMPIRE, WEREWOLF = f"{KYLA}, kind=vampire, potence 2, celerity 1", f"{KYLA}, kind=werewolf, rage 3"
+OWN_POWERS = ["heal", "celerity", "strength", "crinos", "rage"]
 
 
 def mostly(rng, usual, *others):
     return usual if rng.random() < 0.7 else rng.choice(others)
 
 
-def random_figure(rng, name, house, fighting):
-    traits = mostly(rng, f"{SELENA}, {MAGE}, melee.knives, dodge.sidestep", KYLA, "dex 1")
+def random_figure(rng, name, house, fighting, supernatural):
+    traits = mostly(rng, f"{SELENA}, {MAGE}, melee.knives, dodge.sidestep", KYLA, "dex 1", VAMPIRE, WEREWOLF)
+    traits = rng.choice([VAMPIRE, WEREWOLF]) if supernatural else traits
     gear = rng.choice(["", "knife", "shotgun, riot gear", "smg"])
     npc = rng.random() < 0.3
     made = pure.figure(GAME, name, traits, gear, house=house, npc=npc, fighting=fighting, turn_pass=1)
@@ -53,17 +57,17 @@ def random_figure(rng, name, house, fighting):
     return made
 
 
-def random_table(rng):
+def random_table(rng, kind):
     house = {
         switch: rng.random() < 0.5
         for switch in ("ones-cancel", "paradox", "damage-tens", "magic-levels", "ammunition")
     }
     fighting, may_wound = rng.random() < 0.7, mostly(rng, True, False)
-    actor, other = (random_figure(rng, name, house, fighting) for name in ("Ada", "Ben"))
+    actor, other = (random_figure(rng, name, house, fighting, kind is Use) for name in ("Ada", "Ben"))
     return pure.table(
         GAME,
         mostly(rng, actor, actor, actor, None),
-        mostly(rng, other, other, other, actor, None),
+        mostly(rng, None if kind is Use else other, other, other, actor, None),
         house=HouseRules(house),
         round=mostly(rng, 1, 0),
         by_gm=mostly(rng, False, True),
@@ -113,6 +117,7 @@ def random_move(rng, kind):
         ChooseDodge: ChooseDodge(blow=blow),
         Split: Split(actions=mostly(rng, 2, 1, 4, 11)),
         Act: Act(what=rng.choice(["runs", "x" * 5000, *GAME.book.actions.names])),
+        Use: Use(power=mostly(rng, rng.choice(OWN_POWERS), *GAME.book.powers.names)),
         Backlash: Backlash(),
         GiveOrders: GiveOrders(answer="take"),
     }[kind]
@@ -127,7 +132,7 @@ def everything_at(table):
 def test_a_check_changes_nothing_and_what_passes_it_plays(kind):
     rng, passed = Random(kind.name), Counter()
     for _ in range(TRIALS):
-        table, move = random_table(rng), random_move(rng, kind)
+        table, move = random_table(rng, kind), random_move(rng, kind)
         before, refused = everything_at(table), False
         try:
             move.check(table)  # No dice are scripted, so rolling one fails.

@@ -13,10 +13,12 @@ from bot.rules.wod.health import HEALTH_RULES
 from bot.rules.wod.magic import Cast
 from bot.rules.wod.orders import GiveOrders
 from bot.rules.wod.paradox import Backlash
+from bot.rules.wod.pools import resources
 from bot.rules.wod.resisting import WodWorking
 from bot.rules.wod.roll import Roll
-from bot.rules.wod.sheet import resources, settle
+from bot.rules.wod.sheet import settle
 from bot.rules.wod.switches import SWITCHES
+from bot.rules.wod.using import Use
 from bot.rules.wod.wording.sheet import sections
 
 GAME = Game[WodFigure](
@@ -25,7 +27,7 @@ GAME = Game[WodFigure](
     book=BOOK,
     state=State,
     turn=Turn,
-    moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast, Backlash, GiveOrders),
+    moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast, Backlash, GiveOrders, Use),
     working=WodWorking,
     sheets=SheetRules(sections, make_item, gear_names, describe_item, resources, settle),
     combat=COMBAT_RULES,

@@ -59,7 +59,7 @@ def use_action(table: Table[WodFigure], *, early: bool = False) -> Facts:
         return
     if turn.left:
         turn.used += 1
-        yield ActionUsed(actor.who, turn.used, turn.actions, early)
+        yield ActionUsed(actor.who, turn.used, turn.in_all, early)
     else:
         yield ActionWaived(actor.who, "gm")
 

@@ -91,7 +91,7 @@ class Attack(Move[WodFigure]):
         terms = [*map(attacker.trait, traits), *modifier_terms(self.modifier), *strike.dice(specialty)]
         needed = strike.weapon.stats.needed if self.needed is None else checked_needed(self.needed)
         attempt = Attempt(attacker.who, terms, pool_rules(attacker.house), needed, self.willpower, "attack")
-        return attempt.needing(strike.changes(NEEDED))
+        return attempt.needing(strike.changes(NEEDED)).assured(attacker, strike.circumstances)
 
     def _checked_strike(self, table: Table[WodFigure], target: WodFigure | None) -> Strike:
         attacker = table.actor

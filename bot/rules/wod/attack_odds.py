@@ -2,6 +2,7 @@
 
 from bot.dice.odds import Distribution, pool_odds
 from bot.dice.pools import PoolRules
+from bot.rules.bearing import ward_against
 from bot.rules.facts import Fact
 from bot.rules.facts.shared import Summed
 from bot.rules.moves import Odds, Table
@@ -12,6 +13,7 @@ from bot.rules.wod.character import WodFigure, is_down, levels_left, soak
 from bot.rules.wod.defences import defence, dodged, will_dodge
 from bot.rules.wod.facts import Threatens
 from bot.rules.wod.health import damage_dice, damage_rules
+from bot.rules.wod.powers import SURE_DAMAGE
 from bot.rules.wod.strike import Strike
 
 _NOTHING = Distribution.certain(0)
@@ -30,13 +32,15 @@ def extra_successes(rolled: Distribution, cancelling: Distribution, needed: int)
     return extras
 
 
-def damage_spread(extras: dict[int, float], pool: int, soaked: int, rules: PoolRules) -> Distribution:
+def damage_spread(
+    extras: dict[int, float], pool: int, soaked: int, rules: PoolRules, sure: int = 0
+) -> Distribution:
     """Levels of damage, a miss counting as none."""
     sizes: dict[int, float] = {0: max(0.0, 1 - sum(extras.values()))}
     for extra, chance in extras.items():
         dice = damage_dice(pool + extra, soaked)
         sizes[dice] = sizes.get(dice, 0.0) + chance
-    return Distribution(sizes).then(lambda dice: pool_odds(dice, rules).successes)
+    return Distribution(sizes).then(lambda dice: pool_odds(dice, rules).successes + (sure if dice else 0))
 
 
 def attack_odds(table: Table[WodFigure], heading: list[Fact], attempt: Attempt, strike: Strike) -> Odds:
@@ -47,7 +51,7 @@ def attack_odds(table: Table[WodFigure], heading: list[Fact], attempt: Attempt, 
     rolled = odds.successes
     if strike.most_targets > 1:
         rolled = rolled.map(lambda successes: strike.shares(successes, attempt.needed, 1)[0][0])
-    soaking = soak(defender, blow.type) if defender and not blow.harmless else []
+    soaking = soak(defender, blow.type, blow.tags) if defender and not blow.harmless else []
     extras = extra_successes(rolled, dodged(defender, blow), blow.needed)
     spread = _levels(table, blow, extras, total(soaking))
     chances = {"Hit": sum(extras.values())}
@@ -59,6 +63,7 @@ def attack_odds(table: Table[WodFigure], heading: list[Fact], attempt: Attempt, 
         facts.append(defence(defender, "dodge", blow, defender.turn).summed)
     if not blow.harmless:
         facts.append(Threatens(attempt.who, blow.damage))
+        facts += [Summed(attempt.who, SURE_DAMAGE, blow.sure)] if blow.sure else []
     if defender and soaking:
         facts.append(Summed(defender.who, "soak", soaking))
     if not table.actor.turn.penalty and strike.most_targets == 1:
@@ -67,13 +72,15 @@ def attack_odds(table: Table[WodFigure], heading: list[Fact], attempt: Attempt, 
 
 
 def _levels(table: Table[WodFigure], blow: Blow, extras: dict[int, float], soaked: int) -> Distribution:
-    pool, rules = total(blow.damage), damage_rules(table.house)
+    pool, rules, defender = total(blow.damage), damage_rules(table.house), table.maybe_target
+    if defender and ward_against(defender, blow.tags):
+        blow = blow.model_copy(update={"harmless": True})
     if blow.working is None:
-        return damage_spread({} if blow.harmless else extras, pool, soaked, rules)
+        return damage_spread({} if blow.harmless else extras, pool, soaked, rules, blow.sure_levels)
 
     def on_a_hit(extra: int) -> Distribution:
         own, working = (
-            damage_spread({} if blow.harmless else {extra: 1}, pool, soaked, rules),
+            damage_spread({} if blow.harmless else {extra: 1}, pool, soaked, rules, blow.sure_levels),
             blow.following(extra),
         )
         return own + (working.damage_odds(table, table.actor, table.maybe_target) if working else 0)

@@ -17,7 +17,7 @@ from bot.rules.switches import HouseRules
 from bot.rules.terms import Term, nonzero, number, spelt_out, total
 from bot.rules.wod.character import Turn, WodFigure, armour_penalty, modifiers, wound_penalty
 from bot.rules.wod.facts import BoughtSuccess, Needs, PoolRolled
-from bot.rules.wod.powers import NEEDED
+from bot.rules.wod.powers import NEEDED, SURE_SUCCESSES
 from bot.rules.wod.switches import DIFFICULTY, ONES_CANCEL
 
 FIRST_OF_TWO = Turn(actions=2)
@@ -46,10 +46,10 @@ def adjustments(
     return terms + [term for to in (*traits, ROLLS) for term in modifiers(figure, to, holding)]
 
 
-def reflex(figure: WodFigure, traits: Sequence[str], of: str) -> "Attempt":
-    """A roll that takes no action."""
-    terms = [*map(figure.trait, traits), *adjustments(figure, traits)]
-    return Attempt(figure.who, terms, pool_rules(figure.house), of=of)
+def reflex(figure: WodFigure, traits: Sequence[str], of: str, more: Sequence[Term] = ()) -> "Attempt":
+    """A roll of these traits that the player has no say in."""
+    terms = [*map(figure.trait, traits), *adjustments(figure, traits), *more]
+    return Attempt(figure.who, terms, pool_rules(figure.house), of=of).assured(figure, traits)
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class Attempt:
     of: str = "pool"
     reasons: Sequence[Fact] = ()
     """What explains an unusual difficulty, or the successes needed."""
+    sure: int = 0
+    """Successes that it has before any die is rolled."""
 
     @property
     def size(self) -> int:
@@ -70,6 +72,18 @@ class Attempt:
     @property
     def summed(self) -> Summed:
         return Summed(self.who, "pool" if self.of == "attack" else self.of, self.terms)
+
+    @property
+    def _automatic(self) -> int:
+        return self.willpower + self.sure
+
+    def assured(self, figure: WodFigure | None, circumstances: Collection[str]) -> "Attempt":
+        """With the successes that Potence and its like give."""
+        terms = modifiers(figure, SURE_SUCCESSES, circumstances) if figure else []
+        if total(terms) <= 0:
+            return self
+        reason = Summed(self.who, SURE_SUCCESSES, terms)
+        return replace(self, sure=total(terms), reasons=[*self.reasons, reason])
 
     def check(self, table: Table[WodFigure]) -> None:
         if self.size <= 0:
@@ -81,8 +95,8 @@ class Attempt:
 
     def roll(self, table: Table[WodFigure]) -> Yielding[PoolRoll]:
         """After `check`. Any Willpower is paid."""
-        roll = roll_pool(min(self.size, limits.POOL), self.rules, table.roll_die, automatic=self.willpower)
-        yield PoolRolled(self.who, roll, self.rules.difficulty, int(self.willpower), self.of)
+        roll = roll_pool(min(self.size, limits.POOL), self.rules, table.roll_die, automatic=self._automatic)
+        yield PoolRolled(self.who, roll, self.rules.difficulty, self._automatic, self.of)
         yield self.summed
         yield from self.reasons
         if self.willpower:
@@ -101,7 +115,7 @@ class Attempt:
     def spread(self) -> Distribution:
         if self.size <= 0:
             return Distribution.certain(0)
-        return pool_odds(min(self.size, limits.POOL), self.rules, automatic=self.willpower).successes
+        return pool_odds(min(self.size, limits.POOL), self.rules, automatic=self._automatic).successes
 
     def needing(self, more: list[Term]) -> "Attempt":
         """With these added to the successes that it needs, which stay at least 1."""
@@ -112,7 +126,7 @@ class Attempt:
         return replace(self, needed=total(reason.terms), reasons=[*self.reasons, reason])
 
     def odds(self) -> PoolOdds:
-        return pool_odds(self.size, self.rules, automatic=self.willpower)
+        return pool_odds(self.size, self.rules, automatic=self._automatic)
 
     def workings(self) -> Facts:
         """What its odds come from."""

@@ -2,6 +2,8 @@
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from bot.rules.common.track import Wounds
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Hit, Missed, Summed
@@ -12,7 +14,7 @@ from bot.rules.names import Data
 from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.character import WodFigure, is_dead
 from bot.rules.wod.facts import AlreadyDead
-from bot.rules.wod.powers import STRENGTH
+from bot.rules.wod.powers import STRENGTH, SURE_DAMAGE
 from bot.rules.wod.resisting import WodWorking
 
 Delivery = Literal["unarmed", "armed", "missile", "direct"]
@@ -27,6 +29,9 @@ class Blow(Data):
     damage: list[Term]
     type: str
     delivery: Delivery = "missile"
+    tags: tuple[str, ...] = ()
+    sure: list[Term] = Field(default_factory=list)
+    """Levels that it deals beside what its dice roll."""
     harmless: bool = False
     """Its own damage isn't dealt."""
     harder_to_dodge: int = 0
@@ -34,6 +39,10 @@ class Blow(Data):
     """A spell's, for a counter to match."""
     working: WodWorking | None = None
     """What else it does."""
+
+    @property
+    def sure_levels(self) -> int:
+        return max(0, total(self.sure))
 
     def land(
         self, table: Table[WodFigure], attacker: WodFigure, defender: WodFigure, cancelled: int = 0
@@ -61,7 +70,16 @@ class Blow(Data):
         if not table.may_wound(defender):
             # Whoever is asked to apply it should see how much it is.
             yield Summed(attacker.who, "damage dice", terms)
-        harm = Harm(amount=total(terms), type=self.type, pool=True, terms=tuple(terms))
+        if self.sure:
+            yield Summed(attacker.who, SURE_DAMAGE, self.sure)
+        harm = Harm(
+            amount=total(terms),
+            type=self.type,
+            pool=True,
+            terms=tuple(terms),
+            tags=self.tags,
+            sure=self.sure_levels,
+        )
         yield from table.land(defender, harm, attacker)
 
 

@@ -1,145 +1,40 @@
 """The game's tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import model_validator
 
-from bot import limits
-from bot.rules.common.track import DAMAGE_TYPES, DamageType
-from bot.rules.modifiers import ATTACK, DEFENSE, Modifier, Words
-from bot.rules.names import Catalog, Data, Named, unknown
+from bot.rules.common.track import DAMAGE_TYPES
+from bot.rules.modifiers import ATTACK, DEFENSE, Modifier
+from bot.rules.names import Catalog
 from bot.rules.powers.checking import PowerWords
-from bot.rules.powers.tables import Modifiers
 from bot.rules.rulebook import Detail, Rulebook, Trait
 from bot.rules.sheet import Sheet
+from bot.rules.wod.kinds import Kind, Lineage, Pool, Possession
 from bot.rules.wod.powers import (
     CLOSE,
     MODIFIER_TARGETS,
     RANGED,
     STRENGTH,
+    TIMES,
     Action,
+    Knack,
     Rote,
     SpellEffect,
     Technique,
+    WodCreature,
 )
-from bot.text import fold
+from bot.rules.wod.references import check_references
+from bot.rules.wod.tables import Armour, Creation, Experience, Level, Merit, Weapon
+from bot.text import fold, listed
 
 KIND = "kind"
 SPECIALTY_SPHERE = "specialty sphere"
 SOAKS_AGGRAVATED = "soaks aggravated"
-MERIT, FLAW = "merit", "flaw"
-MOST_POINTS = 20
-_NAMING_FIELDS = (
-    ("rotes", "spheres", "sphere"),
-    ("effects", "needs", "sphere"),
-    ("effects", "needs_for_another", "sphere"),
-    ("manoeuvres", "attribute", "attribute"),
-    ("manoeuvres", "weapon", "weapon"),
-)
-"""A table, one of its fields, and what that field must name."""
-
-TraitKey = Annotated[str, StringConstraints(to_lower=True, min_length=1, max_length=limits.NAME)]
-
-
-class WeaponStats(Data):
-    damage: int = Field(ge=0, le=30)
-    type: DamageType = "lethal"
-    ability: TraitKey = "melee"
-    needed: int = Field(default=1, ge=1, le=10)
-    fixed: bool = False
-    """Like a firearm, it takes nothing from Strength."""
-    two_handed: bool = False
-    range: int = Field(default=0, ge=0, le=10_000)
-    """In yards."""
-    rate: int = Field(default=0, ge=0, le=10)
-    """Attacks a round. With 0, there is no limit."""
-    clip: int = Field(default=0, ge=0, le=1000)
-    reload: int = Field(default=1, ge=1, le=10)
-    """In actions."""
-    automatic: bool = False
-    scope: bool = False
-
-    @property
-    def ranged(self) -> bool:
-        return self.ability == "firearms" or self.range > 0
-
-    @property
-    def adds_strength(self) -> bool:
-        return not self.fixed and self.ability != "firearms"
-
-
-class Possession(Named):
-    """An entry that does something for the sheet that lists, wields or wears it."""
-
-    modifiers: Modifiers = ()
-    immune: Words = ()
-
-
-class Weapon(WeaponStats, Possession):
-    natural: bool = False
-    """It can be used without being on the sheet."""
-
-
-class ArmourStats(Data):
-    rating: int = Field(ge=0, le=20)
-    penalty: int = Field(default=0, ge=0, le=10)
-
-
-class Armour(ArmourStats, Possession):
-    pass
-
-
-class Merit(Possession):
-    """Or a flaw, which gives its cost instead of taking it."""
-
-    cost: int = Field(ge=1, le=MOST_POINTS)
-
-
-class Level(Data):
-    name: str
-    penalty: int
-
-
-class Allowance(Data):
-    """What one kind of character starts with."""
-
-    free: dict[str, int]
-    backgrounds: int
-    spheres: int
-
-
-class Kinain(Data):
-    merit: int
-    first_blood: int
-    further_blood: int
-    highest_gift: int
-    highest_banality: int
-
-
-class Creation(Data):
-    attributes: tuple[tuple[int, int, int], ...]
-    abilities: tuple[tuple[int, int, int], ...]
-    freebies: int
-    highest_ability: int
-    highest_magic: int
-    most_merits: int
-    quintessence_per_freebie: int
-    mage: Allowance
-    others: Allowance
-    kinain: Kinain
-    prices: dict[str, int]
-
-    def allowance(self, kind: str | None) -> Allowance:
-        return self.mage if kind == "mage" else self.others
-
-
-class Experience(Data):
-    specialty: int
-    specialty_sphere: int
-    multipliers: dict[str, int]
-    first_dots: dict[str, int]
+MERIT, FLAW, GIFT = "merit", "flaw", "gift"
+_BUILT_IN_POOLS = ("willpower", "quintessence", "paradox")
 
 
 class Book(Rulebook):
@@ -153,10 +48,19 @@ class Book(Rulebook):
         "rotes",
         "manoeuvres",
         "actions",
+        "kinds",
+        "lineages",
+        "pools",
+        "powers",
+        "creatures",
     )
 
     levels: tuple[Level, ...]
-    hardy_kinds: tuple[str, ...]
+    kinds: Catalog[Kind]
+    lineages: Catalog[Lineage]
+    pools: Catalog[Pool]
+    powers: Catalog[Knack]
+    creatures: Catalog[WodCreature]  # type: ignore[assignment]
     weapons: Catalog[Weapon]
     armour: Catalog[Armour]
     merits: Catalog[Merit]
@@ -169,36 +73,111 @@ class Book(Rulebook):
     experience: Experience
 
     @model_validator(mode="after")
-    def _powers_name_what_exists(self) -> Self:
-        keys = {kind: [trait.key for trait in self.traits_of(kind)] for kind in ("sphere", "attribute")}
-        keys["weapon"] = [weapon.key for weapon in self.weapons.root]
-        for table, field, kind in _NAMING_FIELDS:
-            for entry in getattr(self, table):
-                given = getattr(entry, field) or ()
-                for name in sorted(({given} if isinstance(given, str) else {*given}) - {*keys[kind]}):
-                    raise ValueError(f"In {table}, {entry.name}: {field}: {unknown(name, kind, keys[kind])}")
+    def _entries_name_what_exists(self) -> Self:
+        traits = [*(trait.key for trait in self.traits), *self._kinds_traits]
+        groups = [group.name.lower() for kind in self.kinds.root for group in kind.groups]
+        known: dict[str, Collection[str]] = {
+            **{kind: [trait.key for trait in self.traits_of(kind)] for kind in ("sphere", "attribute")},
+            **{
+                what: [entry.key for entry in self.tables[f"{what}s"].root]
+                for what in ("weapon", "kind", "power", "detail")
+            },
+            "pool": [*(pool.key for pool in self.pools.root), "willpower", "quintessence"],
+            "group": [group.name for group in self.groups_of("ability", "background")],
+            "trait": traits,
+            "trait or group": [*traits, *groups],
+        }
+        check_references(self.tables, known)
+        for name in (pool.name for pool in self.pools if pool.key in _BUILT_IN_POOLS):
+            raise ValueError(f"In pools, {name}: every sheet has that pool already")
+        for kind in self.kinds:
+            for name in filter(self.traits.get, kind.trait_names):
+                raise ValueError(f"In kinds, {kind.name}: every sheet has {name} already")
+            if len({*map(fold, kind.trait_names)}) < len(kind.trait_names):
+                raise ValueError(f"In kinds, {kind.name}: a trait is listed twice")
         return self
 
+    @cached_property
+    def _kinds_traits(self) -> list[str]:
+        return [name.lower() for kind in self.kinds.root for name in kind.trait_names]
+
     def power_words(self) -> PowerWords:
-        spheres = [trait.key for trait in self.traits_of("sphere")]
+        spheres, own = [trait.key for trait in self.traits_of("sphere")], self._kinds_traits
+        banes = [bane for kind in self.kinds.root for bane in kind.banes]
+        states = (
+            "dead",
+            "down",
+            "aimed",
+            "shoots",
+            "unloaded",
+            "fresh",
+            "fighting",
+            "mendable",
+            "aggravated",
+        )
         return PowerWords(
-            values=(STRENGTH, "spheres", *spheres, "weapon", "might", "dice"),
-            derived=("dead", "down", "aimed", "shoots", "unloaded", "fresh"),
-            targets=MODIFIER_TARGETS,
-            circumstances=(ATTACK, DEFENSE, CLOSE, RANGED, *DAMAGE_TYPES),
+            values=(STRENGTH, TIMES, "spheres", *spheres, "weapon", "might", "dice"),
+            derived=(*states, *own, *(kind.key for kind in self.kinds.root)),
+            targets=(*MODIFIER_TARGETS, *own),
+            circumstances=(ATTACK, DEFENSE, CLOSE, RANGED, *DAMAGE_TYPES, *own, *banes),
             damage_types=DAMAGE_TYPES,
             resistances=("willpower", "balance", "grip", "notice", "strength"),
-            resources=("willpower", "quintessence", "paradox"),
-            deeds=("reload",),
+            resources=_BUILT_IN_POOLS,
+            deeds=("reload", "mending", "extra action", "celerity"),
         )
 
+    def kind_of(self, sheet: Sheet[Any]) -> Kind:
+        typed = sheet.details.get(KIND, "")
+        return self._kinds_by_key.get(typed) or self._kinds_by_key["mortal"]
+
+    @cached_property
+    def _kinds_by_key(self) -> dict[str, Kind]:
+        kinds = self.kinds.root
+        by_alias = {alias.lower(): kind for kind in kinds for alias in kind.aliases}
+        return by_alias | {kind.key: kind for kind in kinds}
+
+    def lineages_of(self, sheet: Sheet[Any]) -> Iterator[Lineage]:
+        for detail in self.kind_of(sheet).lineages:
+            typed = sheet.details.get(detail, "")
+            if (found := self.lineages.get(typed) or self.lineages.exactly(typed)) and found.detail == detail:
+                yield found
+
+    def own_traits(self, sheet: Sheet[Any]) -> Iterator[Trait]:
+        """One that was a custom trait before its kind had it keeps a custom trait's wider limits."""
+        kind, custom = self.kind_of(sheet), {name.lower(): name for name in sheet.custom_traits}
+        shared = ((group, kind.adds[group.name]) for group in self.groups if group.name in kind.adds)
+        for group, names in (*shared, *((each.group, each.traits) for each in kind.groups)):
+            for name in names:
+                was_custom = custom.pop(name.lower(), None)
+                wider = {"maximum": self.custom.maximum, "specialties": True}
+                yield Trait(
+                    name=was_custom or name, group=group.model_copy(update=wider) if was_custom else group
+                )
+        yield from (Trait(name=name, group=self.custom) for name in custom.values())
+
+    def vocabulary(self, sheet: Sheet[Any]) -> Catalog[Trait]:
+        if sheet.custom_traits:
+            return super().vocabulary(sheet)
+        if (kind := self.kind_of(sheet).key) not in self._vocabularies:
+            self._vocabularies[kind] = super().vocabulary(sheet)
+        return self._vocabularies[kind]
+
+    @cached_property
+    def _vocabularies(self) -> dict[str, Catalog[Trait]]:
+        return {}
+
+    def creature_of(self, sheet: Sheet[Any]) -> WodCreature | None:
+        return cast(WodCreature | None, super().creature_of(sheet))
+
     def modifiers(self, sheet: Sheet[Any]) -> Iterator[tuple[str, Modifier]]:
-        return ((each.name, modifier) for each in self._possessions(sheet) for modifier in each.modifiers)
+        yield from self.kind_of(sheet).modifiers_for(sheet)
+        yield from ((each.name, modifier) for each in self._possessions(sheet) for modifier in each.modifiers)
 
     def immunities(self, sheet: Sheet[Any]) -> Iterator[tuple[str, str]]:
         return ((each.name, tag) for each in self._possessions(sheet) for tag in each.immune)
 
     def _possessions(self, sheet: Sheet[Any]) -> Iterator[Possession]:
+        yield self.kind_of(sheet)
         if active := self._active_possessions:
             held = [(item.kind, item.base) for item in sheet.gear if item.place]
             for kind, name in dict.fromkeys(
@@ -226,7 +205,20 @@ class Book(Rulebook):
         return Catalog[Trait](tuple(self.traits_of("sphere")))
 
     def choices(self, detail: Detail) -> Sequence[str]:
-        return self.spheres.names if detail.key == SPECIALTY_SPHERE else detail.choices
+        if detail.key in (KIND, SPECIALTY_SPHERE):
+            return self.kinds.names if detail.key == KIND else self.spheres.names
+        return [lineage.name for lineage in self.lineages if lineage.detail == detail.key]
+
+    def about_choice(self, detail: Detail, choice: str) -> str:
+        if detail.key == KIND and (kind := self.kinds.get(choice)):
+            return kind.about
+        lineage = self.lineages.get(choice)
+        if lineage is None:
+            return ""
+        cheaper = [f"Cheaper to raise: {listed(map(str.title, lineage.xp))}"] if lineage.xp else []
+        return ", ".join([*(f"{trait.title()} {dots}" for trait, dots in lineage.free.items()), *cheaper])
 
 
-BOOK = Book.load("wod", "traits", "gear", "costs", "magic", "fighting")
+BOOK = Book.load(
+    "wod", "traits", "gear", "costs", "magic", "fighting", "kinds", "lineages", "powers", "creatures"
+)

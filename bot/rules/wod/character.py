@@ -13,9 +13,11 @@ from bot.rules.figure import Figure
 from bot.rules.modifiers import INITIATIVE, SOAK, evaluate
 from bot.rules.sheet import Count, Name, Place, Saved, Sheet
 from bot.rules.terms import Term, nonzero, total
-from bot.rules.wod.book import KIND, SOAKS_AGGRAVATED, ArmourStats, Book
+from bot.rules.wod.book import SOAKS_AGGRAVATED, Book
 from bot.rules.wod.facts import Orders
+from bot.rules.wod.kinds import Kind
 from bot.rules.wod.powers import Tag
+from bot.rules.wod.tables import ArmourStats
 
 MOST_QUINTESSENCE = 20
 MOST_PARADOX = 100
@@ -42,6 +44,8 @@ class State(Wounds):
     """The rounds gone from each gun, by its label."""
     reloading: Count = 0
     """The actions so far spent on a slow reload."""
+    pools: dict[Name, Count] = Field(default_factory=dict)
+    """The points held in those of the table, by their keys."""
 
 
 class Turn(Saved):
@@ -54,10 +58,20 @@ class Turn(Saved):
     """Those made in full defence."""
     shots: dict[str, int] = Field(default_factory=dict)
     """The attacks made with each gun, by its label."""
+    extra: int = 0
+    """Actions from Rage or Celerity. They follow the rest, and are no part of a split."""
+    spent: dict[str, int] = Field(default_factory=dict)
+    """The points taken from each pool."""
+    uses: dict[str, int] = Field(default_factory=dict)
+    """How often each power with a limit has been used."""
+
+    @property
+    def in_all(self) -> int:
+        return self.actions + self.extra
 
     @property
     def left(self) -> int:
-        return self.actions - self.used
+        return self.in_all - self.used
 
     @property
     def is_split(self) -> bool:
@@ -70,14 +84,31 @@ class Turn(Saved):
     @property
     def penalty(self) -> list[Term]:
         """On the next action: the number of actions, and one more for each already used."""
-        return [Term("split", -self.actions - self.used)] if self.is_split and self.left else []
+        in_split = self.is_split and self.used < self.actions
+        return [Term("split", -self.actions - self.used)] if in_split else []
 
 
 WodFigure = Figure[State, Turn, Book]
 
 
+def kind_of(figure: WodFigure) -> Kind:
+    return figure.book.kind_of(figure.sheet)
+
+
 def is_mage(figure: WodFigure) -> bool:
-    return figure.sheet.details.get(KIND) == "mage"
+    return kind_of(figure).spheres > 0
+
+
+def free_dots(book: Book, sheet: Sheet[Any]) -> dict[str, int]:
+    """The ratings that its kind and lineages bring."""
+    kind = book.kind_of(sheet)
+    sums = {key: sum(before_experience(sheet, part) for part in parts) for key, parts in kind.sums.items()}
+    free, known = dict[str, int](), book.vocabulary(sheet)
+    for dots in (kind.free, sums, *(lineage.free for lineage in book.lineages_of(sheet))):
+        for key, rating in dots.items():
+            if rating and (trait := known.get(key)):
+                free[key] = min(max(rating, free.get(key, 0)), trait.group.maximum)
+    return free
 
 
 def before_experience(sheet: Sheet[Any], trait: str) -> int:
@@ -101,6 +132,15 @@ def is_dead(figure: WodFigure) -> bool:
 
 def is_down(figure: WodFigure) -> bool:
     return levels_left(figure) <= 0
+
+
+def mendable(figure: WodFigure) -> int:
+    """The levels that blood or regeneration could close."""
+    return 0 if is_dead(figure) else figure.state.bashing + figure.state.lethal
+
+
+def is_bane(figure: WodFigure, tags: Collection[str]) -> bool:
+    return any(bane in tags for bane in kind_of(figure).banes)
 
 
 def wound_penalty(figure: WodFigure) -> list[Term]:
@@ -131,11 +171,14 @@ def rated(figure: WodFigure, trait: str) -> list[Term]:
 
 
 def soak(figure: WodFigure, damage_type: str, tags: Collection[str] = ()) -> list[Term]:
+    if is_bane(figure, tags):
+        return _against_aggravated(figure, ("aggravated", *tags))
     circumstances, body = (damage_type, *tags), rated(figure, "stamina")
     if damage_type != "bashing" and SOAKS_AGGRAVATED not in figure.sheet.details:
         if damage_type != "lethal":
             return _against_aggravated(figure, circumstances)
-        body = [figure.term("half Stamina", total(body) // 2)]
+        if kind_of(figure).soaks != "lethal":
+            body = [figure.term("half Stamina", total(body) // 2)]
     armour = figure.term("armour", 0 if Tag.IGNORES_ARMOUR in tags else worn_armour(figure).rating)
     return [*body, *nonzero(armour), *modifiers(figure, SOAK, circumstances)]
 

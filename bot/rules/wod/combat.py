@@ -17,12 +17,12 @@ def passes(figure: WodFigure) -> list[int]:
     """After the main pass come all second actions, then all third ones, and so on."""
     turn = figure.turn
     opening = [DECLARATION_PASS, MAIN_PASS] if figure.house[DECLARE] else [MAIN_PASS]
-    return [*opening, *range(max(turn.used, MAIN_PASS) + 1, turn.actions + 1)]
+    return [*opening, *range(max(turn.used, MAIN_PASS) + 1, turn.in_all + 1)]
 
 
 def note(figure: WodFigure) -> str:
     turn = figure.turn
-    if is_down(figure) or turn.can_split:
+    if is_down(figure) or (turn.can_split and not turn.extra):
         return ""
     return f"{counted(turn.left, 'action')} left" if turn.left else "no action left"
 
@@ -42,7 +42,7 @@ def offers(figure: WodFigure) -> list[Offer]:
     more = figure.turn.actions + 1
     may_split = not figure.turn.used and more <= MOST_ACTIONS
     splits = [Offer(f"Split in {more}", Split(actions=more))] if may_split else []
-    return [*attacks, *splits, Offer("Other action", Act())]
+    return [*attacks, *splits, *menus.uses(figure, buttons=True), Offer("Other action", Act())]
 
 
 def _attacks(figure: WodFigure) -> dict[str, Attack]:

@@ -1,16 +1,16 @@
-"""The cheapest legal way to pay for a sheet, and the pages that build one."""
+"""The cheapest legal way to pay for a sheet."""
 
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 from math import ceil
 
-from bot.rules.advancement import Audit, Budget, Step, trait_boxes
+from bot.rules.advancement import Audit, Budget
 from bot.rules.editing import specialties_at_creation
-from bot.rules.rulebook import TraitGroup
+from bot.rules.rulebook import Trait, TraitGroup
 from bot.rules.terms import Term, nonzero, total
-from bot.rules.wod.book import FLAW, KIND, MERIT, SPECIALTY_SPHERE, Allowance
-from bot.rules.wod.character import WodFigure, before_experience, is_mage
-from bot.rules.wod.entries import GIFT, audit_merits, merit_points, points
+from bot.rules.wod.book import FLAW, SPECIALTY_SPHERE
+from bot.rules.wod.character import WodFigure, before_experience, free_dots, is_mage, kind_of
+from bot.rules.wod.entries import audit_merits, merit_points, points, starting_gifts
 from bot.rules.wod.switches import SPECIALTY_FROM
 from bot.text import listed
 
@@ -19,7 +19,7 @@ SPECIALISED = ("attribute", "ability")
 
 
 def audit(figure: WodFigure) -> Audit:
-    creation, allowance = figure.book.creation, _allowance(figure)
+    creation, allowance = figure.book.creation, kind_of(figure)
     prices = creation.prices
     shares = {
         "attribute": ("Attributes", creation.attributes),
@@ -32,6 +32,7 @@ def audit(figure: WodFigure) -> Audit:
         budget, beyond = _cheapest(figure, name, figure.book.groups_of(kind), spreads)
         found.budgets += [budget] if budget.allowed else []
         bill.append(Term(name.lower(), beyond * prices[kind]))
+    bill += _pay_for_kind(figure, found)
     bill += [
         Term("Arete", _paid_dots(figure, "arete") * prices["arete"]),
         Term("Willpower", _paid_dots(figure, "willpower") * prices["willpower"]),
@@ -47,19 +48,45 @@ def audit(figure: WodFigure) -> Audit:
     return found
 
 
-def _allowance(figure: WodFigure) -> Allowance:
-    return figure.book.creation.allowance(figure.sheet.details.get(KIND))
+def _pay_for_kind(figure: WodFigure, found: Audit) -> list[Term]:
+    """Add the budgets of its own traits and Gifts, and return the freebies that the rest of them take."""
+    kind, bill = kind_of(figure), []
+    shares = [
+        (each.name, sum(_paid_dots(figure, name.lower()) for name in each.traits), each.dots, each.freebies)
+        for each in kind.groups
+    ]
+    if kind.gifts:
+        shares.append(("Gifts", len(starting_gifts(figure)), kind.gifts.free, kind.gifts.freebies))
+    for name, taken, allowed, price in shares:
+        found.budgets += [Budget(name, min(taken, allowed), allowed)] if allowed else []
+        if taken > allowed and price is None:
+            found.approvals.append(f"{name}: {taken - allowed} more than the allowance, which has no price.")
+        bill.append(Term(name, max(0, taken - allowed) * (price or 0)))
+    return bill
+
+
+def members(figure: WodFigure, group: TraitGroup) -> tuple[str, ...]:
+    """With those that its kind adds."""
+    return *group.traits, *kind_of(figure).adds.get(group.name, ())
+
+
+def _traits_of(figure: WodFigure, *kinds: str) -> list[Trait]:
+    return [trait for trait in figure.vocabulary if trait.group.kind in kinds]
 
 
 def _paid_dots(figure: WodFigure, trait: str, start: int = 0) -> int:
-    return max(0, figure.sheet.at_creation(trait) - start - _allowance(figure).free.get(trait, 0))
+    paid = figure.sheet.at_creation(trait) - start
+    return paid - min(paid, free_dots(figure.book, figure.sheet).get(trait, 0)) if paid > 0 else 0
 
 
 def _cheapest(
     figure: WodFigure, name: str, groups: Sequence[TraitGroup], spreads: Iterable[Sequence[int]]
 ) -> tuple[Budget, int]:
     """The spread and order of priorities that cover the most dots, and how many that leaves to freebies."""
-    dots = [sum(_paid_dots(figure, trait.lower(), group.start) for trait in group.traits) for group in groups]
+    dots = [
+        sum(_paid_dots(figure, trait.lower(), group.start) for trait in members(figure, group))
+        for group in groups
+    ]
     orders = (order for spread in spreads for order in permutations(spread))
     best = max(orders, key=lambda order: sum(map(min, dots, order)))
     covered = sum(map(min, dots, best))
@@ -75,7 +102,7 @@ def _paid_specialties(figure: WodFigure) -> int:
     sheet = figure.sheet
     free = sum(
         bool(sheet.specialties.get(trait.key))
-        for trait in figure.book.traits_of(*SPECIALISED)
+        for trait in _traits_of(figure, *SPECIALISED)
         if began_with_free_specialty(figure, trait.key)
     )
     return max(0, specialties_at_creation(sheet) - free)
@@ -94,16 +121,18 @@ def _audit_ratings(figure: WodFigure, found: Audit) -> None:
     highest = book.creation.highest_ability
     found.approvals += [
         f"{trait.name} {sheet.at_creation(trait.key)}: an ability above {highest}."
-        for trait in book.traits_of("ability")
+        for trait in _traits_of(figure, "ability")
         if sheet.at_creation(trait.key) > highest
     ]
-    if unpriced := [name for name in sheet.custom_traits if sheet.at_creation(name.lower())]:
+    if unpriced := [trait.name for trait in _traits_of(figure, "custom") if sheet.at_creation(trait.key)]:
         found.approvals.append(f"Custom traits, which have no price: {listed(unpriced)}.")
-    if owed := [trait.name for trait in book.traits_of(*SPECIALISED) if is_owed_specialty(figure, trait.key)]:
+    if owed := [
+        trait.name for trait in _traits_of(figure, *SPECIALISED) if is_owed_specialty(figure, trait.key)
+    ]:
         found.notes.append(f"A free specialty is still to be chosen for {listed(owed)}.")
     found.notes += [
         f"{figure.trait(trait).name} {free} is free, and the sheet has only {figure.rating(trait)}."
-        for trait, free in _allowance(figure).free.items()
+        for trait, free in free_dots(book, sheet).items()
         if figure.rating(trait) < free
     ]
 
@@ -131,60 +160,3 @@ def _audit_magic(figure: WodFigure, found: Audit) -> None:
         found.problems.append("A mage needs a specialty sphere: specialty sphere=forces.")
     elif not before_experience(sheet, specialty):
         found.problems.append(f"One sphere dot must be in the specialty sphere, {specialty.capitalize()}.")
-
-
-def steps(figure: WodFigure) -> list[Step]:
-    creation, allowance = figure.book.creation, _allowance(figure)
-    prices = creation.prices
-
-    def shared(spreads: Iterable[Sequence[int]], kind: str) -> str:
-        ways = listed(("/".join(map(str, spread)) for spread in spreads), "or")
-        return f"Share {ways} dots among the groups, in any order. Each dot more is {prices[kind]} freebies."
-
-    magic = [
-        Step("Specialty sphere", "It takes one of your dots, and is cheaper to raise.", SPECIALTY_SPHERE),
-        Step(
-            "Spheres and Arete",
-            f"{allowance.spheres} sphere dots, none above Arete. Arete starts at 1, and goes up to "
-            f"{creation.highest_magic} for {prices['arete']} freebies a dot.",
-            traits=trait_boxes(figure, "arete", "sphere"),
-        ),
-    ]
-    points_box = ["Willpower", "Quintessence"] if is_mage(figure) else ["Willpower"]
-    heritage = [("Fae heritage", ["Fae Blood", "Glamour", "Banality"])]
-    return [
-        Step("Kind", "A mage works magic, a kinain has fae blood, and a mortal has neither.", KIND),
-        Step(
-            "Attributes",
-            f"Each starts at 1. {shared(creation.attributes, 'attribute')}",
-            traits=trait_boxes(figure, "attribute"),
-        ),
-        Step(
-            "Abilities",
-            f"{shared(creation.abilities, 'ability')} Going above {creation.highest_ability} needs the GM.",
-            traits=trait_boxes(figure, "ability"),
-        ),
-        *(magic if is_mage(figure) else ()),
-        Step(
-            "Backgrounds and Willpower",
-            f"{allowance.backgrounds} background dots, and Willpower {allowance.free['willpower']}. "
-            f"Each dot more of either is {prices['background']} freebie.",
-            traits=[
-                *trait_boxes(figure, "background"),
-                (listed(points_box), points_box),
-                *(heritage if figure.sheet.details.get(KIND) == "kinain" else ()),
-            ],
-        ),
-        Step(
-            "Specialties",
-            f"Each adds a die where it applies. A rating of {figure.house[SPECIALTY_FROM]} brings one free; "
-            f"any other is {prices['specialty']} freebie.",
-            specialties=True,
-        ),
-        Step(
-            "Merits and flaws",
-            f"Merits cost freebies and flaws give them. More than {creation.most_merits} points of either "
-            "needs the GM. Gifts are for kinain.",
-            categories=(MERIT, FLAW, GIFT),
-        ),
-    ]

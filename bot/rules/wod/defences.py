@@ -59,7 +59,7 @@ def defence(
         terms += (
             nonzero(Term("full defence", -turn.defences)) if costs_no_action(figure, way) else turn.penalty
         )
-    return Attempt(figure.who, terms, rules, needed=1 + max(harder, 0), of=way)
+    return Attempt(figure.who, terms, rules, needed=1 + max(harder, 0), of=way).assured(figure, circumstances)
 
 
 def can_defend(figure: WodFigure, way: Way, blow: Blow, turn: Turn) -> bool:

@@ -12,7 +12,7 @@ from bot.rules.moves import Move, Offer, Question, Role, Table
 from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt
 from bot.rules.wod.blow import Blow, Shape
-from bot.rules.wod.character import Turn, WodFigure
+from bot.rules.wod.character import Turn, WodFigure, modifiers
 from bot.rules.wod.defences import TRAITS, Way, can_defend, costs_no_action, defence, suits
 from bot.rules.wod.facts import (
     ActionWaived,
@@ -25,6 +25,7 @@ from bot.rules.wod.facts import (
     WeighsDodges,
 )
 from bot.rules.wod.gear import choose_weapon, weapon_damage
+from bot.rules.wod.powers import CLOSE, SURE_DAMAGE
 from bot.text import listed
 
 _MOST_SPECIALTIES_OFFERED = 3
@@ -197,7 +198,11 @@ class Defend(Move[WodFigure]):
         if self.way == "parry" and blow.delivery == "unarmed" and scored > blow.successes:
             weapon = choose_weapon(defender, None)
             damage, margin = weapon_damage(defender, weapon), scored - blow.successes
-            riposte = Blow(successes=margin, needed=1, damage=damage, type=weapon.stats.type)
+            sure = modifiers(defender, SURE_DAMAGE, (CLOSE,))
+            stats = weapon.stats
+            riposte = Blow(
+                successes=margin, needed=1, damage=damage, type=stats.type, tags=stats.tags, sure=sure
+            )
             yield Reached(attacker.who, list(riposte.land(table, defender, attacker)))
 
     def _attempt(self, table: Table[WodFigure]) -> Attempt:

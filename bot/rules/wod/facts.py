@@ -19,7 +19,7 @@ class PoolRolled(Fact):
     roll: PoolRoll
     difficulty: int
     bought: int = 0
-    """Successes among the roll's that came from Willpower."""
+    """Successes among the roll's that no die gave."""
     of: str = "pool"
 
 
@@ -51,6 +51,17 @@ class Performs(Fact):
 
     action: str
     target: Who | None
+
+
+class Uses(Fact):
+    """A form, a Discipline or another power of its own."""
+
+    power: Private[str]
+    target: Who | None
+
+
+class Hastened(Fact):
+    actions: int
 
 
 class ActionUsed(Fact):
@@ -164,6 +175,14 @@ class RegainedWillpower(Fact):
     amount: int
     now: int
     rating: int
+
+
+class PoolChanged(Fact):
+    private: ClassVar[bool] = True
+
+    pool: str
+    by: int
+    now: int
 
 
 # Magic

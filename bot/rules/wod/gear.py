@@ -12,10 +12,11 @@ from bot.rules.editing import find_trait
 from bot.rules.names import pick, unknown
 from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero
-from bot.rules.wod.book import BOOK, ArmourStats, Weapon, WeaponStats
+from bot.rules.wod.book import BOOK
 from bot.rules.wod.character import WodFigure, rated
 from bot.rules.wod.powers import Tag
 from bot.rules.wod.switches import AMMUNITION
+from bot.rules.wod.tables import ArmourStats, Weapon, WeaponStats
 from bot.text import fold, plain
 
 _ARMOURY = Armoury(
@@ -75,7 +76,7 @@ def describe_item(figure: WodFigure, item: Item) -> str:
     damage = f"Strength + {weapon.damage}" if weapon.adds_strength else f"{weapon.damage} dice"
     needs = f", needs {weapon.needed} successes" if weapon.needed > 1 else ""
     return f"{figure.trait(weapon.ability).name}, {damage} {weapon.type}{needs}" + "".join(
-        f", {each}" for each in _gun_figures(figure, wielded(figure, item)) if each
+        f", {each}" for each in (weapon.material, *_gun_figures(figure, wielded(figure, item))) if each
     )
 
 

@@ -12,17 +12,29 @@ from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
 from bot.rules.terms import total
 from bot.rules.wod.attempt import pool_rules
-from bot.rules.wod.character import WodFigure, is_down, levels_left, soak, wound_penalty
+from bot.rules.wod.character import (
+    WodFigure,
+    is_bane,
+    is_down,
+    kind_of,
+    levels_left,
+    mendable,
+    soak,
+    wound_penalty,
+)
 from bot.rules.wod.facts import (
     AlreadyDead,
     DamageRolled,
     ParadoxFaded,
+    PoolChanged,
     RegainedWillpower,
     Revived,
     TrackOverflowed,
 )
 from bot.rules.wod.grappling import let_go
 from bot.rules.wod.guns import reload
+from bot.rules.wod.haste import celerity, extra_action
+from bot.rules.wod.pools import own_pools
 from bot.rules.wod.switches import DAMAGE_TENS, MAGIC_LEVELS
 
 ALL_BUT_AGGRAVATED = "bashing or lethal"
@@ -56,6 +68,8 @@ def wound(table: Table[WodFigure], figure: WodFigure, harm: Harm, attacker: WodF
     if figure.state.dead:
         yield AlreadyDead(figure.who)
         return
+    if is_bane(figure, harm.tags):
+        harm = harm.model_copy(update={"type": "aggravated"})
     levels = (yield from _roll_damage(table, figure, harm, attacker)) if harm.pool else harm.amount
     yield Damaged(figure.who, {harm.type: levels})
     yield from _mark(figure, harm.type, levels)
@@ -77,7 +91,7 @@ def _roll_damage(
         return max(0, harm.amount - max(total(soaking), 0))
     roll = roll_pool(damage_dice(harm.amount, total(soaking)), damage_rules(table.house), table.roll_die)
     yield DamageRolled(figure.who, roll, harm.amount, total(soaking))
-    return roll.successes
+    return roll.successes + harm.sure
 
 
 def _mark(figure: WodFigure, damage_type: str, levels: int) -> Facts:
@@ -89,7 +103,8 @@ def _mark(figure: WodFigure, damage_type: str, levels: int) -> Facts:
     worse = "aggravated" if damage_type == "aggravated" else "lethal"
     state.mark("bashing", -worsened)
     state.mark(worse, worsened)
-    state.dead = levels > fitting + worsened
+    fatal = damage_type == "aggravated" or not kind_of(figure).torpor
+    state.dead = fatal and levels > fitting + worsened
     if worsened:
         yield TrackOverflowed(figure.who, worsened, worse)
 
@@ -104,8 +119,33 @@ def heal(figure: WodFigure, healing: Healing) -> Facts:
         yield Revived(figure.who)
 
 
+def mend(_table: Table[WodFigure], figure: WodFigure, _cause: WodFigure | None) -> Facts:
+    if mendable(figure):
+        yield from clear_marks(
+            figure, Healing(restored=1, type="lethal" if figure.state.lethal else "bashing")
+        )
+
+
+def _regenerate(figure: WodFigure, *, overnight: bool) -> Facts:
+    """The lightest wounds go first, so the one level more is an aggravated one."""
+    if levels := min(mendable(figure) + overnight, figure.state.marked):
+        yield from clear_marks(figure, Healing(restored=levels))
+
+
+def _pass_night(figure: WodFigure) -> Facts:
+    for pool in own_pools(figure):
+        listed, was = figure.book.pools.get(pool.field), pool.held(figure.state)
+        if listed and (now := max(0, min(was + listed.nightly, pool.maximum))) != was:
+            pool.hold(figure.state, now)
+            yield PoolChanged(figure.who, pool.name, now - was, now)
+
+
 def rest(figure: WodFigure, taken: Rest[WodFigure]) -> Facts:
     state, rating = figure.state, figure.rating("willpower")
+    if kind_of(figure).regenerates and not state.dead:
+        yield from _regenerate(figure, overnight=taken.period == "night")
+    if taken.period == "night" and not state.dead:
+        yield from _pass_night(figure)
     if taken.period == "night" and not state.dead and state.willpower < rating:
         state.willpower += 1
         yield RegainedWillpower(figure.who, 1, state.willpower, rating)
@@ -117,5 +157,12 @@ def rest(figure: WodFigure, taken: Rest[WodFigure]) -> Facts:
 
 
 HEALTH_RULES = HealthRules[WodFigure](
-    DAMAGE_TYPES, describe, wound, heal, rest, damage_pools=True, down=is_down, deeds={"reload": reload}
+    DAMAGE_TYPES,
+    describe,
+    wound,
+    heal,
+    rest,
+    damage_pools=True,
+    down=is_down,
+    deeds={"reload": reload, "mending": mend, "extra action": extra_action, "celerity": celerity},
 )

@@ -8,11 +8,12 @@ from bot.rules.wod.actions import Act, can_act
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import WodFigure
 from bot.rules.wod.gear import choose_weapon
-from bot.rules.wod.magic import Cast
+from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast
 from bot.rules.wod.powers import Lasts, Purpose, Tactic, Tag
 from bot.rules.wod.resisting import WodWorking
 from bot.rules.wod.spell import effect_for, knows
 from bot.rules.wod.strike import goes_with
+from bot.rules.wod.using import Use, cannot_pay, knacks, used_up, working_for
 
 _UNROLLED = WodWorking(steps=())
 
@@ -43,8 +44,20 @@ def _improvised(figure: WodFigure, purpose: Purpose, known: Mapping[str, int]) -
         if all(known.get(key, 0) >= level for key, level in needs.items()):
             spheres = _spheres(needs or levels)
             label = "Counter" if purpose == "counter" else f"{purpose.capitalize()} ({spheres})"
-            yield _cast(figure, label, Cast(spheres=spheres, effect=purpose, lasts=lasts))
+            cast = Cast(spheres=spheres, effect=purpose, lasts=lasts)
+            yield _cast(figure, label, cast)
+            for how, options in _other_ways(figure, purpose):
+                yield _cast(figure, f"{label}, {how}", cast.model_copy(update=options))
             return
+
+
+def _other_ways(figure: WodFigure, purpose: Purpose) -> Iterator[tuple[str, dict[str, object]]]:
+    """Only for what is cast most in a fight, to keep the menu short."""
+    if purpose in ("damage", "heal"):
+        yield "vulgar", {"vulgarity": "vulgar"}
+    points = min(figure.state.quintessence, figure.rating("avatar"), MOST_QUINTESSENCE_SPENT)
+    if points and purpose == "damage":
+        yield f"with {points} Quintessence", {"quintessence": points}
 
 
 def _cast(figure: WodFigure, label: str, cast: Cast) -> Offer:
@@ -58,6 +71,7 @@ def _spheres(levels: Mapping[str, int]) -> str:
 def manoeuvres(figure: WodFigure) -> Iterator[Offer]:
     if not can_act(figure):
         return
+    yield from uses(figure, buttons=False)
     for action in figure.book.actions:
         if _is_offered(figure, action):
             yield Offer(action.name, Act(what=action.name), needs_target=action.hostile)
@@ -67,6 +81,17 @@ def manoeuvres(figure: WodFigure) -> Iterator[Offer]:
     for technique in figure.book.manoeuvres:
         if any(goes_with(technique, each) for each in weapons) and _is_offered(figure, technique):
             yield Offer(technique.name, Attack(manoeuvre=technique.name), needs_target=True)
+
+
+def uses(figure: WodFigure, *, buttons: bool) -> Iterator[Offer]:
+    for knack in knacks(figure):
+        if knack.button != buttons or used_up(figure, knack) or not _is_offered(figure, knack):
+            continue
+        working = working_for(figure, knack)
+        # Whether it suits a target is found out once there is one.
+        suits = knack.takes_target or not knack.only or working.amount(knack.only, working.reach(figure)) > 0
+        if suits and (knack.or_action or not cannot_pay(figure, knack)):
+            yield Offer(knack.name, Use(power=knack.name), needs_target=knack.takes_target)
 
 
 def _is_offered(figure: WodFigure, tactic: Tactic) -> bool:

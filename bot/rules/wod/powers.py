@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from bot.rules.common.track import DamageType
+from bot.rules.creatures import Creature
 from bot.rules.modifiers import ATTACK, COMBAT_TARGETS, DAMAGE, Word, Words
 from bot.rules.powers.formulas import Formula
 from bot.rules.powers.tables import About, Manoeuvre, Power
@@ -17,10 +18,13 @@ SphereLevels = dict[Word, Annotated[int, Field(ge=1, le=10)]]
 
 DURATIONS: tuple[Lasts, ...] = get_args(Lasts)
 NEEDED, DIFFICULTY = "successes needed", "difficulty"
-MODIFIER_TARGETS = (*COMBAT_TARGETS, NEEDED, DIFFICULTY)
+SURE_SUCCESSES, SURE_DAMAGE = "sure successes", "sure damage"
+MODIFIER_TARGETS = (*COMBAT_TARGETS, NEEDED, DIFFICULTY, SURE_SUCCESSES, SURE_DAMAGE)
 CLOSE, RANGED = "close", "ranged"
 STRENGTH = "strength"
 """Of a spell, or of a hit: 1, and 1 for each success to spare."""
+TIMES = "times"
+"""Of a power that leaves an effect of its own name: 1, and 1 for each use since that effect began."""
 
 
 class Tag(StrEnum):
@@ -83,6 +87,47 @@ class Tactic(Power):
 
 class Action(Tactic):
     """Something that `/wod act` does by name."""
+
+
+class Knack(Tactic):
+    """Something that `/wod use` does."""
+
+    kinds: Words = ()
+    trait: Word | None = None
+    """Those kinds have it only with a dot in this."""
+    learnt: bool = False
+    """It is had by a gift of its name, whatever the kind."""
+    costs: dict[Word, Annotated[int, Field(ge=1, le=100)]] = Field(default_factory=dict)
+    action: bool = False
+    or_action: bool = False
+    """The cost only buys speed: outside a fight it is free, and without the points it takes an action."""
+    roll: Words = ()
+    """The traits whose successes are its strength."""
+    dodged: bool = False
+    aimed: bool = False
+    """It can be used on another."""
+    per_round: Formula | None = None
+    in_fight: bool = False
+    while_down: bool = False
+    button: bool = False
+    """It is on a turn's card, not in its menu."""
+
+    @property
+    def hostile(self) -> bool:
+        return self.dodged or super().hostile
+
+    @property
+    def takes_target(self) -> bool:
+        return self.aimed or self.hostile
+
+
+class WodCreature(Creature):
+    powers: Words = ()
+    """Beside those of its kind."""
+    matches: float | None = Field(default=None, gt=0, le=100)
+    """About how many starting characters make an even fight against one."""
+    unofficial: bool = False
+    """It comes from no book."""
 
 
 class Technique(Tactic, Manoeuvre):

@@ -11,7 +11,7 @@ from bot.rules.powers.checking import RESISTED
 from bot.rules.powers.steps import Resist
 from bot.rules.terms import Term, total
 from bot.rules.wod.attempt import Attempt, reflex
-from bot.rules.wod.character import WodFigure, is_dead, is_down, rated, soak
+from bot.rules.wod.character import WodFigure, is_dead, is_down, kind_of, mendable, rated, soak
 from bot.rules.wod.facts import Resisted
 from bot.rules.wod.grappling import holder_of
 from bot.rules.wod.guns import needs_reloading, shoots
@@ -39,12 +39,17 @@ _DERIVED: Mapping[str, Callable[[WodFigure], int]] = {
     "shoots": shoots,
     "unloaded": needs_reloading,
     "fresh": lambda figure: figure.turn.can_split,
+    "fighting": lambda figure: figure.fighting,
+    "mendable": mendable,
+    "aggravated": lambda figure: figure.state.aggravated,
 }
 
 
 class WodWorking(Working[WodFigure]):
     def value_of(self, figure: WodFigure, name: str) -> int:
-        return int(_DERIVED[name](figure)) if name in _DERIVED else super().value_of(figure, name)
+        if name in _DERIVED:
+            return int(_DERIVED[name](figure))
+        return super().value_of(figure, name) or int(name == kind_of(figure).key)
 
     def require(self, tactic: Tactic, actor: WodFigure, target: WodFigure | None) -> None:
         if tactic.only and self.amount(tactic.only, self.reach(actor, target)) <= 0:

@@ -1,28 +1,21 @@
-"""A sheet's pools of points, and what follows from an edit to it."""
+"""What follows from an edit to a sheet."""
 
 from typing import Any
 
 from bot.errors import RefusalError
 from bot.rules.editing import MARKED
-from bot.rules.game import Resource
 from bot.rules.sheet import Sheet
 from bot.rules.wod.book import KIND, SOAKS_AGGRAVATED
 from bot.rules.wod.character import (
-    MOST_PARADOX,
     MOST_QUINTESSENCE,
     WodFigure,
     before_experience,
+    free_dots,
     is_down,
+    kind_of,
     levels_left,
 )
-
-
-def resources(figure: WodFigure) -> list[Resource]:
-    return [
-        Resource("Willpower", "willpower", figure.rating("willpower"), ("wp",)),
-        Resource("Quintessence", "quintessence", MOST_QUINTESSENCE, starts_full=False),
-        Resource("Paradox", "paradox", MOST_PARADOX, starts_full=False),
-    ]
+from bot.rules.wod.pools import own_pools
 
 
 def settle(figure: WodFigure, before: Sheet[Any] | None) -> None:
@@ -32,36 +25,51 @@ def settle(figure: WodFigure, before: Sheet[Any] | None) -> None:
         )
     if figure.state.dead and not is_down(figure):
         raise RefusalError("Only a character whose health track is full can be dead.")
+    _settle_free_dots(figure, before)
     if before is None or before.details.get(KIND) != figure.sheet.details.get(KIND):
         _change_kind(figure, before)
-    _settle_free_dots(figure)
     _settle_quintessence(figure, before)
     _settle_paradox(figure)
     carried = {item.label for item in figure.sheet.gear}
     figure.state.fired = {gun: rounds for gun, rounds in figure.state.fired.items() if gun in carried}
+    kept = {pool.field for pool in own_pools(figure)}
+    figure.state.pools = {key: points for key, points in figure.state.pools.items() if key in kept}
 
 
 def _change_kind(figure: WodFigure, before: Sheet[Any] | None) -> None:
-    """What came with the old kind goes with it, unless the player has given another rating."""
-    sheet, creation = figure.sheet, figure.book.creation
-    if before:
-        for trait, free in creation.allowance(before.details.get(KIND)).free.items():
-            if before.traits.get(trait) == sheet.traits.get(trait) == free:
-                del sheet.traits[trait]
-    if sheet.details.get(KIND) in figure.book.hardy_kinds:
+    sheet, old = figure.sheet, figure.book.kind_of(before) if before else None
+    if kind_of(figure).soaks == "aggravated":
         sheet.details[SOAKS_AGGRAVATED] = MARKED
-    elif before and before.details.get(KIND) in figure.book.hardy_kinds:
+    elif old and old.soaks == "aggravated":
         sheet.details.pop(SOAKS_AGGRAVATED, None)
+    known = figure.vocabulary
+    sheet.custom_traits += [
+        name for name in (old.trait_names if old else ()) if sheet.has(name.lower()) and not known.get(name)
+    ]
 
 
-def _settle_free_dots(figure: WodFigure) -> None:
-    """A background of 0 stays on the sheet only where it turns down a free dot."""
-    traits, free = figure.sheet.traits, figure.book.creation.allowance(figure.sheet.details.get(KIND)).free
-    for background in figure.book.traits_of("background"):
-        if traits.get(background.key) == 0 and background.key not in free:
-            del traits[background.key]
+def _settle_free_dots(figure: WodFigure, before: Sheet[Any] | None) -> None:
+    """They come and go with what brings them, unless the player has given another rating."""
+    sheet, book = figure.sheet, figure.book
+    if before:
+        for trait, was_free in free_dots(book, before).items():
+            if before.traits.get(trait) == sheet.traits.get(trait) == was_free:
+                del sheet.traits[trait]
+    # A sum waits for the free dots of its parts.
+    for trait, rating in free_dots(book, sheet).items():
+        if trait not in kind_of(figure).sums:
+            sheet.traits.setdefault(trait, rating)
+    free = free_dots(book, sheet)
     for trait, rating in free.items():
-        traits.setdefault(trait, rating)
+        sheet.traits.setdefault(trait, rating)
+    # A background of 0 stays on the sheet only where it turns down a free dot.
+    for background in figure.vocabulary:
+        if (
+            background.group.kind == "background"
+            and background.key not in free
+            and not figure.rating(background.key)
+        ):
+            sheet.traits.pop(background.key, None)
 
 
 def _settle_quintessence(figure: WodFigure, before: Sheet[Any] | None) -> None:

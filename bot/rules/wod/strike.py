@@ -14,7 +14,7 @@ from bot.rules.wod.attempt import adjustments
 from bot.rules.wod.blow import Blow, Delivery
 from bot.rules.wod.character import WodFigure, modifiers
 from bot.rules.wod.gear import Wielded, choose_weapon, weapon_damage
-from bot.rules.wod.powers import CLOSE, RANGED, Tag, Technique
+from bot.rules.wod.powers import CLOSE, RANGED, SURE_DAMAGE, Tag, Technique
 from bot.rules.wod.resisting import WodWorking
 from bot.text import checked, listed, plain
 
@@ -104,6 +104,8 @@ class Strike:
             needed=needed,
             damage=[*weapon_damage(self.attacker, self.weapon), *self.changes(DAMAGE)],
             type=next((each.type for each in techniques if each.type), stats.type),
+            tags=stats.tags,
+            sure=self.changes(SURE_DAMAGE),
             delivery=delivery,
             harmless=any(each.harmless for each in techniques),
             harder_to_dodge=sum(each.harder_to_dodge for each in techniques),

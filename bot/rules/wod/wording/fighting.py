@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.names import Named
 from bot.rules.wod import facts
 from bot.rules.wod.powers import Tactic
-from bot.text import counted
+from bot.text import counted, signed
 from bot.words.entries import entry_lines
 from bot.words.telling import Telling, word
 
@@ -23,13 +23,33 @@ _RESISTANCES = {
 @entry_lines.register
 def _(entry: Tactic) -> Iterator[str]:
     """Without the fields that only steer the bot."""
-    return entry_lines.dispatch(Named)(entry.model_copy(update=dict.fromkeys(("offered", "only", "group"))))
+    return entry_lines.dispatch(Named)(
+        entry.model_copy(update=dict.fromkeys(("offered", "only", "group", "button")))
+    )
 
 
 @word.register
 def _(fact: facts.Performs, card: Telling) -> None:
     card.heading = fact.action
     card.subject = f"{fact.who} acts" + (f" against {fact.target}" if fact.target else "")
+
+
+@word.register
+def _(fact: facts.Uses, card: Telling) -> None:
+    card.subject = f"{fact.who} uses {fact.power or 'a power'}" + (
+        f" on {fact.target}" if fact.target else ""
+    )
+
+
+@word.register
+def _(fact: facts.Hastened, card: Telling) -> None:
+    card.add_outcome(counted(fact.actions, "extra action"))
+    card.lines.append("Extra actions come at the round's end, and lose no dice.")
+
+
+@word.register
+def _(fact: facts.PoolChanged, card: Telling) -> None:
+    card.lines.append(f"{fact.pool} {signed(fact.by)} (now {fact.now})")
 
 
 @word.register

@@ -3,20 +3,20 @@
 from bot.rules.cards import Section
 from bot.rules.common.track import LIGHTEST_FIRST
 from bot.rules.terms import total
-from bot.rules.wod.book import FLAW, MERIT
+from bot.rules.wod.book import FLAW, GIFT, MERIT
 from bot.rules.wod.character import (
     WodFigure,
     initiative,
+    kind_of,
     soak,
 )
-from bot.rules.wod.entries import GIFT
-from bot.rules.wod.gear import describe_item
+from bot.rules.wod.using import Use
 from bot.rules.wod.wording.fighting import ORDERS
 from bot.words import layout
 from bot.words.dice import dots
 from bot.words.shared import successes
 
-_SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality")
+_SHOWN_AS_POWERS = ("Arete", "Willpower", "Points", "Fae", "Banality", "Rage", "Gnosis")
 
 
 def sections(figure: WodFigure) -> list[Section]:
@@ -29,9 +29,8 @@ def sections(figure: WodFigure) -> list[Section]:
         *layout.dotted_sections(figure, skip=_SHOWN_AS_POWERS),
         layout.entry_section(figure, MERIT, "Merits"),
         layout.entry_section(figure, FLAW, "Flaws"),
-        layout.entry_section(figure, GIFT, "Fae gifts"),
+        layout.entry_section(figure, GIFT, "Gifts" if kind_of(figure).gifts else "Fae gifts"),
         Section("Powers", _powers(figure)),
-        layout.gear_section(figure, describe_item),
     ]
 
 
@@ -42,6 +41,8 @@ def _powers(figure: WodFigure) -> list[str]:
         for trait in figure.book.traits_of("arete", "fae", "banality")
         if figure.rating(trait.key)
     ]
+    if usable := Use.texts(figure):
+        lines.append(f"/wod use: {', '.join(usable)}")
     if state.ritual:
         lines.append(f"Ritual under way: {successes(state.ritual.gathered)}")
     return lines
