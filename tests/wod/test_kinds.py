@@ -163,7 +163,9 @@ def test_silver_is_aggravated_and_unsoaked_for_a_werewolf_alone():
     for victim, size, type_ in ((werewolf(), 3, "aggravated"), (kyla(gear=""), 1, "lethal")):
         victim.state.orders = "take"
         attacker = figure("Ada", "", "silver knife")
-        assert play(Attack(), attacker, victim, rolls=dice(2, 1) + dice(size, 1))[Damaged].amounts == {type_: 1}
+        assert play(Attack(), attacker, victim, rolls=dice(2, 1) + dice(size, 1))[Damaged].amounts == {
+            type_: 1
+        }
 
 
 def test_a_night_mends_a_werewolf_and_costs_a_vampire_blood():

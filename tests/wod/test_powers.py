@@ -81,7 +81,6 @@ async def test_a_round_of_magic_by_taps_alone(server, gm, ann, bob, duel):
     await server.restart()
     await bob.click(cast, "Take it", rolls=dice(3, 2))
     assert (server.sheet("Kyla").state.lethal, server.sheet("Selena").state.paradox) == (2, 3)
-    assert "Cast" not in (await gm("init next")).buttons
     turn = await gm("init next", rolls=[9, 1])
     cast = await ann.click(turn, "Cast on Kyla again", rolls=dice(3))
     assert "GM's to grant" in await ann.click(cast, "Backlash", refusal=True)
@@ -94,7 +93,6 @@ async def test_a_clinch_by_taps_squeezes_each_round_until_it_is_broken(server, g
     targets = await ann.choose(await ann.click(duel, "Manoeuvres"), "Clinch")
     hit = await ann.choose(targets, "Kyla · Unhurt", rolls=dice(3, 1))
     await bob.click(hit, "Take it", rolls=[8])
-    await gm("init next")
     turn = await gm("init next", rolls=[8, 1, 9])
     assert server.sheet("Kyla").state.bashing == 2
     await bob.choose(await bob.click(turn, "Manoeuvres"), "Break free", rolls=dice(3) + dice(4, 1))
@@ -104,6 +102,7 @@ async def test_a_clinch_by_taps_squeezes_each_round_until_it_is_broken(server, g
 async def test_whatever_a_menu_lists_can_be_done(server, gm, ann, duel):
     await ann("sheet set", traits=f"{ARCHMAGE}, stealth 2")
     await ann("gear add", item="smg")
+    await switch(server, "auto-pass", "off")
     server.dice.fallback = lambda _: 8
     for menu in ("Cast", "Manoeuvres"):
         for label in (await ann.click(duel, menu)).options:

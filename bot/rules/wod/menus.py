@@ -90,8 +90,10 @@ def uses(figure: WodFigure, *, buttons: bool) -> Iterator[Offer]:
         working = working_for(figure, knack)
         # Whether it suits a target is found out once there is one.
         suits = knack.takes_target or not knack.only or working.amount(knack.only, working.reach(figure)) > 0
-        if suits and (knack.or_action or not cannot_pay(figure, knack)):
-            yield Offer(knack.name, Use(power=knack.name), needs_target=knack.takes_target)
+        short = cannot_pay(figure, knack) is not None
+        if suits and (knack.or_action or not short):
+            move = Use(power=knack.name, acts=knack.action or short)
+            yield Offer(knack.name, move, needs_target=knack.takes_target)
 
 
 def _is_offered(figure: WodFigure, tactic: Tactic) -> bool:

@@ -70,6 +70,8 @@ class Use(Move[WodFigure]):
     text_option: ClassVar[str | None] = "power"
 
     power: str = ""
+    acts: bool = False
+    """A turn's menu says so of one that will take an action. Typed, a power may come at any moment."""
 
     @classmethod
     def texts(cls, figure: WodFigure) -> list[str]:
@@ -77,7 +79,7 @@ class Use(Move[WodFigure]):
 
     @property
     def belongs_on_own_turn(self) -> bool:
-        return True
+        return self.acts
 
     def targeting(self, actor: WodFigure) -> Targeting:
         knack = actor.book.powers.exactly(self.power)
