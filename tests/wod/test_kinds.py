@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.editing import editing, set_traits
-from bot.rules.facts.shared import Damaged
+from bot.rules.facts.shared import Counted, Damaged
 from bot.rules.fight.combat import Combat
 from bot.rules.harm import Harm
 from bot.rules.health import Rest
@@ -12,6 +12,7 @@ from bot.rules.wod import GAME
 from bot.rules.wod.actions import Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import rated, soak
+from bot.rules.wod.roll import Roll
 from bot.rules.wod.using import Use
 from tests import pure
 from tests.wod.rules import figure, kyla, landed, play, refused, wounded
@@ -108,6 +109,8 @@ def test_potence_is_sure_successes_on_a_roll_of_strength():
     victim.state.orders = "take"
     play(Attack(manoeuvre="hold"), vampire("potence 1"), victim, rolls=dice(5))
     assert victim.has("held")
+    for pool, successes in (("str", 3), ("dex", 1)):
+        assert play(Roll(pool=pool), vampire("potence 2"), rolls=dice(3, 1))[Counted].successes == successes
 
 
 def test_celerity_gives_its_actions_in_the_next_round_only():
@@ -180,13 +183,13 @@ def test_a_custom_trait_keeps_its_rating_and_comes_to_life():
     """As the first release saved them: no pools, and any rating up to 10."""
     old = figure("Old", "sta 3")
     old.sheet.details["kind"] = "vampire"
-    old.sheet.custom_traits += ["Fortitude", "Rage", "Nature"]
-    old.sheet.traits |= {"fortitude": 6, "rage": 4, "nature": 1}
+    old.sheet.custom_traits += ["Fortitude", "Rage", "Breed"]
+    old.sheet.traits |= {"fortitude": 6, "rage": 4, "breed": 1}
     assert soaks(old) == [9, 9, 6]
     assert [pool.held(old.state) for pool in GAME.sheets.resources(old) if pool.in_pools] == [10, 4]
     with editing(GAME, old):
-        set_traits(old, "fortitude +1, nature 2")
-    assert [old.rating(key) for key in ("fortitude", "rage", "nature")] == [7, 4, 2]
+        set_traits(old, "fortitude +1, breed 2")
+    assert [old.rating(key) for key in ("fortitude", "rage", "breed")] == [7, 4, 2]
 
 
 def test_a_change_of_kind_leaves_what_was_typed_as_custom_traits():

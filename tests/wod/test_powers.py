@@ -102,11 +102,10 @@ async def test_a_clinch_by_taps_squeezes_each_round_until_it_is_broken(server, g
 async def test_whatever_a_menu_lists_can_be_done(server, gm, ann, duel):
     await ann("sheet set", traits=f"{ARCHMAGE}, stealth 2")
     await ann("gear add", item="smg")
-    await switch(server, "auto-pass", "off")
     server.dice.fallback = lambda _: 8
     for menu in ("Cast", "Manoeuvres"):
-        for label in (await ann.click(duel, menu)).options:
-            done = await ann.choose(await ann.click(duel, menu), label)
+        for label in (await ann.click(await ann("init show"), menu)).options:
+            done = await ann.choose(await ann.click(await ann("init show"), menu), label)
             if done.private:
                 done = await ann.choose(done, "Kyla · Unhurt")
             assert "Selena" in done.public, label

@@ -99,7 +99,7 @@ def test_an_impossible_track_is_refused(state):
 
 
 def test_the_help_lists_every_switch_and_piece_of_gear():
-    rows = {topic["name"]: topic["rows"] for topic in read_data("wod", "help.toml")["topics"]}
+    rows = {topic["name"]: topic.get("rows") for topic in read_data("wod", "help.toml")["topics"]}
     assert [row[:2] for row in rows["Switches"]] == [[s.name, s.show(s.default)] for s in GAME.switches]
     assert [row[:3] for row in rows["Armour"]] == [
         [a.name, str(a.rating), str(a.penalty)] for a in GAME.book.armour

@@ -81,7 +81,7 @@ class Roll(Move[WodFigure]):
         attempt = Attempt(
             actor.who if actor else None, terms, rules, checked_needed(self.needed), bool(willpower)
         )
-        return attempt.needing(modifiers(actor, NEEDED, traits) if actor else [])
+        return attempt.needing(modifiers(actor, NEEDED, traits) if actor else []).assured(actor, traits)
 
     def _understood(self, attempt: Attempt) -> Facts:
         typed = read_pool(self.pool)
