@@ -114,7 +114,7 @@ def deliver(scene: Scene, reply: Reply) -> list[Reply]:
         replies = _sealed(scene, reply)
     elif reply.audience == "everyone" and wholly_hidden(scene):
         replies = [replace(reply, audience="me", pings=[])]
-    elif reply.audience == "everyone" and (scene.aside or any(each.hidden for each in scene.named)):
+    elif reply.audience == "everyone" and (scene.aside or _names_own_hidden(scene)):
         replies = [
             Reply(
                 scene.aside or reply.card,
@@ -129,6 +129,10 @@ def deliver(scene: Scene, reply: Reply) -> list[Reply]:
     if notice := notice_of_change(scene, reply):
         replies.append(Reply(notice))
     return [_worded(scene, each) for each in (*replies, *scene.announcements)]
+
+
+def _names_own_hidden(scene: Scene) -> bool:
+    return any(each.hidden and exists_for_caller(scene, each) for each in scene.named)
 
 
 def _worded(scene: Scene, reply: Reply) -> Reply:

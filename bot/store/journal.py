@@ -33,6 +33,11 @@ class JournalEntry(NamedTuple):
         """A turn that passed by itself. What the bot does after a request has that number with a minus."""
         return self.request < 0 and bool(self.passes_turn)
 
+    @property
+    def origin(self) -> int:
+        """The request that began its exchange."""
+        return self.part_of or self.request
+
 
 class Change(NamedTuple):
     kind: str
@@ -51,6 +56,8 @@ _SELECT = f"SELECT {_COLUMNS} FROM journal WHERE server = :server"
 _INSERT = f"INSERT INTO journal (server, {_COLUMNS}) VALUES (?{', ?' * len(JournalEntry._fields)})"
 _STANDING = "NOT undone AND undoes IS NULL"
 _NOT_AUTOMATIC = "(request > 0 OR NOT passes_turn)"
+_UNDOABLE = f"""{_SELECT} AND channel = :channel AND {_STANDING}
+    AND EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)"""
 _ENTRY_ID = "(SELECT id FROM journal WHERE server = :server AND request = :request)"
 _CONCERN = """INSERT INTO concerns (entry, id) SELECT (SELECT max(id) FROM journal), value FROM (
     SELECT value FROM json_each(?)
@@ -71,15 +78,17 @@ class Journal:
         sql = f"{_SELECT} AND channel = :channel AND {_NOT_AUTOMATIC} ORDER BY id DESC LIMIT :most"
         return await self._entries(sql, channel=channel, most=most)
 
-    async def last_standing(
-        self, channel: int, user: int | None, *, secrets: bool, automatic: bool = False
-    ) -> JournalEntry | None:
+    async def last_standing(self, channel: int, user: int | None, *, secrets: bool) -> JournalEntry | None:
         """The latest action that could be undone, by `user` or anyone. `secrets` admits private ones."""
-        sql = f"""{_SELECT} AND channel = :channel AND {_STANDING} AND (:user IS NULL OR user = :user)
-            AND (:secrets OR NOT private) AND EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)
-            AND (:automatic OR {_NOT_AUTOMATIC}) ORDER BY id DESC LIMIT 1"""
-        found = await self._entries(sql, channel=channel, user=user, secrets=secrets, automatic=automatic)
-        return next(iter(found), None)
+        sql = f"""{_UNDOABLE} AND (:user IS NULL OR user = :user) AND (:secrets OR NOT private)
+            AND {_NOT_AUTOMATIC} ORDER BY id DESC LIMIT 1"""
+        return next(iter(await self._entries(sql, channel=channel, user=user, secrets=secrets)), None)
+
+    async def last_seen(self, channel: int, besides: Collection[int]) -> JournalEntry | None:
+        """The latest public entry that would stand if those requests were undone. It may be automatic."""
+        sql = f"""{_UNDOABLE} AND NOT private AND request NOT IN (SELECT value FROM json_each(:besides))
+            ORDER BY id DESC LIMIT 1"""
+        return next(iter(await self._entries(sql, channel=channel, besides=json.dumps(list(besides)))), None)
 
     async def later(self, request: int, most: int) -> list[JournalEntry]:
         """The standing actions that have since touched anything that this one wrote, newest first."""

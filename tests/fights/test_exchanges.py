@@ -134,3 +134,29 @@ async def test_a_gm_is_offered_what_has_built_on_it(server, turn, gm, ann):
     await gm.click(offer, "Undo these 3 too")
     assert wounds(server, "Thug") == 0
     assert (await gm("history")).text.count("(undone)") == 5
+
+
+async def test_an_attack_that_built_on_it_goes_whole_and_the_turns_come_back(server, turn, gm, ann, bob):
+    await gm("init set", character="Ben", initiative=7)
+    first, bens_turn = await strike(ann, gm, turn)
+    second, _ = await strike(bob, gm, bens_turn)
+    offer = await gm.click(first, "Undo", refusal=True)
+    undone = await gm.click(offer, "Undo that too")
+    assert (wounds(server, "Thug"), second.title, "Waiting" in server.tracker()) == (0, "Undone", False)
+    assert ("no action left" in server.tracker(), "Can't" in offer) == (False, False)
+    await ann.click(undone, "Attack", rolls=MISS)
+
+
+async def test_an_attack_made_before_the_undone_action_is_only_asked_again(server, turn, gm, ann):
+    swing = await ann("wod attack", target="Thug", rolls=HIT)
+    fall = await gm("damage", target="Thug", amount="1", exact=True)
+    await gm.click(swing, "Take it", rolls=[8])
+    await gm.click(await gm.click(fall, "Undo", refusal=True), "Undo that too")
+    assert (wounds(server, "Thug"), "Thug to answer Ada" in server.tracker()) == (0, True)
+
+
+async def test_answering_a_hidden_attacker_leaves_one_card(turn, gm, ann):
+    await gm("init add", name="Lurker", traits="brawl 2", initiative=3, hidden=True)
+    swing = await gm("wod attack", character="Lurker", target="Ada", rolls=HIT)
+    landed = await ann.click(swing.public, "Take it", rolls=[8])
+    assert (len(landed.messages), landed.private, "Lurker" in landed) == (1, False, False)

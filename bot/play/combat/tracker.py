@@ -81,9 +81,9 @@ def heading(encounter: Encounter) -> str:
     if not fight.round:
         return "Rolling initiative"
     title = f"{encounter.game.combat.round_name} {fight.round}"
-    if fight.declaring:
+    if fight.declaring and fight.current:
         return f"{title} · declarations"
-    return title if fight.turn_pass == MAIN_PASS else f"{title} · pass {fight.turn_pass}"
+    return title if fight.turn_pass <= MAIN_PASS else f"{title} · pass {fight.turn_pass}"
 
 
 def order(encounter: Encounter) -> list[str]:

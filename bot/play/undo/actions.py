@@ -5,7 +5,7 @@ from zlib import crc32
 
 from bot.errors import RefusalError
 from bot.play import visibility
-from bot.play.replies import EVERY_CONTROL, REFUSED, UNDO, Button, Reply
+from bot.play.replies import EVERY_CONTROL, REFUSED, UNDO, Button, Reply, private
 from bot.play.scene import Scene
 from bot.play.undo import planning, reversing
 from bot.rules.cards import Card, Section, Tone
@@ -36,6 +36,8 @@ async def undo_pressed(scene: Scene, request: str, agreed: str | None = None) ->
         _require_right_over(scene, entry.user)
     reply = await _undo(scene, entry, agreed)
     reply.retires = EVERY_CONTROL if scene.undoes else None
+    if agreed and scene.undoes:
+        reply.redraws = private(Card("Undone", lines=["That, and all that had built on it."]))
     return reply
 
 
@@ -49,18 +51,18 @@ async def _undo(scene: Scene, entry: JournalEntry, agreed: str | None = None) ->
     action, others = plan.asked_for[0], await scene.journal.newest_first(plan.in_the_way)
     if others and not (agreed == _digest(others) and scene.rights.runs_fight):
         return _offer_or_refuse(scene, entry, others)
-    going = await scene.journal.newest_first([*plan.asked_for, *others])
+    going = await scene.journal.newest_first(plan.entries)
     own = action.user == scene.caller.user
     await reversing.reverse(scene, going, own=own and not others)
     if not scene.work.edits():
         raise RefusalError("Nothing of that is left to undo: its fight, or one of its sheets, has gone.")
     scene.undoes = [action.request, *(each.request for each in going if each != action)]
     whose = "their own action" if own else f"an action by {person(action.user)}"
-    after_it = [each for each in others if not each.private]
+    after_it = [each for each in planning.actions_in(others) if not each.private]
     lines = [
         f"{person(scene.caller.user)} took back {whose}" + (", and what built on it:" if after_it else ".")
     ]
-    lines += [visibility.public_summary(each) for each in reversed(after_it)]
+    lines += [visibility.public_summary(each) for each in after_it]
     if action.private and not after_it:
         return Reply(
             Card("Undone", visibility.summary_for_caller(scene, action), lines), "me", offers_undo=False
@@ -71,15 +73,15 @@ async def _undo(scene: Scene, entry: JournalEntry, agreed: str | None = None) ->
 def _offer_or_refuse(scene: Scene, entry: JournalEntry, others: Sequence[JournalEntry]) -> Reply:
     if not all(visibility.listed_for_caller(scene, each) for each in others):
         raise RefusalError(reversing.CHANGED_SINCE)
-    latest = others[0]
-    what = visibility.summary_for_caller(scene, latest)
-    advice = f"{person(latest.user)} has since changed the same thing ({what}). Undo that first."
-    if not scene.rights.runs_fight or len(others) > planning.MOST_AT_ONCE:
-        raise RefusalError(advice)
-    listing = [
-        f"{person(each.user)}: {visibility.summary_for_caller(scene, each)}" for each in reversed(others)
-    ]
-    label = f"Undo these {len(others)} too" if others[1:] else "Undo that too"
+    actions = planning.actions_in(others)
+    what = visibility.summary_for_caller(scene, actions[-1])
+    if not scene.rights.runs_fight or len(actions) > planning.MOST_AT_ONCE:
+        raise RefusalError(
+            f"{person(actions[-1].user)} has since changed the same thing ({what}). Undo that first."
+        )
+    listing = [f"{person(each.user)}: {visibility.summary_for_caller(scene, each)}" for each in actions]
+    label = f"Undo these {len(actions)} too" if actions[1:] else "Undo that too"
+    advice = "The same thing has been changed since, so that can't be undone alone."
     card = Card(REFUSED, lines=[advice], sections=[Section("What has built on it", listing)], tone=Tone.BAD)
     return Reply(card, "me", [Button(label, UNDO.narrowed(entry.request, _digest(others)), "danger")])
 
