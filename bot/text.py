@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot import limits
@@ -74,3 +74,7 @@ def counted(number: int, one: str, many: str | None = None) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def in_few_words(names: Sequence[str], most: int = 3) -> str:
+    return listed(names) if len(names) <= most else f"{names[0]} and {len(names) - 1} others"

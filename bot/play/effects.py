@@ -1,5 +1,7 @@
 """`/effect` and `/init effect`: putting a condition on a sheet by hand, and lifting one."""
 
+from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot import limits
@@ -10,20 +12,22 @@ from bot.play.combat.encounter import Encounter
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
-from bot.rules.cards import Card
 from bot.rules.facts import Fact
-from bot.rules.facts.effects import EffectApplied, EffectEnded
+from bot.rules.facts.effects import ChangedByHand
+from bot.rules.facts.shared import Reached
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.harm import Change, Lifting
 from bot.rules.modifiers import INITIATIVE, Effect, Modifier
-from bot.rules.names import pick
+from bot.rules.names import by_any_name, pick
 from bot.rules.powers.durations import Duration
 from bot.rules.powers.steps import Afflict
 from bot.rules.working import Working
 from bot.text import checked, checked_name, fold
-from bot.words.effects import brief
 from bot.words.telling import tell
+
+_SLIP = 0.85
+"""How like a condition's name another must be to pass for a typo."""
 
 
 class EffectRequest(NamedTuple):
@@ -69,14 +73,31 @@ def _change(scene: Scene, request: EffectRequest, bearers: list[AnyCharacter]) -
         effects = {each: _effect(scene, game, request, each) for each in figures}
         name, changes = effects[figures[0]].name, {**effects}
     speeds = [each.modifiers(INITIATIVE) for each in figures]
-    facts = [fact for figure, change in changes.items() for fact in table.land(figure, change, None)]
+    landed = {figure: list(table.land(figure, change, None)) for figure, change in changes.items()}
     moved = [each.id for each, was in zip(figures, speeds, strict=True) if each.modifiers(INITIATIVE) != was]
     if scene.fight and moved:
         scene.combat(scene.fight).reweigh(moved)
-    card = Card(f"{name} lifted" if request.remove else name, namesakes.together(bearers))
-    card.lines = list(dict.fromkeys(line for fact in facts for line in _lines(scene, game, fact)))
-    off_stage = any(each.npc and not scene.rights.fights_here(each) for each in bearers)
-    return questions.keep(scene, game, table, Reply(card, "me" if off_stage else "everyone"))
+    on_stage = {each: facts for each, facts in landed.items() if each.fighting or not each.npc}
+    card = scene.tell(_facts(name, on_stage or landed, lifted=request.remove))
+    if on_stage and on_stage != landed:
+        scene.aside = tell(_facts(name, landed, lifted=request.remove))
+    if not (request.remove or request.modifier) and (meant := _near_miss(game, name)):
+        card.lines.append(f"{name} is only a label. The condition with rules is {meant}.")
+    return questions.keep(scene, game, table, Reply(card, "everyone" if on_stage else "me"))
+
+
+def _facts(name: str, landed: Mapping[AnyFigure, list[Fact]], *, lifted: bool) -> list[Fact]:
+    facts: list[Fact] = [ChangedByHand(None, [each.who for each in landed], name, lifted)]
+    for figure, own in landed.items():
+        facts += [Reached(figure.who, own)] if len(landed) > 1 else own
+    return facts
+
+
+def _near_miss(game: AnyGame, name: str) -> str | None:
+    """The condition that a name was probably meant for."""
+    conditions = by_any_name(game.book.conditions)
+    close = [] if fold(name) in conditions else get_close_matches(fold(name), conditions, cutoff=_SLIP)
+    return conditions[close[0]].name if close else None
 
 
 def _effect(scene: Scene, game: AnyGame, request: EffectRequest, bearer: AnyFigure) -> Effect:
@@ -135,20 +156,6 @@ def _known_effects(scene: Scene, bearers: list[AnyCharacter]) -> list[str]:
         for effect in scene.figure(bearer).effects
         if not effect.secret or visibility.readable_by_caller(scene, bearer)
     ]
-
-
-def _lines(scene: Scene, game: AnyGame, fact: Fact) -> list[str]:
-    if isinstance(fact, EffectEnded):
-        return []
-    if isinstance(fact, EffectApplied) and fact.who and scene.fight and fact.who.id in scene.fight.order:
-        borne = _named(scene.figure(scene.met[fact.who.id]), fact.name)
-        if (
-            borne
-            and not borne.modifiers
-            and (told := brief(borne, game.combat.round_name, scene.fight.round))
-        ):
-            return [told.capitalize()]
-    return tell([fact]).lines
 
 
 async def names(scene: Scene, character: str | None) -> list[str]:

@@ -7,6 +7,7 @@ from bot.dice.expressions import Rolled, has_dice, parse
 from bot.errors import RefusalError
 from bot.play import finding, moves, questions
 from bot.play.characters.sheets import about
+from bot.play.combat import turns
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
@@ -87,7 +88,9 @@ def _deliver(
     for figure in figures:
         landed = list(table.land(figure, change, scene.figure(giver) if giver else None))
         facts += [Reached(figure.who, landed)] if figures[1:] else landed
-    return questions.keep(scene, game, table, Reply(scene.tell(facts)))
+    reply = questions.keep(scene, game, table, Reply(scene.tell(facts)))
+    turns.conclude(scene, reply, receivers)
+    return reply
 
 
 async def adjust(scene: Scene, resource: str, amount: str, character: str | None) -> Reply:

@@ -20,7 +20,7 @@ from bot.rules.cards import Card
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import AnsweredApply, AwaitsApply, Worded
 from bot.rules.figure import FigureT
-from bot.rules.harm import Change, Harm, Healing, Landed, amounts_in
+from bot.rules.harm import Change, Harm, Healing, Landed, Lifting, amounts_in
 from bot.rules.modifiers import Effect
 from bot.rules.sheet import SavedMove
 from bot.rules.switches import HouseRules
@@ -241,8 +241,10 @@ class Table(Generic[FigureT]):
         elif changes:
             apply = Apply(change=changes[0], further=tuple(changes[1:]))
             self.ask(Question(figure, [Offer("Apply", apply), Offer("Decline", Apply())], giver))
-            effects = [change.name for change in changes if isinstance(change, Effect)]
-            yield AwaitsApply(figure.who, list(amounts_in(changes)), effects)
+            effects = [change for change in changes if isinstance(change, Effect)]
+            lifted = [change.lifted for change in changes if isinstance(change, Lifting)]
+            names = [effect.name for effect in effects]
+            yield AwaitsApply(figure.who, list(amounts_in(changes)), names, effects, lifted)
 
     def deliver(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Landed:
         """`land`, for a game that words its own moves."""

@@ -9,7 +9,7 @@ from bot.rules.modifiers import Effect, Modifier, Until
 from bot.rules.powers.durations import UNITS
 from bot.rules.powers.steps import Bonus
 from bot.rules.secrets import secret
-from bot.text import counted, listed, signed
+from bot.text import counted, in_few_words, listed
 from bot.words.markup import bold
 from bot.words.telling import Telling, word
 
@@ -22,8 +22,12 @@ _UNTIL: dict[Until, str] = {
 
 def modifier_text(modifier: Modifier | Bonus) -> str:
     """`+2 to attackers' attack when melee`."""
-    amount = signed(modifier.amount) if isinstance(modifier, Modifier) else formula_text(modifier.amount)
-    parts = [amount, "to attackers'" if modifier.attackers else "to", modifier.to]
+    amount = formula_text(str(modifier.amount))
+    parts = [
+        amount if amount.startswith(("−", "+")) else f"+{amount}",
+        "to attackers'" if modifier.attackers else "to",
+        modifier.to,
+    ]
     parts += [f"when {listed(modifier.when)}"] if modifier.when else []
     parts += [f"unless {listed(modifier.unless, 'or')}"] if modifier.unless else []
     return " ".join(parts)
@@ -50,7 +54,12 @@ def _ending(rounds: int | None, seconds: int | None, until: Until | None) -> str
 
 def effect_line(effect: Effect) -> str:
     """All that it does, for those who may read the sheet."""
-    ending = _ending(effect.rounds and effect.rounds - 1, effect.seconds, effect.until)
+    return coming_line(effect.model_copy(update={"rounds": effect.rounds and effect.rounds - 1}))
+
+
+def coming_line(effect: Effect) -> str:
+    """Of one that has yet to land, and so counts only whole rounds."""
+    ending = _ending(effect.rounds, effect.seconds, effect.until)
     wards = [f"stops {listed(effect.immune)}"] if effect.immune else []
     return _line(effect.name, ending, [*map(modifier_text, effect.every_modifier), *wards])
 
@@ -88,7 +97,13 @@ def _(fact: facts.EffectApplied, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.EffectEnded, card: Telling) -> None:
-    card.lines.append(f"{fact.name} ends for {fact.who}")
+    card.lines.append(f"{fact.name} ends" if fact.who == card.about else f"{fact.name} ends for {fact.who}")
+
+
+@word.register
+def _(fact: facts.ChangedByHand, card: Telling) -> None:
+    card.heading = f"{fact.name} lifted" if fact.lifted else fact.name
+    card.subject = in_few_words(list(map(str, fact.bearers)))
 
 
 @word.register

@@ -7,6 +7,7 @@ from bot.rules.facts import shared as facts
 from bot.rules.terms import number
 from bot.text import counted, listed
 from bot.words.dice import expression_line
+from bot.words.effects import coming_line
 from bot.words.sums import arithmetic
 from bot.words.telling import Telling, telling, word
 
@@ -92,7 +93,9 @@ def _(fact: facts.Stands, card: Telling) -> None:
 @word.register
 def _(fact: facts.AwaitsApply, card: Telling) -> None:
     card.outcome = "Waiting for Apply"
-    waiting = listed([*(f"{amount} {kind}" for amount, kind in fact.amounts), *fact.effects])
+    amounts = (f"{amount} {kind}" for amount, kind in fact.amounts)
+    waiting = listed([*amounts, *fact.effects, *(f"the end of {each}" for each in fact.lifted)])
+    card.lines += map(coming_line, fact.in_full or ())
     card.lines.append(f"{fact.who}'s player or a GM must press Apply{waiting and ' for '}{waiting}.")
 
 
@@ -116,7 +119,7 @@ def _(fact: facts.Delivers, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Reached, card: Telling) -> None:
-    own = telling(fact.facts)
+    own = telling(fact.facts, about=fact.who)
     card.sections.append(Section(f"{fact.who}: {own.title}" if own.title else str(fact.who), own.body))
     card.sections += own.sections
     card.reached.append(own.outcome or own.verdict)
@@ -124,7 +127,8 @@ def _(fact: facts.Reached, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Rested, card: Telling) -> None:
-    card.lines.append(f"{fact.who}: {'; '.join(telling(fact.regained).body) or 'nothing to regain'}")
+    regained = telling(fact.regained, about=fact.who).body
+    card.lines.append(f"{fact.who}: {'; '.join(regained) or 'nothing to regain'}")
 
 
 @word.register

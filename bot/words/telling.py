@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 
 from bot.rules.cards import Card, Result, Section, Tone
-from bot.rules.facts import Fact, public
+from bot.rules.facts import Fact, Who, public
 from bot.rules.secrets import secret
 
 
@@ -30,6 +30,8 @@ class Telling:
     reached: list[str] = field(default_factory=list)
     """What it came to for each of several targets, which is the title if there is no verdict or outcome."""
     opens_with_a_name: bool = False
+    about: Who | None = None
+    """It goes under this one's name, so its lines needn't repeat that."""
 
     def add_outcome(self, outcome: str, *, proper: bool = False) -> None:
         """A `proper` name keeps its capital."""
@@ -63,8 +65,8 @@ def word(fact: Fact, card: Telling) -> None:
     raise NotImplementedError(f"nothing words {type(fact).__name__}")
 
 
-def telling(facts: Iterable[Fact]) -> Telling:
-    card = Telling()
+def telling(facts: Iterable[Fact], about: Who | None = None) -> Telling:
+    card = Telling(about=about)
     for fact in facts:
         word(fact, card)
     return card

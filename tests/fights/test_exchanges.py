@@ -160,3 +160,9 @@ async def test_answering_a_hidden_attacker_leaves_one_card(turn, gm, ann):
     swing = await gm("wod attack", character="Lurker", target="Ada", rolls=HIT)
     landed = await ann.click(swing.public, "Take it", rolls=[8])
     assert (len(landed.messages), landed.private, "Lurker" in landed) == (1, False, False)
+
+
+async def test_typed_damage_that_fells_the_last_foe_offers_end_fight(server, turn, gm):
+    assert "End fight" not in (await gm("damage", target="Thug", amount="6", exact=True)).buttons
+    await gm.click(await gm("damage", target="Thug", amount="1", exact=True), "End fight")
+    assert not server.channel.pinned_messages()

@@ -76,8 +76,9 @@ async def test_an_effect_changes_rolls_until_it_wears_off(server, fight, gm, ann
     assert "Blessed" not in server.tracker()
 
 
-async def test_an_effect_from_before_the_fight_covers_its_first_round(fight, gm):
-    assert "Through round 1" in await gm("init effect", name="Surprised", character="Tam", rounds=1)
+async def test_an_effect_from_before_the_fight_covers_its_first_round(server, fight, gm):
+    await gm("init effect", name="Surprised", character="Tam", rounds=1)
+    assert "Surprised (through round 1)" in server.tracker()
     assert "Worn off" not in await gm("init next")
 
 

@@ -34,6 +34,30 @@ async def test_an_effect_for_an_ally_waits_for_apply_outside_a_fight(server, chi
     assert borne(server, "Ben") == []
 
 
+async def test_an_effect_that_waits_says_what_it_does_and_lands_on_its_own_card(children, ann, bob):
+    waiting = await ann("effect", name="Jinx", character="Ben", modifier=-2, lasts="3 hours")
+    assert (waiting.title, "Jinx for 3 hours: −2 to rolls" in waiting) == ("Waiting for Apply", True)
+    landed = await bob.click(waiting, "Apply")
+    assert ([each.id for each in landed.messages], landed.title) == ([waiting.messages[0].id], "Jinx")
+    lifting = await ann("effect", name="Jinx", character="Ben", remove=True)
+    assert (lifting.title, "the end of Jinx" in lifting) == ("Waiting for Apply", True)
+    assert (await bob.click(lifting, "Decline")).title == "Declined"
+
+
+async def test_a_slip_for_a_condition_is_pointed_out(children, ann):
+    assert "The condition with rules is Soaked" in await ann("effect", name="Soakd")
+    assert "label" not in (await ann("effect", name="soaked")).text + (await ann("effect", name="Smug")).text
+
+
+async def test_an_effect_on_a_player_and_an_unseen_npc_tells_each_reader_their_part(turn, gm, ann):
+    await gm("sheet new", name="Boss", game="snow", npc=True)
+    await gm("init add", name="Lurker", hidden=True, initiative=-5)
+    for npc in ("Boss", "Lurker"):
+        told = await gm("effect", name="Jinx", character=f"{npc}, Ada", modifier=-2)
+        assert (npc in told, npc in told.public, "−2 to rolls" in told.public) == (True, False, True)
+        assert npc not in await ann("history")
+
+
 async def test_a_typed_modifier_replaces_the_conditions_own(server, children, ann):
     await ann("effect", name="Soaked", modifier=-3)
     assert [each.amount for each in server.sheet("Ada").effects[0].every_modifier] == [-3]

@@ -7,9 +7,7 @@ from bot.errors import RefusalError
 from bot.play import finding, visibility
 from bot.play.records.characters import AnyCharacter
 from bot.play.scene import Scene
-from bot.text import fold, listed
-
-_MOST_NAMED = 3
+from bot.text import fold, in_few_words
 
 
 def free_names(name: str, count: int, others: Iterable[str]) -> list[str]:
@@ -67,7 +65,7 @@ def together(characters: Iterable[AnyCharacter]) -> str:
     """Their names in a few words. Hidden ones are left out, unless there are no others."""
     everyone = list(characters)
     names = [each.name for each in everyone if not each.hidden] or [each.name for each in everyone]
-    return listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} and {len(names) - 1} others"
+    return in_few_words(names)
 
 
 def _stem(name: str) -> str:

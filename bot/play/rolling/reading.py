@@ -75,7 +75,8 @@ def meaning(
     )
     for move in tried:
         # Where spells are named freely, a misspelt trait would pass for one.
-        if not move.names_freely and _takes(scene, game, figure, move, text):
+        known = not move.names_freely or (figure and fold(text) in map(fold, move.texts(figure)))
+        if known and _takes(scene, game, figure, move, text):
             return move, text
     return likely[0], text
 

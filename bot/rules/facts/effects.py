@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from bot.rules.facts import Fact, Private
+from bot.rules.facts import Fact, Private, Who
 from bot.rules.modifiers import Modifier, Until
 
 
@@ -25,6 +25,14 @@ class EffectApplied(EffectChanged):
 
 class EffectEnded(EffectChanged):
     pass
+
+
+class ChangedByHand(Fact):
+    """What follows is `/effect`'s doing, and no power's."""
+
+    bearers: Sequence[Who]
+    name: str
+    lifted: bool
 
 
 class EffectActed(Fact):

@@ -8,6 +8,7 @@ from bot.dice.evaluation import Rolled
 from bot.rules.cards import Card, Result
 from bot.rules.facts import Fact, Private, Who
 from bot.rules.facts.stored import AnyFact
+from bot.rules.modifiers import Effect
 from bot.rules.secrets import concealed
 from bot.rules.terms import Term
 
@@ -86,6 +87,9 @@ class AwaitsApply(Fact):
     amounts: Sequence[tuple[int, str]] = ()
     """Of the damage and healing that waits, each with its kind."""
     effects: Sequence[str] = ()
+    in_full: Private[Sequence[Effect]] = ()
+    """Those effects, so that whoever answers knows what they do."""
+    lifted: Sequence[str] = ()
 
 
 class AnsweredApply(Fact):

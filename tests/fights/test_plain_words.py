@@ -1,0 +1,29 @@
+"""What a newcomer would type, and read, at each game's table."""
+
+from tests.fights.samples import seat
+
+
+async def test_a_listed_spell_needs_no_verb(server, bob):
+    await seat(server, "dnd")
+    assert "Ysolde casts Fireball" in await bob("odds", roll="fireball", target="Brannoc")
+    await bob.refused("roll", dice="stelth")
+
+
+async def test_a_round_in_which_nobody_can_act_has_no_declarations(server, gm):
+    await seat(server, "dnd")
+    await gm("init start", game="dnd")
+    await gm("init join", character="Brannoc")
+    await gm("init next")
+    await gm("effect", name="Asleep", character="Brannoc", rounds=3)
+    await gm("init next")
+    assert server.tracker().title == "Round 2"
+
+
+async def test_a_rest_names_its_bearer_once(server, ann):
+    await seat(server, "wod")
+    await ann("effect", name="Giddy", lasts="scene")
+    assert (await ann("rest", period="scene")).text.endswith("Selena: Giddy ends")
+
+
+async def test_a_bonus_in_help_has_its_sign(ann):
+    assert "+2 to successes needed" in await ann("help", topic="Blinded")
