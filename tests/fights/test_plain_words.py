@@ -26,4 +26,4 @@ async def test_a_rest_names_its_bearer_once(server, ann):
 
 
 async def test_a_bonus_in_help_has_its_sign(ann):
-    assert "+2 to successes needed" in await ann("help", topic="Blinded")
+    assert "+2 to successes needed" in await ann("help", topic="wod: Blind")

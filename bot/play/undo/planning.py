@@ -30,12 +30,12 @@ async def plan(scene: Scene, entry: JournalEntry) -> Plan:
     planned = Plan(await _asked_for(scene, entry))
     unexamined = list(planned.asked_for)
     while unexamined and len(actions_in(planned.in_the_way)) <= MOST_AT_ONCE:
+        while passed := await _last_pass(scene, planned):
+            planned.passes.append(passed)
+            unexamined.append(passed)
         found = await _built_on(scene, unexamined.pop(), planned)
         planned.in_the_way += found
         unexamined += found
-        if not unexamined and (passed := await _last_pass(scene, planned)):
-            planned.passes.append(passed)
-            unexamined.append(passed)
     return planned
 
 
