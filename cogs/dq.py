@@ -4,18 +4,19 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.play.replies import Audience
+from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
-from bot.rules.dq.book import PRIMARY_STATS
 from bot.rules.dq.character import Stance
 from bot.rules.dq.creation import RollPoints
+from bot.rules.dq.cures import Treat
+from bot.rules.dq.defence import Facing
 from bot.rules.dq.gear import weapon_names
 from bot.rules.dq.items import DestroyItem, GiveItem, ListItems, LoseItem, UseItem, item_names
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.percentile import LARGEST_MODIFIER
 from bot.rules.dq.rituals import LONGEST_MEDITATION, LONGEST_RITUAL, Invest, Meditate, Store
-from bot.rules.dq.roll import CHECKS, Roll
+from bot.rules.dq.roll import Roll
 from bot.rules.dq.stance import TakeStance
-from bot.rules.dq.strike import Facing
 from cogs.ui.autocomplete import from_sheet
 from cogs.ui.base import Interaction, group
 from cogs.ui.games import GameCog
@@ -25,8 +26,9 @@ Modifier = Range[int, -LARGEST_MODIFIER, LARGEST_MODIFIER]
 Fatigue = Range[int, 0, 1000]
 Hours = Range[int, 1, LONGEST_RITUAL]
 
-_CHANCES = from_sheet(
-    lambda *_: [*CHECKS, *(f"3x{key.upper()}" for key in (*PRIMARY_STATS, "pc"))], separators="+-"
+_CHANCES = from_sheet(lambda _, figure: Roll.texts(figure), separators="+-")
+_MANOEUVRES = from_sheet(
+    lambda _, figure: [each.name for each in figure.book.manoeuvres if each.kind != "parry"], separators=","
 )
 _SPELL = ("Its name or code", from_sheet(lambda _, figure: Cast.texts(figure)))
 _ITEM = ("Which item", from_sheet(lambda _, figure: item_names(figure)))
@@ -44,7 +46,8 @@ class DragonQuest(GameCog):
 
     @dq.command()
     @options(
-        chance=("45, 3xWP, stealth, hide, flight, horsemanship, unstun, resist or concentration", _CHANCES),
+        chance=("45, 3xWP, a check such as stealth or unstun, or a task such as pick a lock", _CHANCES),
+        against="The number that a task reads, such as the lock's rank",
         modifier=_MODIFIER,
     )
     async def roll(
@@ -55,9 +58,10 @@ class DragonQuest(GameCog):
         modifier: Modifier = 0,
         comment: str | None = None,
         visibility: Audience = "everyone",
+        against: Range[int, 0, 10_000] = 0,
     ) -> None:
         """Roll D100 against a chance"""
-        move = Roll(chance=chance, modifier=modifier)
+        move = Roll(chance=chance, modifier=modifier, against=against)
         await self.play(interaction, move, character, comment, visibility)
 
     @dq.command()
@@ -67,7 +71,12 @@ class DragonQuest(GameCog):
         surprise="The target is surprised, which helps an assassin",
         precision="Precision Strike: base chance given up, in tens",
         thrown="Throw a melee weapon",
-        modifier="Percent, for range, light and the like",
+        manoeuvre=(
+            "Such as trip, disarm or close. Add circumstances with commas: charge, starlight",
+            _MANOEUVRES,
+        ),
+        hexes="The distance of a shot or a throw",
+        modifier=_MODIFIER,
     )
     async def attack(
         self,
@@ -78,6 +87,8 @@ class DragonQuest(GameCog):
         surprise: bool = False,
         precision: Range[int, 0, 500] = 0,
         thrown: bool = False,
+        manoeuvre: str | None = None,
+        hexes: Range[int, 0, 1000] = 0,
         character: str | None = None,
         modifier: Modifier = 0,
         comment: str | None = None,
@@ -91,8 +102,42 @@ class DragonQuest(GameCog):
             precision=precision,
             thrown=thrown,
             modifier=modifier,
+            manoeuvre=manoeuvre,
+            hexes=hexes,
         )
         await self.play(interaction, move, character, comment, visibility, target=target)
+
+    @dq.command(name="act")
+    @options(manoeuvre=("Such as close, break away or load", from_sheet(lambda _, figure: Act.texts(figure))))
+    async def take_action(
+        self,
+        interaction: Interaction,
+        manoeuvre: str,
+        target: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Close, break away, load, get free, or do something else in place of a strike"""
+        await self.play(interaction, Act(manoeuvre=manoeuvre), character, target=target)
+
+    @dq.command()
+    @options(
+        cure=("Such as heal wounds or stop bleeding", from_sheet(lambda _, figure: Treat.texts(figure))),
+        amount="The FT to transfer, or the rank of a poison's maker",
+        modifier=_MODIFIER,
+    )
+    async def cure(
+        self,
+        interaction: Interaction,
+        cure: str,
+        target: str | None = None,
+        amount: Fatigue = 0,
+        character: str | None = None,
+        modifier: Modifier = 0,
+    ) -> None:
+        """As a Healer, treat a patient or yourself"""
+        await self.play(
+            interaction, Treat(cure=cure, amount=amount, modifier=modifier), character, target=target
+        )
 
     @dq.command()
     @options(
@@ -143,7 +188,7 @@ class DragonQuest(GameCog):
         stunned: bool | None = None,
         character: str | None = None,
     ) -> None:
-        """Evade, go prone or stand up"""
+        """Evade, kneel, go prone or stand up"""
         move = TakeStance(stance=stance, stunned=stunned)
         await self.play(interaction, move, character)
 

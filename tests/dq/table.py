@@ -48,7 +48,9 @@ def figure_with(traits, book=BOOK):
 
 
 async def make(player, name, traits="", *gear, npc=False):
-    return await new_character(player, "dq", name, f"{AVERAGE}, {traits}", gear, npc)
+    given = {clause.split()[0] for clause in traits.split(",") if clause.strip()}
+    usual = [clause for clause in AVERAGE.split(", ") if clause.split()[0] not in given]
+    return await new_character(player, "dq", name, ", ".join([*usual, traits]), gear, npc)
 
 
 async def learn(player, technique, weapon=""):
@@ -74,6 +76,14 @@ async def next_pulse(gm, turns=2):
     for _ in range(turns):
         seen = await gm("init next")
     return seen
+
+
+def borne(sheet):
+    return [effect.name for effect in sheet.effects]
+
+
+def held(sheet):
+    return [item.base for item in sheet.gear if item.place]
 
 
 def pools(server, name):

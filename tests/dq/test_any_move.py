@@ -15,19 +15,25 @@ from bot.words.telling import tell
 from tests.pure import afflict, figure
 
 TRAITS = (
-    "broadsword 10, rapier 8, assassin 3, meditation 2, kite 2",
+    "broadsword 10, rapier 8, assassin 3, meditation 2, kite 2, healer 8, thief 2, race=orc",
     "college=fire, S-1 0, S-2 5, investment 8, ma 20",
     "college=mind, S-2 3, S-9 1, investment 3",
-    "college=enchanter, investment 2, ma 5, dagger 4",
+    "college=enchanter, investment 2, ma 5, dagger 4, healer 10",
 )
-GEAR = ("", "broadsword, broadsword, rapier", "dagger, kite, chain mail", "rapier, net, leather")
+GEAR = (
+    "",
+    "broadsword, broadsword, rapier",
+    "dagger, kite, chain mail",
+    "rapier, net, leather",
+    "crossbow, sap",
+)
 TECHNIQUES = (
     *(("Two Weapons", "Broadsword"), ("Precision Strike", "Broadsword"), ("Rear Strike All", "Broadsword")),
     *(("Quick Draw", "Rapier"), ("Rear Strike One", "Rapier")),
     *(("Fatigue Casting", ""), ("Fatigue Storage", "")),
 )
 OPTIONS = {
-    "chance": ("45", "unstun", "unstun+hide", "3xWP", "resist", "stelth"),
+    "chance": ("45", "unstun", "unstun+hide", "3xWP", "climb", "resist", "stelth"),
     "weapon": ("broadsword", "rapier", "dagger", "net", "unarmed", "pike"),
     "facing": ("flank", "rear"),
     "surprise": (True,),
@@ -41,9 +47,29 @@ OPTIONS = {
     "resist": (True, False),
     "variant": (False, False, True),
     "transfer": (3, -1),
-    "stance": ("standing", "standing", "evading", "prone", "helpless"),
+    "stance": ("standing", "standing", "evading", "prone", "kneeling", "helpless"),
     "stunned": (True, False),
     "hours": (0, 2, 10, 24, 25),
+    "manoeuvre": (
+        "close",
+        "close",
+        "break away",
+        "load",
+        "disarm",
+        "knock out, cave",
+        "double strike",
+        "entangle",
+        "restrain",
+        "get free",
+        "cut a web",
+        "burn",
+        "shield rush",
+        "parry",
+    ),
+    "hexes": (0, 0, 0, 3, 99),
+    "against": (0, 0, 20),
+    "cure": ("heal wounds", "stop bleeding", "transfer", "soothe", "empathy", "resurrect", "cure disease"),
+    "amount": (2, 99, -1),
     "item": ("ruby", "opal", "staff"),
     "material": ("gold", "oak"),
 }
@@ -76,7 +102,7 @@ def any_move(rng):
 
 
 def turns(rng, roll_die):
-    for _ in range(50):
+    for _ in range(70):
         pair = [any_figure(rng, name) for name in ("Ada", "Bo")]
         for _ in range(25):
             actor, other = rng.sample(pair, 2)

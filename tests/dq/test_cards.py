@@ -1,8 +1,10 @@
 """The text of the cards. With an NPC, each is shown whole and then as players see it."""
 
 from bot.rules.dq import GAME
+from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.creation import RollPoints
+from bot.rules.dq.cures import Treat
 from bot.rules.dq.items import DestroyItem, GiveItem, ListItems, LoseItem, UseItem
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.rituals import Invest, Meditate, Store
@@ -48,29 +50,32 @@ def test_strikes():
         cards(ada, person("Bo", "", "padded"), *moves)
         == """
 [good] Ada attacks Bo (Broadsword): Hit: 3 fatigue
-🎲 *67*
+Attack roll 🎲 *67*
 *Strike chance 67%* = Broadsword 55, MD 15, rank bonus 12, defence −15
-Endurance 1–10 · Grievous 1–3
+A roll of 1–10 goes past armour to EN; 1–3 may be grievous
 *Damage 5* = 🎲 1, Broadsword 4
-*After armour 3* = 5, armour −2
+Armour stops 2, so *3* gets through
 Bo: FT 17/20 EN 15/15 Tired
 Readies Broadsword, putting away Dagger.
 An extra action: this pulse was spent readying a weapon.
 
-[good] Ada attacks Bo (Broadsword): Hit: 5 endurance, grievous
-🎲 *3*
+[good] Ada attacks Bo (Broadsword): Hit: 7 endurance, Lost Ear
+Attack roll 🎲 *3*
 *Strike chance 67%* = Broadsword 55, MD 15, rank bonus 12, defence −15
-Endurance 1–10 · Grievous 1–3
-🎲 *42* for 21–80: *Grievous injury*, for the GM's table
-*Damage 5* = 🎲 1, Broadsword 4, past armour
-Bo: FT 17/20 EN 10/15 Wounded
+A roll of 1–10 goes past armour to EN; 1–3 may be grievous
+Injury roll 🎲 *42*, needing 21–80: grievous
+*Damage 7* = 🎲 1, Broadsword 4, injury 2, past armour
+Bo's armour is torn, and now stops 0.
+*Lost Ear* until it is lifted: −2 to pc
+Bo: FT 17/20 EN 8/15 Stunned
+*Grievous injury*: Lost Ear.
 An extra action: this pulse was spent striking.
 
 [dire] Ada attacks Bo (Broadsword): Miss: weapon broken
-🎲 *99*
-*Strike chance 67%* = Broadsword 55, MD 15, rank bonus 12, defence −15
-Endurance 1–10 · Grievous 1–3
-🎲 *90* for 45% (3×MD): Broadsword breaks, and is off the sheet
+Attack roll 🎲 *99*
+*Strike chance 97%* = Broadsword 55, MD 15, rank bonus 12, stunned 15
+A roll of 1–15 goes past armour to EN; 1–5 may be grievous
+Grip roll 🎲 *90*, needing 45 or less (3×MD): Broadsword breaks, and is off the sheet
 An extra action: this pulse was spent striking.
 """
     )
@@ -81,50 +86,50 @@ def test_strikes_by_and_at_an_npc():
         cards(thug(), person("Bo"), (Attack(), 40, 1), (Attack(), 100, 90))
         == """
 [good] Thug attacks Bo (Dagger): Hit: 3 fatigue
-🎲 *40*
+Attack roll 🎲 *40*
 *Strike chance 52%* = Dagger 40, MD 15, rank bonus 12, defence −15
-Endurance 1–10 (assassin +2) · Grievous 1–3
+A roll of 1–10 goes past armour to EN (assassin +2); 1–3 may be grievous
 *Damage 3* = 🎲 1, assassin 2
 Bo: FT 17/20 EN 15/15 Tired
 
 [good] Thug attacks Bo: Hit: 3 fatigue
-🎲 *40*
+Attack roll 🎲 *40*
 *Strike chance 52%* = secret stats 67, defence −15
-Endurance 1–10 · Grievous 1–3
+A roll of 1–10 goes past armour to EN; 1–3 may be grievous
 *Damage 3* = 🎲 1, secret stats 2
 Bo: FT 17/20 EN 15/15 Tired
 
 [dire] Thug attacks Bo (Dagger): Miss: weapon dropped
-🎲 *100*
+Attack roll 🎲 *100*
 *Strike chance 52%* = Dagger 40, MD 15, rank bonus 12, defence −15
-Endurance 1–10 (assassin +2) · Grievous 1–3
-🎲 *90* for 33% (3×MD): Dagger falls, and must be readied again
+A roll of 1–10 goes past armour to EN (assassin +2); 1–3 may be grievous
+Grip roll 🎲 *90*, needing 33 or less (3×MD): Dagger falls, and must be readied again
 
 [dire] Thug attacks Bo: Miss: weapon dropped
-🎲 *100*
+Attack roll 🎲 *100*
 *Strike chance 52%* = secret stats 67, defence −15
-Endurance 1–10 · Grievous 1–3
-🎲 *90*: the weapon falls, and must be readied again
+A roll of 1–10 goes past armour to EN; 1–3 may be grievous
+Grip roll 🎲 *90*: the weapon falls, and must be readied again
 """
     )
     assert (
         cards(person("Bo", "", "mace"), thug(), (Attack(), 20, 1))
         == """
 [good] Bo attacks Thug (Mace): Hit: 2 fatigue
-🎲 *20*
+Attack roll 🎲 *20*
 *Strike chance 25%* = Mace 50, defence −25
 *Defence 25* = AG 15, Kite 10
-Endurance 1–4 · Grievous 1
+A roll of 1–4 goes past armour to EN; 1 may be grievous
 *Damage 4* = 🎲 1, Mace 4, PS short −1
-*After armour 2* = 4, armour −2
+Armour stops 2, so *2* gets through
 Thug: FT 18/20 EN 15/15 Tired
 
 [good] Bo attacks Thug (Mace): Hit: 2 fatigue
-🎲 *20*
+Attack roll 🎲 *20*
 *Strike chance 25%* = Mace 50, secret stats −25
-Endurance 1–4 · Grievous 1
+A roll of 1–4 goes past armour to EN; 1 may be grievous
 *Damage 4* = 🎲 1, Mace 4, PS short −1
-*After armour 2* = 4, secret stats −2
+Armour stops 2, so *2* gets through
 Thug: Tired
 """
     )
@@ -137,9 +142,9 @@ def test_spells():
         cards(adept(), person("Bo"), *moves)
         == """
 [good] Ember casts S-2 Bolt of Fire on Bo: Double effect: 2 fatigue
-🎲 *5*
+Cast roll 🎲 *5*
 *Cast chance 55%* = base 40, rank bonus 15
-🎲 *90*: Bo fails to resist
+Resistance roll 🎲 *90*: Bo fails to resist
 *Resistance 25%* = WP 15, no college 20, spell −10
 *Damage 2* = 🎲 1d10 [2] − 5, at least 1, ×2
 Bo: FT 18/20 EN 15/15 Tired
@@ -148,25 +153,25 @@ Spent 2 FT (18 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 
 [bad] Ember casts S-2 Bolt of Fire on Bo: Resisted
-🎲 *50*
+Cast roll 🎲 *50*
 *Cast chance 55%* = base 40, rank bonus 15
-🎲 *25*: Bo resists
+Resistance roll 🎲 *25*: Bo resists
 *Resistance 25%* = WP 15, no college 20, spell −10
 Range 150 ft. A resistance roll of 91 or more sets the target alight.
 Spent 2 FT (16 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 
 [dire] Ember casts S-2 Bolt of Fire on Bo: Backfire: Deafness
-🎲 *90*
+Cast roll 🎲 *90*
 *Cast chance 55%* = base 40, rank bonus 15
-🎲 *64* on the backfire table: Deafness
+Backfire roll 🎲 *64*: Deafness
 Spent 2 FT (14 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 Ember: Deafness
 *Deafness* for 3 weeks
 
 [good] Ember casts G-7 Fireproofing on Bo: Success: Fireproofing
-🎲 *30*
+Cast roll 🎲 *30*
 *Cast chance 30%* = base 30
 *Fireproofing* for 7 minutes
 By touch.
@@ -178,7 +183,7 @@ Spent 1 FT (13 left)
         cards(adept(npc=True), None, (Cast(spell="G-7"), 30, 7))
         == """
 [good] Ember casts G-7 Fireproofing: Success: Fireproofing
-🎲 *30*
+Cast roll 🎲 *30*
 *Cast chance 30%* = base 30
 *Fireproofing* for 1 week
 By touch.
@@ -186,7 +191,7 @@ Spent 1 FT (19 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 
 [good] Ember casts a spell: Success
-🎲 *30*
+Cast roll 🎲 *30*
 *Cast chance 30%*
 """
     )
@@ -200,19 +205,19 @@ def test_items():
         cards(adept(), person("Bo"), *moves, *more)
         == """
 [good] Ember invests ruby: Success
-🎲 *50*
+Roll 🎲 *50*
 *Chance 69%* = MA 15, rank bonus 24, time bonus 30
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 ruby holds 8 charges of Light.
 
 [good] Ember invests opal: Success
-🎲 *1*
+Roll 🎲 *1*
 *Chance 42%* = MA 15, rank bonus 24, time bonus 3
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 opal holds 8 charges of Light.
 
 [good] Ember uses ruby on Bo: Success: Light
-🎲 *50*
+Cast roll 🎲 *50*
 *Cast chance 50%* = Light 50
 *Light* for 30 minutes
 Range 15 ft. Area: 10-ft cube.
@@ -225,7 +230,7 @@ It counts against its maker until it is used up or destroyed.
 It counts against its maker until it is used up or destroyed.
 
 [good] Ember stores fatigue in staff: Success
-🎲 *50*
+Roll 🎲 *50*
 *Chance 69%* = MA 15, rank bonus 24, time bonus 30
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
 staff holds *18 FT* = rank 8, half of FT 10
@@ -271,7 +276,7 @@ Harder to hit until their next action.
 [plain] Monk: Stunned
 
 [bad] Monk rolls unstun: Failure
-🎲 *90*
+Roll 🎲 *90*
 *Chance 65%* = 3×WP 45, FT 20
 Still stunned.
 """
@@ -280,3 +285,111 @@ Still stunned.
     assert tell([GAME.health.rested(monk, Rest("night", 15, ()))]).lines == [
         "Monk: 19 FT in 15 hours, now 20; no longer stunned; the meditation wears off"
     ]
+
+
+def test_manoeuvres_and_cures():
+    ada = person("Ada", "spear 0, healer 3, thief 2", "spear")
+    bo = person("Bo", "dagger 3", "dagger", npc=True)
+    bo.state.stance = "evading"
+    moves = (
+        (Attack(manoeuvre="charge, trip"), 30, 2, 90),
+        (Roll(chance="pick a lock"), 40),
+        (Treat(cure="heal wounds"), 5),
+        (Act(manoeuvre="close"), 4),
+    )
+    assert (
+        cards(ada, bo, (Attack(), 90, 9, 30, 2), (Ready(weapon="spear"),), *moves)
+        == """
+[bad] Ada attacks Bo (Spear): Miss: parried, riposte hits
+Attack roll 🎲 *90*
+*Strike chance 28%* = Spear 50, MD 15, defence −15, evading −22
+A roll of 1–4 goes past armour to EN; 1 may be grievous
+*Bo's parry 12* = 🎲 9, rank 3
+Ada drops Spear.
+Ada: FT 20/20 EN 15/15 Unhurt
+*Bo's riposte. Hit: 2 fatigue*
+Attack roll 🎲 *30*
+*Strike chance 52%* = Dagger 40, MD 15, rank bonus 12, defence −15
+A roll of 1–8 goes past armour to EN; 1–3 may be grievous
+*Damage 2* = 🎲 2
+Ada: FT 18/20 EN 15/15 Tired
+
+[bad] Ada attacks Bo (Spear): Miss: parried, riposte hits
+Attack roll 🎲 *90*
+*Strike chance 28%* = Spear 50, MD 15, secret stats −37
+A roll of 1–4 goes past armour to EN; 1 may be grievous
+*Bo's parry 12* = 🎲 9, secret stats 3
+Ada drops Spear.
+Ada: FT 20/20 EN 15/15 Unhurt
+*Bo's riposte. Hit: 2 fatigue*
+Attack roll 🎲 *30*
+*Strike chance 52%* = secret stats 67, defence −15
+A roll of 1–8 goes past armour to EN; 1–3 may be grievous
+*Damage 2* = 🎲 2
+Ada: FT 18/20 EN 15/15 Tired
+
+[plain] Ada: Spear ready
+Readies Spear.
+
+[plain] Ada: Spear ready
+Readies Spear.
+
+[good] Ada attacks Bo (Spear), with Charge and Trip: Hit: 2 fatigue, knocked down
+Attack roll 🎲 *30*
+*Strike chance 38%* = trip 40, MD 15, defence −15, evading −22, charge 20
+A roll of 1–6 goes past armour to EN; 1–2 may be grievous
+*Damage 2* = 🎲 2
+Check 🎲 *90*: Bo fails the check
+*Chance 45%*
+Bo: FT 18/20 EN 15/15 Tired
+
+[good] Ada attacks Bo (Spear), with Charge and Trip: Hit: 2 fatigue, knocked down
+Attack roll 🎲 *30*
+*Strike chance 38%* = trip 40, MD 15, secret stats −37, charge 20
+A roll of 1–6 goes past armour to EN; 1–2 may be grievous
+*Damage 2* = 🎲 2
+Check 🎲 *90*: Bo fails the check
+*Chance 45%*
+Bo: Tired
+
+[good] Ada rolls pick a lock: Success
+Roll 🎲 *40*
+*Chance 42%* = 2×MD 30, 6×Thief rank 12
+This takes the lock's rank as 0. Give it in the against option.
+
+[good] Ada rolls pick a lock: Success
+Roll 🎲 *40*
+*Chance 42%* = 2×MD 30, 6×Thief rank 12
+This takes the lock's rank as 0. Give it in the against option.
+
+[plain] Ada: Heal Wounds (Bo): Nothing to heal
+*Healing 3* = 🎲 5, rank 3, −5
+Bo: FT 18/20 EN 15/15 Tired
+Spent 3 FT (15 left)
+
+[plain] Ada: Heal Wounds (Bo): Healed
+*Healing 3* = 🎲 5, rank 3, −5
+Bo: Tired
+Spent 3 FT (15 left)
+
+[good] Ada: Close (Bo): Success: In Close Combat
+D10 🎲 *4*, needing 4 or more
+*In Close Combat* for this fight
+Bo: FT 18/20 EN 15/15 Tired
+Enter the foe's hex and grapple, unless its weapon keeps you off.
+Ada: In Close Combat
+*In Close Combat* for this fight
+Ada drops Spear.
+Ada: FT 15/20 EN 15/15 Tired
+
+[good] Ada: Close (Bo): Success: In Close Combat
+D10 🎲 *4*, needing 4 or more
+*In Close Combat* for this fight
+Bo: Tired
+Enter the foe's hex and grapple, unless its weapon keeps you off.
+Ada: In Close Combat
+*In Close Combat* for this fight
+Ada drops Spear.
+Ada: FT 15/20 EN 15/15 Tired
+"""
+    )

@@ -66,7 +66,7 @@ async def test_a_turn_offers_the_adepts_own_spells_at_several_targets(server, gm
     await ann.choose(targets, "Orc · Unhurt", "Bo · Unhurt", rolls=[21, 35, 4, 36, 4])
     assert (pools(server, "Orc"), pools(server, "Bo")) == ((18, 15), (16, 15))
     assert "one cast" in await ann.refused("dq cast", spell="G-1")
-    await next_pulse(gm)
+    await gm("init next")
     await gm("init next", rolls=[3])
     assert pools(server, "Bo") == (13, 15)
     assert "loses this pulse" in await bob.refused("dq attack", target="Orc")

@@ -32,7 +32,7 @@ async def test_a_strike_misses_tires_wounds_or_may_be_grievous(duel, bob, strike
     assert await strike(68) == (0, 0)
     assert await strike(67, 1) == (3, 0)
     assert await strike(10, 1) == (0, 5)
-    assert await strike(3, 50, 1) == (0, 5)
+    assert await strike(3, 81, 1) == (0, 5)
     assert await strike(15, 10, weapon="unarmed") == (4, 0)
 
 

@@ -72,13 +72,13 @@ async def test_spent_xp_is_not_forgiven_by_joining_a_college(server, ann):
 
 
 async def test_the_audit_names_what_needs_the_gm(ann):
-    await make(ann, "Wren", "points roll 11, college=air, pc 9, S-2 9, thief 1, broadsword 7")
+    await make(ann, "Wren", "points roll 11, college=air, pc 9, S-2 9, rapier 1, broadsword 7")
     seen = await ann("sheet check")
     for finding in (
         "PC starts at 8",
         "S-1 Windstorm comes before",
         "stops at rank 8",
-        "Thief 1",
+        "Rapier takes MD 18",
         "special training",
     ):
         assert finding in seen
@@ -91,6 +91,7 @@ async def test_the_guided_build_ends_in_a_legal_adept(server, ann):
     assert "Share 90 points" in page
     page = await ann.submit(await ann.click(page, "Set ratings"), stats(12, 15, 15, 17, 21, 10))
     page = await ann.choose(await ann.click(page, "Next"), "Air")
+    page = await ann.choose(page, next(label for label in page.options if "Human" in label))
     page = await ann.submit(await ann.click(page, "Set ratings"), "Dagger: 2\nRapier: ", "", "", "", "")
     page = await ann.click(await ann.click(page, "Next"), "Set ratings")
     page = await ann.submit(page, "Mage Wind: 2\nWindstorm: 0")

@@ -132,7 +132,7 @@ async def test_special_spells_come_in_order_and_wait_for_the_general_ones(buy, r
 
 async def test_what_has_no_price_is_the_gms_to_sell(buy, rich, gm, ann):
     await rich("rapier 8")
-    for typed in ("thief", "Quick Draw: rapier"):
+    for typed in ("pb", "Quick Draw: rapier"):
         assert "no listed price" in await ann.refused("xp spend", trait=typed)
         paid, _ = await buy(gm, typed, cost=300)
         assert paid == 300

@@ -11,7 +11,6 @@ async def test_a_fight_by_buttons_from_new_sheets_to_a_fallen_foe(server, gm, an
     assert (turn.title, "Pulse 1" in turn) == ("Ada's turn", True)
     await ann.click(turn, "Attack", rolls=[50, 1])
     assert pools(server, "Orc") == (17, 15)
-    await ann("init next")
     await gm("dq attack", target="Ada", rolls=[40, 6])
 
     assert (await gm("init next")).title == "Orc's turn"
@@ -24,7 +23,7 @@ async def test_a_fight_by_buttons_from_new_sheets_to_a_fallen_foe(server, gm, an
 
     turn = await ann("init next")
     assert (turn.title, "Pulse 3" in turn) == ("Ada's turn", True)
-    await ann.click(turn, "Attack", rolls=[3, 42, 8])
+    await ann.click(turn, "Attack", rolls=[3, 90, 8])
     assert pools(server, "Orc") == (17, 3)
     assert "Orc: Unconscious" in server.tracker()
     await gm("init end")
@@ -51,11 +50,11 @@ async def test_the_buttons_pick_up_draw_evade_and_stand(server, gm, ann, bob):
     targets = await ann.click(turn, "Quick Draw Rapier")
     await ann.choose(targets, "Bo · Unhurt", rolls=[100, 90])
     assert server.sheet("Ada").held("main hand") is None
-    await ann.click(await next_pulse(gm), "Ready Broadsword")
+    await ann.click(await gm("init next"), "Ready Broadsword")
     assert server.sheet("Ada").held("main hand").base == "Broadsword"
     await ann("dq stance", stance="prone")
-    await ann.click(await next_pulse(gm), "Stand up")
-    await ann.click(await next_pulse(gm), "Evade")
+    await ann.click(await gm("init next"), "Stand up")
+    await ann.click(await gm("init next"), "Evade")
     assert server.sheet("Ada").state.stance == "evading"
 
 

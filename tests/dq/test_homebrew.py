@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dq.table import make, pools, rolls_at
+from tests.dq.table import borne, make, pools, rolls_at
 
 BREW = """
 [[weapons]]
@@ -104,3 +104,70 @@ async def test_a_spell_can_be_changed_or_give_up_its_code(gm, ann):
     swap = spell("Fire", "G-4", "Light") + "retired = true\n" + spell("Fire", "G-4", "Glow")
     await gm("homebrew import", **upload(swap))
     assert "G-4 Glow" in await ann("dq cast", spell="G-4", rolls=[20])
+
+
+ARMS = """
+[[weapons]]
+name = "Flamberge"
+chance = 50
+damage = 0
+class = "b"
+modifiers = [{ to = "damage", amount = 2 }, { to = "defense", amount = 5 }]
+
+[[races]]
+name = "Gnome"
+modifiers = [{ to = "md", amount = 2 }]
+
+[[skills]]
+name = "Juggler"
+modifiers = [{ amount = 7, when = ["juggle"] }]
+
+[[tasks]]
+name = "Juggle"
+ways = [{ skill = "juggler", chance = "actor.md + 10 * rank" }]
+
+[[manoeuvres]]
+name = "Hew"
+weapons = ["flamberge"]
+modifiers = [{ to = "attack", amount = -5 }, { to = "damage", amount = 1 }]
+steps = [{ cause = "fall" }]
+
+[[injuries]]
+name = "Lost Nose"
+rolls = [21, 80]
+damage = 1
+steps = [{ apply = "Noseless", tags = ["nose"] }]
+
+[[cures]]
+name = "Graft"
+mends = ["nose"]
+"""
+
+
+async def test_homebrew_manoeuvres_injuries_races_tasks_cures_and_modifiers_act(server, gm, ann, bob):
+    await gm("homebrew import", **upload(ARMS))
+    await make(ann, "Ada", "race=gnome, juggler 2", "flamberge")
+    await make(bob, "Bo", "healer 0")
+    assert await rolls_at(ann, "juggle", 17 + 20 + 7)
+    await gm("dq attack", character="Bo", target="Ada", rolls=[30 - 15 - 5 + 1])
+    await gm("dq attack", character="Ada", target="Bo", weapon="unarmed", rolls=[15, 5])
+    assert (pools(server, "Ada"), pools(server, "Bo")) == ((20, 15), (19, 15))
+    await gm("dq attack", character="Ada", target="Bo", manoeuvre="hew", rolls=[1, 50, 1])
+    bo = server.sheet("Bo")
+    assert (bo.state.endurance, bo.state.stance, borne(bo)) == (15 - 1 - 2 - 1 - 1, "prone", ["Noseless"])
+    await bob("dq cure", cure="graft")
+    assert borne(server.sheet("Bo")) == []
+
+
+@pytest.mark.parametrize(
+    ("mistake", "named"),
+    [
+        (('["flamberge"]', '["flambrege"]'), "Hew: weapons"),
+        (('skill = "juggler"', 'skill = "jugler"'), "Juggle: ways"),
+        (('to = "md"', 'to = "luck"'), "Gnome: modifiers 1, to"),
+        (('name = "Hew"', 'name = "Hew"\nfree = true'), "free"),
+        (("10 * rank", "d10"), "Juggle"),
+    ],
+)
+async def test_a_mistake_in_the_other_tables_is_named(gm, mistake, named):
+    assert named in await gm.refused("homebrew import", **upload(ARMS.replace(*mistake)))

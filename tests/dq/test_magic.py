@@ -77,7 +77,7 @@ async def test_a_mind_mage_lists_her_own_spells_and_spends_half_her_endurance(se
 async def test_meditation(server, gm, ann, bob):
     await make(bob, "Mab", "college=air, dagger 4, sap 3, mace 4")
     assert "without a college" in await bob.refused("xp spend", trait="meditation")
-    await make(ann, "Monk", "dagger 4, mace 3")
+    await make(ann, "Monk", "ps 16, dagger 4, mace 3")
     assert "hasn't learned" in await ann.refused("dq meditate", hours=1)
     assert "two weapons" in await ann.refused("xp spend", trait="meditation")
     await ann("xp spend", trait="mace")

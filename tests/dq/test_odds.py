@@ -11,15 +11,15 @@ from bot.rules.dq.attack import Attack
 from bot.rules.dq.character import is_down
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.roll import Roll
-from bot.rules.dq.switches import SWITCHES
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
 from tests.dq.table import figure_with, make
 
+BEARING_ON_A_STRIKE = ("strike-md", "assassin-base", "precision-ranges")
 EVERY_SETTING = [
-    dict(zip((switch.name for switch in SWITCHES), values, strict=True))
-    for values in product((False, True), repeat=len(SWITCHES))
+    {"injury-tables": False, **dict(zip(BEARING_ON_A_STRIKE, values, strict=True))}
+    for values in product((False, True), repeat=len(BEARING_ON_A_STRIKE))
 ]
 
 
@@ -29,7 +29,7 @@ def table_with(traits, gear="", switches=None):
     outfit(GAME, actor, gear)
     outfit(GAME, target, "leather")
     target.state.endurance = 11
-    actor.house = HouseRules(switches or {})
+    actor.house = target.house = HouseRules(switches or {})
     return Table(GAME.health, actor.house, None, actor, target)
 
 
@@ -62,6 +62,15 @@ def test_a_strike_agrees_with_icepool(switches):
     )
 
 
+def test_the_odds_count_an_injurys_further_damage():
+    # A chance of 68 may be grievous on 1–3. The class B rows from 21 to 80 add 155 EN between them.
+    with_tables, without = (
+        Attack().odds(table_with("broadsword 3", "broadsword", {"injury-tables": on})).spread.mean
+        for on in (True, False)
+    )
+    assert with_tables - without == pytest.approx(0.03 * 155 / 100)
+
+
 def test_a_cast_agrees_with_icepool():
     odds = Cast(spell="S-2", damage="2d6", resist=True).odds(table_with("college=fire, S-2 5"))
     strength = d(100).map(lambda roll: (roll <= 55) + (roll <= 8) + (roll <= 2))
@@ -88,7 +97,7 @@ def test_the_odds_agree_with_play(move):
 
 
 def test_the_chance_to_drop_agrees_with_every_possible_strike():
-    table, dropped = table_with("broadsword 3", "broadsword"), 0
+    table, dropped = table_with("broadsword 3", "broadsword", {"injury-tables": False}), 0
     table.target.state.fatigue = 0
     for roll, die in product(range(1, 101), range(1, 11)):
         played = replayed(table, {100: roll, 10: die}.get)
@@ -102,7 +111,8 @@ async def test_the_command_gives_the_odds_of_a_check_a_weapon_and_a_spell(ann, b
     await make(bob, "Bo")
     assert (await ann("odds", roll="hide")).title == "Success 45%"
     # 55 + 15 + 12 − 15, of which a tenth of all rolls go to EN; then D10 + 4 must reach 12.
+    # Injuries' further damage raises that from 3% to 3.5%.
     strike = await ann("odds", roll="broadsword", target="Bo")
-    assert (strike.title, "Endurance 10%" in strike, "Drop 3%" in strike) == ("Hit 67%", True, True)
+    assert (strike.title, "Endurance 10%" in strike, "Drop 3.5%" in strike) == ("Hit 67%", True, True)
     cast = await ann("odds", roll="S-2")
     assert (cast.title, "Backfire 15%" in cast) == ("Success 55%", True)

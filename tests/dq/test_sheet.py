@@ -54,9 +54,8 @@ def test_homebrew_works_like_the_tables_and_outlives_its_retirement():
     figure.sheet.gear.append(make_item(figure, "katana", None))
     retired = BOOK.with_homebrew({name: [rows[0] | {"retired": True}] for name, rows in tables.items()})
     for figure.book in (retired, BOOK):
-        shown = str(GAME.sheets.sections(figure))
-        assert "base 60%, D10+4, rank 3" in shown
-        assert "Mend" in shown
+        assert "base 60%, D10+4, rank 3" in GAME.sheets.describe_item(figure, figure.sheet.gear[0])
+        assert "Mend" in str(GAME.sheets.sections(figure))
 
 
 async def test_armour_and_a_shield_change_the_derived_values(ann):

@@ -7,11 +7,11 @@ from bot.rules.dq import GAME, facts
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.character import movement, rating
 from bot.rules.dq.combat import initiative
+from bot.rules.dq.defence import defence
 from bot.rules.dq.items import UseItem
 from bot.rules.dq.magic import Cast, casts
 from bot.rules.dq.rituals import Invest
 from bot.rules.dq.roll import Roll
-from bot.rules.dq.strike import defence
 from bot.rules.facts.effects import EffectApplied, Immune
 from bot.rules.facts.shared import Damaged
 from bot.rules.health import Harm, Rest
@@ -148,7 +148,7 @@ def test_enchanted_armour_needs_armour_and_stops_no_spell():
 def test_a_barrier_of_wind_is_better_against_missiles():
     mab = adept("air", "S-10", 4)
     cast("air", "S-10", 4, caster=mab)
-    assert [total(defence(mab, ranged=ranged)) for ranged in (False, True)] == [24, 28]
+    assert [total(defence(mab, reach=reach)) for reach in ("melee", "ranged")] == [24, 28]
 
 
 @pytest.mark.parametrize(("nature", "damage"), [("Controlled", 1 + 4 + 2), ("Undead", 1 + 4 + 6)])
@@ -173,7 +173,7 @@ def test_a_ward_stops_what_it_names():
     bo, al = person("Bo"), person("Al")
     cast("fire", "G-8", 0, bo, rolls=[5])
     cast("fire", "G-7", 0, al, rolls=[5])
-    assert Immune in cast("fire", "S-2", 5, bo, rolls=[99, 5])
+    assert Immune in cast("fire", "S-2", 5, bo, rolls=[])
     assert Immune in cast("fire", "S-14", 5, bo)
     assert (pools(bo), taken(cast("fire", "S-2", 5, al, rolls=[99, 5]))) == ((20, 15), (5, 0))
 

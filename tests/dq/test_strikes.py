@@ -80,7 +80,8 @@ def test_a_dagger_in_the_main_hand_does_not_defend():
 def test_melee_and_ranged_modifiers(options, state, melee, ranged):
     target = bo("mace 2", "mace")
     target.sheet.state = target.state.model_copy(update=state)
-    assert chance(aimed(ada(), target, **options)) == 67 + melee
+    parry = [1] * (state.get("stance") == "evading")
+    assert chance(strike(ada(), target, *MISS, *parry, **options)) == 67 + melee
     assert chance(aimed(ada(gear="short bow"), target, **options)) == 30 + ranged
 
 

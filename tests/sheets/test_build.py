@@ -185,6 +185,7 @@ async def test_a_legal_adept(server, ann):
     await builder.press("Next")
     assert "93 of 93" in await builder.rate("ps 12, md 16, ag 15, en 15, ma 21, wp 14")
     await builder.choose(next(label for label in builder.page.options if "Fire" in label))
+    await builder.choose(next(label for label in builder.page.options if "Human" in label))
     untouched = boxes(await ann.click(builder.page, "Set ratings"))
     await builder.rate(*(box.replace("Quarterstaff: ", "Quarterstaff: 0") for box in untouched))
     await builder.rate("G-1 2")
@@ -212,6 +213,7 @@ async def test_homebrew_too_long_for_a_menu_or_a_box_can_still_be_typed(gm, ann)
     for _ in range(2):
         await builder.press("Next")
     assert f"College: {names[-1]}" in await builder.fill("Type it", names[-1])
+    await builder.press("Next")
     await builder.fill("Set ratings", "", "", "", "", f"{names[-1]} 2")
     assert boxes(await ann.click(builder.page, "Set ratings"))[-1] == f"{names[-1]}: 2"
 

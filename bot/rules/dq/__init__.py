@@ -1,11 +1,13 @@
 """DragonQuest, with the '06 house rules."""
 
 from bot.rules.dq import gear
+from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.book import BOOK
 from bot.rules.dq.character import DqFigure, State, Turn
 from bot.rules.dq.combat import COMBAT_RULES
 from bot.rules.dq.creation import RollPoints
+from bot.rules.dq.cures import Treat
 from bot.rules.dq.experience import ADVANCEMENT_RULES
 from bot.rules.dq.health import HEALTH_RULES
 from bot.rules.dq.items import DestroyItem, GiveItem, ListItems, LoseItem, UseItem
@@ -26,7 +28,7 @@ GAME = Game[DqFigure](
     state=State,
     turn=Turn,
     moves=(
-        *(Roll, Attack, Cast, TakeStance, Ready, RollPoints),
+        *(Roll, Attack, Cast, TakeStance, Ready, RollPoints, Act, Treat),
         *(Meditate, Invest, Store, UseItem, GiveItem, LoseItem, DestroyItem, ListItems),
     ),
     sheets=SheetRules[DqFigure](

@@ -1,22 +1,33 @@
 """Whether a figure can act, and the one action that each pulse of a fight gives it."""
 
 from bot.errors import RefusalError
+from bot.rules import bearing
 from bot.rules.common.attacks import cannot_act
 from bot.rules.dq.character import (
     AMNESIA,
+    CLOSE_COMBAT,
+    ENTANGLED,
     HELPLESS,
     IDLE,
+    MUTE,
     QUICKENED,
+    UNTIL_NEXT_ACTION,
     Activity,
     DqFigure,
+    agility,
     is_dead,
     is_down,
     is_helpless,
     is_stunned,
 )
 from bot.rules.dq.facts import ExtraAction
+from bot.rules.dq.magic_tables import Spell
 from bot.rules.facts import Facts
+from bot.rules.modifiers import Effect
 from bot.rules.moves import Table
+from bot.rules.terms import total
+
+_AG_FOR_TWO_ACTIONS = 26
 
 
 def require_conscious(figure: DqFigure) -> None:
@@ -43,6 +54,12 @@ def can_act(figure: DqFigure) -> bool:
 def require_memory(figure: DqFigure) -> None:
     if effect := figure.has(AMNESIA):
         raise RefusalError(f"{figure} remembers no magic until {effect.name} ends.")
+
+
+def hindrance(figure: DqFigure, spell: Spell) -> Effect | None:
+    """What keeps it from casting that. A talent needs neither words nor hands."""
+    barring = () if spell.kind == "talent" else (CLOSE_COMBAT, ENTANGLED, MUTE)
+    return next(filter(None, map(figure.has, barring)), None)
 
 
 def is_bound_by_pulse(table: Table[DqFigure]) -> bool:
@@ -89,13 +106,18 @@ def take_action(table: Table[DqFigure], activity: Activity) -> Facts:
 
 
 def finish_action(figure: DqFigure) -> None:
-    """A quickened figure's first action leaves it a second."""
+    """A quickened figure's first action leaves it a second. So does a very agile one's, without magic."""
     stop_evading(figure)
-    turn = figure.turn
-    if figure.has(QUICKENED) and not turn.acted_twice:
-        turn.acted_twice, turn.strikes, turn.casts, turn.spent_on, turn.drawn = True, 0, 0, "", []
+    turn, quickened = figure.turn, figure.has(QUICKENED)
+    if turn.acted_twice:
+        return
+    if quickened or (not turn.casts and total(agility(figure)) >= _AG_FOR_TWO_ACTIONS):
+        turn.acted_twice, turn.strikes, turn.spent_on, turn.drawn = True, 0, "", []
+        turn.casts = 0 if quickened else 1
 
 
 def stop_evading(figure: DqFigure) -> None:
+    """A guarded withdrawal ends as evading does."""
     if figure.state.stance == "evading":
         figure.state.stance = "standing"
+    bearing.end(figure, lambda effect: UNTIL_NEXT_ACTION in effect.tags)

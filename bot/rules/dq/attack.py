@@ -1,34 +1,42 @@
-"""`/dq attack`: one strike, from the roll to the marked sheet."""
+"""`/dq attack`: what was asked for, as the strikes that it comes to."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.dice.odds import Distribution
+from bot import limits
 from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
-from bot.rules.dq import actions, facts
-from bot.rules.dq.character import DqFigure, dexterity, is_dead
-from bot.rules.dq.gear import Wielded, has_technique
-from bot.rules.dq.hands import next_weapon, require_strike, take_strike
-from bot.rules.dq.health import ENDURANCE, FATIGUE, drops, effective
-from bot.rules.dq.percentile import D10, D100, require_modifier
-from bot.rules.dq.strike import BREAKS, PRECISION_STEP, Facing, Strike
-from bot.rules.facts import Facts, Yielding
-from bot.rules.facts.shared import Hit, Missed
-from bot.rules.health import Harm
-from bot.rules.moves import Move, Odds, Role, Table
-from bot.rules.sheet import Item
-from bot.rules.terms import total
-
-_GRIEVOUS_ROLLS: Mapping[str | None, range] = MappingProxyType(
-    {"a": range(1, 21), "b": range(21, 81), "c": range(70, 101)}
-)
+from bot.rules.common.gear import weapons_in_hand
+from bot.rules.dq import actions, facts, loading, manoeuvres, striking
+from bot.rules.dq.act import Act
+from bot.rules.dq.action_tables import Manoeuvre
+from bot.rules.dq.character import CLOSE_COMBAT, DqFigure, is_dead, is_down
+from bot.rules.dq.close_combat import hex_of
+from bot.rules.dq.defence import Facing, Reach
+from bot.rules.dq.gear import Wielded, has_technique, wielded
+from bot.rules.dq.hands import handicap, next_weapon, require_strike, take_strike
+from bot.rules.dq.percentile import require_modifier
+from bot.rules.dq.sorcery import Sorcery
+from bot.rules.dq.strike import PRECISION_STEP, Strike
+from bot.rules.facts import Facts
+from bot.rules.facts.shared import Attacks, Reached
+from bot.rules.moves import Move, Odds, Role, Table, Targeting
 
 
-def _harm(strike: Strike, landing: facts.Landing, die: int) -> Harm:
-    direct = landing != "hit"
-    return Harm(amount=total(strike.damage(die)), type=ENDURANCE if direct else FATIGUE, exact=direct)
+def reach_of(attacker: DqFigure, weapon: Wielded, *, thrown: bool = False) -> Reach:
+    if attacker.has(CLOSE_COMBAT):
+        return "close"
+    return "ranged" if thrown or weapon.stats.only_ranged else "melee"
+
+
+def obstacle(attacker: DqFigure, weapon: Wielded, reach: Reach, chosen: Sequence[Manoeuvre]) -> str | None:
+    """Why that weapon won't do for such a strike."""
+    if reach == "close" and weapon.item and "c" not in weapon.stats.use:
+        return f"There is no room for {weapon.label} in close combat. Strike unarmed, or /dq act Break Away."
+    if any(each.both_hands for each in chosen) and not weapons_in_hand(attacker)[1:]:
+        return "That takes a weapon in each hand. See /gear equip."
+    misfits = (manoeuvres.misfit(each, weapon, reach) for each in chosen)
+    return handicap(attacker, weapon) or next(filter(None, misfits), None)
 
 
 class Attack(Move[DqFigure]):
@@ -42,68 +50,112 @@ class Attack(Move[DqFigure]):
     precision: int = 0
     thrown: bool = False
     modifier: int = 0
+    manoeuvre: str | None = None
+    hexes: int = 0
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
 
+    def targeting(self, actor: DqFigure) -> Targeting:
+        try:
+            chosen = manoeuvres.read(actor, self.manoeuvre)
+        except RefusalError:
+            # A saved attack can outlive its manoeuvre. `check` says so if it is played.
+            return Targeting(hostile=True, most=limits.POWER_TARGETS)
+        most = (Sorcery(steps=()).most_targets(each, actor) for each in chosen)
+        return Targeting(hostile=True, most=max(most, default=1))
+
     def check(self, table: Table[DqFigure]) -> None:
+        if act := self._act(table.actor):
+            act.check(table)
+            return
         actions.require_action(table)
-        require_strike(table, self._strike(table).weapon)
+        first = self._strikes(table)[0]
+        require_strike(table, first.weapon)
+        if first.special.both_hands and table.actor.turn.strikes and actions.is_bound_by_pulse(table):
+            raise RefusalError(f"{first.special.name} takes the whole pulse. Wait for the next.")
 
     def play(self, table: Table[DqFigure]) -> Facts:
-        strike = self._strike(table)
-        attacker, weapon = strike.attacker.who, strike.weapon
-        yield strike.opening()
-        yield from take_strike(table, weapon)
-        roll = table.roll_die(D100)
-        landing = strike.landing(roll)
-        yield facts.StrikeRolled(attacker, roll, landing)
-        yield from strike.workings()
-        if landing == "miss":
-            yield Missed(attacker)
-            yield from _fumble(table, weapon.item, roll)
-        else:
-            yield Hit(attacker)
-            yield from _hit(table, strike, landing)
+        if act := self._act(table.actor):
+            yield from act.play(table)
+            return
+        first, *others = strikes = self._strikes(table)
+        attacker, weapon, several = first.attacker, first.weapon, bool(table.further_targets)
+        yield Attacks(attacker.who, None, weapon.label) if several else first.opening()
+        if first.manoeuvres:
+            yield facts.Manoeuvred(attacker.who, [each.name for each in first.manoeuvres])
+        yield from take_strike(table, weapon, len(strikes))
+        rolled = list(striking.roll(table, first))
+        yield from [Reached(first.target.who, rolled)] if several else rolled
+        for strike in others:
+            if _can_go_on(strike):
+                rolled = list(striking.roll(table, strike))
+                yield (
+                    Reached(strike.target.who, rolled)
+                    if several
+                    else facts.Struck(attacker.who, "off hand", rolled)
+                )
         if self.thrown and weapon.item and not weapon.stats.only_ranged:
             weapon.item.place = None
+        if first.ranged and table.in_round(attacker):
+            yield from loading.unload(attacker, weapon)
 
     def odds(self, table: Table[DqFigure]) -> Odds:
-        strike = self._strike(table)
-        landings = [strike.landing(roll) for roll in range(1, D100 + 1)]
-        hit, direct = D100 - landings.count("miss"), landings.count("endurance") + landings.count("grievous")
-        odds = Odds(
-            chances={"Hit": hit / D100, "Endurance": direct / D100},
-            facts=[strike.opening(), *strike.workings()],
-        )
-        if strike.weapon.stats.damage is None:
-            return odds
-        ways: tuple[tuple[facts.Landing, int], ...] = (("hit", hit - direct), ("endurance", direct))
-        blows = [
-            (_harm(strike, landing, die), rolls / D100 / D10)
-            for landing, rolls in ways
-            for die in range(1, D10 + 1)
-        ]
-        odds.chances["Drop"] = sum(chance for harm, chance in blows if drops(strike.target, harm))
-        dealt = [(Distribution.certain(effective(strike.target, harm)), chance) for harm, chance in blows]
-        odds.spread = Distribution.mixture([(Distribution.certain(0), (D100 - hit) / D100), *dealt])
-        odds.spread_of = "Damage"
-        return odds
+        """Of its first strike."""
+        act = self._act(table.actor)
+        return act.odds(table) if act else striking.odds(table, self._strikes(table)[0])
 
-    def _strike(self, table: Table[DqFigure]) -> Strike:
-        attacker, target = table.actor, table.target
-        require_target(attacker, target, is_dead)
+    def _act(self, attacker: DqFigure) -> Act | None:
+        """An action that was given as an attack's manoeuvre."""
+        chosen = manoeuvres.read(attacker, self.manoeuvre)
+        return Act(manoeuvre=chosen[0].name) if chosen and chosen[0].kind == "action" else None
+
+    def _strikes(self, table: Table[DqFigure]) -> list[Strike]:
+        attacker, chosen = table.actor, manoeuvres.read(table.actor, self.manoeuvre)
         require_modifier(self.modifier)
-        weapon = next_weapon(attacker, self.weapon)
+        weapons = [next_weapon(attacker, self.weapon)]
+        if any(each.both_hands for each in chosen):
+            weapons = [wielded(attacker, item) for item in weapons_in_hand(attacker)] or weapons
+        elif not self.weapon:
+            weapons = [manoeuvres.weapon_for(attacker, chosen, weapons[0])]
+        targets = [table.target, *table.further_targets]
+        return [self._strike(attacker, target, weapon, chosen) for target in targets for weapon in weapons]
+
+    def _strike(
+        self, attacker: DqFigure, target: DqFigure, weapon: Wielded, chosen: tuple[Manoeuvre, ...]
+    ) -> Strike:
+        require_target(attacker, target, is_dead)
+        reach = reach_of(attacker, weapon, thrown=self.thrown)
         if self.thrown and "r" not in weapon.stats.use:
             raise RefusalError(f"There is no throwing {weapon.label}. Leave out the thrown option.")
+        if reach == "close" and (self.thrown or hex_of(target) != hex_of(attacker)):
+            raise RefusalError(f"{attacker} is in close combat, and can only grapple with those in the hex.")
+        if reason := obstacle(attacker, weapon, reach, chosen):
+            raise RefusalError(reason)
         if self.precision:
             self._check_precision(attacker, weapon)
-        ranged = self.thrown or weapon.stats.only_ranged
+        if self.hexes:
+            self._check_range(weapon, reach)
+        facing = "front" if reach == "close" else self.facing
         return Strike(
-            attacker, target, weapon, self.facing, self.surprise, self.precision, ranged, self.modifier
+            attacker,
+            target,
+            weapon,
+            reach,
+            facing,
+            self.surprise,
+            self.precision,
+            self.modifier,
+            self.hexes,
+            chosen,
         )
+
+    def _check_range(self, weapon: Wielded, reach: Reach) -> None:
+        if reach != "ranged" or self.hexes < 0:
+            raise RefusalError("The hexes option is the distance of a shot or a throw.")
+        if 0 < weapon.stats.range < self.hexes:
+            raise RefusalError(f"{weapon.label} reaches {weapon.stats.range} hexes, not {self.hexes}.")
 
     def _check_precision(self, attacker: DqFigure, weapon: Wielded) -> None:
         if not has_technique(attacker, weapon, "Precision Strike"):
@@ -118,40 +170,8 @@ class Attack(Move[DqFigure]):
             )
 
 
-def _hit(table: Table[DqFigure], strike: Strike, landing: facts.Landing) -> Facts:
-    grievous = landing == "grievous" and (yield from _roll_for_injury(table, strike))
-    yield from _deal_damage(table, strike, landing)
-    if grievous:
-        yield facts.GrievouslyInjured(strike.target.who)
-
-
-def _roll_for_injury(table: Table[DqFigure], strike: Strike) -> Yielding[bool]:
-    injuries = _GRIEVOUS_ROLLS[strike.weapon.stats.injury_class]
-    injury = facts.InjuryRolled(strike.target.who, table.roll_die(D100), injuries[0], injuries[-1])
-    yield injury
-    return injury.grievous
-
-
-def _deal_damage(table: Table[DqFigure], strike: Strike, landing: facts.Landing) -> Facts:
-    if strike.weapon.stats.damage is None:
-        yield facts.DamageLeftToGm(strike.target.who)
-        return
-    die = table.roll_die(D10)
-    harm = _harm(strike, landing, die)
-    yield facts.StrikeDamage(strike.attacker.who, strike.damage(die), past_armour=harm.exact)
-    yield from table.land(strike.target, harm, strike.attacker)
-
-
-def _fumble(table: Table[DqFigure], item: Item | None, roll: int) -> Facts:
-    if item is None or roll < BREAKS:
-        return
-    attacker, breaks = table.actor, roll == BREAKS
-    chance, grip = 3 * total(dexterity(attacker)), table.roll_die(D100)
-    held = grip <= chance
-    yield facts.Fumbled(attacker.who, item.label, "break" if breaks else "drop", grip, chance, held)
-    if held:
-        return
-    if breaks:
-        attacker.sheet.gear = [other for other in attacker.sheet.gear if other is not item]
-    else:
-        item.place = None
+def _can_go_on(strike: Strike) -> bool:
+    """An earlier strike may have cost the attacker the weapon, or met a riposte, or killed."""
+    attacker, item = strike.attacker, strike.weapon.item
+    held = item is None or any(each is item and each.place for each in attacker.sheet.gear)
+    return held and not (is_down(attacker) or attacker.state.stunned or is_dead(strike.target))

@@ -3,37 +3,50 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_args
+
+from pydantic import model_validator
 
 from bot.errors import RefusalError
 from bot.rules.dq import keywords
+from bot.rules.dq.action_tables import Cure, Manoeuvre, Task, Use
 from bot.rules.dq.magic_tables import Backfire, College, Spell, Spells, own_spell
+from bot.rules.dq.modifying import declared_by, in_use, with_modifiers
 from bot.rules.dq.tables import (
     HIGHEST_RANK,
     HIGHEST_SPELL_RANK,
     Armour,
     Creation,
     Experience,
+    Injury,
     Level,
     Materials,
+    Modifying,
+    Race,
     Shield,
     Skill,
     Technique,
     Weapon,
+    WeaponCategory,
 )
 from bot.rules.modifiers import LARGEST_AMOUNT, Modifier
-from bot.rules.names import Catalog, Named
+from bot.rules.names import Catalog, Named, unknown
 from bot.rules.powers.checking import PowerWords
 from bot.rules.powers.steps import Bonus
 from bot.rules.rulebook import Detail, Rulebook, Trait, TraitGroup, read_data
 from bot.rules.sheet import Sheet
-from bot.text import fold
+from bot.text import fold, signed
 
 PRIMARY_STATS = ("ps", "md", "ag", "en", "ma", "wp")
-STATS = (*PRIMARY_STATS, "ft", "pc")
+STATS = (*PRIMARY_STATS, "ft", "pc", "pb")
+RACE, _HUMAN = "race", "human"
 POINTS_ROLL = "points roll"
 SPELL, LANGUAGE, TECHNIQUE = "spell", "language", "technique"
 """The categories of a sheet's entries."""
+_FILES = (
+    *("traits", "gear", "costs", "materials", "conditions", "backfires"),
+    *("manoeuvres", "injuries", "races", "tasks", "cures"),
+)
 _COLLEGES = (
     *("enchanter", "air", "fire", "mind", "illusions", "naming", "water"),
     *("earth", "celestial", "necromancy", "summoning", "shaping", "rune"),
@@ -55,6 +68,7 @@ class Book(Rulebook):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
         *("weapons", "armour", "shields"),
         *("skills", "colleges", "spells", "conditions", "backfires"),
+        *("manoeuvres", "injuries", "races", "tasks", "cures"),
     )
 
     weapons: Catalog[Weapon]
@@ -65,6 +79,12 @@ class Book(Rulebook):
     colleges: Catalog[College]
     spells: Spells
     backfires: Catalog[Backfire]
+    manoeuvres: Catalog[Manoeuvre]
+    situations: dict[str, dict[Use, int]]
+    injuries: Catalog[Injury]
+    races: Catalog[Race]
+    tasks: Catalog[Task]
+    cures: Catalog[Cure]
     materials: Materials
     levels: tuple[Level, ...]
     experience: Experience
@@ -72,9 +92,38 @@ class Book(Rulebook):
 
     def power_words(self) -> PowerWords:
         colleges = {fold(each.name) for each in self.colleges.root} | set(self._spells_by_college)
-        return keywords.power_words(colleges, (condition.key for condition in self.conditions.root))
+        others = [*self._weapon_words, *(each.key for each in (*self.tasks.root, *self.manoeuvres.root))]
+        return keywords.power_words(colleges, (condition.key for condition in self.conditions.root), others)
+
+    @model_validator(mode="after")
+    def _entries_name_known_things(self) -> Self:
+        skills = {skill.key for skill in self.skills.root}
+        uses = [
+            *(
+                (f"tasks, {task.name}: ways", way.skill, "skill", skills)
+                for task in self.tasks
+                for way in task.ways
+            ),
+            *(
+                (f"manoeuvres, {each.name}: {field}", word, "kind of weapon", self._weapon_words)
+                for each in self.manoeuvres
+                for field in ("weapons", "not_with")
+                for word in getattr(each, field)
+            ),
+        ]
+        for where, word, what, known in uses:
+            if fold(word) not in map(fold, known):
+                raise ValueError(f"In {where}: {unknown(word, what, known, 'See /help homebrew.')}")
+        return self
+
+    def race(self, sheet: Sheet[Any]) -> Race | None:
+        return self.races.get(sheet.details.get(RACE, _HUMAN))
 
     def modifiers(self, sheet: Sheet[Any]) -> Iterable[tuple[str, Modifier]]:
+        race, college = sheet.details.get(RACE, _HUMAN), sheet.details.get("college")
+        own = self._modifying_races.get(race), self.college(college) if college else None
+        skills = (skill for key, skill in self._modifying_skills.items() if key in sheet.traits)
+        yield from declared_by((*own, *skills, *in_use(sheet, self._modifying_gear)))
         for talent in self._always_on(sheet):
             for bonus in talent.modifiers:
                 yield talent.name, _at_rank(bonus, sheet.traits.get(talent.key, 0))
@@ -113,7 +162,16 @@ class Book(Rulebook):
             self._vocabularies[college] = super().vocabulary(sheet)
         return self._vocabularies[college]
 
+    def about_choice(self, detail: Detail, choice: str) -> str:
+        race = self.races.get(choice) if detail.key == RACE else None
+        if race is None:
+            return ""
+        changes = [f"{each.to.upper()} {signed(each.amount)}" for each in race.modifiers]
+        return ", ".join([*changes, f"XP prices {race.experience}%"])
+
     def choices(self, detail: Detail) -> Sequence[str]:
+        if detail.key != "college":
+            return self.races.names if detail.key == RACE else detail.choices
         unlisted = (spell.college for spell in self.spells if not self.colleges.exactly(spell.college))
         return list(dict.fromkeys(["None", *self.colleges.names, *unlisted]))
 
@@ -174,6 +232,24 @@ class Book(Rulebook):
         spells = self._spells_by_college.get(self.college_key(college), []) if college else self.spells.root
         return next((spell for spell in spells if fold(spell.name) == fold(name)), None)
 
+    @cached_property
+    def _modifying_races(self) -> dict[str, Modifying]:
+        return with_modifiers(self.races.root)
+
+    @cached_property
+    def _modifying_skills(self) -> dict[str, Modifying]:
+        return with_modifiers(self.skills.root)
+
+    @cached_property
+    def _modifying_gear(self) -> dict[str, Modifying]:
+        return with_modifiers((*self.weapons.root, *self.armour.root, *self.shields.root))
+
+    @cached_property
+    def _weapon_words(self) -> set[str]:
+        classes = (f"{hands}class {letter}" for hands in ("", "two-handed ") for letter in "abc")
+        named = (each.key for each in (*self.weapons.root, *self.shields.root))
+        return {*named, *get_args(WeaponCategory), *classes, "unarmed"}
+
     def _always_on(self, sheet: Sheet[Any]) -> Sequence[Spell]:
         college = sheet.details.get("college")
         return self._lasting_talents.get(self.college_key(college), ()) if college else ()
@@ -227,7 +303,7 @@ def _distinct(traits: Iterable[Trait]) -> Iterator[Trait]:
 def _read_book() -> Book:
     """Each college has a file, which holds its spells."""
     tables: dict[str, Any] = {"colleges": [], "spells": []}
-    for file in ("traits", "gear", "costs", "materials", "conditions", "backfires"):
+    for file in _FILES:
         tables |= read_data("dq", f"{file}.toml")
     for file in _COLLEGES:
         college = read_data("dq", "colleges", f"{file}.toml")

@@ -52,7 +52,9 @@ class Casting:
         """From the roll on. It has been paid for."""
         caster, roll = self.table.actor, self.table.roll_die(D100)
         strength = self._strength(roll)
-        yield facts.CastRolled(caster.who, roll, strength)
+        yield facts.CastRolled(
+            caster.who, roll, strength, self.plan.deals_damage and bool(self.table.targets)
+        )
         yield self._chance
         if strength:
             yield from self._take_effect(self._targets, strength)

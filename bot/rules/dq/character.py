@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
+from types import MappingProxyType
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
@@ -16,11 +17,16 @@ from bot.rules.sheet import Count, Name, Number, Place, Saved
 from bot.rules.terms import Term, nonzero, total
 from bot.text import fold
 
-Stance = Literal["standing", "evading", "prone", "helpless"]
-Activity = Literal["strike", "ready", "recover", "evade", "cast", "prepare", "use", "ritual", "meditate"]
+Stance = Literal["standing", "evading", "prone", "helpless", "kneeling"]
+Activity = Literal[
+    "strike", "ready", "recover", "evade", "cast", "prepare", "use", "ritual", "meditate", "pass"
+]
 """What a pulse can be spent on."""
 STUNNED, PRONE, HELPLESS, IDLE, ROOTED = "stunned", "prone", "helpless", "idle", "rooted"
 QUICKENED, INSOMNIA, AMNESIA = "quickened", "insomnia", "amnesia"
+CLOSE_COMBAT, RESTRAINED, ENTANGLED, LAME, MUTE = "close combat", "restrained", "entangled", "lame", "mute"
+UNLOADED, UNTIL_NEXT_ACTION = "unloaded", "until next action"
+USELESS_ARMS = MappingProxyType({Place.MAIN_HAND: "main arm useless", Place.OFF_HAND: "off arm useless"})
 """The tags of effects that the rules act on."""
 AVERAGE_STAT = 15
 MOST_ITEMS = 200
@@ -104,7 +110,8 @@ class Turn(Saved):
     lost: bool = False
     """An effect has taken this pulse away."""
     acted_twice: bool = False
-    """A quickened figure has been given its second action."""
+    """A quickened or very agile figure has been given its second action."""
+    free_actions: list[str] = Field(default_factory=list)
 
     @field_validator("spent_on", mode="before")
     @classmethod
@@ -143,7 +150,9 @@ def rank(figure: DqFigure, ability: str) -> int | None:
 
 def stat_terms(figure: DqFigure, key: str) -> list[Term]:
     """A stat and all that changes it, which never takes it below 1."""
-    terms = [figure.trait(key), *bonuses(figure, key)]
+    # A sheet from the first release has no PB.
+    unrated = key == "pb" and key not in figure.sheet.traits
+    terms = [figure.term("PB", AVERAGE_STAT) if unrated else figure.trait(key), *bonuses(figure, key)]
     if key == "pc" and figure.state.trance:
         terms.append(figure.term("meditation", figure.state.trance.perception))
     return terms + nonzero(figure.term("at least 1", max(0, 1 - total(terms)))) if terms[1:] else terms
@@ -152,6 +161,13 @@ def stat_terms(figure: DqFigure, key: str) -> list[Term]:
 def rating(figure: DqFigure, key: str) -> int:
     """A stat or a rank as play uses it. `figure.rating` is what was bought."""
     return total(stat_terms(figure, key)) if key in STATS else rank(figure, key) or 0
+
+
+def born_with(figure: DqFigure, key: str) -> int:
+    """A stat as bought, with its race's change and nothing that passes."""
+    race = figure.book.race(figure.sheet)
+    changes = race.modifiers if race else ()
+    return figure.rating(key) + sum(each.amount for each in changes if each.applies(key, ()))
 
 
 def fatigue(figure: DqFigure) -> int:
@@ -222,7 +238,7 @@ def is_stunned(figure: DqFigure) -> bool:
 
 
 def is_prone(figure: DqFigure) -> bool:
-    return figure.state.stance == "prone" or figure.has(PRONE) is not None
+    return figure.state.stance == "prone" or any(map(figure.has, (PRONE, LAME, CLOSE_COMBAT)))
 
 
 def is_helpless(figure: DqFigure) -> bool:

@@ -3,16 +3,30 @@
 from collections.abc import Iterator
 
 from bot.rules.common.gear import stowed_weapons
-from bot.rules.dq import actions
+from bot.rules.dq import act, actions, attack, manoeuvres
+from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.book import STATS
-from bot.rules.dq.character import DqFigure, agility, bonuses, is_down, is_prone, is_stunned, stat_terms
-from bot.rules.dq.gear import has_technique, ready_weapon, wielded
-from bot.rules.dq.hands import next_weapon, strike_barred_by
+from bot.rules.dq.character import (
+    CLOSE_COMBAT,
+    ENTANGLED,
+    UNLOADED,
+    DqFigure,
+    agility,
+    bonuses,
+    is_down,
+    is_stunned,
+    stat_terms,
+)
+from bot.rules.dq.checks import UNSTUN
+from bot.rules.dq.cures import Treat, known_cures
+from bot.rules.dq.gear import Wielded, has_technique, ready_weapon, wielded
+from bot.rules.dq.hands import handicap, next_weapon, strike_barred_by
 from bot.rules.dq.keywords import MODIFIED
+from bot.rules.dq.loading import unloaded
 from bot.rules.dq.magic import casts
-from bot.rules.dq.roll import UNSTUN, Roll
-from bot.rules.dq.stance import Ready, TakeStance
+from bot.rules.dq.roll import Roll
+from bot.rules.dq.stance import Ready, TakeStance, is_low, kept_down_by
 from bot.rules.dq.strike import PRECISION_STEP
 from bot.rules.game import CombatRules
 from bot.rules.modifiers import INITIATIVE
@@ -33,18 +47,54 @@ def offers(figure: DqFigure) -> list[Offer]:
     if is_stunned(figure):
         return [] if figure.turn.tried_to_recover else [Offer("Recover from stun", Roll(chance=UNSTUN))]
     offered = list(_strikes(figure))
-    if not actions.spent_on(figure):
-        offered += [Offer("Evade", TakeStance(stance="evading")), *_draws(figure)]
-    if is_prone(figure):
+    if actions.spent_on(figure):
+        return offered
+    if figure.has(ENTANGLED) or unloaded(figure, ready_weapon(figure)):
+        urgent = (each for each in figure.book.manoeuvres if each.under in (ENTANGLED, UNLOADED))
+        offered += filter(None, (_action(figure, each) for each in urgent))
+    grounded = kept_down_by(figure)
+    offered += [*([] if grounded else [Offer("Evade", TakeStance(stance="evading"))]), *_draws(figure)]
+    if is_low(figure) and not grounded:
         offered.append(Offer("Stand up", TakeStance(stance="standing")))
     return offered
 
 
+def manoeuvre_menu(figure: DqFigure) -> Iterator[Offer]:
+    """Each takes a whole pulse, so nothing is left once any of it is spent."""
+    if not actions.can_act(figure) or is_stunned(figure) or actions.spent_on(figure):
+        return
+    usual = ready_weapon(figure)
+    for each in figure.book.manoeuvres:
+        if each.kind == "strike" and _can_strike(figure, manoeuvres.weapon_for(figure, [each], usual), each):
+            yield Offer(each.name, Attack(manoeuvre=each.name), needs_target=True)
+        elif each.kind == "action" and (offer := _action(figure, each)):
+            yield offer
+    if usual.stats.only_ranged and not is_low(figure):
+        yield Offer("Kneel", TakeStance(stance="kneeling"))
+    for cure in known_cures(figure):
+        if cure.in_fight:
+            yield Offer(cure.name, Treat(cure=cure.name), needs_target=True)
+
+
+def _action(figure: DqFigure, action: Manoeuvre) -> Offer | None:
+    if act.obstacle(figure, action, figure) or not act.has_room_for(figure, action):
+        return None
+    return Offer(action.name, act.Act(manoeuvre=action.name), needs_target=action.at == "foe")
+
+
+def _can_strike(figure: DqFigure, weapon: Wielded, *chosen: Manoeuvre) -> bool:
+    return not (
+        unloaded(figure, weapon) or attack.obstacle(figure, weapon, attack.reach_of(figure, weapon), chosen)
+    )
+
+
 def _strikes(figure: DqFigure) -> Iterator[Offer]:
     weapon = next_weapon(figure)
-    if strike_barred_by(figure, weapon):
+    if strike_barred_by(figure, weapon) or not _can_strike(figure, weapon):
         return
     yield Offer("Attack", Attack(), needs_target=True)
+    if figure.has(CLOSE_COMBAT):
+        return
     yield Offer("Attack flank", Attack(facing="flank"), needs_target=True)
     yield Offer("Attack rear", Attack(facing="rear"), needs_target=True)
     # A GM has many turns to get through, so an NPC's buttons are kept few.
@@ -53,7 +103,10 @@ def _strikes(figure: DqFigure) -> Iterator[Offer]:
 
 
 def _draws(figure: DqFigure) -> Iterator[Offer]:
-    stowed = list({item.label: item for item in stowed_weapons(figure)}.values())
+    usable = (item for item in stowed_weapons(figure) if not handicap(figure, wielded(figure, item)))
+    stowed = list({item.label: item for item in usable}.values())
+    if figure.has(CLOSE_COMBAT):
+        stowed = [item for item in stowed if "c" in wielded(figure, item).stats.use]
     if figure.npc:
         if stowed and ready_weapon(figure).item is None:
             yield Offer("Ready a weapon", Ready(weapon=stowed[0].label))
@@ -80,4 +133,5 @@ COMBAT_RULES = CombatRules[DqFigure](
     round_name="Pulse",
     round_seconds=5,
     casts=casts,
+    manoeuvres=manoeuvre_menu,
 )

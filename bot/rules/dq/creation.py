@@ -6,9 +6,9 @@ from typing import ClassVar
 from bot.errors import RefusalError
 from bot.rules.advancement import Audit, Budget, Step
 from bot.rules.dq import facts
-from bot.rules.dq.book import LANGUAGE, POINTS_ROLL, PRIMARY_STATS, SPELL, TECHNIQUE
+from bot.rules.dq.book import LANGUAGE, POINTS_ROLL, PRIMARY_STATS, RACE, SPELL, TECHNIQUE
 from bot.rules.dq.character import DqFigure, college, fatigue_from
-from bot.rules.dq.percentile import D10
+from bot.rules.dq.percentile import D10, D100
 from bot.rules.dq.ranks import abilities, highest_rank, is_beginning_language, obstacles, price
 from bot.rules.facts import Facts
 from bot.rules.moves import Move, Offer, Role, Table
@@ -90,6 +90,10 @@ def audit(figure: DqFigure) -> Audit:
     found = Audit()
     _audit_stats(figure, found)
     _audit_ranks(figure, found)
+    if (race := figure.book.race(figure.sheet)) and race.chance < D100:
+        found.approvals.append(
+            f"Being {race.name} takes a D100 of {race.chance} or less. {race.about}".strip()
+        )
     paid_in = figure.state.starting_xp or 0
     spent = sum(first_costs(figure).values()) + max(0, paid_in - figure.sheet.xp)
     found.budgets.append(Budget("Starting XP", spent, starting_xp(figure)))
@@ -164,6 +168,7 @@ def steps(figure: DqFigure) -> list[Step]:
             f"With a college of magic you start with {rules.adept_xp} XP; without one, {rules.xp}.",
             detail="college",
         ),
+        Step("Race", "Its changes go on top of your stats. Left out, you are human.", detail=RACE),
         Step(
             "Weapons and skills",
             "Give a rank to those you want. Each rank from 0 up is paid from the starting XP.",

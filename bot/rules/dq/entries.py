@@ -9,7 +9,7 @@ from bot.rules.dq.book import LANGUAGE, SPELL, TECHNIQUE
 from bot.rules.dq.character import DqFigure, college
 from bot.rules.dq.gear import ready_weapon
 from bot.rules.dq.magic_tables import own_spell
-from bot.rules.dq.ranks import BEGINNING, LEARNED
+from bot.rules.dq.ranks import BEGINNING, LEARNED, for_race
 from bot.rules.dq.spells import GROUNDING_RANK, ungrounded
 from bot.rules.dq.tables import Technique, Weapon
 from bot.rules.editing import find_trait, set_rating
@@ -30,7 +30,9 @@ def technique_entry(figure: DqFigure, technique: Technique, weapon: str) -> Entr
         detail = ""
     if _has(figure, technique, detail):
         raise RefusalError(f"{figure} already has {technique.name}{f' with {detail}' if detail else ''}.")
-    return Entry(category=TECHNIQUE, name=technique.name, cost=technique.cost or 0, detail=detail)
+    return Entry(
+        category=TECHNIQUE, name=technique.name, cost=for_race(figure, technique.cost or 0), detail=detail
+    )
 
 
 def _has(figure: DqFigure, technique: Technique, weapon: str) -> bool:
@@ -124,7 +126,8 @@ def _spell(table: Table[DqFigure], request: EntryRequest) -> Entry:
         raise RefusalError(f"{spell.code} is already {taken.name}. Give another code.")
     detail = f"{spell.code}, base {spell.base}, multiple {spell.multiple}"
     # On an approved sheet only a GM gets this far, and a special spell is then still to be learned.
-    rank = clause.number if clause.number is not None or figure.approved else 0
+    given = request.cost if clause.number is None else clause.number
+    rank = given if given is not None or figure.approved else 0
     return _ranked(figure, Entry(category=SPELL, name=spell.name, detail=detail), rank)
 
 

@@ -64,7 +64,7 @@ def _buy_technique(figure: DqFigure, technique: Technique, weapon: str) -> Purch
     _note_learned(figure, technique.key)
     return Purchase(
         f"{entry.name} with {entry.detail}" if entry.detail else entry.name,
-        [] if technique.cost is None else [Term("", technique.cost)],
+        [] if technique.cost is None else [Term("", entry.cost)],
         _requirement(technique.requires),
     )
 
@@ -111,7 +111,10 @@ def _buy_ranks(table: Table[DqFigure], trait: Trait, clause: Clause) -> Purchase
 
 
 def _stat_prices(figure: DqFigure, trait: Trait, ratings: range) -> list[Term]:
-    first, later = figure.book.experience.stats[trait.key]
+    listed = figure.book.experience.stats.get(trait.key)
+    if listed is None:
+        return []
+    first, later = (ranks.for_race(figure, cost) for cost in listed)
     raised_before = figure.sheet.bought.get(trait.key, 0) > 0
     return [
         Term(f"{trait.name} {rating}:", later if raised_before or rating > ratings[0] else first)

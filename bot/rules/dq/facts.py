@@ -11,6 +11,7 @@ from bot.rules.terms import Term
 
 Landing = Literal["miss", "hit", "endurance", "grievous"]
 ChanceOf = Literal["check", "strike", "cast", "resistance"]
+Befalling = Literal["death", "stun", "fall", "lost pulse", "break away", "revival"]
 
 
 class Secret(Fact):
@@ -23,6 +24,12 @@ class Secret(Fact):
 class Attempts(Fact):
     checks: Sequence[str]
     """The standard checks that the chance names."""
+
+
+class TaskDescribed(Fact):
+    about: str
+    unsaid: str = ""
+    """A number that its chance reads, and that wasn't given."""
 
 
 class Chance(Fact):
@@ -124,7 +131,9 @@ class InjuryRolled(Fact):
 
 
 class GrievouslyInjured(Fact):
-    pass
+    name: str = ""
+    """Empty when it is left to the GM."""
+    about: str = ""
 
 
 class StrikeDamage(Fact):
@@ -144,6 +153,57 @@ class Fumbled(Fact):
     held: bool
 
 
+class Manoeuvred(Fact):
+    """The manoeuvres of a strike."""
+
+    names: Sequence[str]
+
+
+class Acts(Fact):
+    """An action or a cure begins."""
+
+    name: str
+    target: Who | None = None
+    about: str = ""
+
+
+class Strove(Fact):
+    """A D10 that has to beat a number."""
+
+    roll: int
+    needed: int
+
+
+class Parried(Fact):
+    terms: Sequence[Term]
+
+
+class Struck(Fact):
+    """A further strike on the same card."""
+
+    why: Literal["riposte", "off hand"]
+    facts: Sequence[AnyFact]
+
+
+class GripTested(Fact):
+    roll: int
+    chance: Private[int]
+    held: bool
+
+
+class Dropped(Fact):
+    items: Private[Sequence[str]]
+
+
+class ArmourRent(Fact):
+    protection: Private[int]
+
+
+class Loading(Secret):
+    pulses: int
+    """How many it still takes."""
+
+
 # Health
 
 
@@ -154,7 +214,7 @@ class MetArmour(Fact):
 
 
 class Befell(Fact):
-    what: Literal["death", "stun", "fall", "lost pulse"]
+    what: Befalling
 
 
 class ExcessLost(Secret):
@@ -183,6 +243,8 @@ class CastRolled(Fact):
     roll: int
     strength: int
     """How many times over the spell takes effect. 0 is a failure."""
+    at_victims: bool = False
+    """It is a spell that deals damage, and has somebody to deal it to."""
 
 
 class Backfired(Fact):

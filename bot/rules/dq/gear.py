@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.errors import RefusalError
 from bot.rules.common.gear import Armoury, checked_stats, look_up, read_stats, weapons_in_hand
 from bot.rules.dq.book import TECHNIQUE
-from bot.rules.dq.character import AVERAGE_STAT, DqFigure, agility, rank, rating
+from bot.rules.dq.character import AVERAGE_STAT, CLOSE_COMBAT, USELESS_ARMS, DqFigure, agility, rank, rating
 from bot.rules.dq.tables import ArmourStats, ShieldStats, WeaponStats
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item, Place
@@ -37,6 +37,14 @@ class Wielded(NamedTuple):
     @property
     def label(self) -> str:
         return self.item.label if self.item else "bare hands"
+
+    @property
+    def words(self) -> list[str]:
+        """All that a manoeuvre or a modifier can know it by."""
+        stats, words = self.stats, [self.skill, *([self.item.base.lower()] if self.item else [])]
+        if stats.injury_class:
+            words += [f"{hands}class {stats.injury_class}" for hands in ("", "two-handed ")[: stats.hands]]
+        return [*words, stats.category]
 
 
 def make_item(figure: DqFigure, typed: str, stats: str | None) -> Item:
@@ -170,8 +178,10 @@ def has_technique(figure: DqFigure, weapon: Wielded, name: str) -> bool:
 
 def guards(figure: DqFigure) -> Iterator[Term]:
     """The defence of its shield, and of any blade that it parries with."""
+    if figure.has(USELESS_ARMS[Place.OFF_HAND]):
+        return
     for item in figure.sheet.gear:
-        if item.kind == "shield" and item.place:
+        if item.kind == "shield" and item.place and not figure.has(CLOSE_COMBAT):
             each = checked_stats(ShieldStats, item.stats).defence
             yield from nonzero(figure.term(item.base, each * (_shield_rank(figure, item) or 0)))
     for item in weapons_in_hand(figure):

@@ -3,9 +3,10 @@
 from bot.errors import RefusalError
 from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import actions
-from bot.rules.dq.character import Activity, DqFigure
+from bot.rules.dq.character import ENTANGLED, USELESS_ARMS, Activity, DqFigure
 from bot.rules.dq.gear import Wielded, choose_weapon, has_technique, wielded
-from bot.rules.dq.stance import draw
+from bot.rules.dq.loading import unloaded
+from bot.rules.dq.stance import draw, free_hand
 from bot.rules.facts import Facts
 from bot.rules.moves import Table
 from bot.rules.sheet import Item, Place
@@ -30,7 +31,28 @@ def strike_barred_by(figure: DqFigure, weapon: Wielded) -> Activity | None:
     return turn.spent_on or None
 
 
+def is_off_handed(figure: DqFigure, weapon: Wielded) -> bool:
+    """A shield is meant for that hand, and Two Weapons trains it."""
+    if _hand(figure, weapon) is Place.MAIN_HAND or (weapon.item and weapon.item.kind == "shield"):
+        return False
+    return not ("ambidextrous" in figure.sheet.details or has_technique(figure, weapon, "Two Weapons"))
+
+
+def handicap(figure: DqFigure, weapon: Wielded) -> str | None:
+    """Why its arms can't strike with this, whatever the pulse allows."""
+    if figure.has(ENTANGLED):
+        return f"{figure} is entangled. First: /dq act Get Free."
+    hands = USELESS_ARMS if weapon.item and weapon.item.two_handed else [_hand(figure, weapon)]
+    if effect := next(filter(None, (figure.has(USELESS_ARMS[hand]) for hand in hands)), None):
+        return f"{effect.name} keeps {figure} from using {weapon.label}. Try the other hand: /gear equip."
+    return None
+
+
 def require_strike(table: Table[DqFigure], weapon: Wielded) -> None:
+    if reason := handicap(table.actor, weapon):
+        raise RefusalError(reason)
+    if actions.is_bound_by_pulse(table) and unloaded(table.actor, weapon):
+        raise RefusalError(f"{weapon.label} isn't loaded: /dq act Load. A GM can give the command for you.")
     barred_by = strike_barred_by(table.actor, weapon) if actions.is_bound_by_pulse(table) else None
     if barred_by == "strike":
         raise RefusalError(
@@ -44,29 +66,29 @@ def require_strike(table: Table[DqFigure], weapon: Wielded) -> None:
         )
 
 
-def take_strike(table: Table[DqFigure], weapon: Wielded) -> Facts:
+def take_strike(table: Table[DqFigure], weapon: Wielded, strikes: int = 1) -> Facts:
     """Use the actor's pulse, or one hand's share of it."""
     actor = table.actor
     spent = strike_barred_by(actor, weapon)
     if item := _stowed(weapon):
         yield draw(actor, item)
     yield from actions.extra_action(table, spent)
-    actor.turn.strikes += 1
-    actor.turn.struck_from = _hand(weapon)
+    actor.turn.strikes += strikes
+    actor.turn.struck_from = _hand(actor, weapon)
     actions.finish_action(actor)
 
 
 def _has_second_strike(figure: DqFigure, weapon: Wielded) -> bool:
     turn = figure.turn
-    if turn.strikes != 1 or _hand(weapon) is turn.struck_from:
+    if turn.strikes != 1 or _hand(figure, weapon) is turn.struck_from:
         return False
     first = figure.sheet.held(turn.struck_from)
     paired = first is not None and wielded(figure, first).skill == weapon.skill
     return paired and has_technique(figure, weapon, "Two Weapons")
 
 
-def _hand(weapon: Wielded) -> Place:
-    return (weapon.item.place if weapon.item else None) or Place.MAIN_HAND
+def _hand(figure: DqFigure, weapon: Wielded) -> Place:
+    return (weapon.item.place if weapon.item else None) or free_hand(figure)
 
 
 def _stowed(weapon: Wielded) -> Item | None:

@@ -1,7 +1,7 @@
 """Fatigue, endurance and stun."""
 
 from bot.rules.bearing import ward_against
-from bot.rules.dq import character, facts
+from bot.rules.dq import character, close_combat, facts
 from bot.rules.dq.actions import stop_evading
 from bot.rules.dq.character import (
     INSOMNIA,
@@ -16,7 +16,8 @@ from bot.rules.dq.character import (
     is_stunned,
     rating,
 )
-from bot.rules.dq.keywords import DEATH, FALL, LOST_PULSE, STUN
+from bot.rules.dq.deeds import DEEDS, loosen_grip
+from bot.rules.dq.switches import STUN_DROPS
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Damaged, Healed
 from bot.rules.health import Harm, Healing, Health, HealthRules, Rest
@@ -27,6 +28,8 @@ from bot.rules.terms import Term, negated, nonzero, total
 FATIGUE, ENDURANCE = "fatigue", "endurance"
 BACKLASH = "backlash"
 """From a destroyed storage device: the one kind of damage whose excess carries over into EN."""
+GRIEVOUS = "grievous"
+"""The tag of a blow whose injury tests the victim's grip itself."""
 _HOURS_OF_SLEEP = 8
 _FT_AN_HOUR_ASLEEP = 3
 
@@ -41,6 +44,8 @@ def describe(figure: DqFigure) -> Health:
         word = "Stunned"
     elif endurance < full_en:
         word = "Badly wounded" if 2 * endurance <= full_en else "Wounded"
+    elif 2 * fatigue <= full_ft:
+        word = "Weary" if fatigue else "Exhausted"
     else:
         word = "Tired" if fatigue < full_ft else "Unhurt"
     left = (fatigue + endurance) / max(1, full_ft + full_en)
@@ -79,7 +84,7 @@ def drops(figure: DqFigure, harm: Harm) -> bool:
     return not is_down(figure) and character.endurance(figure) - _split(figure, harm)[1] <= down_at(figure)
 
 
-def wound(_table: Table[DqFigure], figure: DqFigure, harm: Harm, _attacker: DqFigure | None) -> Facts:
+def wound(table: Table[DqFigure], figure: DqFigure, harm: Harm, attacker: DqFigure | None) -> Facts:
     cap_pools(figure)
     state = figure.state
     fatigue, endurance = _split(figure, harm)
@@ -89,11 +94,15 @@ def wound(_table: Table[DqFigure], figure: DqFigure, harm: Harm, _attacker: DqFi
         yield facts.ExcessLost(figure.who)
     state.fatigue = max(0, state.fatigue - fatigue)
     state.endurance = max(0, state.endurance - endurance)
-    if 3 * (fatigue + endurance) > rating(figure, "en") and not ward_against(figure, [STUNNED]):
-        state.stunned = True
+    stuns = 3 * (fatigue + endurance) > rating(figure, "en") and not ward_against(figure, [STUNNED])
+    state.stunned |= stuns
     if state.stunned or is_down(figure):
         stop_evading(figure)
     yield Damaged(figure.who, {FATIGUE: fatigue, ENDURANCE: endurance})
+    if stuns and table.house[STUN_DROPS] and GRIEVOUS not in harm.tags:
+        yield from loosen_grip(table, figure, attacker)
+    if (attacker and fatigue + endurance) or is_down(figure):
+        yield from close_combat.let_go(table, figure)
 
 
 def heal(figure: DqFigure, healing: Healing) -> Facts:
@@ -130,31 +139,6 @@ def rest(figure: DqFigure, taken: Rest[DqFigure]) -> Facts:
             yield facts.WoreOff(figure.who, "trance")
 
 
-def _die(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
-    figure.state.endurance = 0
-    yield facts.Befell(figure.who, "death")
-
-
-def _stun(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
-    if ward := ward_against(figure, [STUNNED]):
-        yield ward
-    elif not is_down(figure):
-        figure.state.stunned = True
-        stop_evading(figure)
-        yield facts.Befell(figure.who, "stun")
-
-
-def _fall(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
-    if figure.state.stance != "helpless":
-        figure.state.stance = "prone"
-    yield facts.Befell(figure.who, "fall")
-
-
-def _lose_pulse(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
-    figure.turn.lost = True
-    yield facts.Befell(figure.who, "lost pulse")
-
-
 HEALTH_RULES = HealthRules[DqFigure](
     (FATIGUE, ENDURANCE),
     describe,
@@ -162,5 +146,5 @@ HEALTH_RULES = HealthRules[DqFigure](
     heal,
     rest,
     down=is_down,
-    deeds={DEATH: _die, STUN: _stun, FALL: _fall, LOST_PULSE: _lose_pulse},
+    deeds=DEEDS,
 )

@@ -9,14 +9,21 @@ CAST, COST, RESISTANCE, CONCENTRATION, TMR = "cast", "cost", "resistance", "conc
 MODIFIED = (*COMBAT_TARGETS, CAST, COST, RESISTANCE, CONCENTRATION, TMR)
 """What a modifier can change, beside a stat or a rank."""
 MAGIC, UNWILLING, CHECK, STRIKE = "magic", "unwilling", "check", "strike"
+LOW_D10 = "d10"
 """The ways to resist."""
 DEATH, STUN, FALL, LOST_PULSE = "death", "stun", "fall", "lost pulse"
+DISARM, DROP_MAIN, DROP_OFF, LOOSEN_GRIP, REND = "disarm", "drop main", "drop off", "loosen grip", "rend"
+COME_TO_GRIPS, BREAK_AWAY, LOAD, REVIVAL = "come to grips", "break away", "load", "revival"
 """What a step can cause."""
 
 
-def power_words(colleges: Iterable[str], conditions: Iterable[str]) -> PowerWords:
+def power_words(colleges: Iterable[str], conditions: Iterable[str], others: Iterable[str]) -> PowerWords:
+    """`others` are the further circumstances that the tables give: tasks, manoeuvres, kinds of weapon."""
     return PowerWords(
-        values=("rank", "chance", "kindred", "transfer", "lot", "even_pulse", "roll", "cost"),
+        values=(
+            *("rank", "chance", "kindred", "transfer", "lot", "even_pulse", "roll", "cost"),
+            *("against", "amount", "advantage", "ranged", "resistance_roll"),
+        ),
         derived=(
             "current ft",
             "current en",
@@ -26,17 +33,23 @@ def power_words(colleges: Iterable[str], conditions: Iterable[str]) -> PowerWord
             RESISTANCE,
             "armoured",
             "fighting",
+            "guard",
+            "weapon damage",
         ),
         targets=MODIFIED,
         circumstances=(
-            *("melee", "ranged", "unarmed", "front", "flank", "rear", "fire", "heat", "cold"),
+            *("melee", "ranged", "close", "unarmed", "front", "flank", "rear", "fire", "heat", "cold"),
             *("stealth", "hide", "flight", "horsemanship", "unstun", "resist"),
             *("general spell", "special spell", "talent", "ritual"),
+            *others,
             *(f"{college} college" for college in colleges),
             *(f"against {condition}" for condition in conditions),
         ),
         damage_types=("fatigue", "endurance"),
-        resistances=(MAGIC, UNWILLING, CHECK, STRIKE),
+        resistances=(MAGIC, UNWILLING, CHECK, STRIKE, LOW_D10),
         resources=("fatigue", "endurance"),
-        deeds=(DEATH, STUN, FALL, LOST_PULSE),
+        deeds=(
+            *(DEATH, STUN, FALL, LOST_PULSE, DISARM, DROP_MAIN, DROP_OFF, LOOSEN_GRIP, REND),
+            *(COME_TO_GRIPS, BREAK_AWAY, LOAD, REVIVAL),
+        ),
     )

@@ -78,6 +78,8 @@ class Cast(Move[DqFigure]):
         plan = self._plan(table.actor)
         actions.require_memory(table.actor)
         if not plan.spell.always:
+            if effect := actions.hindrance(table.actor, plan.spell):
+                raise RefusalError(f"{table.actor} can use only talents until {effect.name} ends.")
             actions.require_cast(table)
             self._casting(table, plan)
 
@@ -184,10 +186,10 @@ def casts(figure: DqFigure) -> Iterator[Offer]:
     """The spells and talents that it can pay for. A ritual takes too long for a fight."""
     if not college(figure) or not actions.can_act(figure) or actions.spent_on(figure):
         return
-    if is_stunned(figure) or figure.has(AMNESIA):
+    if is_stunned(figure) or figure.has(AMNESIA) or figure.turn.casts:
         return
     for spell in sorted(known_spells(figure), key=lambda each: -figure.rating(each.key)):
-        if spell.always or spell.kind == "ritual":
+        if spell.always or spell.kind == "ritual" or actions.hindrance(figure, spell):
             continue
         forms = {
             False: spell.label,

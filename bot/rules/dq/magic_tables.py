@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from bot.rules.dq.tables import Bonus, Outcome, Score
+from bot.rules.dq.tables import Bonus, Modifying, Outcome, Score
 from bot.rules.modifiers import Words
-from bot.rules.names import Catalog, Data, Named
+from bot.rules.names import Catalog, Data
 from bot.rules.powers.durations import Duration
 from bot.rules.powers.formulas import Formula
 from bot.rules.powers.steps import Afflict, Bonuses, Steps
@@ -22,7 +22,7 @@ OWN = "own"
 _NUMBER = re.compile(r"-?\d{1,7}")
 
 
-class College(Named):
+class College(Modifying):
     fatigue_divisor: int = Field(default=3, ge=1, le=10)
     """Its adepts can put full EN divided by this into one spell."""
     fixed_codes: bool = False

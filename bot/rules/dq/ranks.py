@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import RefusalError
 from bot.rules.dq.book import LANGUAGE, SPELL
-from bot.rules.dq.character import DqFigure, college
+from bot.rules.dq.character import DqFigure, born_with, college
 from bot.rules.dq.spells import GROUNDING_RANK, skipped_before, spell_for, ungrounded
 from bot.rules.dq.tables import Level
 from bot.rules.rulebook import Trait
@@ -41,6 +41,8 @@ def _listed_costs(figure: DqFigure, trait: Trait) -> Sequence[int]:
 
 def highest_rank(figure: DqFigure, trait: Trait) -> int:
     """Below 0 for a weapon that can't be ranked."""
+    if trait.key in map(str.lower, figure.sheet.custom_traits):
+        return trait.group.maximum
     if trait.group.kind == "weapon" and (weapon := figure.book.weapons.get(trait.key)):
         return weapon.highest_rank
     costs = _listed_costs(figure, trait)
@@ -56,6 +58,16 @@ def require_within_limit(figure: DqFigure, trait: Trait, rank: int) -> None:
 
 def price(figure: DqFigure, trait: Trait, rank: int) -> int | None:
     """Of that one rank. None where the GM sets it."""
+    listed = _listed_price(figure, trait, rank)
+    return None if listed is None else for_race(figure, listed)
+
+
+def for_race(figure: DqFigure, cost: int) -> int:
+    race = figure.book.race(figure.sheet)
+    return cost * race.experience // 100 if race else cost
+
+
+def _listed_price(figure: DqFigure, trait: Trait, rank: int) -> int | None:
     if costs := _listed_costs(figure, trait):
         if rank < len(costs):
             return costs[rank]
@@ -69,6 +81,7 @@ def obstacles(figure: DqFigure, trait: Trait, rank: int, *, new: bool) -> Iterat
     listed = len(_listed_costs(figure, trait)) - 1
     if trait.group.kind == "weapon" and rank > listed:
         yield Obstacle(f"{trait.name} past rank {listed} takes special training.", waivable=True)
+    yield from _beyond_its_body(figure, trait)
     if trait.key == "meditation" and college(figure):
         yield Obstacle("Meditation is for those without a college of magic.")
     if trait.key == "meditation" and new and _weapons_at(figure, 4) < 2:
@@ -86,6 +99,13 @@ def obstacles(figure: DqFigure, trait: Trait, rank: int, *, new: bool) -> Iterat
             f"{spell.label} stops at rank {_HIGHEST_UNGROUNDED_RANK} until every general spell "
             f"is rank {GROUNDING_RANK}, and {lacking}."
         )
+
+
+def _beyond_its_body(figure: DqFigure, trait: Trait) -> Iterator[Obstacle]:
+    if trait.group.kind == "weapon" and (weapon := figure.book.weapons.get(trait.key)):
+        for key, least in (("ps", weapon.ps), ("md", weapon.md)):
+            if born_with(figure, key) < least:
+                yield Obstacle(f"A rank in {trait.name} takes {key.upper()} {least}.")
 
 
 def _weapons_at(figure: DqFigure, rank: int) -> int:

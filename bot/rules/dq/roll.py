@@ -1,7 +1,7 @@
 """`/dq roll`: a chance by number, by stats, or by the name of a standard check."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import ClassVar
 
@@ -9,29 +9,23 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules import bearing
 from bot.rules.dq import actions, facts
+from bot.rules.dq.action_tables import Task
 from bot.rules.dq.book import PRIMARY_STATS
 from bot.rules.dq.character import (
     STUNNED,
     DqFigure,
-    agility,
-    armour,
-    bonuses,
-    college,
-    fatigue,
     is_stunned,
-    rating,
-    stat_terms,
 )
-from bot.rules.dq.keywords import CONCENTRATION, RESISTANCE
+from bot.rules.dq.checks import CHECKS, RESIST, UNSTUN, times
 from bot.rules.dq.magic_tables import SPELL_CODE
 from bot.rules.dq.percentile import adjustments, probability, require_modifier, roll_under
+from bot.rules.dq.tasks import open_ways, task_chance
 from bot.rules.facts import Facts
 from bot.rules.moves import Move, Odds, Role, Table
 from bot.rules.names import match, unknown
-from bot.rules.terms import Term, negated, nonzero, total
-from bot.text import fold, plain, quoted
+from bot.rules.terms import Term, negated, total
+from bot.text import fold, listed, plain, quoted
 
-UNSTUN, RESIST = "unstun", "resist"
 _PART = re.compile(
     r"""(?P<number>\d{1,4})
       | (?P<before>\d{1,3}) \s? [x*]? \s? (?P<scaled>[^\W\d][^\d*]*)
@@ -40,53 +34,6 @@ _PART = re.compile(
 )
 
 
-def _times(figure: DqFigure, multiple: int, key: str) -> Term:
-    name = figure.trait(key).name
-    return figure.term(name if multiple == 1 else f"{multiple}×{name}", multiple * rating(figure, key))
-
-
-def _rank_bonus(figure: DqFigure, multiple: int, key: str, name: str = "rank") -> Term:
-    return figure.term(f"{name} bonus", multiple * rating(figure, key))
-
-
-def _stealth(figure: DqFigure) -> list[Term]:
-    extras = (
-        _rank_bonus(figure, 5, "stealth"),
-        figure.term("armour", armour(figure).stealth),
-        _rank_bonus(figure, 1, "thief", "Thief"),
-        _rank_bonus(figure, 2, "spy", "Spy"),
-        _rank_bonus(figure, 2, "assassin", "Assassin"),
-    )
-    return [_times(figure, 3, "ag"), *nonzero(*extras)]
-
-
-def _hide(figure: DqFigure) -> list[Term]:
-    return [_times(figure, 3, "wp"), *nonzero(_rank_bonus(figure, 5, "stealth", "Stealth"))]
-
-
-def _steer(figure: DqFigure, ag: int, skill: str) -> list[Term]:
-    return [
-        figure.term("½(WP+AG)", (rating(figure, "wp") + ag) // 2),
-        *nonzero(_rank_bonus(figure, 8, skill)),
-    ]
-
-
-def resistance(figure: DqFigure, circumstances: Collection[str] = ()) -> list[Term]:
-    mundane = [] if college(figure) else [figure.term("no college", 20)]
-    return [*stat_terms(figure, "wp"), *mundane, *bonuses(figure, RESISTANCE, circumstances)]
-
-
-CHECKS: Mapping[str, Callable[[DqFigure], list[Term]]] = MappingProxyType(
-    {
-        "stealth": _stealth,
-        "hide": _hide,
-        "flight": lambda figure: _steer(figure, rating(figure, "ag"), "flight"),
-        "horsemanship": lambda figure: _steer(figure, total(agility(figure)), "horsemanship"),
-        UNSTUN: lambda figure: [_times(figure, 3, "wp"), figure.term("FT", fatigue(figure))],
-        RESIST: resistance,
-        CONCENTRATION: lambda figure: [_times(figure, 4, "wp"), *bonuses(figure, CONCENTRATION)],
-    }
-)
 _CHECK_NAMES: Mapping[str, str] = MappingProxyType(
     {name: name for name in CHECKS}
     | {"sneak": "stealth", "hiding": "hide", "fly": "flight", "ride": "horsemanship", "recover": UNSTUN}
@@ -113,22 +60,28 @@ def _parts(text: str) -> Iterator[tuple[bool, re.Match[str]]]:
         yield operator == "-", found
 
 
-def _named(figure: DqFigure, name: str, multiple: int | None) -> tuple[list[Term], str | None]:
-    """A check, with its name, or a stat or a rank times a number."""
-    vocabulary = figure.vocabulary
+def _named(figure: DqFigure, name: str, multiple: int | None, against: int) -> tuple[list[Term], str | None]:
+    """A check or a task, with its name, or a stat or a rank times a number."""
+    vocabulary, tasks = figure.vocabulary, figure.book.tasks
     trait = vocabulary.exactly(name)
     may_be_check = multiple is None and (fold(name) in _CHECK_NAMES or trait is None)
     if may_be_check and (standard := match(name, _CHECK_NAMES, str)):
         return CHECKS[standard](figure), standard
-    trait = trait or vocabulary.match(name)
+    task = tasks.exactly(name) if multiple is None else None
+    trait = None if task else trait or vocabulary.match(name)
     if trait is None:
-        raise unknown(name, "check or stat", [*CHECKS, *vocabulary.names], "Try 45, 3xWP or stealth.")
+        if task := task or (tasks.match(name) if multiple is None else None):
+            return task_chance(figure, task, against), task.key
+        known = [*CHECKS, *tasks.names, *vocabulary.names]
+        raise unknown(name, "check or stat", known, "Try 45, 3xWP or stealth.")
     if multiple is None and trait.group.kind != "stat":
+        if own := [task.key for task in tasks if any(way.skill == trait.key for way in task.ways)]:
+            raise RefusalError(f"{trait.name} is a rank, not a chance. Roll {listed(own[:10], 'or')}.")
         raise RefusalError(
             f"{trait.name} is a rank, not a chance. Give its formula, such as 2xPC+5x{trait.name}; "
             "for a weapon use /dq attack, and for a spell /dq cast."
         )
-    return [_times(figure, 1 if multiple is None else multiple, trait.key)], None
+    return [times(figure, 1 if multiple is None else multiple, trait.key)], None
 
 
 class Roll(Move[DqFigure]):
@@ -138,11 +91,12 @@ class Roll(Move[DqFigure]):
 
     chance: str = ""
     modifier: int = 0
+    against: int = 0
 
     @classmethod
-    def texts(cls, figure: DqFigure) -> list[str]:
+    def texts(cls, figure: DqFigure) -> Iterable[str]:
         stats = (f"{times}×{key.upper()}" for key in (*PRIMARY_STATS, "pc") for times in range(1, 6))
-        return [*CHECKS, *stats]
+        return [*CHECKS, *(task.key for task in figure.book.tasks if open_ways(figure, task)), *stats]
 
     def check(self, table: Table[DqFigure]) -> None:
         _, checks = self._read(table)
@@ -156,6 +110,10 @@ class Roll(Move[DqFigure]):
         chance, checks = self._read(table)
         yield facts.Attempts(chance.who, sorted(checks))
         passed = yield from roll_under(table.roll_die, chance)
+        for task in _tasks(table, checks):
+            unsaid = "" if self.against else task.against
+            if task.about or unsaid:
+                yield facts.TaskDescribed(chance.who, task.about, unsaid)
         if _is_recovery(table, checks):
             yield from _recover(table, passed=passed)
 
@@ -178,12 +136,18 @@ class Roll(Move[DqFigure]):
             else:
                 multiple = part["before"] or part["after"]
                 name = (part["scaled"] or part["name"]).strip()
-                more, standard = _named(table.actor, name, int(multiple) if multiple else None)
+                more, standard = _named(table.actor, name, int(multiple) if multiple else None, self.against)
                 checks |= {standard} if standard else set()
             terms += negated(more) if negative else more
+        if self.against < 0 or (self.against and not any(task.against for task in _tasks(table, checks))):
+            raise RefusalError("The against option is for a number that a task reads, such as a lock's rank.")
         actor = table.maybe_actor
         terms += adjustments(actor, self.modifier, checks)
         return facts.Chance(actor.who if actor else None, "check", terms), checks
+
+
+def _tasks(table: Table[DqFigure], checks: set[str]) -> list[Task]:
+    return [task for name in sorted(checks - set(CHECKS)) if (task := table.actor.book.tasks.get(name))]
 
 
 def _is_recovery(table: Table[DqFigure], checks: set[str]) -> bool:

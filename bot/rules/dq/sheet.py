@@ -7,8 +7,8 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import ranks
-from bot.rules.dq.book import POINTS_ROLL
-from bot.rules.dq.character import DqFigure, college, fatigue_from, rating
+from bot.rules.dq.book import POINTS_ROLL, STATS
+from bot.rules.dq.character import DqFigure, born_with, college, fatigue_from, rating
 from bot.rules.dq.creation import first_costs, starting_xp
 from bot.rules.game import Resource
 from bot.rules.sheet import Sheet
@@ -29,12 +29,23 @@ def settle(figure: DqFigure, before: Sheet[Any] | None) -> None:
             ranks.require_within_limit(figure, trait, held)
     if figure.rating(POINTS_ROLL) == 1:
         raise RefusalError("The points roll is 2D10, which goes from 2 to 20, not 1.")
+    _check_race(figure)
     _check_items(figure)
     _derive_fatigue(figure, before)
     _pay_starting_xp(figure, earlier)
     if earlier:
         _keep_spells_with_their_college(figure, earlier)
         _note_drawn_weapons(figure, earlier)
+
+
+def _check_race(figure: DqFigure) -> None:
+    """A race's changes count toward the most that a player character's stat can be."""
+    for key in () if figure.npc else STATS:
+        most, held = figure.book.traits.find(key, "stat").group.maximum, born_with(figure, key)
+        if figure.rating(key) <= most < held:
+            raise RefusalError(
+                f"With the race's change {key.upper()} would be {held}, and it stops at {most}."
+            )
 
 
 def _check_items(figure: DqFigure) -> None:

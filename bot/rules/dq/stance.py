@@ -4,19 +4,46 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules import bearing
-from bot.rules.common.attacks import take_up
-from bot.rules.common.gear import find_item, stowed_weapons
+from bot.rules.common.gear import equip, find_item, stowed_weapons
 from bot.rules.dq import actions
-from bot.rules.dq.character import PRONE, STUNNED, DqFigure, Stance, is_prone
+from bot.rules.dq.character import (
+    CLOSE_COMBAT,
+    LAME,
+    PRONE,
+    STUNNED,
+    USELESS_ARMS,
+    DqFigure,
+    Stance,
+    is_prone,
+)
 from bot.rules.dq.facts import Draws, TookStance
 from bot.rules.facts import Fact, Facts
+from bot.rules.facts.shared import Readied
+from bot.rules.modifiers import Effect
 from bot.rules.moves import Move, Role, Table
-from bot.rules.sheet import Item
+from bot.rules.sheet import Item, Place
+
+_UPRIGHT = ("standing", "evading", "kneeling")
+
+
+def free_hand(figure: DqFigure) -> Place:
+    """The hand that it takes up a weapon with."""
+    return Place.OFF_HAND if figure.has(USELESS_ARMS[Place.MAIN_HAND]) else Place.MAIN_HAND
 
 
 def draw(figure: DqFigure, item: Item) -> Fact:
     figure.turn.drawn.append(item.label)
-    return take_up(figure, item)
+    off = free_hand(figure) is Place.OFF_HAND and not item.two_handed
+    put_away = equip(figure.sheet, item, "off" if off else None)
+    return Readied(figure.who, item.label, [other.label for other in put_away])
+
+
+def kept_down_by(figure: DqFigure) -> Effect | None:
+    return figure.has(CLOSE_COMBAT) or figure.has(LAME)
+
+
+def is_low(figure: DqFigure) -> bool:
+    return is_prone(figure) or figure.state.stance == "kneeling"
 
 
 class TakeStance(Move[DqFigure]):
@@ -26,17 +53,21 @@ class TakeStance(Move[DqFigure]):
     stance: Stance | None = None
     stunned: bool | None = None
 
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return self.stance in _UPRIGHT
+
     def check(self, table: Table[DqFigure]) -> None:
         actor = table.actor
         if self.stunned is None and self.stance is None:
-            raise RefusalError("Choose a stance: standing, evading, prone or helpless.")
+            raise RefusalError("Choose a stance: standing, evading, kneeling, prone or helpless.")
         if self.stunned is False and not table.by_gm:
             raise RefusalError("Only a GM can lift a stun without the roll. Use /dq roll unstun.")
-        if self.stance == "evading":
+        if self.stance in _UPRIGHT and (effect := kept_down_by(actor)):
+            raise RefusalError(f"{actor} stays on the ground until {effect.name} ends.")
+        if self.stance == "evading" or (self._is_a_pass(actor) and not table.by_gm):
             actions.require_able(actor, stunned=self.stunned)
             actions.require_pulse(table)
-        elif self.stance == "standing" and is_prone(actor) and not table.by_gm:
-            actions.require_able(actor, stunned=self.stunned)
 
     def play(self, table: Table[DqFigure]) -> Facts:
         actor = table.actor
@@ -45,12 +76,18 @@ class TakeStance(Move[DqFigure]):
             actions.stop_evading(actor)
         if self.stance == "evading":
             yield from actions.take_action(table, "evade")
+        elif self._is_a_pass(actor):
+            yield from actions.take_action(table, "pass")
         actor.state.stance = self.stance or actor.state.stance
         yield TookStance(actor.who, self.stance, self.stunned)
-        if self.stance == "standing":
+        if self.stance in ("standing", "kneeling"):
             yield from bearing.end(actor, lambda effect: effect.answers_to(PRONE))
         if self.stunned is False:
             yield from bearing.end(actor, lambda effect: effect.answers_to(STUNNED))
+
+    def _is_a_pass(self, actor: DqFigure) -> bool:
+        """Kneeling and rising take the pulse. Dropping flat doesn't."""
+        return self.stance == "kneeling" or (self.stance == "standing" and is_low(actor))
 
 
 class Ready(Move[DqFigure]):

@@ -1,52 +1,43 @@
 """The figures of one strike: its chance, its endurance and grievous ranges, and its damage."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 from bot.rules.dq import facts
+from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import (
     DqFigure,
-    agility,
     bonuses,
     dexterity,
-    fatigue,
-    is_down,
-    is_helpless,
-    is_prone,
-    is_stunned,
     marks,
     rating,
     stat_terms,
 )
-from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, guards, has_technique, ready_weapon
+from bot.rules.dq.defence import Facing, Reach, defence
+from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, has_technique, ready_weapon
 from bot.rules.dq.percentile import adjustments
+from bot.rules.dq.situations import situation_terms
+from bot.rules.dq.sorcery import Sorcery
 from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Attacks
-from bot.rules.modifiers import ATTACK, DAMAGE, DEFENSE, ROLLS
+from bot.rules.modifiers import ATTACK, DAMAGE, ROLLS
 from bot.rules.terms import Term, nonzero, total
 
-Facing = Literal["front", "flank", "rear"]
 BREAKS = 99
 """This roll may break the weapon, and the one above it may drop it. Both miss."""
 PRECISION_STEP = 10
+_PLAIN = Manoeuvre(name="Strike")
 _WIDEST_ENDURANCE, _WIDEST_GRIEVOUS = 20, 7
 
 
-def defence(figure: DqFigure, facing: Facing = "front", *, ranged: bool = False) -> list[Term]:
-    if is_stunned(figure) or is_helpless(figure) or is_down(figure):
-        return []
-    effects = bonuses(figure, DEFENSE, (facing, "ranged" if ranged else "melee"))
-    return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *effects]
-
-
-def weapon_chance(figure: DqFigure, weapon: Wielded) -> list[Term]:
+def weapon_chance(figure: DqFigure, weapon: Wielded, base: Term | None = None) -> list[Term]:
     """The strike chance before anything about the target."""
     item = weapon.item
     named = item is not None and item.kind == "weapon" and item.name is not None
     terms = [
-        figure.term(item.base if item else UNARMED, weapon.stats.chance),
+        base or figure.term(item.base if item else UNARMED, weapon.stats.chance),
         *nonzero(figure.term("named", NAMED_WEAPON_BONUS * named)),
     ]
     if weapon.rank is not None:
@@ -65,11 +56,31 @@ class Strike:
     attacker: DqFigure
     target: DqFigure
     weapon: Wielded
-    declared_facing: Facing
-    surprise: bool
-    precision: int
-    ranged: bool
-    modifier: int
+    reach: Reach
+    declared_facing: Facing = "front"
+    surprise: bool = False
+    precision: int = 0
+    modifier: int = 0
+    hexes: int = 0
+    manoeuvres: tuple[Manoeuvre, ...] = ()
+
+    @property
+    def ranged(self) -> bool:
+        return self.reach == "ranged"
+
+    @cached_property
+    def special(self) -> Manoeuvre:
+        """The manoeuvre that says what kind of strike it is."""
+        return next((each for each in self.manoeuvres if each.is_special), _PLAIN)
+
+    @property
+    def wounds(self) -> bool:
+        return self.special.wounds and (self.special.damage, self.weapon.stats.damage) != (None, None)
+
+    @property
+    def values(self) -> dict[str, int]:
+        """What the formulas of its manoeuvres and its injury can read."""
+        return {"rank": self.weapon.rank or 0, "ranged": int(self.ranged)}
 
     @cached_property
     def facing(self) -> Facing:
@@ -77,26 +88,43 @@ class Strike:
 
     @cached_property
     def defence(self) -> list[Term]:
-        return defence(self.target, self.facing, ranged=self.ranged)
+        return defence(self.target, self.facing, self.reach)
 
     @cached_property
     def circumstances(self) -> list[str]:
         against = (f"against {word}" for word in marks(self.target))
-        return [self.facing, "ranged" if self.ranged else "melee", self.weapon.skill, *against]
+        return [
+            self.facing,
+            self.reach,
+            *self.weapon.words,
+            *(each.key for each in self.manoeuvres),
+            *against,
+        ]
 
     @cached_property
     def terms(self) -> list[Term]:
-        return [
-            *weapon_chance(self.attacker, self.weapon),
+        special = self.special
+        own = self._manoeuvres_on(ATTACK, [special])
+        typed = adjustments(self.attacker, self.modifier, self.circumstances)
+        base = None if special.base is None else Term(special.key, special.base)
+        usual = [
+            *weapon_chance(self.attacker, self.weapon, base),
             *nonzero(
-                Term("precision", -self.precision),
-                self.target.term("defence", -max(0, total(self.defence))),
-                *(self._ranged_modifiers() if self.ranged else self._melee_modifiers()),
+                Term("precision", -self.precision), self.target.term("defence", -max(0, total(self.defence)))
             ),
+            *situation_terms(self.attacker, self.target, self.weapon, self.reach, self.facing, self.hexes),
+            *self._manoeuvres_on(ATTACK, [each for each in self.manoeuvres if each is not special]),
             *self._effects_on(ATTACK),
             *self.target.modifiers(ROLLS, self.circumstances, attackers=True),
-            *adjustments(self.attacker, self.modifier, self.circumstances),
+            *typed,
         ]
+        if special.chance is None:
+            return [*usual, *own]
+        working = Sorcery(steps=(), values={**self.values, "chance": total(usual)})
+        chance = working.amount(special.chance, working.reach(self.attacker, self.target))
+        if "chance" in special.chance.names:
+            return [*usual, Term(special.key, chance - total(usual)), *own]
+        return [Term(special.key, chance), *typed, *own]
 
     @cached_property
     def chance(self) -> int:
@@ -105,6 +133,8 @@ class Strike:
     @cached_property
     def endurance_range(self) -> int:
         """The highest roll that goes straight to EN."""
+        if not self.special.wounds:
+            return 0
         usual = min(max(_share(self.chance, 15), 1), _WIDEST_ENDURANCE)
         return max(0, min(usual + total(self._endurance_bonuses), self.chance, BREAKS - 1))
 
@@ -128,14 +158,19 @@ class Strike:
             assassin = self._assassin // 3
         else:
             assassin = self._assassin if self._base_assassin else 0
+        if self.special.damage is None:
+            edge = attacker.term(self.weapon.item.base if self.weapon.item else UNARMED, stats.damage or 0)
+        else:
+            edge = Term(self.special.key, self.special.damage)
         terms = [
             Term("🎲", die),
             *nonzero(
-                attacker.term(self.weapon.item.base if self.weapon.item else UNARMED, stats.damage or 0),
+                edge,
                 attacker.term("PS short", -max(0, stats.ps - rating(attacker, "ps"))),
                 attacker.term("assassin", assassin),
                 Term("precision", self.precision // PRECISION_STEP),
             ),
+            *self._manoeuvres_on(DAMAGE, self.manoeuvres),
             *self._effects_on(DAMAGE),
         ]
         return terms + nonzero(attacker.term("to the minimum", max(0, 1 - total(terms))))
@@ -168,26 +203,11 @@ class Strike:
     def _target_has(self, technique: str) -> bool:
         return has_technique(self.target, ready_weapon(self.target), technique)
 
-    def _melee_modifiers(self) -> list[Term]:
-        target = self.target
-        evading = target.state.stance == "evading"
-        return [
-            Term(self.facing, {"front": 0, "flank": 10, "rear": 30}[self.facing]),
-            Term("stunned", 15 * is_stunned(target)),
-            Term("prone", 20 * is_prone(target)),
-            target.term("target at 0 FT", 10 * (fatigue(target) == 0)),
-            self.attacker.term("at 0 FT", -10 * (fatigue(self.attacker) == 0)),
-            target.term("evading", -10 - 4 * (ready_weapon(target).rank or 0) if evading else 0),
-        ]
-
-    def _ranged_modifiers(self) -> list[Term]:
-        target = self.target
-        return [
-            Term(self.facing, {"front": 0, "flank": 10, "rear": 20}[self.facing]),
-            Term("stunned", 10 * is_stunned(target)),
-            Term("prone", -10 * is_prone(target)),
-            Term("evading", -20 * (target.state.stance == "evading")),
-        ]
+    def _manoeuvres_on(self, to: str, manoeuvres: Sequence[Manoeuvre]) -> list[Term]:
+        if not any(each.modifiers for each in manoeuvres):
+            return []
+        working = Sorcery(steps=(), values=self.values)
+        return working.terms(manoeuvres, working.reach(self.attacker, self.target), to, self.circumstances)
 
     @property
     def _assassin(self) -> int:

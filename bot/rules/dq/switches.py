@@ -13,7 +13,10 @@ PREPARE_SPELLS = Switch(
     "prepare-spells", False, "In a fight, a spell takes one pulse to prepare and one to loose."
 )
 INJURY_TABLES = Switch(
-    "injury-tables", True, "Backfires land on the sheet. Off: only the number, for the GM."
+    "injury-tables", True, "Injuries and backfires land on the sheet. Off: only the number, for the GM."
+)
+STUN_DROPS = Switch(
+    "stun-drops", False, "A stunning blow makes its victim drop what it holds, unless 3 × MD."
 )
 
-SWITCHES = (STRIKE_MD, ASSASSIN_BASE, PRECISION_RANGES, PREPARE_SPELLS, INJURY_TABLES)
+SWITCHES = (STRIKE_MD, ASSASSIN_BASE, PRECISION_RANGES, PREPARE_SPELLS, INJURY_TABLES, STUN_DROPS)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from bot.rules.names import Data, Named
 from bot.rules.powers.steps import Steps
-from bot.rules.powers.tables import About
+from bot.rules.powers.tables import About, Modifiers
 from bot.rules.sheet import Count, Name
 
 HIGHEST_RANK = 10
@@ -44,8 +44,16 @@ class WeaponStats(Data):
         return "r" in self.use and "m" not in self.use
 
 
-class Weapon(Named, WeaponStats):
+class Modifying(Named):
+    """An entry that can change the figures of whoever has it."""
+
+    modifiers: Modifiers = ()
+
+
+class Weapon(Modifying, WeaponStats):
     costs: Costs = ()
+    load: int = Field(default=0, ge=0, le=10)
+    """The pulses that it takes to load."""
 
     @property
     def highest_rank(self) -> int:
@@ -61,7 +69,7 @@ class ShieldStats(Data):
     md: Bonus = 0
 
 
-class Shield(Named, ShieldStats):
+class Shield(Modifying, ShieldStats):
     costs: Costs = ()
 
 
@@ -75,16 +83,24 @@ class ArmourStats(Data):
     improvable: bool = True
 
 
-class Armour(Named, ArmourStats):
+class Armour(Modifying, ArmourStats):
     pass
 
 
-class Skill(Named):
+class Skill(Modifying):
     costs: Costs = ()
     multiple: int | None = Field(default=None, ge=0, le=10_000)
     maximum: int = Field(default=HIGHEST_RANK, ge=0, le=HIGHEST_SPELL_RANK)
     requires: str = Field(default="", max_length=100)
     """What the GM must see to before it is learned."""
+
+
+class Race(Modifying):
+    about: About = ""
+    chance: int = Field(default=100, ge=0, le=100)
+    """Of being allowed to play one."""
+    experience: int = Field(default=100, ge=1, le=1000)
+    """The percentage that it pays of every price."""
 
 
 class Technique(Named):
@@ -103,6 +119,15 @@ class Outcome(Named):
     """The lowest and the highest."""
     about: About = ""
     steps: Steps = ()
+
+
+class Injury(Outcome):
+    """Its steps are taken on the victim."""
+
+    damage: Score = 0
+    """Further EN."""
+    lot: int = Field(default=0, ge=0, le=100)
+    """The sides of a die that its steps read as `lot`."""
 
 
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)

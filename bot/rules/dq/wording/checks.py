@@ -28,18 +28,38 @@ _DOING: Mapping[Activity, str] = MappingProxyType(
         "use": "using an item",
         "ritual": "on a ritual",
         "meditate": "meditating",
+        "pass": "on another action",
     }
 )
 
 
-def rolled_line(roll: int) -> str:
-    return f"🎲 {bold(roll)}"
+def rolled_line(roll: int, label: str) -> str:
+    return f"{label} 🎲 {bold(roll)}"
 
 
 @word.register
 def _(fact: facts.Attempts, card: Telling) -> None:
     what = " and ".join(fact.checks) or "D100"
     card.subject = f"{fact.who} rolls {what}" if fact.who else what
+
+
+@word.register
+def _(fact: facts.TaskDescribed, card: Telling) -> None:
+    unsaid = fact.unsaid and f"This takes {fact.unsaid} as 0. Give it in the against option."
+    card.notes += filter(None, (fact.about, unsaid))
+
+
+@word.register
+def _(fact: facts.Acts, card: Telling) -> None:
+    card.subject = f"{fact.who}: {fact.name}{f' ({fact.target})' if fact.target else ''}"
+    card.heading = fact.name
+    card.notes += filter(None, [fact.about])
+
+
+@word.register
+def _(fact: facts.Strove, card: Telling) -> None:
+    card.verdict, card.tone = ("Success", Tone.GOOD) if fact.roll >= fact.needed else ("Failure", Tone.BAD)
+    card.lines.append(f"{rolled_line(fact.roll, 'D10')}, needing {max(1, fact.needed)} or more")
 
 
 @word.register
@@ -51,7 +71,7 @@ def _(fact: facts.Chance, card: Telling) -> None:
 def _(fact: facts.Checked, card: Telling) -> None:
     card.verdict, card.tone = ("Success", Tone.GOOD) if fact.passed else ("Failure", Tone.BAD)
     card.result = Result(fact.passed, int(fact.passed), fact.margin)
-    card.lines.append(rolled_line(fact.roll))
+    card.lines.append(rolled_line(fact.roll, "Roll"))
 
 
 @word.register

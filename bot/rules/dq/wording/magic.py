@@ -11,9 +11,9 @@ from bot.words.telling import Telling, word
 
 _STRENGTHS = ("Failure", "Success", "Double effect", "Triple effect")
 _RESISTING = {
-    "resistance": ("Resisted", "resists", "fails to resist"),
-    "strike": ("Miss", "is missed", "is hit"),
-    "check": ("", "withstands it", "fails to withstand it"),
+    "resistance": ("Resistance roll", "Resisted", "resists", "fails to resist"),
+    "strike": ("Attack roll", "Miss", "is missed", "is hit"),
+    "check": ("Check", "", "passes the check", "fails the check"),
 }
 
 
@@ -25,7 +25,9 @@ def _(fact: facts.Casts, card: Telling) -> None:
 @word.register
 def _(fact: facts.CastRolled, card: Telling) -> None:
     card.verdict, card.tone = _STRENGTHS[fact.strength], Tone.GOOD if fact.strength else Tone.BAD
-    card.lines.append(rolled_line(fact.roll))
+    if fact.at_victims and fact.strength == 1:
+        card.verdict = "Hit"
+    card.lines.append(rolled_line(fact.roll, "Cast roll"))
 
 
 @word.register
@@ -34,10 +36,10 @@ def _(fact: facts.Backfired, card: Telling) -> None:
     if fact.roll is None:
         return
     if not fact.name:
-        card.lines.append(f"{rolled_line(fact.roll)} on the GM's backfire table")
+        card.lines.append(f"{rolled_line(fact.roll, 'Backfire roll')}, for the GM's table")
         return
     card.add_outcome(fact.name, proper=True)
-    card.lines.append(f"{rolled_line(fact.roll)} on the backfire table: {fact.about or fact.name}")
+    card.lines.append(f"{rolled_line(fact.roll, 'Backfire roll')}: {fact.about or fact.name}")
 
 
 @word.register
@@ -69,10 +71,10 @@ def _(fact: facts.SpellDescribed, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.ResistanceRolled, card: Telling) -> None:
-    verdict, escapes, succumbs = _RESISTING[fact.of]
+    label, verdict, escapes, succumbs = _RESISTING[fact.of]
     if fact.resisted and verdict:
         card.verdict, card.tone = verdict, Tone.BAD
-    card.lines.append(f"{rolled_line(fact.roll)}: {fact.who} {escapes if fact.resisted else succumbs}")
+    card.lines.append(f"{rolled_line(fact.roll, label)}: {fact.who} {escapes if fact.resisted else succumbs}")
 
 
 @word.register

@@ -11,13 +11,15 @@ from bot.rules.dq.character import (
     knows,
     movement,
     rating,
+    stat_terms,
 )
+from bot.rules.dq.checks import CHECKS
 from bot.rules.dq.combat import initiative
+from bot.rules.dq.defence import defence
 from bot.rules.dq.items import holdings
 from bot.rules.dq.magic import fatigue_limit
-from bot.rules.dq.roll import CHECKS
 from bot.rules.dq.spells import cast_chance, known_spells
-from bot.rules.dq.strike import defence, weapon_chance
+from bot.rules.dq.strike import weapon_chance
 from bot.rules.dq.wording.items import item_sections
 from bot.rules.terms import number, total
 from bot.text import counted
@@ -42,7 +44,6 @@ def sections(figure: DqFigure) -> list[Section]:
         Section("Techniques", techniques, narrow=True),
         Section("Checks", [" · ".join(checks[row : row + 2]) for row in range(0, len(checks), 2)]),
         Section("Magic", _spell_lines(figure)),
-        layout.gear_section(figure, gear.describe_item),
         *item_sections(holdings(figure)),
     ]
 
@@ -51,14 +52,14 @@ def _stat_lines(figure: DqFigure) -> list[str]:
     modified = {"ag": total(agility(figure)), "md": total(dexterity(figure))}
 
     def shown(key: str) -> str:
-        base = figure.rating(key)
+        base = stat_terms(figure, key)[0].value
         now = modified.get(key, rating(figure, key))
         return f"{key.upper()} {bold(base)}" + (f" ({number(now)})" if now != base else "")
 
     return [
         " · ".join(map(shown, PRIMARY_STATS[:3])),
         " · ".join(map(shown, PRIMARY_STATS[3:])),
-        f"{shown('pc')} · TMR {bold(movement(figure))}",
+        f"{shown('pc')} · {shown('pb')} · TMR {bold(movement(figure))}",
         f"Level: {ranks.level(figure).name}",
     ]
 

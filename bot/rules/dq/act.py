@@ -1,0 +1,105 @@
+"""`/dq act`: a manoeuvre that takes the place of a strike."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from bot.errors import RefusalError
+from bot.rules.common.attacks import require_target
+from bot.rules.dq import actions, close_combat, facts, manoeuvres
+from bot.rules.dq.action_tables import Manoeuvre
+from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, DqFigure, is_dead
+from bot.rules.dq.gear import ready_weapon
+from bot.rules.dq.sorcery import Sorcery
+from bot.rules.facts import Fact, Facts, flattened
+from bot.rules.moves import Move, Role, Table, Targeting
+
+
+def obstacle(actor: DqFigure, action: Manoeuvre, patient: DqFigure) -> str | None:
+    """Why it can't be done now. `patient` is the ally that it is for, or else the actor."""
+    if action.under and not patient.has(action.under):
+        return f"{action.name} is for somebody marked {action.under}, and {patient} isn't."
+    if actor.has(ENTANGLED) and action.under != ENTANGLED and not action.free:
+        return f"{actor} is entangled. First: /dq act Get Free."
+    weapon = manoeuvres.weapon_for(actor, [action], ready_weapon(actor))
+    return manoeuvres.misfit(action, weapon, "close" if actor.has(CLOSE_COMBAT) else "melee")
+
+
+def has_room_for(actor: DqFigure, action: Manoeuvre) -> bool:
+    """The pulse in which a spell is cast has had that spell's effect already."""
+    if action.free:
+        return action.key not in actor.turn.free_actions and actor.turn.spent_on != "cast"
+    return not actions.spent_on(actor)
+
+
+def _is_resistance(fact: Fact) -> bool:
+    if isinstance(fact, facts.Strove):
+        return fact.roll < fact.needed
+    return isinstance(fact, facts.ResistanceRolled) and fact.resisted
+
+
+class Act(Move[DqFigure]):
+    name: ClassVar[str] = "act"
+    role: ClassVar[Role] = Role.OTHER
+    text_option: ClassVar[str | None] = "manoeuvre"
+
+    manoeuvre: str = ""
+
+    @property
+    def belongs_on_own_turn(self) -> bool:
+        return True
+
+    @classmethod
+    def texts(cls, figure: DqFigure) -> Iterable[str]:
+        return [each.name for each in figure.book.manoeuvres if each.kind == "action"]
+
+    def targeting(self, actor: DqFigure) -> Targeting:
+        action, working = self._action(actor), Sorcery(steps=())
+        return Targeting(action.at == "foe", working.most_targets(action, actor))
+
+    def check(self, table: Table[DqFigure]) -> None:
+        actor, action = table.actor, self._action(table.actor)
+        actions.require_action(table)
+        for target in self._targets(table, action):
+            if action.at == "foe":
+                require_target(actor, target, is_dead)
+            if reason := obstacle(actor, action, target if action.at == "ally" else actor):
+                raise RefusalError(reason)
+        if actions.is_bound_by_pulse(table) and not has_room_for(actor, action):
+            raise RefusalError(
+                f"This pulse has no room for {action.name}. A GM can give the command for you."
+            )
+
+    def play(self, table: Table[DqFigure]) -> Facts:
+        actor, action = table.actor, self._action(table.actor)
+        targets = self._targets(table, action)
+        only = targets[0].who if targets != [actor] and not targets[1:] else None
+        yield facts.Acts(actor.who, action.name, only, action.about)
+        if action.free:
+            actor.turn.free_actions.append(action.key)
+        elif not action.then_strike:
+            yield from actions.take_action(table, "pass")
+        yield from (done := list(self._working(table, action, targets[0]).on_each(table, actor, targets)))
+        if action.then_strike and any(map(_is_resistance, flattened(done))):
+            yield from actions.take_action(table, "pass")
+
+    def _action(self, actor: DqFigure) -> Manoeuvre:
+        match manoeuvres.read(actor, self.manoeuvre):
+            case [action] if action.kind == "action":
+                return action
+        raise RefusalError("Name one action, such as Close or Load. A strike's manoeuvres go in /dq attack.")
+
+    def _targets(self, table: Table[DqFigure], action: Manoeuvre) -> list[DqFigure]:
+        if action.at == "foe":
+            return [table.target, *table.further_targets]
+        return (table.targets if action.at == "ally" else []) or [table.actor]
+
+    def _working(self, table: Table[DqFigure], action: Manoeuvre, target: DqFigure) -> Sorcery:
+        actor = table.actor
+        borne = (target if action.at == "ally" else actor).has(action.under) if action.under else None
+        weapon = manoeuvres.weapon_for(actor, [action], ready_weapon(actor))
+        values = {
+            "rank": borne.values.get("rank", 0) if borne else weapon.rank or 0,
+            "advantage": close_combat.advantage(table, actor),
+            close_combat.HEX: close_combat.hex_for(table, target),
+        }
+        return Sorcery(steps=action.steps, values=values)
