@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.play.records.characters import AnyCharacter
+from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Answer, Prompt
 from bot.play.replies import ANSWERS, Button, Reply
 from bot.play.scene import Scene
@@ -57,9 +57,11 @@ def ask(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
         )
         for index, answer in enumerate(prompt.answers)
     ]
+    other = scene.work.peek(Character, prompt.other) if prompt.other and not prompt.lapses else None
     card = Card(
         f"{'Up to' if prompt.lapses else 'Waiting for'} {scene.figure(asked)}",
-        lines=[_whose(scene, prompt, asked)],
+        f"To answer {scene.figure(other)}" if other else "",
+        [_whose(scene, prompt, asked)],
     )
     quiet = prompt.lapses or asked.owner == scene.caller.user
     aside = (asked.hidden or prompt.private) and scene.rights.controls(asked)

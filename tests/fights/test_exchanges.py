@@ -88,6 +88,14 @@ async def test_an_unanswered_hit_lands_before_its_target_acts(server, turn, gm, 
     assert "Take it" not in swing.buttons
 
 
+async def test_that_hit_is_undone_with_the_move_and_asked_again(server, turn, gm, ann):
+    await ann("wod attack", target="Thug", rolls=HIT)
+    settled = Seen((await gm("wod attack", character="Thug", target="Ben", rolls=[8, *MISS])).messages[-1:])
+    assert "Unanswered" in settled
+    assert "To answer Ada\nWaiting for Thug" in await gm("undo")
+    assert (settled.title, wounds(server, "Thug")) == ("Undone", 0)
+
+
 async def test_if_that_hit_fells_it_the_hit_stands_and_the_move_does_not(server, turn, gm, ann):
     await gm("damage", target="Thug", amount="5", exact=True)
     await gm("init effect", name="Nimble", character="Thug", modifier=5)

@@ -5,7 +5,7 @@ from typing import Any
 from bot.play import moves, questions
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt
-from bot.play.replies import Reply
+from bot.play.replies import UNDO, Audience, Button, Reply
 from bot.play.scene import Scene
 from bot.rules.game import AnyGame
 from bot.rules.moves import Apply, Move, Role
@@ -32,5 +32,8 @@ async def settle_hits_on(scene: Scene, target: AnyCharacter) -> list[Reply]:
         table.may_wound = lambda _: True
         card = tell(table.play(move))
         card.lines.append(f"Unanswered, so it landed before {table.actor} acted.")
-        settled.append(Reply(card, "me" if target.hidden or prompt.private else "everyone"))
+        audience: Audience = "me" if target.hidden or prompt.private else "everyone"
+        # It goes with the move that it came before, and so is marked when that is undone.
+        undo = Button("Undo", UNDO.narrowed(scene.caller.request))
+        settled.append(Reply(card, audience, [undo], offers_undo=False))
     return settled
