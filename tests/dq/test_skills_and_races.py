@@ -50,3 +50,8 @@ async def test_skills_and_races_are_paid_for_and_rolled(server, ann):
     assert "MD 18" in await ann.refused("xp spend", trait="rapier")
     assert "would be 31" in await ann.refused("sheet set", traits="ps 29")
     assert "D100 of 20" in await ann("sheet check")
+
+
+async def test_help_gives_a_races_prices_and_a_tasks_chances(ann):
+    assert "110% of every price" in await ann("help", topic="dwarf")
+    assert "lock's rank in the against option" in await ann("help", topic="pick a lock")

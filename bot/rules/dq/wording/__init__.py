@@ -1,3 +1,3 @@
 """The game's cards. Importing this registers the words for its facts."""
 
-from bot.rules.dq.wording import checks, items, magic, strikes  # noqa: F401
+from bot.rules.dq.wording import checks, entries, items, magic, strikes  # noqa: F401
