@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 
-from benchmarks import commands, expressions, load, odds, taps, transfers
+from benchmarks import commands, expressions, forecast, load, odds, taps, transfers
 from benchmarks.rig import Row
 
 
@@ -26,6 +26,8 @@ BENCHMARKS = (
     transfers.transfers,
     dice,
     odds.attack_odds,
+    forecast.simulated_turns,
+    forecast.beside_a_forecast,
 )
 
 

@@ -5,6 +5,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
+from pydantic import BaseModel
+
 from bot.rules.facts import Who
 from bot.rules.modifiers import Effect, evaluate
 from bot.rules.names import Catalog
@@ -17,6 +19,7 @@ from bot.rules.terms import Term
 TurnT = TypeVar("TurnT", bound=Saved)
 BookT = TypeVar("BookT", bound=Rulebook)
 
+_UNCHANGING = (int, str, type(None))
 PARTY, FOES = "party", "foes"
 
 
@@ -62,7 +65,10 @@ class Figure(Generic[StateT, TurnT, BookT]):
 
     def has(self, word: str) -> Effect | None:
         """An effect on it with that name or tag."""
-        return next((effect for effect in self.effects if effect.answers_to(word)), None)
+        for effect in self.effects:
+            if effect.answers_to(word):
+                return effect
+        return None
 
     @property
     def vocabulary(self) -> Catalog[Trait]:
@@ -72,9 +78,9 @@ class Figure(Generic[StateT, TurnT, BookT]):
         """One that can be played on without touching this."""
         return replace(
             self,
-            sheet=deepcopy(self.sheet),
-            turn=deepcopy(self.turn),
-            fight_effects=deepcopy(self.fight_effects),
+            sheet=_copied(self.sheet),
+            turn=_copied(self.turn),
+            fight_effects=_copied(self.fight_effects),
         )
 
     def opposes(self, other: "AnyFigure") -> bool:
@@ -99,12 +105,28 @@ class Figure(Generic[StateT, TurnT, BookT]):
         self, to: str, circumstances: Collection[str] = (), *, attackers: bool = False
     ) -> list[Term]:
         """What its classes, entries and effects add to `to`: its own, or that of its `attackers`."""
-        declared = [
-            *self.book.modifiers(self.sheet),
-            *((effect.name, modifier) for effect in self.effects for modifier in effect.every_modifier),
-        ]
+        declared = [each for each in self.book.modifiers(self.sheet) if each[1].to == to]
+        for effect in self.effects:
+            declared += [(effect.name, each) for each in effect.every_modifier if each.to == to]
+        if not declared:
+            return []
         amounts = evaluate(declared, to, circumstances, attackers=attackers)
         return [self.term(source, amount) for source, amount in amounts.items() if amount]
+
+
+def _copied(value: Any) -> Any:  # noqa: ANN401
+    """`deepcopy` for what can be saved, at a fraction of its cost. A move's check may copy a whole fight."""
+    if isinstance(value, _UNCHANGING):
+        return value
+    if isinstance(value, dict):
+        return {key: each if isinstance(each, _UNCHANGING) else _copied(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_copied, value))
+    if isinstance(value, BaseModel):
+        copy = value.model_copy()
+        vars(copy).update(_copied(vars(value)))
+        return copy
+    return deepcopy(value)
 
 
 AnyFigure = Figure[Any, Any, Any]

@@ -1,7 +1,8 @@
 """Numbers that know why: each part of a pool, chance or damage total carries its name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.secrets import secret
@@ -17,12 +18,15 @@ class Term(NamedTuple):
         return f"{self.name} {number(self.value)}".lstrip()
 
 
+_VALUE: Callable[[Term], int] = attrgetter("value")
+
+
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum(map(_VALUE, terms))
 
 
 def nonzero(*terms: Term) -> list[Term]:

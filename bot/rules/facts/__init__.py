@@ -78,7 +78,11 @@ def flattened(facts: Iterable[Fact]) -> Facts:
     """Each fact, followed by any that it holds."""
     for fact in facts:
         yield fact
-        yield from flattened(value for value in _values(fact) if isinstance(value, Fact))
+        for value in vars(fact).values():
+            if isinstance(value, Fact):
+                yield from flattened([value])
+            elif isinstance(value, (list, tuple)) and value and isinstance(value[0], Fact):
+                yield from flattened(value)
 
 
 def concerned(facts: Iterable[Fact]) -> set[str]:

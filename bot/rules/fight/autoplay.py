@@ -11,7 +11,7 @@ from bot.rules.fight import tactics
 from bot.rules.fight.combat import Combat
 from bot.rules.fight.tactics import Choice, Company
 from bot.rules.figure import AnyFigure
-from bot.rules.moves import Question
+from bot.rules.moves import Question, Role
 
 _MOST_MOVES_IN_A_TURN = 12
 
@@ -50,18 +50,24 @@ def _move(combat: Combat, actor: AnyFigure) -> Step | None:
         except RefusalError:
             continue
         own.done.append(choice.name)
-        if choice.once:
+        if choice.harmless and (takes_action or not _can_attack(combat, actor)):
             own.used_up.append(choice.name)
-        if len(own.done) == _MOST_MOVES_IN_A_TURN or (takes_action and _was_last(combat, actor, before)):
+        if len(own.done) == _MOST_MOVES_IN_A_TURN or (
+            takes_action and _was_last(combat, actor, choice, before)
+        ):
             own.finished = True
         return Step(actor, choice, facts, table.questions)
     return None
 
 
-def _was_last(combat: Combat, actor: AnyFigure, turn_before: dict[str, object]) -> bool:
+def _can_attack(combat: Combat, actor: AnyFigure) -> bool:
+    return any(offer.move.role is Role.ATTACK for offer in combat.game.combat.offers(actor))
+
+
+def _was_last(combat: Combat, actor: AnyFigure, choice: Choice, turn_before: dict[str, object]) -> bool:
     """A game that doesn't count actions gives one. An action that has a later pass waits for it."""
     later = max(combat.game.combat.passes(actor), default=0) > combat.state.turn_pass
-    return later or vars(actor.turn) == turn_before
+    return later or not choice.move.belongs_on_own_turn or vars(actor.turn) == turn_before
 
 
 def _quarry(combat: Combat, actor: AnyFigure, tactic: Tactic, most: int) -> list[AnyFigure]:

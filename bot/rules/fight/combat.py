@@ -17,7 +17,7 @@ from bot.rules.fight import initiative, tactics
 from bot.rules.fight.facts import RoundOpened, with_answer
 from bot.rules.fight.initiative import Slot
 from bot.rules.fight.roster import Lineup, Roster
-from bot.rules.fight.state import FightState
+from bot.rules.fight.state import CombatantState, FightState
 from bot.rules.figure import AnyFigure
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, AnyGame
 from bot.rules.modifiers import changes_initiative
@@ -42,7 +42,8 @@ class Combat:
     def between(cls, game: AnyGame, figures: Sequence[AnyFigure], roll_die: RollDie) -> Self:
         """A fight in memory, with initiative rolled and the first round still to open."""
         state = FightState()
-        combat = cls(game, figures[0].house, roll_die, state, Lineup(state, figures))
+        combatants = (CombatantState[Any](sheet=figure.id, turn=figure.turn) for figure in figures)
+        combat = cls(game, figures[0].house, roll_die, state, Lineup(state, figures, combatants))
         for figure in figures:
             combat.enter([figure.id], None)
         combat.sort()
@@ -83,12 +84,11 @@ class Combat:
             standing[0].opposes(each) for each in standing
         )
 
-    def slots(self, *, backwards: bool = False) -> Iterator[Slot]:
+    def slots(self) -> Iterator[Slot]:
         """The order, with those who act together gathered. Lazy: most callers stop early."""
-        step = -1 if backwards else 1
-        combatants = map(self.roster.combatant, self.state.order[::step])
+        combatants = map(self.roster.combatant, self.state.order)
         for _, together in groupby(combatants, key=lambda each: each.group or each.sheet):
-            yield list(together)[::step]
+            yield list(together)
 
     def table(self, actor: AnyFigure | None, targets: Sequence[AnyFigure] = ()) -> Table[Any]:
         return Table(
@@ -231,10 +231,16 @@ class Combat:
 
     def _first_due(self) -> list[str]:
         state, been = self.state, set(self.state.been)
-        for slot in self.slots(backwards=state.declaring):
-            waiting = (each.sheet for each in slot if each.sheet not in been)
-            if due := [key for key in waiting if state.turn_pass in self._passes(key)]:
-                return due
+        order = state.order[::-1] if state.declaring else state.order
+        for key in order:
+            if key not in been and state.turn_pass in self._passes(key):
+                group = self.roster.combatant(key).group
+                if group is None:
+                    return [key]
+                together = (each for each in state.order if self.roster.combatant(each).group == group)
+                return [
+                    each for each in together if each not in been and state.turn_pass in self._passes(each)
+                ]
         return []
 
     def _passes(self, key: str) -> Collection[int]:

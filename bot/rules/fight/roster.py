@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from bot.rules.fight.state import AnyCombatantState, CombatantState, FightState, seat
+from bot.rules.fight.state import AnyCombatantState, FightState, seat
 from bot.rules.figure import AnyFigure
 
 
@@ -19,12 +19,12 @@ class Roster(Protocol):
 class Lineup:
     """A roster held in memory."""
 
-    def __init__(self, fight: FightState, figures: Iterable[AnyFigure]) -> None:
+    def __init__(
+        self, fight: FightState, figures: Iterable[AnyFigure], combatants: Iterable[AnyCombatantState]
+    ) -> None:
         self._fight = fight
         self._figures = {figure.id: figure for figure in figures}
-        self._combatants: dict[str, AnyCombatantState] = {
-            key: CombatantState(sheet=key, turn=figure.turn) for key, figure in self._figures.items()
-        }
+        self._combatants = {combatant.sheet: combatant for combatant in combatants}
 
     def combatant(self, key: str) -> AnyCombatantState:
         return self._combatants[key]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, tee
 from typing import Any, NamedTuple
 
+from bot.rules.common.gear import stowed_weapons, weapons_in_hand
 from bot.rules.creatures import Tactic
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -31,8 +32,8 @@ class Choice(NamedTuple):
     name: str
     move: Move[Any]
     targets: Sequence[AnyFigure]
-    once: bool = False
-    """It takes an action and neither wounds nor heals, so to repeat it would never win a fight."""
+    harmless: bool = False
+    """It neither wounds nor heals, so to spend every turn on it would never win a fight."""
 
 
 def takes_action(move: Move[Any]) -> bool:
@@ -56,6 +57,10 @@ def choices(
             offer = _with_weapon(attack, figure, name) or next(_named(name, listing), None)
             if offer and (choice := _aimed(game, figure, name, offer, company)):
                 yield choice
+    if idle and (stowed := stowed_weapons(figure)) and not weapons_in_hand(figure):
+        # It has dropped its weapon, or never drew it.
+        draws = (o for o in buttons if not o.needs_target and stowed[0].label in vars(o.move).values())
+        yield from (Choice(offer.label, offer.move, ()) for offer in draws)
     if attack:
         yield Choice(attack.label, attack.move, company.foes(1))
     elif idle:
@@ -87,8 +92,11 @@ def _text(move: Move[Any]) -> str:
 
 
 def _named(name: str, offers: Iterator[Offer]) -> Iterator[Offer]:
-    wanted = fold(name)
-    return (o for o in offers if not o.gm_only and wanted in (fold(_text(o.move)), fold(revealed(o.label))))
+    """By its label, or by an option: the spell, the weapon, the manoeuvre."""
+    for offer in offers:
+        words = (revealed(offer.label), *vars(offer.move).values())
+        if not offer.gm_only and any(isinstance(each, str) and fold(each) == fold(name) for each in words):
+            yield offer
 
 
 def _with_weapon(attack: Offer | None, figure: AnyFigure, name: str) -> Offer | None:
@@ -110,9 +118,9 @@ def _aimed(game: AnyGame, figure: AnyFigure, name: str, offer: Offer, company: C
     power = next((entry for entry in entries if isinstance(entry, Power)), None)
     if hostile:
         wounds = power is None or power.deals_damage
-        return Choice(name, move, company.foes(most), once=takes_action(move) and not wounds)
+        return Choice(name, move, company.foes(most), harmless=not wounds)
     if power and any(isinstance(step, Heal) for step in power.steps):
         worst = min(company.friends() if most else [figure], key=lambda each: game.health.describe(each).left)
         is_needed = game.health.describe(worst).left <= _WORTH_HEALING
         return Choice(name, move, [worst][:most]) if is_needed else None
-    return Choice(name, move, [figure][:most], once=takes_action(move))
+    return Choice(name, move, [figure][:most], harmless=True)
