@@ -36,6 +36,8 @@ class Resource(NamedTuple):
     """It is already part of what `HealthRules.describe` shows."""
     in_pools: bool = False
     """It comes from a table, so `field` is a key of the state's `pools`. Until it is there, it is full."""
+    idle: bool = False
+    """This sheet has no use for it, so it gets no buttons."""
 
     def held(self, state: Any) -> int:  # noqa: ANN401 (each game has its own)
         points: int = (

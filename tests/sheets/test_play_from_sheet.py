@@ -151,3 +151,10 @@ async def test_an_npcs_numbers_stay_private(gm):
 async def test_a_percentile_sheet_rolls_a_stat_times_a_number(ann):
     await ann("sheet new", name="Corvane", game="dq", traits="wp 14")
     assert "42%" in (await ann.choose(await ann("sheet show"), "3×WP", rolls=[50])).public
+
+
+async def test_a_mortal_has_no_buttons_for_a_mages_pools(ann):
+    await ann("sheet new", name="Kyla", game="wod", traits="willpower 4")
+    assert "Paradox +1" not in (await ann("sheet show")).buttons
+    await ann("sheet set", traits="kind=mage, arete 1")
+    assert "Paradox +1" in (await ann("sheet show")).buttons

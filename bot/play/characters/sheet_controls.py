@@ -50,7 +50,7 @@ def at_rest(game: AnyGame, figure: AnyFigure, room: Room, page: int = 0) -> list
         Button(f"{pool.name} {signed(change)}", Call(POINTS, (figure.id, pool.field, change)))
         for pool in game.sheets.resources(figure)
         for change in (-1, 1)
-        if pool.maximum
+        if pool.maximum and not pool.idle
     ]
     rated = [each for each in rollables(game, figure) if each.rated]
     return _paged(_menus("Roll", figure, "", rated, room), buttons, Call(SHOW, (figure.id, "")), page, room)

@@ -5,11 +5,12 @@ from bot.rules.wod.character import MOST_PARADOX, MOST_QUINTESSENCE, WodFigure, 
 
 
 def resources(figure: WodFigure) -> list[Resource]:
+    idle = not (figure.rating("arete") or figure.state.quintessence or figure.state.paradox)
     return [
         Resource("Willpower", "willpower", figure.rating("willpower"), ("wp",)),
         *own_pools(figure),
-        Resource("Quintessence", "quintessence", MOST_QUINTESSENCE, starts_full=False),
-        Resource("Paradox", "paradox", MOST_PARADOX, starts_full=False),
+        Resource("Quintessence", "quintessence", MOST_QUINTESSENCE, starts_full=False, idle=idle),
+        Resource("Paradox", "paradox", MOST_PARADOX, starts_full=False, idle=idle),
     ]
 
 
