@@ -205,6 +205,7 @@ async def test_a_player_takes_a_familiar_and_uses_its_power(server, ann):
     for creature in (each for each in BOOK.creatures if each.companion):
         await ann("sheet companion", name=f"My {creature.name}", creature=creature.name)
         await ann("sheet set", traits="stealth 5", character=f"My {creature.name}")
+        assert server.sheet(f"My {creature.name}").traits["stealth"] == 5
         await ann("undo")
         await ann("undo")
     await ann("sheet companion", name="Hoot", creature="Owl")

@@ -1,20 +1,21 @@
 """The game's tables, and which of their entries a sheet holds."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar, Self, cast, get_args
+from typing import Any, ClassVar, Self, cast, get_args
 
 from pydantic import Field, model_validator
 
 from bot import limits
 from bot.rules import creatures
 from bot.rules.common.gear import checked_stats
-from bot.rules.common.track import DAMAGE_TYPES, DamageType
-from bot.rules.dnd.benefits import LASTING, ON_A_BLOW, Benefits, To, When, invoking, with_specialty
-from bot.rules.dnd.classes import Advantage, Benefactor, ClassTemplate, CombatSkill, PrestigeClass, Upgrade
+from bot.rules.common.track import DAMAGE_TYPES
+from bot.rules.dnd.benefits import LASTING, ON_A_BLOW, To, When, invoking, with_specialty
+from bot.rules.dnd.classes import Advantage, Benefactor, ClassTemplate, PrestigeClass, Upgrade
 from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.equipment import Armour, GearStats, Shield, Weapon
 from bot.rules.dnd.powers import CreaturePower, Manoeuvre, Resistance, Spell
-from bot.rules.modifiers import Modifier, Words
-from bot.rules.names import Catalog, Data, Named, unknown
+from bot.rules.modifiers import Modifier
+from bot.rules.names import Catalog, Data, unknown
 from bot.rules.powers.checking import PowerWords
 from bot.rules.powers.steps import Afflict, Bonus, Damage, PowerStep
 from bot.rules.rulebook import Detail, Rulebook
@@ -40,67 +41,6 @@ _OF_A_FIGURE = (
     "attacked",
     "aim",
 )
-_Small = Annotated[int, Field(ge=0, le=20)]
-_Treasure = Annotated[int, Field(ge=0, le=5)]
-
-
-class _Equipment(Data):
-    modifiers: Benefits = ()
-    """While it is worn or in hand."""
-
-
-class WeaponStats(_Equipment):
-    dice: _Small
-    type: DamageType = "lethal"
-    size: _Small = 2
-    skill: CombatSkill = "weaponry"
-    again: int = Field(default=10, ge=8, le=10)
-    two_handed: bool = False
-    strength: _Small | None = None
-    range: int | None = Field(default=None, ge=1, le=1000)
-    """Short range, in yards."""
-    reload: _Small = 0
-    """In actions."""
-    tags: Words = ()
-    natural: bool = False
-    """Teeth or claws, which are never drawn, thrown, dropped or too heavy."""
-
-    @property
-    def small(self) -> bool:
-        return self.size <= 1
-
-    @property
-    def least_strength(self) -> int:
-        usual = {"archery": self.dice, "firearms": 0}.get(self.skill, self.size * (not self.natural))
-        return usual if self.strength is None else self.strength
-
-    @property
-    def ranged(self) -> bool:
-        return self.skill in ("archery", "firearms")
-
-
-class ShieldStats(_Equipment):
-    stops: _Small
-    treasure: _Treasure = 0
-    enchanted: bool = False
-
-
-class ArmourStats(ShieldStats):
-    dice: _Small
-    speed: int = Field(default=0, ge=-20, le=0)
-    halves_speed: bool = False
-
-
-class Weapon(WeaponStats, Named):
-    pass
-
-
-class Armour(ArmourStats, Named):
-    pass
-
-
-class Shield(ShieldStats, Named):
-    pass
 
 
 class Creature(creatures.Creature):
@@ -271,7 +211,7 @@ class Book(Rulebook):
             if item.place and (declared := item.stats.get("modifiers")):
                 yield from (
                     (item.label, benefit)
-                    for benefit in checked_stats(_Equipment, {"modifiers": declared}).modifiers
+                    for benefit in checked_stats(GearStats, {"modifiers": declared}).modifiers
                 )
 
     def immunities(self, sheet: Sheet[Any]) -> Iterator[tuple[str, str]]:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.errors import RefusalError
 from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats, weapons_in_hand
 from bot.rules.dnd.benefits import To
-from bot.rules.dnd.book import Armour, ArmourStats, Book, Shield, ShieldStats, Weapon, WeaponStats
+from bot.rules.dnd.book import Book
 from bot.rules.dnd.character import DndFigure, benefits, score, shield, size, worn, wound_penalty
 from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.equipment import Armour, ArmourStats, Shield, ShieldStats, Weapon, WeaponStats
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero, total
