@@ -70,6 +70,7 @@ async def beside_a_forecast() -> AsyncIterator[Row]:
         await wait()
         alone = await wait()
         asking = asyncio.create_task(ours.slash("forecast", seat))
+        await asyncio.sleep(2)
         beside = await wait()
         await asking
     yield ratio_row("Another server's roll during a forecast, against before: latency", beside, alone, 1.2)

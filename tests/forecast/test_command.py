@@ -47,6 +47,17 @@ async def test_an_encounter_is_met_by_the_channels_party(fight, gm):
     assert "Ambush: 1 against 2" in await gm("forecast", encounter="amb")
 
 
+async def test_it_goes_by_the_servers_homebrew(fight, gm):
+    brew = b"""game = "wod"
+    [[conditions]]
+    name = "Doom"
+    each_round = [{ damage = 20, type = "aggravated", source = "energy" }]"""
+    await gm("homebrew import", file=("brew.toml", brew))
+    await gm("init effect", name="Doom", character="Ada")
+    seen = await gm("forecast")
+    assert (seen.title, "Ada: falls 100%, dies 100%" in seen) == ("The party wins 0%", True)
+
+
 async def test_refusals(server, fight, gm, ann):
     assert "Only a GM" in await ann.refused("forecast")
     assert "no encounter" in await gm.refused("forecast", encounter="Nothing")

@@ -1,7 +1,6 @@
 """The order of play: who is in the fight, and whose turn comes next."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Self
@@ -12,16 +11,16 @@ from bot.rules import bearing
 from bot.rules.creatures import Tactic
 from bot.rules.facts import Fact, Facts, flattened
 from bot.rules.facts.effects import EffectActed, EffectChanged
-from bot.rules.facts.shared import Damaged, OutOfTurn, Reached
-from bot.rules.fight import initiative, tactics
-from bot.rules.fight.facts import RoundOpened, with_answer
+from bot.rules.facts.shared import OutOfTurn, Reached
+from bot.rules.fight import initiative, reactions, tactics
+from bot.rules.fight.facts import RoundOpened
 from bot.rules.fight.initiative import Slot
 from bot.rules.fight.roster import Lineup, Roster
 from bot.rules.fight.state import CombatantState, FightState
 from bot.rules.figure import AnyFigure
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, AnyGame
 from bot.rules.modifiers import changes_initiative
-from bot.rules.moves import Move, Question, Role, Table
+from bot.rules.moves import Move, Table
 from bot.rules.switches import HouseRules
 from bot.rules.terms import Term, total
 
@@ -114,39 +113,8 @@ class Combat:
                 facts.append(OutOfTurn(actor.who))
         everything = list(flattened(facts))
         self._follow(everything)
-        if actor and actor.fighting:
-            self._remember(actor, table.maybe_target, move, everything)
-        for question in list(table.questions):
-            if (answer := self._answer(question, table)) is not None:
-                facts = with_answer(facts, question.asked.who, answer)
-        return facts
-
-    def _answer(self, question: Question[Any], asked_at: Table[Any]) -> list[Fact] | None:
-        asked, others = question.asked, list(filter(None, [question.other, *question.further]))
-        if not (all(each.fighting for each in (asked, *others)) and self.is_automatic(asked.id)):
-            return None
-        for move in tactics.answers(self.game, question, self.tactic_of(asked)):
-            with suppress(RefusalError):
-                facts = self.play(table := self.table(asked, others), move)
-                unanswered = (each for each in asked_at.questions if each is not question)
-                asked_at.questions[:] = [*unanswered, *table.questions]
-                return facts
-        return None
-
-    def _remember(
-        self, actor: AnyFigure, target: AnyFigure | None, move: Move[Any], facts: Sequence[Fact]
-    ) -> None:
-        """Who is fighting whom. The wound in an answer is the work of the answer's target."""
-        if target is None or not target.fighting or not actor.opposes(target):
-            return
-        if move.role is not Role.OTHER:
-            self.roster.combatant(actor.id).foe = target.id
-        for fact in facts:
-            wounded = (
-                fact.who.id if isinstance(fact, Damaged) and fact.who and any(fact.amounts.values()) else ""
-            )
-            if wounded and wounded in self.state.order:
-                self.roster.combatant(wounded).hurt_by = target.id if wounded == actor.id else actor.id
+        reactions.remember(self, table, move, everything)
+        return reactions.with_answers(self, table, facts)
 
     def enter(self, keys: Sequence[str], fixed: int | None) -> list[Term]:
         """Add one of the roster, or several that act together, and roll for them. `sort` must follow."""
