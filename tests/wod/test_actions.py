@@ -48,7 +48,7 @@ def test_a_dodge_takes_the_next_action_and_its_penalty():
         defender.turn.actions, defender.turn.used = actions, used
         hit = play(Attack(), selena(), defender, rolls=dice(7, 1), round=1)
         dodged = answer(hit, label, dice(6 + penalty, 1), round=1)
-        assert dodged.terms("dodge") == {"Dexterity": 3, "Dodge": 3, "split": penalty}
+        assert dodged.terms("dodge dice") == {"Dexterity": 3, "Dodge": 3, "split": penalty}
         assert dodged[ActionUsed] == ActionUsed(defender.who, used + 1, of)
 
 

@@ -62,14 +62,14 @@ def test_specialty_willpower_wounds_and_armour_in_an_exchange():
     hit = play(Attack(specialty="knives", willpower=True), attacker, defender, rolls=dice(6, 3))
     assert hit.terms("pool") == {"Dexterity": 4, "Melee": 3, "knives": 1, "wounds": -2}
     dodged = answer(hit, "Dodge", dice(4) + dice(2, 1))
-    assert dodged.terms("dodge") == {"Dexterity": 3, "Dodge": 3, "wounds": -1, "armour": -1}
+    assert dodged.terms("dodge dice") == {"Dexterity": 3, "Dodge": 3, "wounds": -1, "armour": -1}
     assert dodged.terms("damage dice") == {"Strength": 3, "Knife": 1, "extra successes": 3}
 
 
 def test_a_dodge_takes_a_specialty_and_willpower():
     hit = play(Attack(), selena(), kyla("dodge.sidestep"), rolls=dice(7, 2))
     dodged = answer(answer(hit, "Dodge with…"), "Dodge with sidestep and Willpower", dice(7, 1))
-    assert dodged.terms("dodge") == {"Dexterity": 3, "Dodge": 3, "sidestep": 1}
+    assert dodged.terms("dodge dice") == {"Dexterity": 3, "Dodge": 3, "sidestep": 1}
     assert (dodged[Dodged].cancelled, dodged[Spent].left, Missed in dodged) == (2, 2, True)
 
 
@@ -110,7 +110,7 @@ def test_an_npc_gives_away_no_traits():
     assert (known[Attacks].weapon, known[BoughtSuccess].price, known.terms("pool")) == (None, None, {"": 5})
     assert answer(swing, "Take it", [8]).public.terms("damage dice") == {"": 2}
     known = answer(play(Attack(), hero, thug, rolls=dice(7, 1)), "Dodge", [*dice(4), 8]).public
-    assert (known.terms("dodge"), known.terms("soak")) == ({"": 4}, {"": 5})
+    assert (known.terms("dodge dice"), known.terms("soak")) == ({"": 4}, {"": 5})
     assert known[Stands] == Stands(thug.who, "Injured", None)
 
 

@@ -57,7 +57,7 @@ def test_an_exchange_has_each_rolls_dice_above_its_arithmetic():
     assert text(answer(hit, "Split and dodge", dice(4, 1) + dice(2, 2), round=1)) == [
         "Selena attacks Kyla: Hit: 2 lethal",
         "Dodge roll 🎲 [8 3 3 3] difficulty 7",
-        "Dodge 4 = Dexterity 3, Dodge 3, split −2",
+        "Dodge dice 4 = Dexterity 3, Dodge 3, split −2",
         "Cancels 1 of 4 successes; the attack needs 2 · Action 1 of 2",
         "Damage dice 5 = Strength 3, Knife 1, extra successes 1",
         "Soak 3 = half Stamina 2, armour 1",
@@ -86,7 +86,7 @@ def test_an_exchange_between_npcs_as_players_see_it():
         "Selena attacks Kyla: Miss",
         "The hit on Kyla is taken back, and met afresh.",
         "Dodge roll 🎲 [8 8 3 3] difficulty 7",
-        "Dodge 4",
+        "Dodge dice 4",
         "Cancels 2 of 2 successes · Free, from the GM",
     ]
 
@@ -141,7 +141,7 @@ async def test_what_odds_are_worked_out_from(ann, pair):
     assert await workings("knife", target="Kyla") == [
         "Pool 7 = Dexterity 4, Melee 3",
         "Difficulty 7, 1 needed",
-        "Dodge 6 = Dexterity 3, Dodge 3",
+        "Dodge dice 6 = Dexterity 3, Dodge 3",
         "Damage dice 4 = Strength 3, Knife 1, and any extra successes",
         "Soak 3 = half Stamina 2, armour 1",
     ]

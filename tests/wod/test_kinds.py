@@ -7,6 +7,7 @@ from bot.rules.facts.shared import Counted, Damaged
 from bot.rules.fight.combat import Combat
 from bot.rules.harm import Harm
 from bot.rules.health import Rest
+from bot.rules.sheet import Entry
 from bot.rules.terms import total
 from bot.rules.wod import GAME
 from bot.rules.wod.actions import Split
@@ -14,8 +15,9 @@ from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import rated, soak
 from bot.rules.wod.roll import Roll
 from bot.rules.wod.using import Use
+from bot.words.telling import tell
 from tests import pure
-from tests.wod.rules import figure, kyla, landed, play, refused, wounded
+from tests.wod.rules import answer, figure, kyla, landed, mage, play, refused, wounded
 from tests.wod.table import KYLA, MAGE, begin_fight, dice, make
 from tests.wod.test_creation import MORTAL
 
@@ -316,3 +318,33 @@ def test_the_builder_has_a_kinds_own_pages(kind, own):
         for each in ("mortal", kind)
     )
     assert other - mortal == own
+
+
+def test_a_gift_is_rolled_dodged_and_paid_for():
+    wolf, victim = werewolf("occult 1"), kyla(gear="")
+    assert "doesn't have" in refused(Use(power="gout of flame"), wolf, victim)
+    wolf.sheet.entries.append(Entry(category="gift", name="gout of flame"))
+    thrown = play(Use(power="gout of flame"), wolf, victim, rolls=dice(4, 3))
+    # Strength 3, less 1 dodged, and 2 more.
+    answer(thrown, "Dodge", rolls=dice(6, 1) + dice(4, 2))
+    assert (victim.state.aggravated, wolf.state.willpower) == (2, 2)
+
+
+def test_the_cast_menu_has_a_vulgar_and_an_eased_attack():
+    casts = [offer.move for offer in GAME.combat.casts(mage()) if offer.move.effect == "damage"]
+    ways = [(cast.vulgarity, cast.quintessence) for cast in casts]
+    assert ways == [("coincidental", 0), ("vulgar", 0), ("coincidental", 3)]
+
+
+def test_the_stunned_neither_act_nor_defend_and_the_bleeding_lose_a_level_a_round():
+    stunned, bleeding = pure.afflict(kyla(), "stunned"), pure.afflict(figure("Ada", npc=True), "bleeding")
+    assert "stunned" in refused(Attack(), stunned, bleeding)
+    assert not GAME.combat.offers(stunned)
+    assert Damaged in play(Attack(), bleeding, stunned, rolls=dice(2, 1) + dice(1))
+    fight(stunned, bleeding)
+    assert bleeding.state.lethal == 1
+
+
+def test_a_dodge_that_cancels_every_success_says_so():
+    hit = play(Attack(), vampire(), kyla(), rolls=dice(5, 2))
+    assert tell(answer(hit, "Dodge", rolls=dice(6, 2)).facts).title == "Dodged"

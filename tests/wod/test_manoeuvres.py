@@ -76,7 +76,7 @@ def test_a_block_stops_only_bashing_and_neither_stops_a_bullet(weapon, pool, way
 def test_a_block_cancels_and_a_parry_that_beats_a_punch_cuts():
     attacker = selena(gear="")
     hit = play(Attack(), attacker, kyla("melee 1", "sword"), rolls=dice(4, 1))
-    assert answer(hit, "Block", dice(6, 2)).terms("block") == {"Dexterity": 3, "Brawl": 3}
+    assert answer(hit, "Block", dice(6, 2)).terms("block dice") == {"Dexterity": 3, "Brawl": 3}
     assert Damaged not in answer(hit, "Parry", dice(4, 1))
     answer(hit, "Parry", dice(4, 2) + dice(3, 2))
     assert attacker.state.lethal == 2

@@ -13,7 +13,7 @@ from bot.rules.terms import total
 from bot.rules.wod.character import Turn, WodFigure, is_dead, is_down
 from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, Performs, Splits
 from bot.rules.wod.grappling import holder_ids
-from bot.rules.wod.powers import Action
+from bot.rules.wod.powers import Action, Tag
 from bot.rules.wod.resisting import WodWorking
 from bot.text import checked
 
@@ -23,6 +23,8 @@ MOST_ACTIONS = 10
 def require_able(figure: WodFigure, advice: str = "") -> None:
     if is_down(figure):
         raise cannot_act(figure, "dead" if is_dead(figure) else "incapacitated", advice)
+    if figure.has(Tag.STUNNED):
+        raise cannot_act(figure, "stunned", advice)
 
 
 def must_wait(figure: WodFigure) -> bool:
@@ -32,7 +34,7 @@ def must_wait(figure: WodFigure) -> bool:
 
 def can_act(figure: WodFigure) -> bool:
     """Now, by a button of its turn."""
-    return figure.turn.left > 0 and not (is_down(figure) or must_wait(figure))
+    return figure.turn.left > 0 and not (is_down(figure) or must_wait(figure) or figure.has(Tag.STUNNED))
 
 
 def require_action(table: Table[WodFigure]) -> None:

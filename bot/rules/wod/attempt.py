@@ -71,7 +71,7 @@ class Attempt:
 
     @property
     def summed(self) -> Summed:
-        return Summed(self.who, "pool" if self.of == "attack" else self.of, self.terms)
+        return Summed(self.who, "pool" if self.of in ("pool", "attack") else f"{self.of} dice", self.terms)
 
     @property
     def _automatic(self) -> int:

@@ -29,7 +29,7 @@ def note(figure: WodFigure) -> str:
 
 def offers(figure: WodFigure) -> list[Offer]:
     able = can_act(figure)
-    if not (able or (figure.has(Tag.AMBUSH) and not is_down(figure))):
+    if not (able or (figure.has(Tag.AMBUSH) and not (is_down(figure) or figure.has(Tag.STUNNED)))):
         return []
     attacks = [
         Offer(label, attack, needs_target=True)

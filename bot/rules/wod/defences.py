@@ -26,6 +26,8 @@ TRAITS: Mapping[Way, tuple[str, ...]] = {
 
 def suits(figure: WodFigure, way: Way, blow: Blow) -> bool:
     """Whatever its actions and its dice."""
+    if figure.has(Tag.STUNNED):
+        return False
     if way == "counter":
         return bool(blow.spheres) and all(map(figure.rating, ("arete", *blow.spheres)))
     if figure.has(Tag.HELD) or blow.delivery == "direct":

@@ -19,6 +19,7 @@ from bot.rules.wod.facts import (
     AwaitsAnswer,
     CastsAt,
     Dodged,
+    Foiled,
     FollowedOrders,
     TakenBack,
     Undefended,
@@ -195,6 +196,8 @@ class Defend(Move[WodFigure]):
         cancelled, cost = min(scored, blow.successes), list(self._pay(table))
         yield Dodged(defender.who, cancelled, blow.successes, blow.needed, cost, attempt.needed - 1)
         yield from blow.land(table, attacker, defender, cancelled)
+        if blow.successes - cancelled < blow.needed:
+            yield Foiled(defender.who, self.way)
         if self.way == "parry" and blow.delivery == "unarmed" and scored > blow.successes:
             weapon = choose_weapon(defender, None)
             damage, margin = weapon_damage(defender, weapon), scored - blow.successes

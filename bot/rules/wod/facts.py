@@ -121,6 +121,12 @@ class Dodged(Fact):
     """The first so many successes cancelled nothing."""
 
 
+class Foiled(Fact):
+    """The defence left the attack too few successes."""
+
+    way: str
+
+
 class GaveOrders(Fact):
     private: ClassVar[bool] = True
 

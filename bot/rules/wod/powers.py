@@ -37,6 +37,7 @@ class Tag(StrEnum):
     DISARMED = "disarmed"
     HELD = "held"
     PINNED = "pinned"
+    STUNNED = "stunned"
     WARD = "ward"
     IGNORES_ARMOUR = "ignores armour"
 

@@ -11,6 +11,7 @@ from bot.words.telling import Telling, word
 
 ORDERS = {"ask": "asks what to do", "dodge": "dodges if able", "take": "takes it"}
 
+_FOILED = {"dodge": "Dodged", "block": "Blocked", "parry": "Parried", "counter": "Countered"}
 _RESISTANCES = {
     "willpower": ("shakes it off", "can't shake it off"),
     "balance": ("stays up", "falls"),
@@ -76,6 +77,11 @@ def _(fact: facts.Resisted, card: Telling) -> None:
     card.lines.append(f"{fact.who} {told}.")
     if fact.passed and fact.way != "balance":
         card.add_outcome(f"{fact.who} {passed}", proper=True)
+
+
+@word.register
+def _(fact: facts.Foiled, card: Telling) -> None:
+    card.verdict = _FOILED[fact.way]
 
 
 @word.register
