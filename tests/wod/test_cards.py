@@ -83,7 +83,7 @@ def test_an_exchange_between_npcs_as_players_see_it():
         "Kyla: Unhurt",
     ]
     assert text(answer(hit, "Free dodge", dice(4, 2), round=1), concealed) == [
-        "Selena attacks Kyla: Miss",
+        "Selena attacks Kyla: Dodged",
         "The hit on Kyla is taken back, and met afresh.",
         "Dodge roll 🎲 [8 8 3 3] difficulty 7",
         "Dodge dice 4",

@@ -49,6 +49,7 @@ def test_each_learnt_power_changes_someone(power):
 
 async def test_a_creature_uses_its_power_by_command(server, gm, bob):
     await make(bob, "Kyla", KYLA, "kevlar vest")
+    assert "4 against 5 starting characters" in await gm("bestiary", creature="hungry ghost", game="wod")
     await gm("init start", game="wod")
     await bob("init join", rolls=[1])
     await gm("init add", creature="hungry ghost", rolls=[9])

@@ -39,7 +39,7 @@ def test_an_archmage_needs_more_successes_and_keeps_secrets():
     assert (played[Counted].needed, played[Spent].left, played[GainedParadox].now) == (2, 3, 7)
     known = played.public
     assert (known[Casts].spheres, Spent in known, GainedParadox in known) == (None, False, False)
-    assert (known.terms("pool"), known.terms("difficulty")) == ({"": 7}, {"base": 4, "NPC": 6})
+    assert (known.terms("pool"), known.terms("difficulty")) == ({"": 7}, {"base": 4, "secret stats": 6})
 
 
 def test_difficulty_stops_at_three_and_wastes_no_quintessence():

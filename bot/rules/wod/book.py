@@ -144,11 +144,11 @@ class Book(Rulebook):
 
     def own_traits(self, sheet: Sheet[Any]) -> Iterator[Trait]:
         """One that was a custom trait before its kind had it keeps a custom trait's wider limits."""
-        kind, custom = self.kind_of(sheet), {name.lower(): name for name in sheet.custom_traits}
+        kind, custom = self.kind_of(sheet), {fold(name): name for name in sheet.custom_traits}
         shared = ((group, kind.adds[group.name]) for group in self.groups if group.name in kind.adds)
         for group, names in (*shared, *((each.group, each.traits) for each in kind.groups)):
             for name in names:
-                was_custom = custom.pop(name.lower(), None)
+                was_custom = custom.pop(fold(name), None)
                 wider = {"maximum": self.custom.maximum, "specialties": True}
                 yield Trait(
                     name=was_custom or name, group=group.model_copy(update=wider) if was_custom else group

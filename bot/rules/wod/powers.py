@@ -1,6 +1,7 @@
 """The entries of this game's tables of powers, and the words that they can use."""
 
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -125,10 +126,15 @@ class Knack(Tactic):
 class WodCreature(Creature):
     powers: Words = ()
     """Beside those of its kind."""
-    matches: float | None = Field(default=None, gt=0, le=100)
+    matches: float | None = Field(default=None, ge=0.2, le=100)
     """About how many starting characters make an even fight against one."""
     unofficial: bool = False
     """It comes from no book."""
+
+    @property
+    def even_fight(self) -> tuple[int, int]:
+        """How many starting characters, against how many of it."""
+        return Fraction(self.matches or 1).limit_denominator(5).as_integer_ratio()
 
 
 class Technique(Tactic, Manoeuvre):

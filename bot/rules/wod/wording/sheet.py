@@ -1,5 +1,7 @@
 """The sheet as it is shown."""
 
+from collections.abc import Iterator
+
 from bot.rules.cards import Section
 from bot.rules.common.track import LIGHTEST_FIRST
 from bot.rules.terms import total
@@ -12,6 +14,7 @@ from bot.rules.wod.character import (
 )
 from bot.rules.wod.using import Use
 from bot.rules.wod.wording.fighting import ORDERS
+from bot.text import counted
 from bot.words import layout
 from bot.words.dice import dots
 from bot.words.shared import successes
@@ -25,13 +28,22 @@ def sections(figure: WodFigure) -> list[Section]:
     if figure.state.orders != "ask":
         fighting.append(f"When hit: {ORDERS[figure.state.orders]}")
     return [
-        Section("In a fight", [figure.state.in_words(), *fighting]),
+        Section("In a fight", [figure.state.in_words(), *fighting, *_claims(figure)]),
         *layout.dotted_sections(figure, skip=_SHOWN_AS_POWERS),
         layout.entry_section(figure, MERIT, "Merits"),
         layout.entry_section(figure, FLAW, "Flaws"),
         layout.entry_section(figure, GIFT, "Gifts" if kind_of(figure).gifts else "Fae gifts"),
         Section("Powers", _powers(figure)),
     ]
+
+
+def _claims(figure: WodFigure) -> Iterator[str]:
+    creature = figure.book.creature_of(figure.sheet)
+    if creature and creature.matches:
+        characters, creatures = creature.even_fight
+        yield f"An even fight is about {creatures} against {counted(characters, 'starting character')}"
+    if creature and creature.unofficial:
+        yield "Of our own making, and from no book"
 
 
 def _powers(figure: WodFigure) -> list[str]:
