@@ -34,6 +34,8 @@ FEATURES = [
     *(each.name for each in BOOK.manoeuvres if each.action != "attack"),
 ]
 STYLES = ["Boxing", "Kung Fu", "Two Weapons", "Disarm", "Inspiring", "Fresh Start"]
+CREATURES = ["Bandit", "Bear", "Dragon", "Basilisk", "Vampire"]
+POWERS = ["Fire Breath", "Fire Breth", "Dread", "Stone Gaze", "Beguiling Gaze"]
 
 
 def any_figure(random, name):
@@ -45,6 +47,7 @@ def any_figure(random, name):
     made = figure(GAME, name, f"{traits}, {marks}, theme=storms", random.choice(GEAR), **standing)
     made.sheet.entries = [Entry(category="upgrade", name=each) for each in template.upgrades.names]
     made.sheet.entries += [Entry(category="advantage", name=each, detail="●●●●●") for each in STYLES]
+    made.sheet.entries.append(Entry(category="creature", name=random.choice(CREATURES)))
     made.state.willpower, made.state.lethal = random.choice([0, 1, 3]), random.choice([0, 0, 2, 5])
     return made
 
@@ -64,6 +67,7 @@ def any_move(random):
             Cast(spell=random.choice([*BOOK.spells.names, *["Firebal", "storms magic"] * 9]), **shared),
             Attack(manoeuvre=", ".join(random.sample(BOOK.manoeuvres.names, rarely(2) or 1)), **shared),
             Attack(manoeuvre=random.choice(["grapple", "pin", "break free", "stab", "turn weapon"])),
+            Cast(spell=random.choice(POWERS), pool=rarely(*POOLS), **shared),
             Use(feature=random.choice(FEATURES)),
         ]
     )
