@@ -32,8 +32,11 @@ def put_on(figure: AnyFigure, effect: Effect, *, turn_has_come: bool) -> Facts:
         # The round under way counts only if the bearer still has its turn in it, and so a whole round.
         borne.rounds = max(1, effect.rounds + (turn_has_come or effect.acts))
     figure.sheet.effects.append(borne)
-    ends = (effect.rounds, effect.seconds, effect.until)
-    yield EffectApplied(figure.who, effect.name, effect.every_modifier, effect.secret, *ends)
+    ends = (effect.rounds, effect.seconds, effect.until, effect.ends_on)
+    about = condition.about if (condition := figure.book.conditions.get(effect.name)) else ""
+    yield EffectApplied(
+        figure.who, effect.name, effect.every_modifier, effect.secret, *ends, effect.immune, about
+    )
 
 
 def end(figure: AnyFigure, is_over: Callable[[Effect], object]) -> list[EffectEnded]:

@@ -250,12 +250,14 @@ class Working(Data, Generic[FigureT]):
 
         parts = formula.parts(lambda name: self._look_up(reach, name), roll_die)
         return [
-            Term(_label(part), part.value, is_secret(part)) for part in parts if part.value or not parts[1:]
+            Term(_label(part) or ("base" if parts[1:] else ""), part.value, is_secret(part))
+            for part in parts
+            if part.value or not parts[1:]
         ]
 
     def _scaled(self, terms: list[Term], least: int, reach: Reach[FigureT]) -> list[Term]:
         """The floor, the magnitude and a resistance's half, each as a term, so that the sum still adds up."""
-        terms = terms + nonzero(Term(f"at least {least}", max(0, least - total(terms))))
+        terms = terms + nonzero(Term("raised to the minimum by", max(0, least - total(terms))))
         for name, factor in (
             (_MAGNITUDES.get(self.magnitude, ""), self.magnitude),
             ("halved", 0.5 if reach.halved else 1),

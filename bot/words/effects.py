@@ -1,11 +1,11 @@
 """Effects in words: as they land and end, on a sheet, and on the tracker."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.rules.cards import Section
 from bot.rules.facts import effects as facts
 from bot.rules.figure import AnyFigure
-from bot.rules.modifiers import Effect, Modifier, Until
+from bot.rules.modifiers import Effect, Ending, Modifier, Until
 from bot.rules.powers.durations import UNITS
 from bot.rules.powers.steps import Bonus
 from bot.rules.secrets import secret
@@ -17,6 +17,12 @@ _UNTIL: dict[Until, str] = {
     "fight": "for this fight",
     "scene": "for the scene",
     "night": "until a night's rest",
+}
+_ENDINGS: dict[Ending, str] = {
+    "attack": "the next attack",
+    "cast": "the next cast",
+    "roll": "the next roll",
+    "damage": "a wound",
 }
 
 
@@ -46,10 +52,17 @@ def time_text(seconds: int) -> str:
     return " ".join(parts[:2])
 
 
-def _ending(rounds: int | None, seconds: int | None, until: Until | None) -> str:
-    if rounds is not None:
-        return f"for {counted(rounds, 'round')}" if rounds else "for this round"
-    return f"for {time_text(seconds)}" if seconds else _UNTIL[until] if until else "until it is lifted"
+def _ending(effect: Effect | facts.EffectApplied) -> str:
+    early = listed((_ENDINGS[each] for each in effect.ends_on), "or")
+    if effect.rounds is not None:
+        span = f"for {counted(effect.rounds, 'round')}" if effect.rounds else "for this round"
+    elif effect.seconds:
+        span = f"for {time_text(effect.seconds)}"
+    elif early and effect.until in (None, "fight"):
+        return f"until {early}"
+    else:
+        span = _UNTIL[effect.until] if effect.until else "until it is lifted"
+    return f"{span}, or until {early}" if early else span
 
 
 def effect_line(effect: Effect) -> str:
@@ -59,12 +72,11 @@ def effect_line(effect: Effect) -> str:
 
 def coming_line(effect: Effect) -> str:
     """Of one that has yet to land, and so counts only whole rounds."""
-    ending = _ending(effect.rounds, effect.seconds, effect.until)
-    wards = [f"stops {listed(effect.immune)}"] if effect.immune else []
-    return _line(effect.name, ending, [*map(modifier_text, effect.every_modifier), *wards])
+    return _line(effect.name, _ending(effect), effect.every_modifier, effect.immune)
 
 
-def _line(name: str, ending: str, does: Iterable[str]) -> str:
+def _line(name: str, ending: str, modifiers: Iterable[Modifier], immune: Sequence[str]) -> str:
+    does = [*map(modifier_text, modifiers), *([f"stops {listed(immune)}"] if immune else [])]
     return f"{bold(name)} {ending}: {', '.join(does)}".removesuffix(": ")
 
 
@@ -91,8 +103,9 @@ def tracker_note(effect: Effect, round_name: str, round_: int) -> str:
 @word.register
 def _(fact: facts.EffectApplied, card: Telling) -> None:
     card.add_outcome(fact.name, proper=True)
-    ending = _ending(fact.rounds, fact.seconds, fact.until)
-    card.lines.append(_line(fact.name, ending, map(modifier_text, fact.modifiers or ())))
+    card.lines.append(_line(fact.name, _ending(fact), fact.modifiers or (), fact.immune or ()))
+    if fact.about and not fact.modifiers:
+        card.lines.append(fact.about)
 
 
 @word.register

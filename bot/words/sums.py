@@ -8,4 +8,5 @@ from bot.words.markup import bold
 
 def arithmetic(label: str, terms: Sequence[Term], unit: str = "") -> str:
     """`Pool 4 = Dexterity 4, Melee 3, split −3`."""
-    return bold(f"{label} {number(total(terms))}{unit}") + spelt_out(terms)
+    repeats_label = len(terms) == 1 and terms[0].name == label
+    return bold(f"{label} {number(total(terms))}{unit}") + ("" if repeats_label else spelt_out(terms))

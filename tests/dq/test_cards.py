@@ -363,12 +363,12 @@ Roll 🎲 *40*
 This takes the lock's rank as 0. Give it in the against option.
 
 [plain] Ada: Heal Wounds (Bo): Nothing to heal
-*Healing 3* = 🎲 5, rank 3, −5
+*Healing 3* = 🎲 5, rank 3, base −5
 Bo: FT 18/20 EN 15/15 Tired
 Spent 3 FT (15 left)
 
 [plain] Ada: Heal Wounds (Bo): Healed
-*Healing 3* = 🎲 5, rank 3, −5
+*Healing 3* = 🎲 5, rank 3, base −5
 Bo: Tired
 Spent 3 FT (15 left)
 

@@ -27,3 +27,10 @@ async def test_a_rest_names_its_bearer_once(server, ann):
 
 async def test_a_bonus_in_help_has_its_sign(ann):
     assert "+2 to successes needed" in await ann("help", topic="wod: Blind")
+
+
+async def test_an_effect_says_what_it_does_and_what_ends_it(server, ann):
+    await seat(server, "dnd")
+    assert "Aiming until the next attack: +1" in await ann("effect", name="Aiming")
+    assert "or until a wound\nNo turns and no Defense" in await ann("effect", name="Asleep", rounds=2)
+    assert "stops poison" in await ann("effect", name="Unliving")

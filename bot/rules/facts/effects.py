@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from bot.rules.facts import Fact, Private, Who
-from bot.rules.modifiers import Modifier, Until
+from bot.rules.modifiers import Ending, Modifier, Until
 
 
 class EffectChanged(Fact):
@@ -21,6 +21,10 @@ class EffectApplied(EffectChanged):
     """Whole ones to come."""
     seconds: int | None = None
     until: Until | None = None
+    ends_on: Sequence[Ending] = ()
+    immune: Private[Sequence[str]] = ()
+    about: str = ""
+    """What the condition of that name does, in its table's words."""
 
 
 class EffectEnded(EffectChanged):
