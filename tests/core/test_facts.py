@@ -39,7 +39,7 @@ def test_an_npcs_private_facts_fields_and_terms_are_cut_out():
     known = played.public
     assert (known[Attacks].weapon, known[Shivered].warmth_left, known[Stands].detail) == (None, None, None)
     assert Spent not in known
-    assert known.terms("bonus") == {"NPC": 4, "modifier": 1}
+    assert known.terms("bonus") == {"secret stats": 4, "modifier": 1}
 
 
 def test_a_hidden_figure_is_someone_and_is_left_out_of_several_targets():

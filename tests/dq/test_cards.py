@@ -173,7 +173,7 @@ Ember: Deafness
 [good] Ember casts G-7 Fireproofing on Bo: Success: Fireproofing
 Cast roll 🎲 *30*
 *Cast chance 30%* = base 30
-*Fireproofing* for 7 minutes
+*Fireproofing* for 7 minutes: stops ordinary fire
 By touch.
 Spent 1 FT (13 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.

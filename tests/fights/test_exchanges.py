@@ -174,3 +174,10 @@ async def test_typed_damage_that_fells_the_last_foe_offers_end_fight(server, tur
     assert "End fight" not in (await gm("damage", target="Thug", amount="6", exact=True)).buttons
     await gm.click(await gm("damage", target="Thug", amount="1", exact=True), "End fight")
     assert not server.channel.pinned_messages()
+
+
+async def test_undoing_a_private_action_with_public_ones_tells_only_of_those(turn, gm):
+    secret = await gm("adjust", character="Thug", resource="willpower", amount="-1")
+    await gm("damage", target="Thug", amount="1", exact=True)
+    undone = await gm.click(await gm.click(secret, "Undo", refusal=True), "Undo that too")
+    assert ("Damage to Thug" in undone.public, "private" in undone.public) == (True, False)

@@ -57,17 +57,19 @@ async def _undo(scene: Scene, entry: JournalEntry, agreed: str | None = None) ->
     if not scene.work.edits():
         raise RefusalError("Nothing of that is left to undo: its fight, or one of its sheets, has gone.")
     scene.undoes = [action.request, *(each.request for each in going if each != action)]
-    whose = "their own action" if own else f"an action by {person(action.user)}"
-    after_it = [each for each in planning.actions_in(others) if not each.private]
+    # That a private action took place stays secret, even when public ones go with it.
+    told = [each for each in (action, *planning.actions_in(others)) if not each.private]
+    first, *after_it = told or [action]
+    whose = "their own action" if first.user == scene.caller.user else f"an action by {person(first.user)}"
     lines = [
-        f"{person(scene.caller.user)} took back {whose}" + (", and what built on it:" if after_it else ".")
+        f"{person(scene.caller.user)} took back {whose}" + (", and what built on it:" if after_it else "."),
+        *map(visibility.public_summary, after_it),
     ]
-    lines += [visibility.public_summary(each) for each in after_it]
-    if action.private and not after_it:
+    if not told:
         return Reply(
             Card("Undone", visibility.summary_for_caller(scene, action), lines), "me", offers_undo=False
         )
-    return Reply(Card("Undone", visibility.public_summary(action), lines), offers_undo=False)
+    return Reply(Card("Undone", visibility.public_summary(first), lines), offers_undo=False)
 
 
 def _offer_or_refuse(scene: Scene, entry: JournalEntry, others: Sequence[JournalEntry]) -> Reply:
