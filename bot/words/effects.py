@@ -104,7 +104,8 @@ def tracker_note(effect: Effect, round_name: str, round_: int) -> str:
 def _(fact: facts.EffectApplied, card: Telling) -> None:
     card.add_outcome(fact.name, proper=True)
     card.lines.append(_line(fact.name, _ending(fact), fact.modifiers or (), fact.immune or ()))
-    if fact.about and not fact.modifiers:
+    # Among several targets it would be said over and over.
+    if fact.about and not (fact.modifiers or card.about):
         card.lines.append(fact.about)
 
 

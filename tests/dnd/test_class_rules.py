@@ -201,7 +201,7 @@ def test_the_aura_costs_soak_dice_but_not_armour_dice():
 
 def test_the_aura_does_not_tell_players_that_an_npc_is_evil():
     blow = play(Attack(), dummy("evil, brawl 4", npc=True), hero("class=paladin"), rolls=dice(2))
-    assert blow.public.terms("pool") == {"NPC": 4, "Defense": -2}
+    assert blow.public.terms("pool") == {"secret stats": 4, "Defense": -2}
 
 
 def test_a_paladin_heals_three_levels_lightest_first():

@@ -185,7 +185,7 @@ Spent 1 FT (13 left)
 [good] Ember casts G-7 Fireproofing: Success: Fireproofing
 Cast roll 🎲 *30*
 *Cast chance 30%* = base 30
-*Fireproofing* for 1 week
+*Fireproofing* for 1 week: stops ordinary fire
 By touch.
 Spent 1 FT (19 left)
 ⚠ Cold iron: this armour hinders magic, as the GM sees fit.
@@ -375,6 +375,7 @@ Spent 3 FT (15 left)
 [good] Ada: Close (Bo): Success: In Close Combat
 D10 🎲 *4*, needing 4 or more
 *In Close Combat* for this fight
+On the ground with a foe: no shield, no spells, and only weapons for close combat.
 Bo: FT 18/20 EN 15/15 Tired
 Enter the foe's hex and grapple, unless its weapon keeps you off.
 Ada: In Close Combat
@@ -385,6 +386,7 @@ Ada: FT 15/20 EN 15/15 Tired
 [good] Ada: Close (Bo): Success: In Close Combat
 D10 🎲 *4*, needing 4 or more
 *In Close Combat* for this fight
+On the ground with a foe: no shield, no spells, and only weapons for close combat.
 Bo: Tired
 Enter the foe's hex and grapple, unless its weapon keeps you off.
 Ada: In Close Combat
