@@ -3,6 +3,7 @@
 import pytest
 
 from bot.play.combat import runs
+from tests.fights.samples import every_game, seat
 from tests.fights.tapping import latest
 from tests.harness import Seen
 
@@ -123,3 +124,48 @@ async def test_the_turn_of_one_who_leaves_passes_to_a_run(automatic, ann):
 async def test_only_a_gm_hands_over_and_only_npcs(turn, gm, ann):
     await ann.refused("init auto")
     assert "player character" in await gm.refused("init auto", character="Ada")
+
+
+async def test_a_blow_at_two_players_waits_for_both_and_keeps_one_undo(server, automatic, gm, ann, bob):
+    brew = b"""game = "wod"
+    [[manoeuvres]]
+    name = "Flail"
+    targets = 2
+    [[creatures]]
+    name = "Octopus"
+    traits = "brawl 2"
+    tactic = { uses = ["Flail"] }"""
+    await gm("homebrew import", file=("brew.toml", brew))
+    await gm("init add", creature="Octopus", initiative=8)
+    run, *asked = parts(await ann("init next", rolls=HIT))
+    await ann.click(asked[0], "Take it", rolls=WOUND)
+    assert parts(await bob.click(asked[1], "Take it", rolls=WOUND + MISS * 2))[-1].title == "Ben's turn"
+    await gm.click(run, "Undo")
+    assert (wounds(server, "Ada"), wounds(server, "Ben"), latest(server).title) == (0, 0, "Octopus's turn")
+
+
+@every_game
+async def test_creatures_fight_to_a_finish_and_keep_their_secrets(server, gm, ann, bob, game):
+    """Players only answer and end their turns. Then the GM takes back the last thing that happened."""
+    *_, foes = await seat(server, game)
+    await gm("init start", game=game)
+    for player in (ann, bob):
+        await player("init join")
+    book = server.env.bot.play.games[game].book
+    for creature in [each for each in book.creatures if each.tactic.uses][-3:] or [None]:
+        await gm(
+            "init add", **({"creature": creature.name} if creature else {"name": "Foe", "sheet": foes[1]})
+        )
+    await gm("init add", name="Lurker", hidden=True)
+    await gm("init auto")
+    await gm("init next")
+    for _ in range(200):
+        cards = [Seen([message]) for message in server.channel.history() if not message.flags.ephemeral]
+        if any("End fight" in card.buttons for card in cards[-4:]):
+            break
+        asking = next((card for card in cards if "Take it" in card.buttons), None)
+        await (gm.click(asking, "Take it") if asking else gm("init next"))
+    else:
+        pytest.fail("the fight never ended")
+    assert not any("Lurker" in card for card in cards)
+    assert (await gm("undo")).title == "Undone"
