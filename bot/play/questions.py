@@ -8,14 +8,19 @@ from bot.play.replies import ANSWERS, Button, Reply
 from bot.play.scene import Scene
 from bot.play.visibility import is_private
 from bot.rules.cards import Card
+from bot.rules.facts.shared import Reached
 from bot.rules.game import AnyGame
-from bot.rules.moves import Table
-from bot.text import listed
+from bot.rules.moves import Question, Table
+from bot.text import listed, shorten
+
+_NAME_ON_BUTTON = 20
+_MOST_SHARED_BUTTONS = 10
 
 
 def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
     """Keep the table's questions, and put their buttons where those who must answer can reach them."""
-    one_hold_up = sum(not question.lapses for question in table.questions) <= 1
+    hold_ups = [question for question in table.questions if not question.lapses]
+    side_by_side = _go_side_by_side(scene, table, hold_ups)
     for question in sorted(table.questions, key=lambda each: each.lapses):
         fighting = question.asked.fighting or (question.other is not None and question.other.fighting)
         prompt = Prompt(
@@ -36,8 +41,10 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
             ends_turn=scene.fight.version if scene.by_button and scene.fight else None,
         )
         asking = ask(scene, scene.work.put(prompt), scene.met[prompt.asked])
+        if side_by_side and not question.lapses:
+            _name_buttons(asking, question.asked.sheet.name)
         labels = [each.label for each in (*reply.controls, *asking.controls) if isinstance(each, Button)]
-        fits = one_hold_up and len(set(labels)) == len(labels)
+        fits = (len(hold_ups) <= 1 or side_by_side) and len(set(labels)) == len(labels)
         if fits and reply.audience == asking.audience == "everyone":
             prompt.shares_card = True
             reply.card.lines += asking.card.lines
@@ -46,6 +53,24 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
         else:
             scene.announcements.append(asking)
     return reply
+
+
+def _go_side_by_side(scene: Scene, table: Table[Any], hold_ups: list[Question[Any]]) -> bool:
+    """A few targets of one move can all answer on its card, where each has a part of its own."""
+    parts = {
+        fact.who.id for fact in scene.facts if isinstance(fact, Reached) and fact.who and not fact.who.hidden
+    }
+    names = {shorten(each.asked.sheet.name, _NAME_ON_BUTTON) for each in hold_ups if each.asked.id in parts}
+    buttons = sum(len(question.answers) for question in table.questions)
+    return 1 < len(hold_ups) == len(names) and buttons <= _MOST_SHARED_BUTTONS
+
+
+def _name_buttons(asking: Reply, name: str) -> None:
+    whose = shorten(name, _NAME_ON_BUTTON)
+    asking.card.lines.clear()
+    asking.controls = [
+        each._replace(label=f"{whose}: {each.label}") for each in asking.controls if isinstance(each, Button)
+    ]
 
 
 def ask(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:

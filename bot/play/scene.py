@@ -17,6 +17,7 @@ from bot.play.unit_of_work import RecordT, UnitOfWork
 from bot.rules.cards import Card
 from bot.rules.facts import Fact
 from bot.rules.fight.combat import Combat
+from bot.rules.fight.facts import continued
 from bot.rules.fight.state import seat
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
@@ -128,7 +129,7 @@ class Scene:
     def tell(self, facts: list[Fact], earlier: Sequence[Fact] = ()) -> Card:
         """The card for what this action did, after what came `earlier` in its exchange."""
         self.facts = facts
-        return tell([*earlier, *facts])
+        return tell(continued(earlier, facts))
 
     def figure(self, character: AnyCharacter) -> AnyFigure:
         """The character as the rules see it. Edits to it are edits to the records."""

@@ -193,3 +193,21 @@ async def test_two_mages_oppose_casts_each_at_their_own_difficulty(ann, bob):
     sides = {"roll": "cast forces 3", "against": "cast mind 2", "target": "Kyla"}
     contest = await ann("contest opposed", **sides, rolls=[7, 6, 6])
     assert "Kyla wins" in await bob.click(contest, contest.buttons[0], rolls=[6, 6])
+
+
+async def test_several_targets_answer_on_the_spells_one_card(server, gm, ann, bob, duel):
+    await gm("init add", name="Thug", traits="sta 1", initiative=0)
+    cast = await ann("wod cast", spheres="arc flash", target="Kyla, Thug", rolls=dice(3, 3))
+    assert len(cast.messages) == 1
+    server.dice.fallback = lambda _: 8
+    await ann.click(cast, "Thug: Take it", refusal=True)
+    await gm.click(cast, "Thug: Take it")
+    assert "Kyla may defend" in cast
+    assert "Thug may defend" not in cast
+    await bob.click(cast, "Kyla: Take it")
+    kyla, thug = (server.sheet(name).state.lethal for name in ("Kyla", "Thug"))
+    assert f"Kyla: Hit: {kyla} lethal" in cast
+    assert f"Thug: Hit: {thug} lethal" in cast
+    assert "may defend" not in cast
+    await ann("undo")
+    assert server.sheet("Kyla").state.lethal == server.sheet("Thug").state.lethal == 0

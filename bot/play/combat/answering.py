@@ -1,5 +1,7 @@
 """Answering a question. The card that asked it goes on to tell the rest of the exchange."""
 
+from functools import reduce
+
 from bot.errors import RefusalError
 from bot.play import moves, questions
 from bot.play.combat import runs, turns
@@ -9,7 +11,7 @@ from bot.play.records.waiting import Prompt
 from bot.play.replies import ANSWERS, Audience, Reply
 from bot.play.scene import Scene
 from bot.rules.facts import Fact, stored
-from bot.rules.fight.facts import Run, settled
+from bot.rules.fight.facts import Run, continued, settled
 from bot.words.telling import tell
 
 
@@ -69,7 +71,7 @@ async def _told_so_far(scene: Scene, prompt: Prompt) -> list[Fact] | None:
         return []
     entries = [entry for entry in await scene.journal.exchange(prompt.origin) if not entry.passes_turn]
     try:
-        facts = [fact for entry in entries for fact in stored.loads(entry.facts or "")]
+        told = [stored.loads(entry.facts or "") for entry in entries]
     except ValueError:
         return None
-    return settled(facts) or None
+    return settled(reduce(continued, told, list[Fact]())) or None

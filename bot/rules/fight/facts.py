@@ -29,5 +29,14 @@ def with_answer(facts: Sequence[Fact], who: Who, answer: Sequence[Fact]) -> list
     return [*settled(facts), *answer]
 
 
+def continued(facts: Sequence[Fact], answer: Sequence[Fact]) -> list[Fact]:
+    """Like `with_answer`, from whichever waiting target the answer first tells of."""
+    waiting = {
+        each.who for each in facts if isinstance(each, Reached) and settled(each.facts) != list(each.facts)
+    }
+    who = next((each.who for each in answer if each.who in waiting), None)
+    return with_answer(facts, who, answer) if who else [*settled(facts), *answer]
+
+
 def settled(facts: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in facts if not fact.provisional]
