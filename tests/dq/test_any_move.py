@@ -1,16 +1,19 @@
 """Random moves between random figures, through several pulses."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from bot.errors import RefusalError
+from bot.rules.bestiary import spawn
 from bot.rules.common.gear import equip
 from bot.rules.dq import GAME
 from bot.rules.dq.character import Device, Invested
 from bot.rules.facts.stored import dumps, loads
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry
+from bot.rules.switches import HouseRules
 from bot.words.telling import tell
 from tests.pure import afflict, figure
 
@@ -34,11 +37,12 @@ TECHNIQUES = (
 )
 OPTIONS = {
     "chance": ("45", "unstun", "unstun+hide", "3xWP", "climb", "resist", "stelth"),
-    "weapon": ("broadsword", "rapier", "dagger", "net", "unarmed", "pike"),
+    "weapon": ("broadsword", "rapier", "dagger", "net", "unarmed", "pike", "bite"),
     "facing": ("flank", "rear"),
     "surprise": (True,),
     "precision": (0, 10, 15),
     "thrown": (True, False),
+    "one_of_several": (True,),
     "modifier": (-60, 5, 40, 40, 5000),
     "spell": ("S-2", "G-4", "G-7", "T-2", "S-9", "G-9", "Q-1"),
     "extra_fatigue": (0, 1, 9, -1),
@@ -65,6 +69,7 @@ OPTIONS = {
         "burn",
         "shield rush",
         "parry",
+        "breath",
     ),
     "hexes": (0, 0, 0, 3, 99),
     "against": (0, 0, 20),
@@ -76,6 +81,9 @@ OPTIONS = {
 
 
 def any_figure(rng, name):
+    if rng.random() < 0.2:
+        beast = spawn(GAME, rng.choice(GAME.book.creatures.root), HouseRules())
+        return replace(beast, id=name, fighting=True)
     made = figure(GAME, name, rng.choice(TRAITS), rng.choice(GEAR), npc=rng.random() < 0.4, fighting=True)
     made.sheet.entries += [
         Entry(category="technique", name=technique, detail=weapon)
@@ -102,7 +110,7 @@ def any_move(rng):
 
 
 def turns(rng, roll_die):
-    for _ in range(70):
+    for _ in range(160):
         pair = [any_figure(rng, name) for name in ("Ada", "Bo")]
         for _ in range(25):
             actor, other = rng.sample(pair, 2)

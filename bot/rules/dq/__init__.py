@@ -3,6 +3,7 @@
 from bot.rules.dq import gear
 from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
+from bot.rules.dq.bodies import embody
 from bot.rules.dq.book import BOOK
 from bot.rules.dq.character import DqFigure, State, Turn
 from bot.rules.dq.combat import COMBAT_RULES
@@ -38,6 +39,7 @@ GAME = Game[DqFigure](
         describe_item=gear.describe_item,
         resources=resources,
         settle=settle,
+        embody=embody,
     ),
     combat=COMBAT_RULES,
     health=HEALTH_RULES,

@@ -5,19 +5,21 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
-from bot.rules.dq import actions, close_combat, facts, manoeuvres
+from bot.rules.dq import actions, bodies, close_combat, facts, manoeuvres
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, DqFigure, is_dead
 from bot.rules.dq.gear import ready_weapon
 from bot.rules.dq.sorcery import Sorcery
 from bot.rules.facts import Fact, Facts, flattened
-from bot.rules.moves import Move, Role, Table, Targeting
+from bot.rules.moves import Move, Odds, Role, Table, Targeting
 
 
 def obstacle(actor: DqFigure, action: Manoeuvre, patient: DqFigure) -> str | None:
     """Why it can't be done now. `patient` is the ally that it is for, or else the actor."""
     if action.under and not patient.has(action.under):
         return f"{action.name} is for somebody marked {action.under}, and {patient} isn't."
+    if bodies.uses_left(actor, action.name) == 0:
+        return f"{actor} has no {action.name} left until it has slept."
     if actor.has(ENTANGLED) and action.under != ENTANGLED and not action.free:
         return f"{actor} is entangled. First: /dq act Get Free."
     weapon = manoeuvres.weapon_for(actor, [action], ready_weapon(actor))
@@ -50,7 +52,8 @@ class Act(Move[DqFigure]):
 
     @classmethod
     def texts(cls, figure: DqFigure) -> Iterable[str]:
-        return [each.name for each in figure.book.manoeuvres if each.kind == "action"]
+        common = (each for each in figure.book.manoeuvres if each.kind == "action")
+        return [each.name for each in (*bodies.powers(figure), *common)]
 
     def targeting(self, actor: DqFigure) -> Targeting:
         action, working = self._action(actor), Sorcery(steps=())
@@ -74,6 +77,7 @@ class Act(Move[DqFigure]):
         targets = self._targets(table, action)
         only = targets[0].who if targets != [actor] and not targets[1:] else None
         yield facts.Acts(actor.who, action.name, only, action.about)
+        bodies.note_use(actor, action.name)
         if action.free:
             actor.turn.free_actions.append(action.key)
         elif not action.then_strike:
@@ -81,6 +85,14 @@ class Act(Move[DqFigure]):
         yield from (done := list(self._working(table, action, targets[0]).on_each(table, actor, targets)))
         if action.then_strike and any(map(_is_resistance, flattened(done))):
             yield from actions.take_action(table, "pass")
+
+    def odds(self, table: Table[DqFigure]) -> Odds:
+        actor, action = table.actor, self._action(table.actor)
+        if action.at != "foe" or not action.deals_damage:
+            return super().odds(table)
+        spread = self._working(table, action, table.target).damage_odds(table, actor, table.target)
+        acts = facts.Acts(actor.who, action.name, table.target.who, action.about)
+        return Odds(chances={"Harm": spread.at_least(1)}, facts=[acts], spread=spread, spread_of="Damage")
 
     def _action(self, actor: DqFigure) -> Manoeuvre:
         match manoeuvres.read(actor, self.manoeuvre):

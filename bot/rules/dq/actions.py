@@ -113,6 +113,7 @@ def finish_action(figure: DqFigure) -> None:
         return
     if quickened or (not turn.casts and total(agility(figure)) >= _AG_FOR_TWO_ACTIONS):
         turn.acted_twice, turn.strikes, turn.spent_on, turn.drawn = True, 0, "", []
+        turn.struck_with = []
         turn.casts = 0 if quickened else 1
 
 

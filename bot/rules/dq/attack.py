@@ -1,13 +1,13 @@
 """`/dq attack`: what was asked for, as the strikes that it comes to."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot import limits
 from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
 from bot.rules.common.gear import weapons_in_hand
-from bot.rules.dq import actions, facts, loading, manoeuvres, striking
+from bot.rules.dq import actions, bodies, facts, loading, manoeuvres, striking
 from bot.rules.dq.act import Act
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import CLOSE_COMBAT, DqFigure, is_dead, is_down
@@ -31,6 +31,8 @@ def reach_of(attacker: DqFigure, weapon: Wielded, *, thrown: bool = False) -> Re
 
 def obstacle(attacker: DqFigure, weapon: Wielded, reach: Reach, chosen: Sequence[Manoeuvre]) -> str | None:
     """Why that weapon won't do for such a strike."""
+    if weapon.natural and not bodies.reaches(attacker, weapon.natural):
+        return f"{weapon.label} is {'not' if reach == 'close' else 'only'} for close combat."
     if reach == "close" and weapon.item and "c" not in weapon.stats.use:
         return f"There is no room for {weapon.label} in close combat. Strike unarmed, or /dq act Break Away."
     if any(each.both_hands for each in chosen) and not weapons_in_hand(attacker)[1:]:
@@ -52,10 +54,15 @@ class Attack(Move[DqFigure]):
     modifier: int = 0
     manoeuvre: str | None = None
     hexes: int = 0
+    one_of_several: bool = False
+    """Its weapon is one of a creature's attacks, so Attack again goes on to the next."""
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
+
+    def repeated(self) -> Self | None:
+        return type(self)() if self.one_of_several else super().repeated()
 
     def targeting(self, actor: DqFigure) -> Targeting:
         try:

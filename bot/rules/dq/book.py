@@ -10,6 +10,7 @@ from pydantic import model_validator
 from bot.errors import RefusalError
 from bot.rules.dq import keywords
 from bot.rules.dq.action_tables import Cure, Manoeuvre, Task, Use
+from bot.rules.dq.creatures import Creature
 from bot.rules.dq.magic_tables import Backfire, College, Spell, Spells, own_spell
 from bot.rules.dq.modifying import declared_by, in_use, with_modifiers
 from bot.rules.dq.tables import (
@@ -51,6 +52,7 @@ _COLLEGES = (
     *("enchanter", "air", "fire", "mind", "illusions", "naming", "water"),
     *("earth", "celestial", "necromancy", "summoning", "shaping", "rune"),
 )
+_BESTIARY = ("beasts", "mounts", "water", "crawlers", "peoples", "monsters", "dragons", "summoned", "undead")
 _COLLEGE_OF = re.compile(r"^(the )?(college )?of (the )?", re.IGNORECASE)
 
 
@@ -68,7 +70,7 @@ class Book(Rulebook):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
         *("weapons", "armour", "shields"),
         *("skills", "colleges", "spells", "conditions", "backfires"),
-        *("manoeuvres", "injuries", "races", "tasks", "cures"),
+        *("manoeuvres", "injuries", "races", "tasks", "cures", "creatures"),
     )
 
     weapons: Catalog[Weapon]
@@ -85,6 +87,7 @@ class Book(Rulebook):
     races: Catalog[Race]
     tasks: Catalog[Task]
     cures: Catalog[Cure]
+    creatures: Catalog[Creature]  # type: ignore[assignment]
     materials: Materials
     levels: tuple[Level, ...]
     experience: Experience
@@ -309,6 +312,9 @@ def _read_book() -> Book:
         college = read_data("dq", "colleges", f"{file}.toml")
         tables["spells"] += [{"college": college["name"], **spell} for spell in college.pop("spells")]
         tables["colleges"].append(college)
+    tables["creatures"] = [
+        each for file in _BESTIARY for each in read_data("dq", "creatures", f"{file}.toml")["creatures"]
+    ]
     return Book.model_validate(tables)
 
 

@@ -10,6 +10,7 @@ from pydantic import Field, field_validator
 from bot import limits
 from bot.rules.common.gear import checked_stats
 from bot.rules.dq.book import STATS, TECHNIQUE, Book
+from bot.rules.dq.creatures import Creature
 from bot.rules.dq.keywords import TMR
 from bot.rules.dq.tables import ArmourStats, ShieldStats
 from bot.rules.figure import Figure
@@ -26,6 +27,7 @@ STUNNED, PRONE, HELPLESS, IDLE, ROOTED = "stunned", "prone", "helpless", "idle",
 QUICKENED, INSOMNIA, AMNESIA = "quickened", "insomnia", "amnesia"
 CLOSE_COMBAT, RESTRAINED, ENTANGLED, LAME, MUTE = "close combat", "restrained", "entangled", "lame", "mute"
 UNLOADED, UNTIL_NEXT_ACTION = "unloaded", "until next action"
+REGENERATING, ENCHANTED_WEAPON = "regenerating", "enchanted weapon"
 USELESS_ARMS = MappingProxyType({Place.MAIN_HAND: "main arm useless", Place.OFF_HAND: "off arm useless"})
 """The tags of effects that the rules act on."""
 AVERAGE_STAT = 15
@@ -91,6 +93,10 @@ class State(Saved):
     """How much of the starting XP was paid into its balance, being left over from its first ranks."""
     learned: list[Name] = Field(default_factory=list, max_length=limits.TRAITS + limits.ENTRIES)
     """What it has bought from nothing since creation. A rating alone can't tell that of rank 0."""
+    burns: Count = 0
+    """The damage that fire has done to a figure that regenerates."""
+    used_today: dict[Name, Count] = Field(default_factory=dict, max_length=limits.ENTRIES)
+    """How often a creature has used each power that has a daily limit."""
 
     @property
     def carried(self) -> list[Invested]:
@@ -101,6 +107,8 @@ class Turn(Saved):
     strikes: int = 0
     struck_from: Place = Place.MAIN_HAND
     """The hand that made the last strike."""
+    struck_with: list[str] = Field(default_factory=list)
+    """A creature's attacks so far."""
     spent_on: Activity | Literal[""] = ""
     """What used up the pulse, if it wasn't a strike."""
     drawn: list[str] = Field(default_factory=list)
@@ -179,9 +187,19 @@ def endurance(figure: DqFigure) -> int:
     return min(figure.state.endurance, rating(figure, "en"))
 
 
+def damage_taken(figure: DqFigure) -> int:
+    return rating(figure, "ft") - fatigue(figure) + rating(figure, "en") - endurance(figure)
+
+
 def college(figure: DqFigure) -> str:
     """Empty without one."""
     return figure.book.college_key(figure.sheet.details.get("college", ""))
+
+
+def creature(figure: DqFigure) -> Creature | None:
+    """What it was made from, if it came from the bestiary."""
+    entry = figure.book.creature_of(figure.sheet) if figure.sheet.entries else None
+    return entry if isinstance(entry, Creature) else None
 
 
 def knows(figure: DqFigure, technique: str) -> bool:
@@ -193,6 +211,13 @@ def armour(figure: DqFigure) -> ArmourStats:
     if worn is None or worn.kind != "armour":
         return ArmourStats(protection=0, iron=False)
     return checked_stats(ArmourStats, worn.stats)
+
+
+def protection(figure: DqFigure) -> list[Term]:
+    entry = creature(figure)
+    return nonzero(
+        figure.term("armour", armour(figure).protection), figure.term("hide", entry.hide if entry else 0)
+    )
 
 
 def agility(figure: DqFigure) -> list[Term]:
@@ -212,6 +237,8 @@ def movement(figure: DqFigure) -> int:
     modified = total(agility(figure))
     beyond_the_table = max(0, modified - _LOWEST_AG_FOR_EACH_TMR[-1]) // 2
     listed = bisect_right(_LOWEST_AG_FOR_EACH_TMR, modified) + beyond_the_table
+    if (entry := creature(figure)) and entry.tmr is not None:
+        listed = entry.tmr
     return max(0, listed + total(bonuses(figure, TMR)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.common.gear import stowed_weapons
-from bot.rules.dq import act, actions, attack, manoeuvres
+from bot.rules.dq import act, actions, attack, bodies, manoeuvres
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.book import STATS
@@ -49,6 +49,7 @@ def offers(figure: DqFigure) -> list[Offer]:
     offered = list(_strikes(figure))
     if actions.spent_on(figure):
         return offered
+    offered += filter(None, (_action(figure, each.action) for each in bodies.powers(figure)))
     if figure.has(ENTANGLED) or unloaded(figure, ready_weapon(figure)):
         urgent = (each for each in figure.book.manoeuvres if each.under in (ENTANGLED, UNLOADED))
         offered += filter(None, (_action(figure, each) for each in urgent))
@@ -93,6 +94,9 @@ def _strikes(figure: DqFigure) -> Iterator[Offer]:
     if strike_barred_by(figure, weapon) or not _can_strike(figure, weapon):
         return
     yield Offer("Attack", Attack(), needs_target=True)
+    if (left := bodies.attacks_left(figure)) != [weapon]:
+        for each in left:
+            yield Offer(each.label, Attack(weapon=each.label, one_of_several=True), needs_target=True)
     if figure.has(CLOSE_COMBAT):
         return
     yield Offer("Attack flank", Attack(facing="flank"), needs_target=True)

@@ -5,9 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.errors import RefusalError
-from bot.rules.common.gear import Armoury, checked_stats, look_up, read_stats, weapons_in_hand
+from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats, weapons_in_hand
 from bot.rules.dq.book import TECHNIQUE
-from bot.rules.dq.character import AVERAGE_STAT, CLOSE_COMBAT, USELESS_ARMS, DqFigure, agility, rank, rating
+from bot.rules.dq.character import (
+    AVERAGE_STAT,
+    CLOSE_COMBAT,
+    USELESS_ARMS,
+    DqFigure,
+    agility,
+    creature,
+    rank,
+    rating,
+)
+from bot.rules.dq.creatures import Creature, NaturalAttack
 from bot.rules.dq.tables import ArmourStats, ShieldStats, WeaponStats
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item, Place
@@ -33,10 +43,15 @@ class Wielded(NamedTuple):
     stats: WeaponStats
     skill: str
     rank: int | None
+    natural: NaturalAttack | None = None
+
+    @property
+    def base(self) -> str:
+        return self.item.base if self.item else self.natural.name if self.natural else UNARMED
 
     @property
     def label(self) -> str:
-        return self.item.label if self.item else "bare hands"
+        return self.item.label if self.item else self.natural.name if self.natural else "bare hands"
 
     @property
     def words(self) -> list[str]:
@@ -110,6 +125,8 @@ def describe_item(figure: DqFigure, item: Item) -> str:
         f"+{NAMED_WEAPON_BONUS} for its name (after 4 weeks' training)" if item.name else "",
         "damage by the GM" if stats.damage is None else f"D10{signed(stats.damage)}",
         f"class {stats.injury_class.upper()}" if stats.injury_class else "",
+        "silver" if stats.silver else "",
+        "enchanted" if stats.enchanted else "",
         f"range {stats.range}" if stats.range else "",
         f"needs PS {stats.ps}" if rating(figure, "ps") < stats.ps else "",
         f"needs MD {stats.md}" if rating(figure, "md") < stats.md else "",
@@ -154,17 +171,40 @@ def wielded(figure: DqFigure, item: Item | None) -> Wielded:
     return Wielded(item, stats, skill, rank(figure, skill))
 
 
+def natural_weapon(owner: Creature, attack: NaturalAttack) -> Wielded:
+    """It counts as ranked, and so adds MD, unless the creature has none."""
+    lacks_md = owner.stats.get("md") == (0, 0)
+    return Wielded(
+        None, attack.stats, attack.key, None if lacks_md and not attack.rank else attack.rank, attack
+    )
+
+
+def natural_weapons(figure: DqFigure) -> list[Wielded]:
+    entry = creature(figure)
+    return [natural_weapon(entry, attack) for attack in entry.attacks] if entry else []
+
+
 def ready_weapon(figure: DqFigure) -> Wielded:
-    return wielded(figure, next(iter(weapons_in_hand(figure)), None))
+    held = next(iter(weapons_in_hand(figure)), None)
+    natural = [] if held else natural_weapons(figure)
+    return natural[0] if natural else wielded(figure, held)
 
 
 def choose_weapon(figure: DqFigure, typed: str | None) -> Wielded:
+    if not typed:
+        return ready_weapon(figure)
     usable = [item for item in figure.sheet.gear if item.kind != "armour"]
-    return wielded(figure, _ARMOURY.choose_weapon(figure, typed, usable))
+    entry = creature(figure)
+    attack = look_up(typed, entry.attacks, exactly=bool(match_item(usable, typed))) if entry else None
+    if entry and isinstance(attack, NaturalAttack):
+        return natural_weapon(entry, attack)
+    advice = f"Choose {listed(weapon_names(figure), 'or')}." if entry else "See /gear add."
+    return wielded(figure, _ARMOURY.choose_weapon(figure, typed, usable, advice))
 
 
 def weapon_names(figure: DqFigure) -> list[str]:
-    return [*(item.label for item in figure.sheet.gear if item.kind != "armour"), UNARMED]
+    carried = (item.label for item in figure.sheet.gear if item.kind != "armour")
+    return [*(each.label for each in natural_weapons(figure)), *carried, UNARMED]
 
 
 def has_technique(figure: DqFigure, weapon: Wielded, name: str) -> bool:

@@ -2,8 +2,8 @@
 
 from bot.errors import RefusalError
 from bot.rules.common.gear import weapons_in_hand
-from bot.rules.dq import actions
-from bot.rules.dq.character import ENTANGLED, USELESS_ARMS, Activity, DqFigure
+from bot.rules.dq import actions, bodies
+from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, USELESS_ARMS, Activity, DqFigure
 from bot.rules.dq.gear import Wielded, choose_weapon, has_technique, wielded
 from bot.rules.dq.loading import unloaded
 from bot.rules.dq.stance import draw, free_hand
@@ -13,8 +13,14 @@ from bot.rules.sheet import Item, Place
 
 
 def next_weapon(figure: DqFigure, typed: str | None = None) -> Wielded:
-    """The one meant. Between the strikes of Two Weapons, that is the one yet to strike, if it fits."""
+    """The one meant. With Two Weapons, or a creature's several attacks, that is one yet to strike."""
     chosen = choose_weapon(figure, typed)
+    if not typed and (left := bodies.attacks_left(figure)):
+        fits = "c" in chosen.stats.use or not figure.has(CLOSE_COMBAT)
+        comes_first = (
+            chosen.item and fits and (not figure.turn.strikes or bodies.has_room_for(figure, chosen))
+        )
+        return chosen if comes_first else left[0]
     held = (wielded(figure, item) for item in weapons_in_hand(figure))
     fitting = (weapon for weapon in held if not typed or weapon.label == chosen.label)
     return next((weapon for weapon in fitting if _has_second_strike(figure, weapon)), chosen)
@@ -23,7 +29,7 @@ def next_weapon(figure: DqFigure, typed: str | None = None) -> Wielded:
 def strike_barred_by(figure: DqFigure, weapon: Wielded) -> Activity | None:
     """What has spent the pulse, so far as a strike with this goes. A stowed one is drawn first."""
     turn = figure.turn
-    if turn.strikes and not _has_second_strike(figure, weapon):
+    if turn.strikes and not (_has_second_strike(figure, weapon) or bodies.has_room_for(figure, weapon)):
         return "strike"
     drawn = [*turn.drawn, weapon.label] if _stowed(weapon) else turn.drawn
     if drawn and not (weapon.label in drawn and has_technique(figure, weapon, "Quick Draw")):
@@ -33,7 +39,11 @@ def strike_barred_by(figure: DqFigure, weapon: Wielded) -> Activity | None:
 
 def is_off_handed(figure: DqFigure, weapon: Wielded) -> bool:
     """A shield is meant for that hand, and Two Weapons trains it."""
-    if _hand(figure, weapon) is Place.MAIN_HAND or (weapon.item and weapon.item.kind == "shield"):
+    if (
+        weapon.natural
+        or _hand(figure, weapon) is Place.MAIN_HAND
+        or (weapon.item and weapon.item.kind == "shield")
+    ):
         return False
     return not ("ambidextrous" in figure.sheet.details or has_technique(figure, weapon, "Two Weapons"))
 
@@ -42,6 +52,8 @@ def handicap(figure: DqFigure, weapon: Wielded) -> str | None:
     """Why its arms can't strike with this, whatever the pulse allows."""
     if figure.has(ENTANGLED):
         return f"{figure} is entangled. First: /dq act Get Free."
+    if weapon.natural:
+        return None
     hands = USELESS_ARMS if weapon.item and weapon.item.two_handed else [_hand(figure, weapon)]
     if effect := next(filter(None, (figure.has(USELESS_ARMS[hand]) for hand in hands)), None):
         return f"{effect.name} keeps {figure} from using {weapon.label}. Try the other hand: /gear equip."
@@ -54,6 +66,8 @@ def require_strike(table: Table[DqFigure], weapon: Wielded) -> None:
     if actions.is_bound_by_pulse(table) and unloaded(table.actor, weapon):
         raise RefusalError(f"{weapon.label} isn't loaded: /dq act Load. A GM can give the command for you.")
     barred_by = strike_barred_by(table.actor, weapon) if actions.is_bound_by_pulse(table) else None
+    if barred_by == "strike" and table.actor.turn.struck_with:
+        raise RefusalError(f"This pulse has no room for {weapon.label}. A GM can give the command for you.")
     if barred_by == "strike":
         raise RefusalError(
             "A pulse allows one strike, or with Two Weapons one for each hand. "
@@ -67,15 +81,19 @@ def require_strike(table: Table[DqFigure], weapon: Wielded) -> None:
 
 
 def take_strike(table: Table[DqFigure], weapon: Wielded, strikes: int = 1) -> Facts:
-    """Use the actor's pulse, or one hand's share of it."""
+    """Use the actor's pulse, or one attack's share of it."""
     actor = table.actor
     spent = strike_barred_by(actor, weapon)
     if item := _stowed(weapon):
         yield draw(actor, item)
     yield from actions.extra_action(table, spent)
+    bodies.note_strike(actor, weapon)
     actor.turn.strikes += strikes
     actor.turn.struck_from = _hand(actor, weapon)
-    actions.finish_action(actor)
+    if bodies.attacks_left(actor):
+        actions.stop_evading(actor)
+    else:
+        actions.finish_action(actor)
 
 
 def _has_second_strike(figure: DqFigure, weapon: Wielded) -> bool:

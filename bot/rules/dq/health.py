@@ -5,9 +5,9 @@ from bot.rules.dq import character, close_combat, facts
 from bot.rules.dq.actions import stop_evading
 from bot.rules.dq.character import (
     INSOMNIA,
+    REGENERATING,
     STUNNED,
     DqFigure,
-    armour,
     bonuses,
     circumstances_of,
     down_at,
@@ -62,7 +62,7 @@ def _protection(figure: DqFigure, harm: Harm) -> list[Term]:
         return []
     soak = bonuses(figure, SOAK, circumstances_of(harm.tags))
     if harm.source == "physical":
-        return negated([*nonzero(figure.term("armour", armour(figure).protection)), *soak])
+        return negated([*character.protection(figure), *soak])
     # Only a modifier that names this kind of harm stops what armour doesn't.
     as_armour = {term.name: term.value for term in bonuses(figure, SOAK)}
     return nonzero(*(figure.term(term.name, as_armour.get(term.name, 0) - term.value) for term in soak))
@@ -92,8 +92,13 @@ def wound(table: Table[DqFigure], figure: DqFigure, harm: Harm, attacker: DqFigu
         yield facts.MetArmour(figure.who, [Term("", harm.amount), *protection], harm.source == "physical")
     if fatigue > state.fatigue:
         yield facts.ExcessLost(figure.who)
+    before = character.damage_taken(figure)
     state.fatigue = max(0, state.fatigue - fatigue)
     state.endurance = max(0, state.endurance - endurance)
+    if figure.has(REGENERATING):
+        burnt = character.damage_taken(figure) - before if "fire" in circumstances_of(harm.tags) else 0
+        # Any burns beyond its earlier damage have been healed since.
+        state.burns = min(state.burns, before) + burnt
     stuns = 3 * (fatigue + endurance) > rating(figure, "en") and not ward_against(figure, [STUNNED])
     state.stunned |= stuns
     if state.stunned or is_down(figure):
@@ -127,6 +132,8 @@ def rest(figure: DqFigure, taken: Rest[DqFigure]) -> Facts:
     state.fatigue += regained
     if regained:
         yield facts.RegainedFatigue(figure.who, hours, regained, state.fatigue)
+    if asleep:
+        state.used_today = {}
     if state.stunned:
         state.stunned = False
         yield facts.WoreOff(figure.who, "stun")

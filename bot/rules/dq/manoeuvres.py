@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.errors import RefusalError
+from bot.rules.dq import bodies
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import DqFigure
 from bot.rules.dq.defence import Reach
 from bot.rules.dq.gear import Wielded, wielded
+from bot.rules.names import by_any_name, match
 from bot.rules.sheet import Place
 from bot.text import listed, plain
 
@@ -17,7 +19,7 @@ _REACHES = {"m": "melee", "r": "ranged attacks", "c": "close combat"}
 def read(figure: DqFigure, typed: str | None) -> tuple[Manoeuvre, ...]:
     """`charge, starlight`."""
     names = filter(str.strip, re.split("[,;+]", plain(typed or "")))
-    found = (figure.book.manoeuvres.find(name, "manoeuvre", "See /help manoeuvres.") for name in names)
+    found = (_find(figure, name) for name in names)
     chosen = tuple({each.key: each for each in found}.values())
     for place, each in enumerate(chosen):
         if each.kind == "parry":
@@ -26,6 +28,11 @@ def read(figure: DqFigure, typed: str | None) -> tuple[Manoeuvre, ...]:
             if _clash(each, other):
                 raise RefusalError(f"{other.name} and {each.name} don't go together. Choose one.")
     return chosen
+
+
+def _find(figure: DqFigure, typed: str) -> Manoeuvre:
+    own = match(typed, by_any_name(bodies.powers(figure)), lambda each: each.name)
+    return own.action if own else figure.book.manoeuvres.find(typed, "manoeuvre", "See /help manoeuvres.")
 
 
 def _clash(one: Manoeuvre, other: Manoeuvre) -> bool:

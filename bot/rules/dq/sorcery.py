@@ -11,7 +11,17 @@ from bot.dice.source import RollDie
 from bot.rules.bearing import ward_against
 from bot.rules.dq import facts
 from bot.rules.dq.book import STATS
-from bot.rules.dq.character import DqFigure, college, endurance, fatigue, is_dead, movement, rating
+from bot.rules.dq.character import (
+    DqFigure,
+    college,
+    damage_taken,
+    endurance,
+    fatigue,
+    is_dead,
+    movement,
+    protection,
+    rating,
+)
 from bot.rules.dq.checks import resistance
 from bot.rules.dq.defence import defence, guard_rank
 from bot.rules.dq.gear import ready_weapon
@@ -45,6 +55,8 @@ _DERIVED: Mapping[str, Callable[[DqFigure], int]] = MappingProxyType(
         "resistance": lambda figure: total(resistance(figure)),
         "armoured": lambda figure: int(figure.sheet.held(Place.BODY) is not None),
         "fighting": lambda figure: int(figure.fighting),
+        "protection": lambda figure: total(protection(figure)),
+        "unburnt damage": lambda figure: max(0, damage_taken(figure) - figure.state.burns),
         "guard": lambda figure: guard_rank(figure) or 0,
         "weapon damage": lambda figure: ready_weapon(figure).stats.damage or 0,
     }

@@ -7,6 +7,7 @@ from functools import cached_property
 from bot.rules.dq import facts
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import (
+    ENCHANTED_WEAPON,
     DqFigure,
     bonuses,
     dexterity,
@@ -15,7 +16,7 @@ from bot.rules.dq.character import (
     stat_terms,
 )
 from bot.rules.dq.defence import Facing, Reach, defence
-from bot.rules.dq.gear import NAMED_WEAPON_BONUS, UNARMED, Wielded, has_technique, ready_weapon
+from bot.rules.dq.gear import NAMED_WEAPON_BONUS, Wielded, has_technique, ready_weapon
 from bot.rules.dq.percentile import adjustments
 from bot.rules.dq.situations import situation_terms
 from bot.rules.dq.sorcery import Sorcery
@@ -23,6 +24,7 @@ from bot.rules.dq.switches import ASSASSIN_BASE, PRECISION_RANGES, STRIKE_MD
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Attacks
 from bot.rules.modifiers import ATTACK, DAMAGE, ROLLS
+from bot.rules.powers.steps import Steps
 from bot.rules.terms import Term, nonzero, total
 
 BREAKS = 99
@@ -37,7 +39,7 @@ def weapon_chance(figure: DqFigure, weapon: Wielded, base: Term | None = None) -
     item = weapon.item
     named = item is not None and item.kind == "weapon" and item.name is not None
     terms = [
-        base or figure.term(item.base if item else UNARMED, weapon.stats.chance),
+        base or figure.term(weapon.base, weapon.stats.chance),
         *nonzero(figure.term("named", NAMED_WEAPON_BONUS * named)),
     ]
     if weapon.rank is not None:
@@ -80,7 +82,30 @@ class Strike:
     @property
     def values(self) -> dict[str, int]:
         """What the formulas of its manoeuvres and its injury can read."""
-        return {"rank": self.weapon.rank or 0, "ranged": int(self.ranged)}
+        natural = self.weapon.natural
+        return {
+            "rank": self.weapon.rank or 0,
+            "ranged": int(self.ranged),
+            "venom": natural.venom if natural else 0,
+        }
+
+    @property
+    def natural_steps(self) -> Steps:
+        """A sting's poison and the like."""
+        return self.weapon.natural.steps if self.weapon.natural and self.special.wounds else ()
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        """What an immunity can know it by."""
+        stats = self.weapon.stats
+        enchanted = stats.enchanted or bool(self.weapon.item and self.attacker.has(ENCHANTED_WEAPON))
+        holds = {
+            "weapon": True,
+            "unenchanted weapon": not enchanted,
+            "ordinary weapon": not (enchanted or stats.silver),
+            f"class {stats.injury_class}": stats.injury_class is not None,
+        }
+        return tuple(tag for tag in holds if holds[tag])
 
     @cached_property
     def facing(self) -> Facing:
@@ -159,7 +184,7 @@ class Strike:
         else:
             assassin = self._assassin if self._base_assassin else 0
         if self.special.damage is None:
-            edge = attacker.term(self.weapon.item.base if self.weapon.item else UNARMED, stats.damage or 0)
+            edge = attacker.term(self.weapon.base, stats.damage or 0)
         else:
             edge = Term(self.special.key, self.special.damage)
         terms = [
@@ -173,7 +198,9 @@ class Strike:
             *self._manoeuvres_on(DAMAGE, self.manoeuvres),
             *self._effects_on(DAMAGE),
         ]
-        return terms + nonzero(attacker.term("to the minimum", max(0, 1 - total(terms))))
+        terms += nonzero(attacker.term("to the minimum", max(0, 1 - total(terms))))
+        multiple = self.weapon.natural.multiple if self.weapon.natural else 1
+        return terms + nonzero(attacker.term(f"× {multiple}", (multiple - 1) * total(terms)))
 
     def opening(self) -> Fact:
         return Attacks(self.attacker.who, self.target.who, self.weapon.label)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
 from bot.dice.odds import Distribution
+from bot.rules.bearing import ward_against
 from bot.rules.dq import facts
 from bot.rules.dq.blows import Blow
 from bot.rules.dq.character import DqFigure, dexterity, is_dead
@@ -22,7 +23,7 @@ from bot.rules.facts import Facts
 from bot.rules.facts.shared import Hit, Missed
 from bot.rules.health import Harm
 from bot.rules.moves import Odds, Table
-from bot.rules.powers.steps import Afflict, Cause, PowerStep
+from bot.rules.powers.steps import Afflict, Cause, Damage, PowerStep, Steps
 from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero, total
 
@@ -56,7 +57,14 @@ def odds(table: Table[DqFigure], strike: Strike) -> Odds:
         chances={"Hit": hit, "Endurance": (landings["endurance"] + landings["grievous"]) / D100},
         facts=[strike.opening(), *strike.workings()],
     )
+    if ward_against(strike.target, strike.tags):
+        found.spread, found.spread_of = Distribution.certain(0), "Damage"
+        return found
     if not strike.wounds:
+        if any(isinstance(step, Damage) for step in strike.natural_steps):
+            done = _step_odds(table, strike, strike.natural_steps)
+            found.spread = Distribution.mixture([(Distribution.certain(0), 1 - hit), (done, hit)])
+            found.spread_of = "Damage"
         return found
     blows = [
         (_harm(landing, _damage(strike, die, injury)), rolls / D100 * share / D10)
@@ -69,12 +77,17 @@ def odds(table: Table[DqFigure], strike: Strike) -> Odds:
     dealt = [(Distribution.certain(effective(strike.target, harm)), chance) for harm, chance in blows]
     found.spread = Distribution.mixture([(Distribution.certain(0), 1 - hit), *dealt])
     found.spread_of = "Damage"
-    if strike.special.steps:
-        working = Sorcery(steps=strike.special.steps, values=strike.values)
-        more = working.damage_odds(table, strike.attacker, strike.target)
-        landed = ((each + more, chance) for each, chance in dealt)
+    if strike.special.steps or strike.natural_steps:
+        more = _step_odds(table, strike, strike.special.steps)
+        if_wounded = _step_odds(table, strike, (*strike.natural_steps, *strike.special.steps))
+        landed = ((each + (if_wounded if each.at_least(1) else more), chance) for each, chance in dealt)
         found.spread = Distribution.mixture([(Distribution.certain(0), 1 - hit), *landed])
     return found
+
+
+def _step_odds(table: Table[DqFigure], strike: Strike, steps: Steps) -> Distribution:
+    working = Sorcery.model_construct(steps=steps, values=strike.values)
+    return working.damage_odds(table, strike.attacker, strike.target)
 
 
 def _injury(strike: Strike, rolled: int) -> Injury | None:
@@ -102,6 +115,9 @@ def _harm(landing: facts.Landing, terms: list[Term], tags: tuple[str, ...] = ())
 
 def _hit(table: Table[DqFigure], strike: Strike, landing: facts.Landing) -> Facts:
     victim, injury, grievous = strike.target, None, False
+    if ward := ward_against(victim, strike.tags):
+        yield ward
+        return
     if landing == "grievous":
         injuries = _GRIEVOUS_ROLLS[strike.weapon.stats.injury_class]
         yield (rolled := facts.InjuryRolled(victim.who, table.roll_die(D100), injuries[0], injuries[-1]))
@@ -110,10 +126,12 @@ def _hit(table: Table[DqFigure], strike: Strike, landing: facts.Landing) -> Fact
     if terms := _damage(strike, table.roll_die(D10) if strike.wounds else None, injury):
         harms.append(_harm(landing, terms, (GRIEVOUS,) if injury else ()))
         yield facts.StrikeDamage(strike.attacker.who, terms, past_armour=harms[0].exact)
-    if strike.special.wounds and not strike.wounds:
+    if strike.special.wounds and not (strike.wounds or strike.natural_steps):
         yield facts.DamageLeftToGm(victim.who)
+    pierced = any(effective(victim, harm) for harm in harms)
     steps = [
-        *(_lodging(strike) if any(effective(victim, harm) for harm in harms) else ()),
+        *(_lodging(strike) if pierced else ()),
+        *(strike.natural_steps if pierced or not strike.wounds else ()),
         *((*_AFTER_ANY_INJURY, *injury.steps) if injury else ()),
         *strike.special.steps,
     ]

@@ -38,6 +38,8 @@ class WeaponStats(Data):
     parries_in_either_hand: bool = False
     skill: Name | None = None
     """The rank that it is wielded with, if not the one of its own name."""
+    silver: bool = False
+    enchanted: bool = False
 
     @property
     def only_ranged(self) -> bool:

@@ -20,6 +20,7 @@ from bot.rules.dq.items import holdings
 from bot.rules.dq.magic import fatigue_limit
 from bot.rules.dq.spells import cast_chance, known_spells
 from bot.rules.dq.strike import weapon_chance
+from bot.rules.dq.wording.bodies import body_lines
 from bot.rules.dq.wording.items import item_sections
 from bot.rules.terms import number, total
 from bot.text import counted
@@ -40,6 +41,7 @@ def sections(figure: DqFigure) -> list[Section]:
     return [
         Section("Combat", _combat_lines(figure), narrow=True),
         Section("Stats", _stat_lines(figure), narrow=True),
+        Section("Body", body_lines(figure)),
         *(Section(heading, lines, narrow=True) for heading, lines in sorted(ranked.items(), reverse=True)),
         Section("Techniques", techniques, narrow=True),
         Section("Checks", [" · ".join(checks[row : row + 2]) for row in range(0, len(checks), 2)]),
