@@ -91,6 +91,7 @@ class Initiative(Cog):
         initiative="A fixed value instead of a roll",
         hidden="Keep them from the players until you reveal them",
         share_turn="The copies roll once and act together",
+        roll_stats="Roll each creature's stats, where the bestiary gives ranges",
         side=_SIDE,
     )
     async def add(
@@ -106,12 +107,13 @@ class Initiative(Cog):
         hidden: bool = False,
         share_turn: bool = False,
         side: str | None = None,
+        roll_stats: bool = False,
     ) -> None:
         """GM: add NPCs that last for this fight"""
         await self.act(
             interaction,
             arrivals.add,
-            arrivals.Entrance(count, hidden, initiative, share_turn, side),
+            arrivals.Entrance(count, hidden, initiative, share_turn, side, roll_stats),
             name=name,
             creature=creature,
             sheet=sheet,

@@ -274,3 +274,13 @@ async def test_a_mistake_in_a_creature_is_named(gm, right, wrong, cause):
     refusal = await gm.refused("homebrew import", file=("brew.toml", BREW.replace(right, wrong)))
     assert cause in refusal
     assert "Mire Cat" in refusal
+
+
+async def test_a_monster_has_the_middle_of_its_ranges_unless_the_gm_asks_to_roll(server, gm):
+    await gm("init start", game="dq")
+    server.dice.fallback = lambda sides: sides
+    await gm("init add", creature="troll", initiative=1)
+    await gm("init add", creature="troll", name="Biggest", initiative=1, roll_stats=True)
+    typical = spawn(GAME, GAME.book.creatures.get("troll"), HouseRules()).sheet.traits
+    assert server.sheet("Troll").traits == typical
+    assert server.sheet("Biggest").traits["ps"] > typical["ps"]

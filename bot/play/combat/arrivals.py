@@ -67,6 +67,7 @@ class Entrance:
     initiative: int | None = None
     share_turn: bool = False
     side: str | None = None
+    roll_stats: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,14 +122,13 @@ def bring_on(encounter: Encounter, name: str, mould: Mould, entrance: Entrance) 
     in_use = (each.name for each in finding.combatants(scene) if hidden or not namesakes.gives_way(each))
     names = namesakes.free_names(name, entrance.count, in_use)
     renamed = namesakes.make_way(scene, names)
-    model, report = mould.cast(scene, encounter.game, names[0], scene.roll_die)
-    sheets = [model.sheet]
-    for each in names[1:]:
-        if isinstance(mould.source, Creature):
-            # No two of a kind need be alike.
-            sheets.append(mould.cast(scene, encounter.game, each, scene.roll_die)[0].sheet)
-        else:
-            sheets.append(model.sheet.model_copy(update={"name": each}, deep=True))
+    model, report = mould.cast(scene, encounter.game, names[0])
+    sheets = [
+        mould.cast(scene, encounter.game, each, scene.roll_die)[0].sheet
+        if entrance.roll_stats
+        else model.sheet.model_copy(update={"name": each}, deep=True)
+        for each in names
+    ]
     copies = [scene.work.put(enrolment.new_character(scene, sheet, npc=True)) for sheet in sheets]
     for copy in copies:
         copy.temporary, copy.hidden = True, hidden
@@ -152,7 +152,7 @@ async def swap(scene: Scene, added_by: str, creature: str) -> Reply:
     mould = Mould(find_creature(encounter.game, creature))
     for copy in copies:
         scene.rights.require_control(copy)
-        copy.sheet = mould.cast(scene, encounter.game, copy.name, scene.roll_die)[0].sheet
+        copy.sheet = mould.cast(scene, encounter.game, copy.name)[0].sheet
     encounter.combat.reweigh({each.id for each in copies})
     reply = private(Card(f"Now the bestiary's {creature}", namesakes.together(copies)))
     reply.retires = Call(SWAP)
