@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.reading.labels import Role
-from bot.reading.trait_grammar import Item
+from bot.reading.shared_ratings import spelt_out
+from bot.reading.trait_grammar import Item, read_items
 
 RoleOf = Callable[[str], Role | None]
 
@@ -107,13 +108,18 @@ class Reader:
         self._headings: dict[int, str] = {}
 
     def read(self, items: list[Item], column: int = 0) -> Iterator[Statement]:
-        line, under = Line(items, self._role_of), self._headings.get(column, "")
+        line, under = Line(self._each_rated(items), self._role_of), self._headings.get(column, "")
         for item in line:
             if head := self._leading_words(line, item, under):
                 line.rest.extendleft(reversed(head))
             elif statement := self._statement(line, item, under):
                 under = self._section(statement, under, column, ends_line=not line.rest)
                 yield statement
+
+    def _each_rated(self, items: list[Item]) -> list[Item]:
+        written = items[0].line if items else ""
+        meant = spelt_out(written, lambda name: self._role_of(name) is Role.TRAIT)
+        return items if meant == written else read_items(meant)
 
     def _leading_words(self, line: Line, item: Item, under: str) -> tuple[Item, Item] | None:
         """A row's label or a creature's name can run into the first name: `Finesse Wits 4`."""

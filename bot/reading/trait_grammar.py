@@ -13,9 +13,9 @@ from lark import Lark, Token, Tree
 
 from bot.text import plain
 
-_ROUND, _SQUARE = "●•⚫⬤◉⦿🔴★◆*○◦⚪◯☆◇", "■⬛☒□⬜☐"
-_FILLED = frozenset("●•⚫⬤◉⦿🔴★◆*■⬛☒xX")
+_ROUND, _SQUARE = "●•⚫⬤◉⦿🔴🟠🟡🟢🔵🟣🟤★◆*○◦⚪◯☆◇", "■⬛☒□⬜☐"
 DOTS = _ROUND + _SQUARE
+_FILLED = frozenset(DOTS + "xX") - frozenset("○◦⚪◯☆◇□⬜☐")
 
 _LETTER = r"[^\W\d_]"
 _IN_A_WORD = rf'(?:[^\s\d=:+.,;|()\[\]{{}}"`_{DOTS}-]|[-_](?={_LETTER}))'

@@ -44,12 +44,32 @@ def placed(text, game="wod"):
         "| Strength | 3 | Dexterity | 4 | Brawl | 1 |",
         '{"Strength": 3.0, "Dexterity": 4, "Brawl": 1}',
         "Physical (7): Str. 3; Dex. 4. Brawl 1.",
+        "Strength at 3, Dexterity at 4, Brawl at 1",
+        "Strength 🔵🔵🔵⚪⚪ Dexterity 🟣🟣🟣🟣⚪ Brawl 🟢",
+        "Attributes: Strength 3 (5/7/6/4), Dexterity 4 (+1d), Brawl 1 (2-3)",
+        "Strength 3 Dexterity 4 Brawl 1 Health Levels: OK, -1, -1, -2, Incapacitated",
     ],
 )
 def test_the_way_a_block_is_written_makes_no_difference(text):
     sheet, report = placed(text)
     assert report.ratings == {"strength": 3, "dexterity": 4, "brawl": 1}
     assert (sheet.specialties, report.unplaced) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 in Academics, Investigation; 2 in Brawl",
+        "Abilities: 3 in Academics and Investigation, 2 in Brawl.",
+        "Skills: 3 dots each in Academics (Latin, Greek), and Investigation and 2 dots in Brawl",
+        "Brawl 2. 3 in Academics & Investigation",
+        "3 in Academics, Investigation, Brawl 2",
+        "3 in Academics, Juggling, Investigation\n2 in Brawl",
+        "Abilities: 3 in Academics, Investigation. Brawl 2, Wits: 1 in sunlight",
+    ],
+)
+def test_one_rating_can_come_before_several_traits(text):
+    assert placed(text)[1].ratings == {"academics": 3, "investigation": 3, "brawl": 2}
 
 
 @pytest.mark.parametrize(
@@ -181,6 +201,12 @@ async def test_import_without_a_file_opens_a_form_to_paste_into(server, ann):
     await ann.submit(form, "Name: Old Tom\nMight 3", "Speed 4, Juggling 2", "", "scuffle")
     assert server.sheet("Old Tom").traits == {"might": 3, "speed": 4}
     assert "Scuffle NPC" in await ann("sheet show", character="Old Tom")
+
+
+async def test_a_pasted_line_can_begin_with_a_shared_rating(server, ann):
+    form = await ann("sheet import")
+    await ann.submit(form, "Name: Old Tom\n3 in Might, Speed", "", "", "scuffle")
+    assert server.sheet("Old Tom").traits == {"might": 3, "speed": 3}
 
 
 async def test_an_empty_paste_is_refused(ann):

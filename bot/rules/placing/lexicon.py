@@ -12,7 +12,7 @@ from bot.rules.rulebook import Detail, Trait
 from bot.text import fold
 
 _MISSPELLING_LIKENESS = 0.8
-_AFTER_A_NAME = (" rank", " rk", " level", " rating", " permanent")
+_AFTER_A_NAME = (" rank", " rk", " level", " rating", " permanent", " at")
 
 
 class Lexicon:

@@ -17,6 +17,8 @@ _SHORTEST_BEGINNING = 3
 _MOST_ADVISED = 20
 _MOST_WORDS_IN_A_SPECIALTY = 4
 _SPECIALTY_LABEL = re.compile(r"^spec\w*[.:] ?", re.IGNORECASE)
+_FIGURES = re.compile(r"\W*\d[\W\dd]*")
+"""`3`, `+1d`, `6/8/7/5`."""
 
 
 @dataclass
@@ -102,5 +104,5 @@ class Ratings:
 def _is_remark(text: str) -> bool:
     words = text.lower().split()
     return len(words) > _MOST_WORDS_IN_A_SPECIALTY or any(
-        word in LABELS.remark_words or word.strip("+-%").isdecimal() for word in words
+        word in LABELS.remark_words or _FIGURES.fullmatch(word) for word in words
     )
