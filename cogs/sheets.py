@@ -9,7 +9,7 @@ from bot.play import suggestions
 from bot.play.building import actions as building
 from bot.play.characters import companions, creation, entries, giving, sheets, showing
 from bot.play.scene import Scene
-from bot.play.transfer import confirming, sheet_file, sheet_import
+from bot.play.transfer import confirming, pasting, sheet_file, sheet_import
 from bot.rules.advancement import EntryRequest
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -49,7 +49,8 @@ class Sheets(Cog):
         "build": building.control,
         "build-game": building.game_chosen,
         "sheet-replace": sheet_import.replace,
-        "sheet-paste": sheet_import.pasted,
+        pasting.SUBMIT: pasting.submit,
+        pasting.REOPEN: pasting.reopen,
         "gift": giving.answer,
         "cancel": confirming.cancel,
     }
@@ -204,7 +205,7 @@ class Sheets(Cog):
     ) -> None:
         """Make a character from a file, or from text that you paste"""
         if file is None:
-            await self.act(interaction, sheet_import.open_form, name, game, npc)
+            await self.act(interaction, pasting.open_form, name, game, npc)
             return
         await take_in(
             interaction,

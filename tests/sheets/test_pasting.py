@@ -217,3 +217,20 @@ async def test_an_empty_paste_is_refused(ann):
 async def test_a_typed_list_with_its_colleges_spells_is_still_a_list(server, ann):
     await ann("sheet new", name="Ash", game="dq", traits="ma 15, ag 15, ag 20, college=fire, S-2 5")
     assert server.sheet("Ash").traits["ag"] == 20
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [("Might 3\nSpeed 4", ""), ("Might 3\n" + f"{'la ' * 30}\n" * 40, f"{'la ' * 130}\nSpeed 4")],
+    ids=["short", "long"],
+)
+@pytest.mark.parametrize(("name", "game"), [("Tom", "scufle"), ("Pip", "scuffle")])
+async def test_a_refused_paste_opens_again_with_its_text(server, pip, bob, text, rest, name, game):
+    refusal = await bob.submit(await bob("sheet import", npc=True), text, rest, name, game, refusal=None)
+    assert refusal.refused
+    form = await bob.click(refusal, "Correct it")
+    boxes = [row["component"].get("value") or "" for row in form.result.modal["components"]]
+    assert boxes == [text, rest, name, game]
+    await bob.submit(form, *boxes[:2], "Tom", "scuffle")
+    assert server.sheet("Tom").traits == {"might": 3, "speed": 4}
+    assert "Scuffle NPC" in await bob("sheet show", character="Tom")

@@ -64,7 +64,7 @@ class Upload(Saved):
 
 
 class HeldUpload(Record):
-    """A file that would overwrite something, kept until its sender says yes or no."""
+    """A file that would overwrite something, kept until its sender says yes or no. Or a refused paste."""
 
     kind: ClassVar[str] = "upload"
     journaled: ClassVar[bool] = False

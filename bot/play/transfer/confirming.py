@@ -29,10 +29,12 @@ def hold(scene: Scene, upload: Upload) -> int:
     ).version
 
 
+async def look_at(scene: Scene, version: str) -> Upload:
+    return (await _still_held(scene, version)).upload
+
+
 async def release(scene: Scene, version: str) -> Upload:
-    held = await _held(scene, version)
-    if held is None:
-        raise RefusalError("That has been answered already, or a later upload took its place.")
+    held = await _still_held(scene, version)
     scene.work.delete(held)
     return held.upload
 
@@ -51,3 +53,9 @@ def answered(card: Card) -> Reply:
 async def _held(scene: Scene, version: str) -> HeldUpload | None:
     held = await scene.work.get(HeldUpload, str(scene.caller.user))
     return held if held and held.version == int(version) else None
+
+
+async def _still_held(scene: Scene, version: str) -> HeldUpload:
+    if held := await _held(scene, version):
+        return held
+    raise RefusalError("That has been answered already, is too old, or a later upload took its place.")

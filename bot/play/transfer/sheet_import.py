@@ -9,7 +9,7 @@ from bot.play import enrolment, finding
 from bot.play.characters import sheets
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.unfinished import Upload
-from bot.play.replies import EVERY_CONTROL, Box, Call, File, Form, Reply
+from bot.play.replies import EVERY_CONTROL, File, Reply
 from bot.play.scene import Scene
 from bot.play.transfer import (
     cells,
@@ -30,8 +30,8 @@ from bot.text import checked_name, counted, fold, listed, quoted
 _JSON = re.compile(r'\s*+(?://[^\n]*+\s*+)?(?:\{|\[\s*+[\[{"\]])|.{0,500}?"format" ?:', re.DOTALL)
 _MOST_REPORTED = 8
 _OPENING_BYTES = 16
-_NPC_OPTION = (None, False, True)
-_PASTED_NAME = "Unnamed"
+PASTED = "Unnamed"
+"""As the name of a file that came from the form."""
 _PASTE_IT = "Use /sheet import with no file, and paste or type the traits into its form."
 
 
@@ -56,33 +56,6 @@ def read(scene: Scene, upload: Upload) -> ImportedSheet:
     return _read_export(scene, upload)
 
 
-async def open_form(scene: Scene, name: str | None, game: str | None, npc: bool | None) -> Reply:
-    scene.require_server()
-    boxes = [
-        Box("The sheet", placeholder="Strength 3, Dexterity 4, Brawl 2", long=True),
-        Box("The rest, if it didn't fit", long=True),
-        Box("Name, if the sheet doesn't give it", checked_name(name) if name else ""),
-        Box("Game", scene.find_game(game).key if game else "", scene.local_game or listed(scene.games, "or")),
-    ]
-    form = Form("Paste a character sheet", Call("sheet-paste", (_NPC_OPTION.index(npc),)), boxes)
-    return Reply(Card(form.title), "me", form=form)
-
-
-async def pasted(
-    scene: Scene, npc: str, text: str = "", rest: str = "", name: str = "", game: str = ""
-) -> Reply:
-    if not (text + rest).strip():
-        raise RefusalError("Nothing was pasted. Put the sheet's text in the first box.")
-    upload = Upload(
-        filename=_PASTED_NAME,
-        content=f"{text}\n{rest}".encode(errors="ignore"),
-        name=name.strip() or None,
-        game=game.strip() or None,
-        npc=_NPC_OPTION[int(npc)],
-    )
-    return await keep(scene, upload, read(scene, upload))
-
-
 def _read_export(scene: Scene, upload: Upload) -> ImportedSheet:
     document = export_reading.read(upload.content, "sheet")
     game = _agreed_game(scene, upload, sheet_file.game_of(document, scene.games))
@@ -102,7 +75,7 @@ def _read_loose(scene: Scene, upload: Upload, rows: list[list[str]]) -> Imported
     given = upload.name or loose_sheet.stated(rows, Role.NAME)
     name = given or PurePath(upload.filename).stem.replace("_", " ")[: limits.NAME]
     imported = loose_sheet.read_loose(rows, name, game, scene.house(game.key), bool(upload.npc))
-    source = "No name was given" if upload.filename == _PASTED_NAME else "The name is the file's"
+    source = "No name was given" if upload.filename == PASTED else "The name is the file's"
     assumed = [] if given else [f"{source}. Change it with /sheet rename."]
     if label and not own:
         assumed.append(f"The file's game, {quoted(label)}, was taken to be {game.title}.")
