@@ -21,6 +21,7 @@ from bot.rules.harm import Change, Lifting
 from bot.rules.modifiers import INITIATIVE, Effect, Modifier
 from bot.rules.names import by_any_name, pick
 from bot.rules.powers.durations import Duration
+from bot.rules.powers.formulas import Formula
 from bot.rules.powers.steps import Afflict
 from bot.rules.working import Working
 from bot.text import checked, checked_name, fold
@@ -125,10 +126,14 @@ def _duration(request: EffectRequest) -> Duration | None:
         duration = Duration(typed) if typed else None
     except ValueError:
         duration = None
-    formula = duration and duration.formula
-    if typed and (duration is None or (formula and (formula.names or formula.odds(len).at_least(1) == 0))):
+    if typed and not (duration and _can_be_typed(duration.formula)):
         raise RefusalError("Say how long it lasts like this: scene, 3 rounds, 90 minutes, 2 days.")
     return duration
+
+
+def _can_be_typed(count: Formula | None) -> bool:
+    """With no power behind it, a count can name no value. It must be able to reach 1."""
+    return count is None or (not count.names and count.odds(lambda _: 0).at_least(1) > 0)
 
 
 def _modifier(game: AnyGame, amount: int | None, to: str | None) -> Modifier | None:

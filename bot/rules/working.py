@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, Generic, Self
 
 from pydantic import Field
@@ -19,6 +20,7 @@ from bot.rules.names import Data
 from bot.rules.powers.checking import ACTOR, DEALT, RESISTED
 from bot.rules.powers.durations import Span
 from bot.rules.powers.formulas import Formula, Part
+from bot.rules.powers.odds import Branch, total_marked
 from bot.rules.powers.steps import Afflict, Bonus, Cause, Damage, Heal, Lift, PowerStep, Resist, Spend, Steps
 from bot.rules.powers.tables import Manoeuvre, Power
 from bot.rules.terms import Term, nonzero, total
@@ -139,7 +141,8 @@ class Working(Data, Generic[FigureT]):
 
     def damage_odds(self, table: Table[FigureT], actor: FigureT, target: FigureT | None) -> Distribution:
         """What `on` would mark on the target. Without one, nothing resists it or stops it."""
-        return self._odds(table, self.reach(actor, target), self.steps, opposed=target is not None)
+        branches = partial(self._branches, table, opposed=target is not None)
+        return total_marked(self.reach(actor, target), self.steps, branches)
 
     def effect(self, step: Afflict, reach: Reach[FigureT], roll_die: RollDie) -> Effect:
         bearer = reach.actor if step.on == "self" else reach.target
@@ -197,24 +200,9 @@ class Working(Data, Generic[FigureT]):
                 return Deed(deed=step.cause)
         return None
 
-    def _odds(
-        self, table: Table[FigureT], reach: Reach[FigureT], steps: Steps, *, opposed: bool
-    ) -> Distribution:
-        if not any(isinstance(step, Damage) for step in steps):
-            return Distribution.certain(0)
-        step, rest = steps[0], steps[1:]
-        branches = list(self._branches(table, reach, step, opposed=opposed))
-        # Each die of damage would otherwise work out all that follows it afresh.
-        following = {id(after): after for _, after, _ in branches if after}
-        later = {key: self._odds(table, after, rest, opposed=opposed) for key, after in following.items()}
-        return Distribution.mixture(
-            (marked + later[id(after)] if after else marked, chance) for marked, after, chance in branches
-        )
-
     def _branches(
         self, table: Table[FigureT], reach: Reach[FigureT], step: PowerStep, *, opposed: bool
-    ) -> Iterator[tuple[Distribution, Reach[FigureT] | None, float]]:
-        """What one step could mark, what would go on from it, and how likely that is."""
+    ) -> Iterator[Branch[Reach[FigureT]]]:
         nothing = Distribution.certain(0)
         chance = step.only.odds(lambda name: self._look_up(reach, name)).at_least(1) if step.only else 1.0
         if isinstance(step, Resist) and opposed and not reach.halved:
@@ -231,7 +219,11 @@ class Working(Data, Generic[FigureT]):
                 )
                 stopped = opposed and table.health.is_immune(reach.target, harm)
                 marked = self.taken(table, reach, harm) if opposed else self.unopposed(table, harm)
-                yield nothing if stopped else marked, reach, chance * likelihood
+                yield (
+                    nothing if stopped else marked,
+                    reach.having(**{DEALT: harm.amount}),
+                    chance * likelihood,
+                )
         else:
             chance = 0.0
         yield nothing, reach, 1 - chance

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from bot import limits
+from bot.errors import RefusalError
 from bot.rules.facts.effects import EffectApplied, EffectEnded, Immune, NoRoomForEffect
 from bot.rules.facts.shared import AwaitsApply, Damaged, Healed, Reached, Spent
 from bot.rules.fight.combat import Combat
@@ -138,3 +139,32 @@ def test_players_learn_of_an_npcs_condition_but_not_of_its_own_wards():
         None,
         None,
     )
+
+
+def odds_of(steps, target):
+    working, ada = Trickery(steps=steps), child()
+    return dict(working.damage_odds(table(SNOWFIGHT, ada, target), ada, target).items())
+
+
+@pytest.mark.parametrize(
+    ("then", "totals"),
+    [
+        ({"damage": "dealt / 2"}, (1, 3, 4, 6)),
+        ({"damage": 10, "only": "dealt >= 3"}, (1, 2, 13, 14)),
+    ],
+)
+def test_odds_follow_what_an_earlier_step_dealt(then, totals):
+    assert odds_of([{"damage": "d4"}, then], child("Ben")) == pytest.approx(dict.fromkeys(totals, 1 / 4))
+
+
+def test_odds_work_out_what_follows_a_resistance_once_for_each_outcome(monkeypatch):
+    asked, answer = [], Trickery.resistance_odds
+    monkeypatch.setattr(Trickery, "resistance_odds", lambda *given: asked.append(1) or answer(*given))
+    steps = [*[{"resist": "duck", "then": "continue"}] * 5, {"damage": 3}]
+    assert odds_of(steps, child("Ben")) == pytest.approx({3: 1})
+    assert len(asked) == 1 + 4 * 2
+
+
+def test_odds_that_would_take_too_long_are_refused():
+    with pytest.raises(RefusalError, match="too many"):
+        odds_of([{"damage": "d400"}, {"damage": "d400 + dealt"}], child("Ben"))
