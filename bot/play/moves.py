@@ -10,7 +10,7 @@ from bot.play.replies import Audience, Reply
 from bot.play.scene import Scene, StoredRoster
 from bot.play.visibility import is_someone_elses
 from bot.rules.facts import Fact
-from bot.rules.facts.shared import Commented
+from bot.rules.facts.shared import Commented, Reached
 from bot.rules.fight.combat import Combat
 from bot.rules.fight.state import FightState
 from bot.rules.figure import AnyFigure
@@ -82,7 +82,8 @@ async def perform(
     if audience != "everyone" and any(is_someone_elses(scene, target) for target in targets):
         # The comment was meant to be private, and can stay so.
         scene.aside, card, audience = card, scene.tell(facts, earlier), "everyone"
-    return questions.keep(scene, game, table, Reply(card, audience))
+    one_of_several = any(isinstance(each, Reached) and each.who == table.actor.who for each in earlier)
+    return questions.keep(scene, game, table, Reply(card, audience), by_name=one_of_several)
 
 
 def without_comment(move: Move[Any], comment: str | None) -> tuple[Move[Any], str | None]:

@@ -14,11 +14,15 @@ from bot.rules.moves import Question, Table
 from bot.text import listed, shorten
 
 _NAME_ON_BUTTON = 20
-_MOST_SHARED_BUTTONS = 10
+_MOST_SHARED_BUTTONS = 18
+"""Four rows, less Undo and End turn."""
 
 
-def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
-    """Keep the table's questions, and put their buttons where those who must answer can reach them."""
+def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply, *, by_name: bool = False) -> Reply:
+    """Keep the table's questions, and put their buttons where those who must answer can reach them.
+
+    `by_name` is for a card on which others may be answering too.
+    """
     hold_ups = [question for question in table.questions if not question.lapses]
     side_by_side = _go_side_by_side(scene, table, hold_ups)
     for question in sorted(table.questions, key=lambda each: each.lapses):
@@ -41,15 +45,15 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply) -> Reply:
             ends_turn=scene.fight.version if scene.by_button and scene.fight else None,
         )
         asking = ask(scene, scene.work.put(prompt), scene.met[prompt.asked])
-        if side_by_side and not question.lapses:
-            _name_buttons(asking, question.asked.sheet.name)
+        if (side_by_side or by_name) and not (question.lapses or question.asked.hidden):
+            _name_buttons(asking, prompt, question.asked.sheet.name)
         labels = [each.label for each in (*reply.controls, *asking.controls) if isinstance(each, Button)]
         fits = (len(hold_ups) <= 1 or side_by_side) and len(set(labels)) == len(labels)
         if fits and reply.audience == asking.audience == "everyone":
             prompt.shares_card = True
             reply.card.lines += asking.card.lines
             reply.controls += asking.controls
-            reply.pings += asking.pings
+            reply.pings += [each for each in asking.pings if each not in reply.pings]
         else:
             scene.announcements.append(asking)
     return reply
@@ -65,11 +69,13 @@ def _go_side_by_side(scene: Scene, table: Table[Any], hold_ups: list[Question[An
     return 1 < len(hold_ups) == len(names) and buttons <= _MOST_SHARED_BUTTONS
 
 
-def _name_buttons(asking: Reply, name: str) -> None:
+def _name_buttons(asking: Reply, prompt: Prompt, name: str) -> None:
     whose = shorten(name, _NAME_ON_BUTTON)
     asking.card.lines.clear()
     asking.controls = [
-        each._replace(label=f"{whose}: {each.label}") for each in asking.controls if isinstance(each, Button)
+        button._replace(label=f"{whose}: {button.label}{' (GM)' * answer.gm_only}")
+        for button, answer in zip(asking.controls, prompt.answers, strict=True)
+        if isinstance(button, Button)
     ]
 
 
@@ -85,7 +91,7 @@ def ask(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
     other = scene.work.peek(Character, prompt.other) if prompt.other and not prompt.lapses else None
     card = Card(
         f"{'Up to' if prompt.lapses else 'Waiting for'} {scene.figure(asked)}",
-        f"To answer {scene.figure(other)}" if other else "",
+        f"From {scene.figure(other)}" if other else "",
         [_whose(scene, prompt, asked)],
     )
     quiet = prompt.lapses or asked.owner == scene.caller.user

@@ -105,6 +105,8 @@ def _(fact: facts.AnsweredApply, card: Telling) -> None:
         card.heading, card.subject = "Applied", card.subject or f"Applied to {fact.who}"
     else:
         card.outcome, card.subject = "Declined", card.subject or f"Not applied to {fact.who}"
+        # A part of a card that has no lines is left out.
+        card.lines += ["Nothing changes."] if card.about else []
 
 
 @word.register

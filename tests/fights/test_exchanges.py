@@ -92,7 +92,7 @@ async def test_that_hit_is_undone_with_the_move_and_asked_again(server, turn, gm
     await ann("wod attack", target="Thug", rolls=HIT)
     settled = Seen((await gm("wod attack", character="Thug", target="Ben", rolls=[8, *MISS])).messages[-1:])
     assert "Unanswered" in settled
-    assert "To answer Ada\nWaiting for Thug" in await gm("undo")
+    assert "From Ada\nWaiting for Thug" in await gm("undo")
     assert (settled.title, wounds(server, "Thug")) == ("Undone", 0)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.play import finding, questions, visibility
 from bot.play.combat import offers, panels, tracker
 from bot.play.combat.encounter import Encounter
-from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.characters import AnyCharacter
 from bot.play.records.waiting import Prompt
 from bot.play.replies import Reply
 from bot.play.scene import Scene
@@ -36,8 +36,6 @@ async def show(scene: Scene) -> Reply:
 
 def _ask_again(scene: Scene, prompt: Prompt, asked: AnyCharacter) -> Reply:
     question = questions.ask(scene, prompt, asked)
-    if other := scene.work.peek(Character, prompt.other or ""):
-        question.card.subject = f"From {scene.figure(other)}"
     return Reply(question.card, "me", question.controls)
 
 

@@ -162,3 +162,14 @@ async def _ask_again(scene: Scene, prompt: Prompt) -> None:
         scene.work.delete(prompt)
     else:
         scene.announcements.append(questions.ask(scene, prompt, sides[0]))
+        await _ask_the_others_again(scene, prompt)
+
+
+async def _ask_the_others_again(scene: Scene, prompt: Prompt) -> None:
+    """The card that is marked undone also held the buttons of the other targets."""
+    changes = await scene.journal.changes(prompt.origin) if prompt.origin and prompt.shares_card else []
+    for key in (each.key for each in changes if each.kind == Prompt.kind and each.key != prompt.key):
+        other = await scene.work.get(Prompt, key)
+        untouched = other and other.shares_card and not other.lapses and other.version != scene.caller.request
+        if other and untouched and (asked := await scene.work.get(Character, other.asked)):
+            scene.announcements.append(questions.ask(scene, other, asked))
