@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from bot.reading.labels import Role
+from bot.reading.labels import Role, heads_other_numbers
 from bot.reading.shared_ratings import spelt_out
 from bot.reading.trait_grammar import Item, read_items
 
@@ -29,6 +29,8 @@ class Statement(NamedTuple):
     """The heading of the list that it stands in, such as `Merits`."""
     qualifier: str = ""
     """Words that put its rating in doubt: `on Sundays`."""
+    set_aside_by: str = ""
+    """A heading above it whose numbers are not the character's ratings: `XP log`."""
 
     @property
     def text(self) -> str:
@@ -106,6 +108,7 @@ class Reader:
     def __init__(self, role_of: RoleOf) -> None:
         self._role_of = role_of
         self._headings: dict[int, str] = {}
+        self._asides: dict[int, str] = {}
 
     def read(self, items: list[Item], column: int = 0) -> Iterator[Statement]:
         line, under = Line(self._each_rated(items), self._role_of), self._headings.get(column, "")
@@ -114,7 +117,18 @@ class Reader:
                 line.rest.extendleft(reversed(head))
             elif statement := self._statement(line, item, under):
                 under = self._section(statement, under, column, ends_line=not line.rest)
-                yield statement
+                yield statement._replace(set_aside_by=self._aside(statement, column))
+
+    def _aside(self, statement: Statement, column: int) -> str:
+        if (
+            statement.role is not Role.TRAIT
+            and not statement.under
+            and heads_other_numbers(statement.item.line)
+        ):
+            self._asides[column] = statement.item.name
+        elif statement.role in _HEADINGS:
+            self._asides.pop(column, None)
+        return self._asides.get(column, "")
 
     def _each_rated(self, items: list[Item]) -> list[Item]:
         written = items[0].line if items else ""

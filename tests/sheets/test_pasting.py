@@ -105,6 +105,13 @@ def test_what_is_in_doubt_in_a_block_is_listed_and_not_placed(doubtful):
     assert [line.partition("”")[0] for line in report.unplaced] == [f"“{doubtful}"]
 
 
+@pytest.mark.parametrize("heading", ["XP log", "**Experience spent:**", "## Dice pools", "Familiar:"])
+def test_numbers_under_a_log_or_the_like_are_listed_up_to_the_next_heading(heading):
+    _, report = placed(f"Strength 3\n{heading}\nFirearms 3\nWits 4, Occult 2\nAbilities\nOccult 1")
+    assert report.ratings == {"strength": 3, "occult": 1}
+    assert len(report.unplaced) == 3
+
+
 def test_one_rating_after_a_strange_label_is_not_the_characters():
     _, report = placed("## Imp Summoning: Spirit 3 Attributes: Strength 1, Wits 4 ## Powers")
     assert report.ratings == {"strength": 1, "wits": 4}

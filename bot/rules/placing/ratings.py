@@ -38,6 +38,8 @@ class Ratings:
                 f"I can't read {quoted(item.text)}. Write each trait and then its rating: strength 3."
             )
         trait, item = self._trait(item)
+        if statement.set_aside_by:
+            raise RefusalError(f"It stands under {quoted(statement.set_aside_by)}, so it may be no rating.")
         if statement.qualifier or not item.is_clear:
             opening = "" if self.block else f"I can't read {quoted(statement.text)}. "
             raise RefusalError(f"{opening}That isn't one name and one whole number.")
