@@ -90,7 +90,7 @@ async def _begin(scene: Scene, name: str, game: AnyGame) -> PreparedEncounter:
 
 async def remove(scene: Scene, encounter: str, name: str, count: int | None) -> Reply:
     prepared = await find(scene, encounter)
-    foes = pick(name, prepared.foes, f"foe in {prepared.name}", lambda each: _label(scene, each))
+    foes = pick(name, prepared.foes, f"foe in {prepared.name}", lambda each: _choice(scene, prepared, each))
     gone = min(count or foes.count, foes.count)
     if gone < foes.count:
         foes.count -= gone
@@ -100,7 +100,8 @@ async def remove(scene: Scene, encounter: str, name: str, count: int | None) -> 
 
 
 async def labels(scene: Scene, encounter: str) -> list[str]:
-    return [_label(scene, foes) for foes in (await find(scene, encounter)).foes]
+    prepared = await find(scene, encounter)
+    return [_choice(scene, prepared, foes) for foes in prepared.foes]
 
 
 async def show(scene: Scene, encounter: str) -> Reply:
@@ -188,6 +189,13 @@ def _original(scene: Scene, foes: Foes) -> AnyCharacter | None:
 def _label(scene: Scene, foes: Foes) -> str:
     original = _original(scene, foes)
     return foes.name or foes.creature or (original.name if original else _LOST)
+
+
+def _choice(scene: Scene, prepared: PreparedEncounter, foes: Foes) -> str:
+    """Its label, told apart from those in plain sight that have the same."""
+    label = _label(scene, foes)
+    in_sight = (_label(scene, each) for each in prepared.foes if not each.hidden)
+    return f"{label} (hidden)" if foes.hidden and label in in_sight else label
 
 
 def _shown(scene: Scene, prepared: PreparedEncounter, title: str) -> Reply:

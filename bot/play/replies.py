@@ -37,7 +37,7 @@ class Button(NamedTuple):
     call: Call
     style: Style = "secondary"
     shorter: Call | None = None
-    """Stands in for a call that is too long to carry. If this is too, the button is left off."""
+    """Stands in for a call that is too long to carry. If neither fits, the button is left off."""
 
 
 class Menu(NamedTuple):

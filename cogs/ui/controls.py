@@ -49,9 +49,7 @@ def view(controls: Sequence[Button | Menu]) -> discord.ui.View | None:
 
 
 def _carried(button: Button) -> Call | None:
-    if button.shorter is None:
-        return button.call
-    calls = (button.call, button.shorter)
+    calls = filter(None, (button.call, button.shorter))
     return next((call for call in calls if sizes.length(custom_id(call)) <= sizes.CUSTOM_ID), None)
 
 

@@ -58,6 +58,20 @@ async def test_foes_are_removed_and_a_deletion_is_undone(ambush, gm):
     assert "Ambush · snow · 1 foe" in await gm("encounter list")
 
 
+async def test_hidden_foes_are_removed_apart_from_their_namesakes(ambush, gm):
+    await gm("encounter add", encounter="Ambush", creature="Yeti", count=4, hidden=True)
+    left = await gm("encounter remove", encounter="Ambush", name="Yeti")
+    assert "Removed 3 × Yeti" in left
+    await gm("undo")
+    assert "Removed 4 × Yeti" in await gm("encounter remove", encounter="Ambush", name="Yeti (hidden)")
+
+
+async def test_a_name_too_long_for_a_button_still_gets_its_card(gm):
+    name = "A:" * 28
+    assert "1 × Yeti" in await gm("encounter add", encounter=name, creature="Yeti")
+    assert "Yeti" in await gm("encounter start", encounter=name)
+
+
 async def test_a_deleted_sheet_is_named_and_starts_nothing(ambush, gm):
     await gm("sheet delete", character="Frost King")
     assert "Lurker" in await gm.refused("encounter start", encounter="Ambush")
