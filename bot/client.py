@@ -14,6 +14,7 @@ from bot.dice.source import RollDie, secure_die
 from bot.games import GAMES
 from bot.host.commands import sync_if_changed
 from bot.play.engine import Play
+from bot.play.forecast.forecaster import Forecaster
 from bot.rules.game import AnyGame
 from bot.store.database import Database
 from cogs.ui.admission import Admission
@@ -38,6 +39,7 @@ class TenAgain(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.play = play
+        self.forecaster = Forecaster(play)
         self.trackers = Trackers(self, play, tracker_pause)
         self.responder = Responder(play, self.trackers, Admission(flood_limit))
         self.tree.error(self.responder.command_failed)
@@ -56,6 +58,7 @@ class TenAgain(commands.AutoShardedBot):
         await self.responder.control_used(interaction)
 
     async def close(self) -> None:
+        self.forecaster.close()
         try:
             await self._drain()
             # The library fails to close a client that it never started.

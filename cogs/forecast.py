@@ -2,26 +2,18 @@
 
 from discord import app_commands
 
-from bot.play.forecast.forecaster import Forecaster
 from cogs.encounters import own_encounters
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options
 
 
 class Forecast(Cog):
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.forecaster = Forecaster(self.bot.play)
-
-    async def cog_unload(self) -> None:
-        self.forecaster.close()
-
     @app_commands.command()
     @options(encounter=("One of your encounters. Left out: the fight that is running here", own_encounters))
     async def forecast(self, interaction: Interaction, encounter: str | None = None) -> None:
         """GM: play a fight hundreds of times, and see the party's chance to win"""
         await self.bot.responder.answer(
-            interaction, lambda caller: self.forecaster.forecast(caller, encounter)
+            interaction, lambda caller: self.bot.forecaster.forecast(caller, encounter)
         )
 
 

@@ -79,7 +79,7 @@ async def test_its_process_stops_with_the_bot(server, fight, gm, monkeypatch):
 
     async def start_and_stop(*arguments, **options):
         process = await start(*arguments, **options)
-        asyncio.get_running_loop().call_soon(server.env.bot.get_cog("Forecast").forecaster.close)
+        asyncio.get_running_loop().call_soon(server.env.bot.forecaster.close)
         return process
 
     monkeypatch.setattr(asyncio, "create_subprocess_exec", start_and_stop)

@@ -93,8 +93,12 @@ class Attack(Move[DndFigure]):
 
     def _foreseen(self, table: Table[DndFigure]) -> list[Strike]:
         """On copies, since a drawn weapon may put a shield away, and each strike wears Defense down."""
-        table = table.rehearsal()
-        actor, swing = table.actor, self.swing(table.actor, table.maybe_target)
+        swing = self.swing(table.actor, table.maybe_target)
+        simple = swing.strikes == 1 and not (table.further_targets or _stowed(swing))
+        if not simple:
+            table = table.rehearsal()
+            swing = self.swing(table.actor, table.maybe_target)
+        actor = table.actor
         for target in _targets(table):
             require_target(actor, target, character.is_dead)
             swing.check(target)
@@ -106,6 +110,8 @@ class Attack(Move[DndFigure]):
                 )
         if stowed := _stowed(swing):
             take_up(actor, stowed)
+        if simple:
+            return [swing.at(table, table.maybe_target, self.specialty, self.willpower, self.modifier)]
         return list(self._strikes(table, swing))
 
     def _strikes(self, table: Table[DndFigure], swing: Swing) -> Iterator[Strike]:

@@ -189,9 +189,10 @@ def aura(table: Table[DndFigure], actor: DndFigure, opponent: DndFigure | None) 
     fighters = table.fighters()
     near = [*(fighters if actor.id in (each.id for each in fighters) else ()), *filter(None, [opponent])]
     auras = [
-        benefits(other, To.AURA)
+        dice
         for other in near
-        if other.id != actor.id and not character.is_down(other) and character.in_range(actor, other)
+        if other.id != actor.id and (dice := benefits(other, To.AURA))
+        if not character.is_down(other) and character.in_range(actor, other)
     ]
     strongest = max(auras, key=total, default=[])
     # That it bites would tell players what an NPC is.

@@ -201,12 +201,14 @@ class Book(Rulebook):
 
     def modifiers(self, sheet: Sheet[Any]) -> Iterator[tuple[str, Modifier]]:
         for benefactor, choice in self.benefactors(sheet):
+            narrowed = isinstance(benefactor, Upgrade) and benefactor.specialty_of
             for benefit in benefactor.modifiers:
-                when = tuple(invoking(benefactor.name) if w == When.INVOKED else w for w in benefit.when)
-                if isinstance(benefactor, Upgrade) and benefactor.specialty_of:
-                    when += (with_specialty(choice),)
-                changed = when != benefit.when
-                yield benefactor.name, benefit.model_copy(update={"when": when}) if changed else benefit
+                if narrowed or (benefit.when and When.INVOKED in benefit.when):
+                    when = tuple(invoking(benefactor.name) if w == When.INVOKED else w for w in benefit.when)
+                    when += (with_specialty(choice),) if narrowed else ()
+                    yield benefactor.name, benefit.model_copy(update={"when": when})
+                else:
+                    yield benefactor.name, benefit
         for item in sheet.gear:
             if item.place and (declared := item.stats.get("modifiers")):
                 yield from (

@@ -231,7 +231,8 @@ def fells(wounds: Wounds, boxes: int) -> bool:
 
 
 def is_down(figure: DndFigure) -> bool:
-    return fells(figure.state, health(figure))
+    # Health takes some working out, and a fight asks this of everyone at every turn.
+    return fells(figure.state, 1) and fells(figure.state, health(figure))
 
 
 def is_dead(figure: DndFigure) -> bool:

@@ -162,8 +162,12 @@ def modifiers(
     figure: WodFigure, to: str, circumstances: Collection[str] = (), *, attackers: bool = False
 ) -> list[Term]:
     """The names and tags of its own effects count among the circumstances."""
-    borne = (word for effect in figure.effects for word in (effect.name.lower(), *effect.tags))
-    return figure.modifiers(to, {*circumstances, *borne}, attackers=attackers)
+    if effects := figure.effects:
+        circumstances = {
+            *circumstances,
+            *(word for each in effects for word in (each.name.lower(), *each.tags)),
+        }
+    return figure.modifiers(to, circumstances, attackers=attackers)
 
 
 def rated(figure: WodFigure, trait: str) -> list[Term]:
