@@ -152,7 +152,9 @@ class Delivery:
         self._last_posted = None
         await self._post(Page([], private=False, pings=people))
         if (posted := self._recent.of(self._channel.id).get(card)) and posted.layout.offers(ANSWERS):
-            posted.ping = self._last_posted
+            earlier, posted.ping = posted.ping, self._last_posted
+            if earlier:
+                await _went(self._channel.get_partial_message(earlier).delete)
 
     def _remember(self, sent: object, page: Page) -> None:
         """`sent` is whatever the request returned."""

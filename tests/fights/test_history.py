@@ -23,3 +23,10 @@ async def test_private_actions_are_for_gms(fight, gm, ann):
 
 async def test_each_channel_has_its_own(server, fight, gm):
     assert "Nothing has been changed" in await gm.at(server.thread())("history")
+
+
+async def test_a_join_is_not_undone_from_under_the_turn(fight, gm):
+    await gm("init next")
+    added = await gm("init add", name="Goose", initiative=7)
+    await gm("init next")
+    assert "/init remove" in await gm.click(added, "Undo", refusal=True)

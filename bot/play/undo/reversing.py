@@ -134,6 +134,8 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
             await _ask_again(scene, was)
         case Contest():
             scene.announcements.append(contest_cards.shown(was))
+        case Fight() if not set(was.current) <= set(was.order):
+            raise RefusalError("That would take out the one whose turn it is. Use /init remove instead.")
         case Fight() if was is scene.fight and isinstance(now, Fight) and len(was.order) > len(now.order):
             _reseat(scene, was)
 
