@@ -16,6 +16,7 @@ from bot.play.replies import Reply
 SECONDS = 15.0
 """After this no further fight is begun."""
 _GIVE_UP_SECONDS = 60
+_NICENESS = 5
 _WORKER = f"{__package__}.worker"
 
 
@@ -52,6 +53,7 @@ class Forecaster:
             sys.executable, "-P", "-m", _WORKER, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=os.environ | path
         )
         self._processes.add(process)
+        _give_way(process)
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS):
                 answer, trouble = await process.communicate(pickle.dumps((wanted, SECONDS)))
@@ -70,6 +72,13 @@ class Forecaster:
     def _require_open(self) -> None:
         if self._closed:
             raise RefusalError("The bot is stopping. Ask for the forecast again once it is back.")
+
+
+def _give_way(process: Process) -> None:
+    """On a host with no core to spare, commands come first."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
 
 
 def _kill(process: Process) -> None:

@@ -1,6 +1,5 @@
 """The process that plays a forecast: a job comes in on stdin, and its reply goes out on stdout."""
 
-import os
 import pickle
 import sys
 import time
@@ -11,8 +10,6 @@ from bot.play.forecast import card
 from bot.play.forecast.job import Job
 from bot.play.replies import Reply
 from bot.rules.fight.forecast import forecast
-
-_NICENESS = 5
 
 
 def work(job: Job, seconds: float) -> Reply:
@@ -25,7 +22,4 @@ def work(job: Job, seconds: float) -> Reply:
 
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        # On a host with one core, commands come first.
-        os.nice(_NICENESS)
     pickle.dump(work(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)  # noqa: S301 (from the bot itself)
