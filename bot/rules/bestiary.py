@@ -6,12 +6,22 @@ from bot.rules.creatures import CREATURE, Creature
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
+from bot.rules.names import ambiguous
 from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
+from bot.text import fold
 
 
 def find_creature(game: AnyGame, typed: str) -> Creature:
-    return game.book.creatures.find(typed, f"{game.title} creature", "/bestiary lists them.")
+    """A later word of its name will do: `thug` is the Street thug."""
+    creatures = game.book.creatures
+    if found := creatures.match(typed):
+        return found
+    wanted = fold(typed)
+    near = [each for each in creatures if wanted in map(fold, each.name.split())]
+    if len(near) > 1:
+        raise ambiguous(typed, (each.name for each in near))
+    return near[0] if near else creatures.find(typed, f"{game.title} creature", "/bestiary lists them.")
 
 
 def spawn(game: AnyGame, creature: Creature, house: HouseRules, roll_die: RollDie | None = None) -> AnyFigure:

@@ -24,11 +24,15 @@ def match(typed: str, index: Mapping[str, T], name_of: Callable[[T], str]) -> T 
         return None
     found = {name_of(value): value for key, value in index.items() if key.startswith(wanted)}
     if len(found) > 1:
-        names = sorted(found)
-        if len(names) > _MOST_CANDIDATES_LISTED:
-            names[_MOST_CANDIDATES_LISTED:] = ["others"]
-        raise RefusalError(f"{quoted(typed)} could be {listed(names, 'or')}. Type more of it.")
+        raise ambiguous(typed, found)
     return next(iter(found.values()), None)
+
+
+def ambiguous(typed: str, candidates: Iterable[str]) -> RefusalError:
+    names = sorted(candidates)
+    if len(names) > _MOST_CANDIDATES_LISTED:
+        names[_MOST_CANDIDATES_LISTED:] = ["others"]
+    return RefusalError(f"{quoted(typed)} could be {listed(names, 'or')}. Type more of it.")
 
 
 def unknown(typed: str, what: str, names: Iterable[str], advice: str = "") -> RefusalError:

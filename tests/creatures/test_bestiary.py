@@ -50,3 +50,8 @@ async def test_an_unclear_addition_is_refused(fight, gm, options, cause):
 async def test_a_homebrew_creature_that_cannot_be_made_is_refused_by_name(gm):
     brew = b'game = "snow"\n[[creatures]]\nname = "Blob"\ntraits = "ooze 3"'
     assert "In creatures, Blob" in await gm.refused("homebrew import", file=("brew.toml", brew))
+
+
+async def test_a_later_word_of_its_name_finds_a_creature(gm):
+    assert (await gm("bestiary", creature="thug", game="wod")).title == "Street thug"
+    assert "Vampire elder or Werewolf elder" in await gm.refused("bestiary", creature="elder", game="wod")
