@@ -6,7 +6,9 @@ from bot.rules.creatures import CREATURE, Creature
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
-from bot.rules.names import ambiguous
+from bot.rules.names import Named, ambiguous, unknown
+from bot.rules.powers.tables import Power
+from bot.rules.secrets import revealed
 from bot.rules.sheet import Entry
 from bot.rules.switches import HouseRules
 from bot.text import fold
@@ -22,6 +24,26 @@ def find_creature(game: AnyGame, typed: str) -> Creature:
     if len(near) > 1:
         raise ambiguous(typed, (each.name for each in near))
     return near[0] if near else creatures.find(typed, f"{game.title} creature", "/bestiary lists them.")
+
+
+def check_tactic(game: AnyGame, creature: Creature, figure: AnyFigure) -> None:
+    """A misspelt name would be passed over in every fight, and nobody would hear of it."""
+    combat = game.combat
+    offers = (*combat.offers(figure), *combat.manoeuvres(figure), *combat.casts(figure))
+    own = (each for _, field in creature if isinstance(field, tuple) for each in field)
+    # Not all that it can use is on offer at the start of a fight, so any power counts.
+    entries = (each for table in game.book.tables.values() for each in table.root)
+    known = [
+        *(each.name for each in own if isinstance(each, Named)),
+        *(each.name for each in entries if isinstance(each, Power)),
+        *(item.label for item in figure.sheet.gear),
+        *(revealed(offer.label) for offer in offers),
+        *(each for offer in offers for each in vars(offer.move).values() if isinstance(each, str)),
+        *(move.name for move in game.moves),
+    ]
+    for name in creature.tactic.uses:
+        if fold(name) not in map(fold, known):
+            raise unknown(name, "weapon or power for its tactic", known)
 
 
 def spawn(game: AnyGame, creature: Creature, house: HouseRules, roll_die: RollDie | None = None) -> AnyFigure:

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.games import GAMES
+from bot.rules.bestiary import check_tactic, spawn
+from bot.rules.switches import HouseRules
+
 
 async def test_a_gm_reads_a_creature_in_private_and_adds_it_with_a_tap(server, fight, gm):
     seen = await gm("bestiary", creature="yet")
@@ -55,3 +59,11 @@ async def test_a_homebrew_creature_that_cannot_be_made_is_refused_by_name(gm):
 async def test_a_later_word_of_its_name_finds_a_creature(gm):
     assert (await gm("bestiary", creature="thug", game="wod")).title == "Street thug"
     assert "Vampire elder or Werewolf elder" in await gm.refused("bestiary", creature="elder", game="wod")
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+def test_the_built_in_tactics_pass_the_check_that_homebrew_gets(game):
+    choosy = [each for each in game.book.creatures if each.tactic.uses]
+    assert choosy
+    for creature in choosy:
+        check_tactic(game, creature, spawn(game, creature, HouseRules()))

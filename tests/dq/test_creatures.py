@@ -55,7 +55,6 @@ def test_every_creature_spawns_shows_its_sheet_and_strikes():
             assert max(1, low) <= figure.rating(key) <= max(1, high), entry.name
         shown = str(GAME.sheets.sections(figure))
         assert all(each.name in shown for each in (*entry.attacks, *entry.powers)), entry.name
-        assert set(entry.tactic.uses) <= {each.name for each in (*entry.attacks, *entry.powers)}
         offered = [each.move for each in GAME.combat.offers(figure) if each.needs_target]
         assert offered, entry.name
         for move in offered:
@@ -267,6 +266,7 @@ async def test_a_homebrew_creature_fights(server, gm, ann):
         (b"[10, 20]", b"[20, 10]", "lowest first"),
         (b'"d10"', b'"d10 + venim"', "venom"),
         (b'name = "Yowl"', b'name = "Rake"', "twice"),
+        (b'["Yowl"]', b'["Yowel"]', "Did you mean Yowl"),
         (b"hide = 2", b"spell_rank = 2", "college"),
     ],
 )

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.errors import RefusalError
 from bot.play.transfer.documents import Document, explained
 from bot.play.transfer.import_checks import settle_as_new, try_out
-from bot.rules.bestiary import spawn
+from bot.rules.bestiary import check_tactic, spawn
 from bot.rules.editing import blank_sheet
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
@@ -82,7 +82,9 @@ def _try_creature(game: AnyGame, name: str) -> None:
     try:
         # One that was taken away may name gear that went with it.
         if creature and not creature.retired:
-            try_out(game, spawn(game, creature, HouseRules()))
+            figure = spawn(game, creature, HouseRules())
+            try_out(game, figure)
+            check_tactic(game, creature, figure)
     except RefusalError as error:
         raise RefusalError(f"In creatures, {name}: {error}") from None
 
