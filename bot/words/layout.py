@@ -46,7 +46,8 @@ def entry_section(figure: AnyFigure, category: str, heading: str) -> Section:
 
 def item_line(item: Item, figures: str) -> str:
     name = f"{item.name} ({item.base})" if item.name else item.base
-    return f"{bold(name) if item.place else name}, {_whereabouts(item)}: {figures}"
+    where = "" if item.stats.get("natural") else f", {_whereabouts(item)}"
+    return f"{bold(name) if item.place else name}{where}: {figures}"
 
 
 def _whereabouts(item: Item) -> str:

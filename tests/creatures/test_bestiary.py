@@ -67,3 +67,13 @@ def test_the_built_in_tactics_pass_the_check_that_homebrew_gets(game):
     assert choosy
     for creature in choosy:
         check_tactic(game, creature, spawn(game, creature, HouseRules()))
+
+
+async def test_a_creatures_sheet_is_not_told_as_a_characters(gm, bob):
+    dragon = await gm("bestiary", creature="dragon", game="dnd")
+    assert ("Claws:" in dragon, "carried" in dragon) == (True, False)
+    wolf = await gm("bestiary", creature="wolf", game="dq")
+    assert ("% with Bite" in wolf, "Mercenary" in wolf) == (True, False)
+    await bob("sheet new", name="Bo", game="dnd")
+    assert "Advantage points" not in await bob("sheet companion", name="Pip", creature="owl")
+    assert (await bob("sheet check", character="Pip")).title == "Nothing to check"

@@ -14,6 +14,9 @@ from bot.words.markup import bold
 async def check(scene: Scene, character: str | None) -> Reply:
     subject = await showing.readable(scene, character)
     figure = scene.figure(subject)
+    if creature := figure.book.creature_of(figure.sheet):
+        line = f"It is the bestiary's {creature.name}, so the creation rules don't apply."
+        return private(Card("Nothing to check", str(figure), [line]))
     return private(audit_card(scene.games[subject.game].advancement.audit(figure), str(figure)))
 
 

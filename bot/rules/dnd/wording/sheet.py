@@ -79,6 +79,7 @@ def _powers(figure: DndFigure) -> list[str]:
 def _derived(figure: DndFigure) -> list[str]:
     weaker = min("dexterity", "wits", key=lambda trait: character.score(figure, trait))
     lower = figure.term(weaker.capitalize(), character.score(figure, weaker))
+    is_unbuilt = figure.npc or figure.book.creature_of(figure.sheet)
     speed, outdoors = gear.speed_terms(figure), gear.speed_terms(figure, {When.NATURAL_TERRAIN})
     return [
         arithmetic("Health", character.health_terms(figure)),
@@ -88,7 +89,7 @@ def _derived(figure: DndFigure) -> list[str]:
         arithmetic("Speed", speed),
         arithmetic("Speed in natural terrain", outdoors) if outdoors != speed else "",
         f"{bold('Treasure')} {dots(figure.rating('treasure'))}",
-        "" if figure.npc else f"{bold('Advantage points')} {points(figure).left} left",
+        "" if is_unbuilt else f"{bold('Advantage points')} {points(figure).left} left",
     ]
 
 

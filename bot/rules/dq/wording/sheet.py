@@ -7,6 +7,7 @@ from bot.rules.dq.character import (
     DqFigure,
     agility,
     college,
+    creature,
     dexterity,
     knows,
     movement,
@@ -16,6 +17,7 @@ from bot.rules.dq.character import (
 from bot.rules.dq.checks import CHECKS
 from bot.rules.dq.combat import initiative
 from bot.rules.dq.defence import defence
+from bot.rules.dq.hands import next_weapon
 from bot.rules.dq.items import holdings
 from bot.rules.dq.magic import fatigue_limit
 from bot.rules.dq.spells import cast_chance, known_spells
@@ -62,12 +64,12 @@ def _stat_lines(figure: DqFigure) -> list[str]:
         " · ".join(map(shown, PRIMARY_STATS[:3])),
         " · ".join(map(shown, PRIMARY_STATS[3:])),
         f"{shown('pc')} · {shown('pb')} · TMR {bold(movement(figure))}",
-        f"Level: {ranks.level(figure).name}",
+        "" if creature(figure) else f"Level: {ranks.level(figure).name}",
     ]
 
 
 def _combat_lines(figure: DqFigure) -> list[str]:
-    state, weapon = figure.state, gear.ready_weapon(figure)
+    state, weapon = figure.state, next_weapon(figure) if creature(figure) else gear.ready_weapon(figure)
     return [
         "" if state.stance == "standing" else state.stance.capitalize(),
         f"Meditation: {counted(state.trance.hours, 'hour')} left" if state.trance else "",
