@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.editing import editing, set_traits
-from bot.rules.facts.shared import Counted, Damaged
+from bot.rules.facts.shared import Counted, Damaged, OutOfTurn
 from bot.rules.fight.combat import Combat
 from bot.rules.harm import Harm
 from bot.rules.health import Rest
@@ -348,3 +348,12 @@ def test_the_stunned_neither_act_nor_defend_and_the_bleeding_lose_a_level_a_roun
 def test_a_dodge_that_cancels_every_success_says_so():
     hit = play(Attack(), vampire(), kyla(), rolls=dice(5, 2))
     assert tell(answer(hit, "Dodge", rolls=dice(6, 2)).facts).title == "Dodged"
+
+
+@pytest.mark.parametrize(
+    ("rage", "own_turn", "noted"), [(0, False, True), (0, True, False), (3, False, False)]
+)
+def test_a_typed_power_is_out_of_turn_only_if_it_takes_an_action(rage, own_turn, noted):
+    wolf = werewolf(fighting=True)
+    wolf.state.pools["rage"] = rage
+    assert (OutOfTurn in play(Use(power="crinos"), wolf, round=1, actors_turn=own_turn)) is noted

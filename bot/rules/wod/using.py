@@ -7,7 +7,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules.common.attacks import cannot_act, require_target
 from bot.rules.facts import Facts, Yielding
-from bot.rules.facts.shared import Counted, Spent
+from bot.rules.facts.shared import Counted, OutOfTurn, Spent
 from bot.rules.moves import Move, Role, Table, Targeting
 from bot.rules.names import Catalog
 from bot.rules.wod.actions import require_able, require_action, take_action
@@ -112,6 +112,9 @@ class Use(Move[WodFigure]):
         strength = yield from _roll(table, knack)
         yield from _pay(table, knack) if pays else ()
         yield from take_action(table) if acts else ()
+        # Only now is it known that a typed one takes an action.
+        if acts and not (self.acts or table.actors_turn or actor.hidden) and table.in_round(actor):
+            yield OutOfTurn(actor.who)
         if knack.per_round and table.in_round(actor):
             actor.turn.uses[knack.key] = actor.turn.uses.get(knack.key, 0) + 1
         if not strength:
