@@ -357,3 +357,14 @@ def test_a_typed_power_is_out_of_turn_only_if_it_takes_an_action(rage, own_turn,
     wolf = werewolf(fighting=True)
     wolf.state.pools["rage"] = rage
     assert (OutOfTurn in play(Use(power="crinos"), wolf, round=1, actors_turn=own_turn)) is noted
+
+
+@pytest.mark.parametrize(("rating", "blood"), [(10, 13), (8, 15), (2, 12)])
+async def test_a_custom_generation_too_high_for_dots_is_an_ordinal(server, ann, rating, blood):
+    await make(ann, "Old", "str 5")
+    await ann("sheet add", category="trait", name="Generation")
+    await ann("sheet set", traits=f"generation {rating}")
+    await ann("sheet set", traits="kind=vampire")
+    assert f"{blood} of {blood}" in await ann("sheet show")
+    await ann("wod use", power="strength")
+    assert "limit" in await ann.refused("wod use", power="strength")

@@ -14,6 +14,9 @@ from bot.rules.rulebook import TraitGroup
 from bot.rules.sheet import Name, Sheet
 
 MOST_POOL_POINTS = 100
+GENERATION = "generation"
+_YOUNGEST_GENERATION = 13
+_MOST_DOTS = 5
 _MOST_TRAITS = 30
 
 Points = Annotated[int, Field(ge=0, le=MOST_POOL_POINTS)]
@@ -22,6 +25,13 @@ TraitName = Annotated[str, StringConstraints(pattern=r"^\p{L}+( \p{L}+)*$", max_
 TraitNames = Annotated[tuple[TraitName, ...], Field(min_length=1, max_length=_MOST_TRAITS)]
 ByRating = Annotated[tuple[Points, ...], Field(max_length=11)]
 """A figure for each rating from 0 up. The last holds for any higher."""
+
+
+def dots_in(sheet: Sheet[Any], trait: str) -> int:
+    """A Generation that a player made up as a custom trait is an ordinal, if it is too high to be dots."""
+    rating = sheet.traits.get(trait, 0)
+    is_ordinal = trait == GENERATION and rating > _MOST_DOTS and trait in map(str.lower, sheet.custom_traits)
+    return max(0, _YOUNGEST_GENERATION - rating if is_ordinal else rating)
 
 
 class Possession(Named):
@@ -132,7 +142,7 @@ class Pool(Named):
         return self._pick(self.per_round, sheet) if self.per_round else MOST_POOL_POINTS
 
     def _rating(self, sheet: Sheet[Any]) -> int:
-        return max(0, sheet.traits.get(self.trait or self.key, 0))
+        return dots_in(sheet, self.trait or self.key)
 
     def _pick(self, figures: Sequence[int], sheet: Sheet[Any]) -> int:
         return figures[min(self._rating(sheet), len(figures) - 1)]

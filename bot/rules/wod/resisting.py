@@ -16,6 +16,7 @@ from bot.rules.wod.facts import Resisted
 from bot.rules.wod.grappling import holder_of
 from bot.rules.wod.guns import needs_reloading, shoots
 from bot.rules.wod.health import damage_dice, damage_rules, is_in_levels
+from bot.rules.wod.kinds import GENERATION, dots_in
 from bot.rules.wod.powers import STRENGTH, Tactic, Tag
 from bot.rules.working import Reach, Working
 
@@ -49,6 +50,8 @@ class WodWorking(Working[WodFigure]):
     def value_of(self, figure: WodFigure, name: str) -> int:
         if name in _DERIVED:
             return int(_DERIVED[name](figure))
+        if name == GENERATION:
+            return dots_in(figure.sheet, name)
         return super().value_of(figure, name) or int(name == kind_of(figure).key)
 
     def require(self, tactic: Tactic, actor: WodFigure, target: WodFigure | None) -> None:
