@@ -13,7 +13,7 @@ from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.facts import Fact
-from bot.rules.facts.effects import ChangedByHand
+from bot.rules.facts.effects import ChangedByHand, EffectChanged
 from bot.rules.facts.shared import Reached
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -78,13 +78,18 @@ def _change(scene: Scene, request: EffectRequest, bearers: list[AnyCharacter]) -
     moved = [each.id for each, was in zip(figures, speeds, strict=True) if each.modifiers(INITIATIVE) != was]
     if scene.fight and moved:
         scene.combat(scene.fight).reweigh(moved)
-    on_stage = {each: facts for each, facts in landed.items() if each.fighting or not each.npc}
+    on_stage = {each: facts for each, facts in landed.items() if _is_seen(each, facts)}
     card = scene.tell(_facts(name, on_stage or landed, lifted=request.remove))
     if on_stage and on_stage != landed:
         scene.aside = tell(_facts(name, landed, lifted=request.remove))
     if not (request.remove or request.modifier) and (meant := _near_miss(game, name)):
         card.lines.append(f"{name} is only a label. The condition with rules is {meant}.")
     return questions.keep(scene, game, table, Reply(card, "everyone" if on_stage else "me"))
+
+
+def _is_seen(figure: AnyFigure, facts: list[Fact]) -> bool:
+    secret = any(isinstance(fact, EffectChanged) and fact.secret for fact in facts)
+    return (figure.fighting or not figure.npc) and not secret
 
 
 def _facts(name: str, landed: Mapping[AnyFigure, list[Fact]], *, lifted: bool) -> list[Fact]:

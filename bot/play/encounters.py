@@ -118,7 +118,8 @@ async def list_encounters(scene: Scene) -> Reply:
 async def delete(scene: Scene, encounter: str) -> Reply:
     prepared = await find(scene, encounter)
     scene.work.delete(prepared)
-    return private(Card("Encounter deleted", prepared.name, ["/undo in this channel brings it back."]))
+    card = Card("Encounter deleted", prepared.name, ["/undo in this channel brings it back."])
+    return Reply(card, "me", summary=card.title)
 
 
 async def start(scene: Scene, encounter: str) -> Reply:
@@ -205,7 +206,8 @@ def _shown(scene: Scene, prepared: PreparedEncounter, title: str) -> Reply:
         notes = [kind] * (kind != label) + ["hidden"] * foes.hidden
         return " · ".join([f"{foes.count} × {label}", *notes])
 
-    reply = private(Card(title, prepared.name, list(map(line, prepared.foes)) or ["Nobody is in it."]))
+    card = Card(title, prepared.name, list(map(line, prepared.foes)) or ["Nobody is in it."])
+    reply = Reply(card, "me", summary="Encounter edited")
     if prepared.foes:
         reply.controls.append(Button("Start", Call(START, (prepared.name,)), "primary"))
     return reply

@@ -95,6 +95,8 @@ class Reply:
     """The controls of that message whose calls begin so are spent, and are greyed out."""
     redraws: "Reply | None" = None
     """What the private message whose control was used becomes, before this is sent."""
+    summary: str = ""
+    """What history says, if the card would tell other GMs too much."""
     offers_undo: bool = True
     if_unchanged: Button | None = None
     """Takes Undo's place if the action turns out to have changed nothing."""

@@ -63,7 +63,7 @@ def _entry(scene: Scene, reply: Reply) -> JournalEntry:
         caller.channel,
         caller.user,
         caller.at,
-        (notice or reply.card).summary,
+        notice.summary if notice else reply.summary or reply.card.summary,
         private=visibility.is_private(scene, reply) and not notice,
         undoes=next(iter(scene.undoes), None),
         facts=None if notice else _stored_facts(scene),

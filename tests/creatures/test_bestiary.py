@@ -77,3 +77,13 @@ async def test_a_creatures_sheet_is_not_told_as_a_characters(gm, bob):
     await bob("sheet new", name="Bo", game="dnd")
     assert "Advantage points" not in await bob("sheet companion", name="Pip", creature="owl")
     assert (await bob("sheet check", character="Pip")).title == "Nothing to check"
+
+
+async def test_lifting_what_a_creature_bears_in_secret_is_secret_too(server, fight, gm, ann):
+    brew = b'game = "snow"\ncreatures = [{ name = "Wight", effects = [{ apply = "Frostborn" }] }]'
+    await gm("homebrew import", file=("brew.toml", brew))
+    await gm("init add", creature="Wight")
+    lifted = await gm("effect", name="Frostborn", character="Wight", remove=True)
+    assert lifted.private
+    assert server.sheet("Wight").effects == []
+    assert "Frostborn" not in await ann("history")

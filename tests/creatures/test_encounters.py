@@ -46,6 +46,9 @@ async def test_it_is_its_makers_alone(server, ambush, ann):
     await other.refused("encounter show", encounter="Ambush")
     await ann.refused("encounter add", encounter="Mine", creature="Robin")
     assert "Ambush" not in await ann("history")
+    await server.gm("encounter delete", encounter="Ambush")
+    for seen in (await other("history"), await other("undo")):
+        assert not any(word in seen for word in ("Ambush", "Yeti", "Lurker"))
 
 
 async def test_foes_are_removed_and_a_deletion_is_undone(ambush, gm):
