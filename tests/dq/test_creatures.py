@@ -284,3 +284,10 @@ async def test_a_monster_has_the_middle_of_its_ranges_unless_the_gm_asks_to_roll
     typical = spawn(GAME, GAME.book.creatures.get("troll"), HouseRules()).sheet.traits
     assert server.sheet("Troll").traits == typical
     assert server.sheet("Biggest").traits["ps"] > typical["ps"]
+
+
+async def test_a_tactic_casts_a_spell(server, gm, ann):
+    await fight_with(server, gm, ann, "wight")
+    await gm("init auto", rolls=[40, 90, 3])
+    # Starfire is D10 - 4, and 1 for each rank.
+    assert pools(server, "Ada") == (30 - (3 - 4 + 10), 30)
