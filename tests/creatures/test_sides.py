@@ -77,3 +77,9 @@ async def test_losing_its_master_frees_it_until_that_is_undone(pip, ann, bob):
     assert "companion" in await ann("sheet list")
     await ann("sheet give", character="Ada", player=bob.actor)
     assert "companion" not in await ann("sheet list")
+
+
+async def test_where_no_creature_is_tame_a_player_is_sent_to_the_gm(gm, bob):
+    await bob("sheet new", name="Bo", game="wod")
+    assert "only a GM" in await bob.refused("sheet companion", name="Rex", creature="dog")
+    await gm("sheet companion", name="Rex", creature="dog", character="Bo")

@@ -42,6 +42,8 @@ async def _from_bestiary(scene: Scene, name: str, creature: str, master: AnyChar
         entry = find_creature(game, creature)
     else:
         tame = [each for each in game.book.creatures if each.companion]
+        if not tame:
+            raise RefusalError(f"In {game.title}, only a GM can make a creature a companion.")
         entry = pick(creature, tame, "creature that a player may take", lambda each: each.name)
     sheet = spawn(game, entry, scene.house(game.key)).sheet
     sheet.name = checked_name(name)
