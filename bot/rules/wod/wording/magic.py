@@ -20,7 +20,7 @@ def _(fact: facts.Casts, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.CastsAt, card: Telling) -> None:
-    card.subject = f"{fact.who}'s spell on {fact.target}"
+    card.subject = card.subject or f"{fact.who}'s spell on {fact.target}"
 
 
 @word.register
