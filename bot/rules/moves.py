@@ -97,6 +97,10 @@ class Move(BaseModel, Generic[FigureT]):
             return None
         return self.model_validate(self.model_dump(include={self.text_option or "", *self.carried_over}))
 
+    def repeated_by(self, actor: FigureT) -> Self | None:
+        """For a game in which that depends on who made it."""
+        return self.repeated()
+
     @property
     def belongs_on_own_turn(self) -> bool:
         """In a fight, doing it on another's turn is worth a note."""

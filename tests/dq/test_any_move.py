@@ -42,7 +42,6 @@ OPTIONS = {
     "surprise": (True,),
     "precision": (0, 10, 15),
     "thrown": (True, False),
-    "one_of_several": (True,),
     "modifier": (-60, 5, 40, 40, 5000),
     "spell": ("S-2", "G-4", "G-7", "T-2", "S-9", "G-9", "Q-1"),
     "extra_fatigue": (0, 1, 9, -1),

@@ -199,9 +199,13 @@ async def test_a_troll_strikes_twice_by_buttons_has_a_hide_and_regenerates(serve
     assert pools(server, "Troll") == (45, 35)
 
 
-async def test_the_button_goes_on_to_the_next_attack(server, gm, ann):
+@pytest.mark.parametrize("typed", [False, True])
+async def test_the_button_goes_on_to_the_next_attack(server, gm, ann, typed):
     more = await gm.click(await fight_with(server, gm, ann, "sphinx"), "More")
-    seen = await gm.click(more, "Bite", rolls=[50, 1])
+    if typed:
+        seen = await gm("dq attack", target="Ada", weapon="bite", rolls=[50, 1])
+    else:
+        seen = await gm.click(more, "Bite", rolls=[50, 1])
     for _ in range(2):
         seen = await gm.click(seen, "Attack Ada again", rolls=[50, 1])
     assert pools(server, "Ada") == (30 - 9 - 5 - 5, 30)

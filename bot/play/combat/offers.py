@@ -128,7 +128,7 @@ def remember(
     scene: Scene, move: Move[Any], actor: AnyCharacter | None, targets: Sequence[AnyCharacter], reply: Reply
 ) -> None:
     """Remember an attack or a cast within a fight, for one tap to repeat."""
-    kept = move.repeated()
+    kept = move.repeated_by(scene.figure(actor)) if actor else None
     if kept is None or actor is None or reply.audience != "everyone":
         return
     if not all(map(scene.rights.fights_here, (actor, *targets))):

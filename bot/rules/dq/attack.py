@@ -1,6 +1,7 @@
 """`/dq attack`: what was asked for, as the strikes that it comes to."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import ClassVar, Self
 
 from bot import limits
@@ -13,7 +14,7 @@ from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import CLOSE_COMBAT, DqFigure, is_dead, is_down
 from bot.rules.dq.close_combat import hex_of
 from bot.rules.dq.defence import Facing, Reach
-from bot.rules.dq.gear import Wielded, has_technique, wielded
+from bot.rules.dq.gear import Wielded, choose_weapon, has_technique, wielded
 from bot.rules.dq.hands import handicap, next_weapon, require_strike, take_strike
 from bot.rules.dq.percentile import require_modifier
 from bot.rules.dq.sorcery import Sorcery
@@ -54,15 +55,17 @@ class Attack(Move[DqFigure]):
     modifier: int = 0
     manoeuvre: str | None = None
     hexes: int = 0
-    one_of_several: bool = False
-    """Its weapon is one of a creature's attacks, so Attack again goes on to the next."""
 
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
 
-    def repeated(self) -> Self | None:
-        return type(self)() if self.one_of_several else super().repeated()
+    def repeated_by(self, actor: DqFigure) -> Self | None:
+        """A creature goes on to the next of its attacks."""
+        with suppress(RefusalError):
+            if self.weapon and choose_weapon(actor, self.weapon).natural:
+                return type(self)()
+        return self.repeated()
 
     def targeting(self, actor: DqFigure) -> Targeting:
         try:

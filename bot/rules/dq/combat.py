@@ -96,7 +96,7 @@ def _strikes(figure: DqFigure) -> Iterator[Offer]:
     yield Offer("Attack", Attack(), needs_target=True)
     if (left := bodies.attacks_left(figure)) != [weapon]:
         for each in left:
-            yield Offer(each.label, Attack(weapon=each.label, one_of_several=True), needs_target=True)
+            yield Offer(each.label, Attack(weapon=each.label), needs_target=True)
     if figure.has(CLOSE_COMBAT):
         return
     yield Offer("Attack flank", Attack(facing="flank"), needs_target=True)

@@ -147,7 +147,7 @@ def _better_than_plain(combat: Combat, figure: AnyFigure, foe: AnyFigure) -> tup
     for offer in {offer.move: offer for offer in offers}.values():
         move, name = offer.move, tactics.name_of(offer)
         # An option that isn't kept when an attack is repeated is a one-off: Willpower, a blow from behind.
-        everyday = move.role is Role.CAST or (move.role is Role.ATTACK and move.repeated() == move)
+        everyday = move.role is Role.CAST or (move.role is Role.ATTACK and move.repeated_by(figure) == move)
         counted, average = worth(move) if everyday and move.targeting(figure).hostile else ("", 0)
         name = shorten(revealed(offer.label), limits.NAME) if name in averages else name
         averages[name] = average if counted == measure else 0
