@@ -169,3 +169,10 @@ async def test_creatures_fight_to_a_finish_and_keep_their_secrets(server, gm, an
         pytest.fail("the fight never ended")
     assert not any("Lurker" in card for card in cards)
     assert (await gm("undo")).title == "Undone"
+
+
+async def test_a_round_that_opens_with_a_run_reminds_of_a_hidden_npc_once(automatic, gm):
+    await gm("init remove", character="Ada", rolls=MISS * 2)
+    await gm("init add", name="Lurker", initiative=20, hidden=True)
+    seen = await gm("init next", rolls=MISS * 2)
+    assert seen.text.count("Lurker, unseen") == 1

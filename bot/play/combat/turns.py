@@ -104,6 +104,7 @@ def _run(
     scene, running = encounter.scene, runs.Running(encounter)
     due_before = encounter.combat.unseen_and_due()
     running.hear(news)
+    opened_before = len(running.rounds)
     running.play()
     scene.passes_turn = not running.steps
     if not (running.steps or told):
@@ -115,7 +116,7 @@ def _run(
             reply.controls.append(_end_fight(encounter))
         elif not running.waits:
             scene.announcements.append(announcement(encounter, running.rounds))
-    _remind_of_unseen(encounter, due_before, running.rounds)
+    _remind_of_unseen(encounter, due_before, running.rounds[opened_before:])
     if isinstance(lead, runs.Prelude):
         reply.controls += lead.controls
         reply.retires, reply.continues = lead.retires, lead.continues if scene.facts else None
