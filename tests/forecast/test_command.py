@@ -85,3 +85,9 @@ async def test_its_process_stops_with_the_bot(server, fight, gm, monkeypatch):
     monkeypatch.setattr(asyncio, "create_subprocess_exec", start_and_stop)
     assert "stopping" in seen_in(await gm.actor.slash(gm.channel, "forecast"))
     assert workers() == []
+
+
+async def test_mixed_foes_are_said_to_keep_their_mix(fight, gm):
+    assert "same mix" not in await gm("forecast")
+    await gm("init add", name="Bat", initiative=0)
+    assert "same mix" in await gm("forecast")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from statistics import median_low
+from string import digits
 
 from bot.pictures.chances import Bar, chart
 from bot.play.forecast.job import Job
@@ -16,7 +17,7 @@ _CHART = "The party's chance, by number of foes"
 _ALWAYS_ASSUMED = (
     "Everyone is in reach, and fights on until a side is down.",
     "Characters keep to one foe each, and defend once hurt.",
-    "They never heal, flee or spend anything on a better roll, so good players do better.",
+    "They never heal, flee, change form or spend anything on a better roll, so good players do better.",
     "Creatures follow their tactics. Other NPCs make their plain attack.",
 )
 
@@ -66,7 +67,7 @@ def _even_fight(forecast: Forecast) -> str:
     if too_many is None:
         return f"An even fight: {bold(f'more than {beaten}')} of these foes."
     if too_many == 1 and forecast.tallies[1].interval[1] < 0.5:
-        return f"An even fight: {bold('none')}. Even one of these foes usually wins."
+        return f"An even fight: {bold('none')}. Even {forecast.setup.foes[0].name} alone usually wins."
     if too_many > beaten + 1:
         return f"An even fight: {bold(f'{max(1, beaten)} to {too_many}')} of these foes."
     nearest = min(filter(None, (beaten, too_many)), key=lambda foes: abs(forecast.tallies[foes].chance - 0.5))
@@ -75,6 +76,8 @@ def _even_fight(forecast: Forecast) -> str:
 
 def _assumed(forecast: Forecast) -> Iterator[str]:
     yield from _ALWAYS_ASSUMED
+    if len({foe.name.rstrip(digits).strip() for foe in forecast.setup.foes}) > 1:
+        yield "More foes, or fewer, come in about the same mix."
     for fighter in forecast.setup.party:
         if tactic := forecast.setup.tactics.get(fighter.id):
             yield f"{fighter.name} uses {listed(tactic.uses, 'or else')}."
