@@ -368,3 +368,8 @@ async def test_a_custom_generation_too_high_for_dots_is_an_ordinal(server, ann, 
     assert f"{blood} of {blood}" in await ann("sheet show")
     await ann("wod use", power="strength")
     assert "limit" in await ann.refused("wod use", power="strength")
+
+
+def test_a_power_that_only_ends_an_effect_has_a_title():
+    wolf = pure.afflict(werewolf(), "crinos")
+    assert tell(play(Use(power="homid"), wolf).facts).title == "Homid"

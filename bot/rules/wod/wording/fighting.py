@@ -37,6 +37,7 @@ def _(fact: facts.Performs, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Uses, card: Telling) -> None:
+    card.heading = fact.power or ""
     card.subject = f"{fact.who} uses {fact.power or 'a power'}" + (
         f" on {fact.target}" if fact.target else ""
     )
