@@ -32,7 +32,10 @@ class _Labels(BaseModel):
     implied: dict[str, tuple[str, str]]
     ranked_categories: list[str]
     remark_words: list[str]
-    other_numbers: list[str]
+    other_numbers: set[str]
+    backgrounds: set[str]
+    companions: set[str]
+    stat_block_headings: set[str]
     foundry_game: str
 
 
@@ -41,7 +44,6 @@ LABELS = _Labels.model_validate(
 )
 _ROLES = {fold(label): role for role, labels in LABELS.roles.items() for label in labels}
 _SYNONYMS = {fold(word): meanings for word, meanings in LABELS.synonyms.items()}
-_OTHER_NUMBERS = frozenset(map(fold, LABELS.other_numbers))
 
 
 def usual_role(name: str) -> Role | None:
@@ -52,7 +54,3 @@ def usual_role(name: str) -> Role | None:
 def synonyms(name: str) -> list[str]:
     """The name itself comes first."""
     return [name, *_SYNONYMS.get(fold(name), ())]
-
-
-def heads_other_numbers(line: str) -> bool:
-    return fold(line.rstrip(":")) in _OTHER_NUMBERS

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from bot.reading.labels import Role, heads_other_numbers
+from bot.reading.asides import Asides
+from bot.reading.labels import Role
 from bot.reading.shared_ratings import spelt_out
 from bot.reading.trait_grammar import Item, read_items
 
@@ -31,6 +32,8 @@ class Statement(NamedTuple):
     """Words that put its rating in doubt: `on Sundays`."""
     set_aside_by: str = ""
     """A heading above it whose numbers are not the character's ratings: `XP log`."""
+    anothers: bool = False
+    """It describes the character's familiar or the like."""
 
     @property
     def text(self) -> str:
@@ -108,7 +111,7 @@ class Reader:
     def __init__(self, role_of: RoleOf) -> None:
         self._role_of = role_of
         self._headings: dict[int, str] = {}
-        self._asides: dict[int, str] = {}
+        self._asides = Asides()
 
     def read(self, items: list[Item], column: int = 0) -> Iterator[Statement]:
         line, under = Line(self._each_rated(items), self._role_of), self._headings.get(column, "")
@@ -117,18 +120,18 @@ class Reader:
                 line.rest.extendleft(reversed(head))
             elif statement := self._statement(line, item, under):
                 under = self._section(statement, under, column, ends_line=not line.rest)
-                yield statement._replace(set_aside_by=self._aside(statement, column))
+                yield self._set_aside(statement, column)
 
-    def _aside(self, statement: Statement, column: int) -> str:
-        if (
-            statement.role is not Role.TRAIT
-            and not statement.under
-            and heads_other_numbers(statement.item.line)
-        ):
-            self._asides[column] = statement.item.name
-        elif statement.role in _HEADINGS:
-            self._asides.pop(column, None)
-        return self._asides.get(column, "")
+    def _set_aside(self, statement: Statement, column: int) -> Statement:
+        item, role, asides = statement.item, statement.role, self._asides
+        if asides.open_at(item, role, column, value=statement.value, in_a_list=bool(statement.under)):
+            return statement
+        if role in _HEADINGS:
+            asides.note_heading(item, column)
+        if item.number is not None:
+            asides.note_number(item, role, column)
+        aside = asides.around(item, column)
+        return statement._replace(set_aside_by=aside.title, anothers=aside.anothers)
 
     def _each_rated(self, items: list[Item]) -> list[Item]:
         written = items[0].line if items else ""

@@ -122,6 +122,14 @@ async def test_a_long_list_of_leftovers_is_attached_whole(server, ann):
         'No.,Rating,Trait,Cost,Notes\n1,3,Might,10,"weak,\nSneak 5"\n2,4,Speed,15,\n3,2,Animal Ken,4,',
         "Attribute,Dots,Skill,Dots\nMight,3,Animal Ken,2\nSpeed,4,,",
         "Name,Might,Speed,Animal Ken\nPip,3,4,2",
+        "Trait,Base,Freebies,XP,Total\nMight,1,1,1,3\nSpeed,4,,,4\nAnimal Ken,0,2,0,2",
+        ",Base,Freebies,XP,Total\nMight,1,1,1,3\nSpeed,4,,,4\nAnimal Ken,0,2,0,2",
+        "Base,Freebies,XP,Total\nMight,1,1,1,3\nSpeed,4,,,4\nAnimal Ken,0,2,0,2",
+        "Trait,Dots,Freebies,Total\nMight,2,1,3\nSpeed,4,,4\nAnimal Ken,0,2,2",
+        "Trait,Rating,XP Cost,Total\nMight,3,5,5\nSpeed,4,0,5\nAnimal Ken,2,0,5",
+        "Trait,Rating,Specialty\nMight,3,\nFamiliar,2,Tom\nSpeed,4,\nAnimal Ken,2,",
+        "Might/Speed/Animal Ken,3/4/2",
+        "Item,Cost\nRope,2\nTraits\nMight,3\nSpeed,4\nAnimal Ken,2",
         "| Trait | Rating |\n|---|---|\n| Might | 3 |\n| Speed | 4 |\n| Animal Ken | 2 |",
     ],
 )
@@ -149,6 +157,13 @@ def test_the_encoding_makes_no_difference(encoding):
         ("Sneak   Speed   Animal Ken\n2       2", "2"),
         ("Name: Al\nName: Bo", "“Name: Bo”: A file is read as one character"),
         ("Sneak +1", "no sign"),
+        ("Trait,Cost\nSneak,4", "under “Cost”"),
+        ("Trait,XP Cost\nTricks\nSneak,4", "under “XP Cost”"),
+        ("Trait,Freebies,XP,Total\nSneak,2,2,4", "under “Freebies”"),
+        ("Trait,Cost,Trait,Cost\nSneak,4,Speed,5", "under “Cost”"),
+        ("Mount,Bess\nSide,red\nSneak,4,Speed,5", "under “Mount”"),
+        ("Familiar: Tom    Sneak 4    Speed 5", "under “Familiar”"),
+        ("Sneak,,Juggling,3", "Sneak needs a number"),
         ("Sneek 1", "Did you mean Sneak"),
         ("Sn 1", "no trait called"),
         ("Might 5", "already given as 3"),
@@ -166,6 +181,20 @@ def test_what_is_in_doubt_is_listed_and_not_placed(line, said):
 def test_a_mark_stands_alone_or_takes_yes_or_no(text, details):
     sheet = read(text).sheet
     assert (sheet.details, sheet.traits["might"]) == (details, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Might,,3\nAnimal Ken,geese,2,Speed,,4", "Animal Ken, geese, 2 → Animal Ken (geese): 2"),
+        ("Might\t3\nSpeed\t4\nAnimal Ken\t(geese)\t●●○", "Animal Ken (geese): ●●○"),
+        ("Trick,Specialization,Dots\nMight,,3\nSpeed,,4\nAnimal Ken,geese,2", "geese"),
+    ],
+)
+def test_a_specialty_can_stand_between_name_and_rating(text, said):
+    arrival = read(text)
+    assert (arrival.sheet.traits, arrival.sheet.specialties) == (TRAITS, {"animal ken": ["geese"]})
+    assert said in reported(arrival)
 
 
 def test_a_beginning_is_completed_and_that_is_said():

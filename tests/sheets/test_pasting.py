@@ -105,11 +105,75 @@ def test_what_is_in_doubt_in_a_block_is_listed_and_not_placed(doubtful):
     assert [line.partition("”")[0] for line in report.unplaced] == [f"“{doubtful}"]
 
 
-@pytest.mark.parametrize("heading", ["XP log", "**Experience spent:**", "## Dice pools", "Familiar:"])
+@pytest.mark.parametrize(
+    "heading", ["XP log", "**Experience spent:**", "## Dice pools", "Trait | XP Cost", "Realms:"]
+)
 def test_numbers_under_a_log_or_the_like_are_listed_up_to_the_next_heading(heading):
     _, report = placed(f"Strength 3\n{heading}\nFirearms 3\nWits 4, Occult 2\nAbilities\nOccult 1")
     assert report.ratings == {"strength": 3, "occult": 1}
     assert len(report.unplaced) == 3
+
+
+@pytest.mark.parametrize(
+    "companion",
+    [
+        "Familiar:\nDexterity 5, Stealth 4",
+        "Familiar: Tom\nDexterity 5, Stealth 4",
+        "Familiar: Dexterity 5, Stealth 4",
+        "Familiar: Tom, a cat. Dexterity 5, Stealth 4",
+        "**Mount (Bess):** Dexterity 5, Stealth 4",
+        "Ally - Bob\nSpecies: Werewolf\nConcept: thug\nDexterity 5",
+        "Allies: Bob\nDexterity 5",
+        "Retainer 2 (Jeeves): Dexterity 5, Stealth 4",
+        "## Tom (familiar)\nAttributes: Dexterity 5\nAbilities\nStealth 4",
+    ],
+)
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_a_companions_stats_are_listed_and_not_the_characters(companion, between):
+    sheet, report = placed(between.join(["Strength 3, Wits 1", companion, "Spheres: Forces 2"]))
+    assert report.ratings == {"strength": 3, "wits": 1, "forces": 2}
+    assert (sheet.details, sheet.free_details) == (placed("Wits 1")[0].details, {})
+    assert any("Dexterity 5" in line for line in report.unplaced)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Backgrounds: Familiar 3, Strength 3, Wits 1",
+        "Name: Al\nFamiliar: Tom\nAttributes\nStrength 3, Wits 1",
+        "familiar=Tom, Strength 3, Wits 1",
+        "Strength 3\nXP spent: Firearms 3, Occult 2\nWits 1",
+        "Str/Wits: 3/1",
+        "Attributes (Strength / Wits): 3 / 1",
+    ],
+)
+def test_the_characters_own_ratings_are_told_from_the_rest(text):
+    assert placed(text)[1].ratings == {"strength": 3, "wits": 1}
+
+
+@pytest.mark.parametrize("background", ["Retainers", "Familiar:", "Allies: Bob"])
+def test_a_background_left_unrated_begins_nobodys_stats(background):
+    _, report = placed(f"Strength 3\nBackgrounds\n{background}\nResources 2\nWillpower 5")
+    assert report.ratings == {"strength": 3, "resources": 2, "willpower": 5}
+
+
+def test_names_and_ratings_between_slashes_pair_off_only_if_they_are_as_many():
+    _, report = placed("Physical: Str/Dex/Sta: 3/4/2 Cha/Man/App 1/5 Melee/Knives 3/5")
+    assert report.ratings == {"strength": 3, "dexterity": 4, "stamina": 2, "melee": 3}
+
+
+@pytest.mark.parametrize("merits", ["Merits: Kinfolk", "Merits\n- kinfolk", "Merits & Flaws\nKinfolk"])
+def test_a_merit_without_points_takes_those_of_the_tables(merits):
+    sheet, _ = placed(f"Attributes: Str 3, Dex 3\n{merits}")
+    assert [(each.name, each.cost) for each in sheet.entries] == [("Kinfolk", 4)]
+
+
+async def test_the_advice_for_an_unlisted_flaw_without_points_works(server, ann):
+    seen = await ann("sheet new", name="Al", game="wod", traits="Attributes: Str 3, Dex 3 Flaws: Stammer")
+    assert "option" not in seen
+    assert "Flaw: Stammer (2)" in seen
+    await ann("sheet set", traits="Flaw: Stammer (2)")
+    assert [(each.name, each.cost) for each in server.sheet("Al").entries] == [("Stammer", 2)]
 
 
 def test_one_rating_after_a_strange_label_is_not_the_characters():

@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.play.transfer.columns import Columns, headed_by
+from bot.reading.labels import usual_role
 from bot.reading.trait_grammar import DOTS, without_markup
-from bot.text import clean, fold, plain
+from bot.text import clean, plain
 
 Knows = Callable[[str], bool]
 Takes = Callable[[str, str], bool]
@@ -21,12 +23,6 @@ _MOST_CELLS = 2_000
 _MOST_CHARACTERS = 100_000
 _MOST_DELIMITERS = 100_000
 _DELIMITERS = "\t;|,"
-_TRAIT_HEADING = re.compile(
-    r"(?:trait|name|traitname|attribute|skill|stat|characteristic|weapon|spell)s?|abilit(?:y|ies)"
-)
-_RATING_HEADING = re.compile(r"(?:rating|value|dot|level|rank|score)s?")
-_COST_HEADING = re.compile(r"(?:cost|point|pt)s?")
-_SPECIALTY_HEADING = re.compile(r"speciali?t(?:y|ies)")
 _BOXES = {"x": "●", "true": "●", "false": "○"} | {dot: dot for dot in DOTS}
 _GAP = re.compile(r"(?<=\S)(?:\s{3,}+|\t|\s{2}(?=\w+:))(?=[^\s(])")
 _RATING = re.compile(rf"(?:[+-]?\d[\d.,/ ]*+|[{DOTS}][{DOTS}\ufe0f ]*+)(?:\([^()]*\))?")
@@ -46,12 +42,10 @@ class Phrase(NamedTuple):
     column: int = 0
     aside: bool = False
     """It stood where no trait is read from: in a column of notes, say."""
-
-
-class _Columns(NamedTuple):
-    trait: int
-    rating: int
-    specialty: int | None
+    cost: str = ""
+    """The heading over its number, if that says it is a cost."""
+    guessed_from: str = ""
+    """Its cells, if they could have been read another way."""
 
 
 def read_rows(text: str) -> list[list[str]]:
@@ -121,10 +115,10 @@ def phrases(rows: Sequence[list[str]], is_trait: Knows, takes_word: Takes) -> It
     for row, below in pairwise([*rows, []]):
         if used:
             used = False
-        elif headed := _columns(row):
-            columns = headed if headed.trait != headed.rating else None
-            if columns and not _TRAIT_HEADING.fullmatch(fold(title := row[columns.trait].rstrip(".:"))):
-                yield Phrase(f"{title}:")
+        elif not any(map(_is_rating, row)) and (headed := headed_by(row)):
+            columns = headed
+            if columns.title:
+                yield Phrase(f"{columns.title}:")
         elif _heads_values(row, below, is_trait):
             used = True
             for name, value in zip_longest(row, below, fillvalue=""):
@@ -137,28 +131,14 @@ def phrases(rows: Sequence[list[str]], is_trait: Knows, takes_word: Takes) -> It
         elif columns and (found := _by_columns(row, columns, takes_word)):
             yield from found
         else:
-            yield from _side_by_side(list(_boxes_joined(row)), takes_word)
+            if columns and columns.title and columns.cost and not any(row[1:]):
+                columns = None  # A list of prices ends at the next heading.
+            cost = columns.cost if columns and columns.trait is None else ""
+            yield from _side_by_side(list(_boxes_joined(row, cost)), is_trait, takes_word)
 
 
 def _is_rating(cell: str) -> bool:
     return bool(_RATING.fullmatch(plain(cell)))
-
-
-def _columns(row: list[str]) -> _Columns | None:
-    """Of a row of headings. If it has several rating columns, names and ratings just stand side by side."""
-    traits, ratings, costs, specialties = (
-        [index for index, cell in enumerate(row) if cell and heading.fullmatch(fold(cell).rstrip(".:"))]
-        for heading in (_TRAIT_HEADING, _RATING_HEADING, _COST_HEADING, _SPECIALTY_HEADING)
-    )
-    ratings = ratings or costs
-    # The names' column may be headed by what they are: `Sphere`, `Merit`.
-    if not traits and ratings == [1] and row[0].isalpha():
-        traits = [0]
-    if not (traits and ratings) or any(map(_is_rating, row)):
-        return None
-    if len(traits) > 1 or len(ratings) > 1:
-        return _Columns(0, 0, None)
-    return _Columns(traits[0], ratings[0], next(iter(specialties), None))
 
 
 def _heads_values(row: list[str], below: list[str], is_trait: Knows) -> bool:
@@ -174,19 +154,24 @@ def _rating_below(row: list[str], below: list[str], is_trait: Knows) -> str | No
     return found[1] if found and _is_rating(found[1]) else None
 
 
-def _by_columns(row: list[str], columns: _Columns, takes_word: Takes) -> list[Phrase]:
+def _by_columns(row: list[str], columns: Columns, takes_word: Takes) -> list[Phrase]:
+    if columns.trait is None:
+        return []
     cells = dict(enumerate(row))
-    name, value = cells.pop(columns.trait, "").rstrip(":= "), cells.pop(columns.rating, "")
+    name, value = cells.pop(columns.trait, "").rstrip(":= "), cells.pop(columns.number, "")
     if not (name and value and (_is_rating(value) or takes_word(name, value))):
         return []
     specialty = "" if columns.specialty is None or not _is_rating(value) else cells.pop(columns.specialty, "")
-    stated = [Phrase(f"{name}: {value}"), *([Phrase(f"{name} ({specialty})")] if specialty else [])]
+    stated = [
+        Phrase(f"{name}: {value}", cost=columns.cost),
+        *([Phrase(f"{name} ({specialty})")] if specialty else []),
+    ]
     return [*stated, *(Phrase(cell, aside=True) for cell in cells.values() if cell)]
 
 
-def _boxes_joined(row: list[str]) -> Iterator[Phrase]:
+def _boxes_joined(row: list[str], cost: str) -> Iterator[Phrase]:
     """A spreadsheet may give each dot or tick box a cell of its own."""
-    cells = (Phrase(cell, column) for column, cell in enumerate(row) if cell)
+    cells = (Phrase(cell, column, cost=cost) for column, cell in enumerate(row) if cell)
     for are_boxes, group in groupby(cells, lambda cell: cell.text.lower() in _BOXES):
         run = list(group)
         if are_boxes and len(run) > 1:
@@ -195,11 +180,24 @@ def _boxes_joined(row: list[str]) -> Iterator[Phrase]:
             yield from run
 
 
-def _side_by_side(cells: list[Phrase], takes_word: Takes) -> Iterator[Phrase]:
+def _specialty_between(name: Phrase, rest: deque[Phrase], is_trait: Knows) -> bool:
+    """`Melee, knives, 3`. A blank cell after the name is its own rating, left out."""
+    if len(rest) <= 1 or rest[1].column != name.column + 2 or not is_trait(name.text.rstrip(":= ")):
+        return False
+    word = rest[0].text
+    is_a_name = is_trait(word) or usual_role(word) or _NAME_AND_VALUE.search(word) or word.endswith(":")
+    return word.lstrip("(")[:1].isalpha() and not is_a_name and _is_rating(rest[1].text)
+
+
+def _side_by_side(cells: list[Phrase], is_trait: Knows, takes_word: Takes) -> Iterator[Phrase]:
     rest = deque(cells)
     while rest:
         cell = rest.popleft()
         name = cell.text.rstrip(":= ")
+        if _specialty_between(cell, rest, is_trait):
+            specialty = rest.popleft().text
+            cell = cell._replace(guessed_from=f"{name}, {specialty}, {rest[0].text}")
+            name = f"{name} ({specialty.strip('()')})"
         word = rest.popleft().text if rest and takes_word(name, rest[0].text) else ""
         ratings = []
         while rest and _is_rating(rest[0].text) and not _is_rating(word):

@@ -54,7 +54,9 @@ def read_loose(
     found = list(phrases(rows, lambda cell: role_of(cell) is Role.TRAIT, partial(_takes_word, role_of)))
     placing = Placing(game, figure, new=True, file=True)
     with editing(game, figure, new=True):
-        placing.place([Written(read_items(each.text), each.column) for each in found if not each.aside])
+        placing.place(
+            [Written(read_items(each.text), each.column, each.cost) for each in found if not each.aside]
+        )
         if not (placing.report.ratings or figure.sheet.details):
             example = next(iter(game.book.traits)).name
             raise RefusalError(
@@ -65,6 +67,8 @@ def read_loose(
     for phrase in found:
         if phrase.aside:
             report.skip(phrase.text)
+        elif phrase.guessed_from:
+            report.interpret(phrase.guessed_from, phrase.text)
     unstated = [
         f"{trait.name} {trait.group.start}"
         for trait in game.book.traits

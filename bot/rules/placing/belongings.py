@@ -17,6 +17,7 @@ from bot.rules.moves import Table
 from bot.text import checked, checked_name, quoted
 
 _MOST_POINTS = 100
+_IN_BRACKETS = {"in the cost option": "2", "in the detail option": "your choice"}
 
 
 def add_entry(game: AnyGame, figure: AnyFigure, category: Category[AnyFigure], statement: Statement) -> str:
@@ -32,10 +33,21 @@ def add_entry(game: AnyGame, figure: AnyFigure, category: Category[AnyFigure], s
     # Only a GM can change an approved sheet's traits, so only a GM gets this far with one.
     table = Table(game.health, figure.house, secure_die, figure, by_gm=figure.approved)
     with _all_or_nothing(game, figure):
-        entry = category.make(table, request)
+        try:
+            entry = category.make(table, request)
+        except RefusalError as error:
+            raise RefusalError(_for_a_paste(str(error), f"{category.name.capitalize()}: {name}")) from None
         figure.sheet.entries.append(entry)
     number = entry.cost or item.number
     return f"{category.name.capitalize()}: {entry.name}" + (f" ({number})" if number else "")
+
+
+def _for_a_paste(refusal: str, entry: str) -> str:
+    """The rules word their refusals for `/sheet add`, whose options a paste doesn't have."""
+    for option, example in _IN_BRACKETS.items():
+        if option in refusal:
+            return f"{refusal.replace(option, 'in brackets')} /sheet set takes it as “{entry} ({example})”."
+    return refusal
 
 
 def add_gear(game: AnyGame, figure: AnyFigure, name: str) -> str:

@@ -39,7 +39,7 @@ class Ratings:
             )
         trait, item = self._trait(item)
         if statement.set_aside_by:
-            raise RefusalError(f"It stands under {quoted(statement.set_aside_by)}, so it may be no rating.")
+            raise RefusalError(set_aside(statement))
         if statement.qualifier or not item.is_clear:
             opening = "" if self.block else f"I can't read {quoted(statement.text)}. "
             raise RefusalError(f"{opening}That isn't one name and one whole number.")
@@ -59,7 +59,7 @@ class Ratings:
         if trait := lexicon.trait(item.name):
             return trait, item
         name, _, specialty = (part.strip() for part in item.name.partition("/"))
-        if (trait := lexicon.trait(name)) and not lexicon.trait(specialty):
+        if (trait := lexicon.trait(name)) and not any(map(lexicon.trait, specialty.split("/"))):
             return trait, replace(item, name=name, notes=[specialty, *item.notes])
         # In a block, `Do 3` is likelier another game's trait than the beginning of Dodge.
         worth_a_guess = len(item.name) >= _SHORTEST_BEGINNING and len(self.report.unplaced) <= _MOST_ADVISED
@@ -101,6 +101,13 @@ class Ratings:
                 self.report.add(add_specialty(self.lexicon.figure, trait, name))
         else:
             self.report.skip(f"{trait.name} ({note})")
+
+
+def set_aside(statement: Statement) -> str:
+    return (
+        f"It stands under {quoted(statement.set_aside_by)}, so it may not describe the character. "
+        "If it does, move it above that or give it to /sheet set."
+    )
 
 
 def _is_remark(text: str) -> bool:

@@ -20,7 +20,7 @@ from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.placing import belongings
 from bot.rules.placing.lexicon import Lexicon
-from bot.rules.placing.ratings import Ratings
+from bot.rules.placing.ratings import Ratings, set_aside
 from bot.rules.placing.report import Report
 from bot.rules.rulebook import Detail
 from bot.text import fold
@@ -36,6 +36,8 @@ class Written(NamedTuple):
 
     items: list[Item]
     column: int = 0
+    cost: str = ""
+    """The heading over its number, if that says it is a cost."""
 
 
 def typed_lines(text: str) -> list[Written]:
@@ -68,13 +70,13 @@ class Placing:
         """Details come first, as they can decide the traits. In a block, whole names then beat beginnings."""
         statements = self._read(lines)
         self._block = self._file or self._looks_pasted(statements)
-        self._place_details(statements)
+        self._place_details([each for each in statements if not each.anothers])
         self._lexicon = Lexicon(self.game, self.figure)
         statements = self._read(lines)
         if self._block and not (self._file or self.report.unplaced):
             # A college's spells look foreign only until the college is known.
             self._block = self._looks_pasted(statements)
-        rest = [each for each in statements if not self._detail_in(each)]
+        rest = [each for each in statements if not (self._list_anothers(each) or self._detail_in(each))]
         rated = [each for each in rest if not self._place_words(each)]
         if self._block:
             rated.sort(key=lambda each: each.role is not Role.TRAIT)
@@ -98,7 +100,11 @@ class Placing:
 
     def _read(self, lines: Iterable[Written]) -> list[Statement]:
         reader = Reader(self._lexicon.role_of)
-        statements = [each for line in lines for each in reader.read(*line)]
+        statements = [
+            each._replace(set_aside_by=line.cost or each.set_aside_by)
+            for line in lines
+            for each in reader.read(line.items, line.column)
+        ]
         if self._file and sum(each.item.number is not None for each in statements) > _MOST_RATINGS:
             raise RefusalError(f"That file has too many ratings: a sheet holds {limits.TRAITS} traits.")
         return statements
@@ -106,6 +112,8 @@ class Placing:
     def _looks_pasted(self, statements: list[Statement]) -> bool:
         def is_foreign(statement: Statement) -> bool:
             item, role = statement.item, statement.role
+            if statement.set_aside_by:
+                return True
             if role is None and item.name and not (statement.value or self._detail_in(statement)):
                 return not self._lexicon.resembles_a_name(item.name)
             return role in (Role.HEADING, Role.PROSE, Role.NAME, Role.GAME) and not item.ratings
@@ -132,12 +140,21 @@ class Placing:
                 raise
             self.report.leave(text, str(error))
 
+    def _list_anothers(self, statement: Statement) -> bool:
+        if statement.anothers and self._block and statement.item.number is None and not statement.value:
+            self.report.skip(statement.text)
+        elif statement.anothers:
+            with self._or_listed(statement.text):
+                raise RefusalError(set_aside(statement))
+        return statement.anothers
+
     def _detail_in(self, statement: Statement) -> tuple[Detail, str] | None:
         item = statement.item
         if statement.role in (Role.DETAIL, Role.MARK) and (detail := self._lexicon.detail(item.name)):
             unlabelled = "" if item.number is None else str(item.number)
             return detail, statement.value or unlabelled or ("yes" if detail.mark and item.is_bare else "")
-        if statement.role is None and item.name and item.number is None and not statement.value:
+        is_entry = statement.under and self._lexicon.category_listing(item.name)
+        if statement.role is None and item.name and item.number is None and not (statement.value or is_entry):
             return detail_in(self.figure, Clause(item.name))
         return None
 
@@ -196,7 +213,8 @@ class Placing:
         """A label of one's own makes one only when it is typed on purpose."""
         item = statement.item
         if statement.role in (Role.IDENTITY, Role.LIST):
-            return bool(statement.value) or (statement.role is Role.IDENTITY and item.number is not None)
+            numbered = statement.role is Role.IDENTITY and item.number is not None
+            return bool(statement.value) or (numbered and not statement.set_aside_by)
         own = statement.role is None and statement.value and not (self._block or statement.under)
         return bool(own) and not self._lexicon.resembles_a_name(item.name)
 
