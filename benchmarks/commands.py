@@ -33,6 +33,8 @@ async def start_fight(side: Side, seat: Seat, game: str, size: int, **foes: str)
 async def attack_work(side: Side) -> Workload:
     """Player characters, since the tracker shows their every wound, with daggers, which can't stun them."""
     seat, names = Seat(channel=30), [f"Duellist {number}" for number in range(10)]
+    # A grievous injury could stun one all the same.
+    await side.slash("settings rule", seat, game="dq", name="injury-tables", value="off")
     await side.slash("init start", seat, game="dq")
     for name in names:
         await side.slash("sheet new", seat, name=name, game="dq", traits=DUELLIST)
