@@ -11,7 +11,8 @@ from bot.errors import RefusalError
 from bot.play import saving, visibility
 from bot.play.caller import Caller
 from bot.play.combat import tracker
-from bot.play.combat.runs import Prelude
+from bot.play.combat.runs import TAKE_OVER, Prelude
+from bot.play.combat.turns import END_FIGHT
 from bot.play.records.fights import Fight, Tracker
 from bot.play.records.servers import Homebrew
 from bot.play.records.waiting import Prompt
@@ -84,7 +85,9 @@ class Play:
                 return refusal(visibility.for_caller(scene, str(error)))
         edits = _overall(batches)
         if reply.offers_undo and any(edit.record.journaled for edit in edits):
-            replies[0].controls.append(Button("Undo", UNDO.narrowed(caller.request)))
+            # A private answer may be followed by the same card for the channel, which shares these controls.
+            for each in (each for each in replies if each is replies[0] or each.controls is reply.controls):
+                each.controls.append(Button("Undo", UNDO.narrowed(caller.request)))
         elif reply.if_unchanged and not edits:
             replies[0].controls.append(reply.if_unchanged)
         # Where Discord refuses the tracker it would refuse these edits too, and it counts refusals.
@@ -159,6 +162,8 @@ def _spent(edits: Sequence[Edit]) -> Iterator[Call]:
                     if isinstance(record, Fight)
                     else ANSWERS.narrowed(record.id, version)
                 )
+            if after is None and isinstance(record, Fight):
+                yield from (Call(verb, (record.id,)) for verb in (END_FIGHT, TAKE_OVER))
 
 
 def _fights_touched(edits: list[Edit]) -> set[int]:

@@ -97,6 +97,8 @@ class Reply:
     """What the private message whose control was used becomes, before this is sent."""
     summary: str = ""
     """What history says, if the card would tell other GMs too much."""
+    preface: Card | None = None
+    """Posted first, in a message of its own, so that this one's buttons are the last in the channel."""
     offers_undo: bool = True
     if_unchanged: Button | None = None
     """Takes Undo's place if the action turns out to have changed nothing."""

@@ -128,7 +128,11 @@ def deliver(scene: Scene, reply: Reply) -> list[Reply]:
         replies = [reply]
     if notice := notice_of_change(scene, reply):
         replies.append(Reply(notice))
-    return [_worded(scene, each) for each in (*replies, *scene.announcements)]
+    return [_worded(scene, each) for whole in (*replies, *scene.announcements) for each in _prefaced(whole)]
+
+
+def _prefaced(reply: Reply) -> list[Reply]:
+    return [Reply(reply.preface, reply.audience, retires=reply.retires), reply] if reply.preface else [reply]
 
 
 def _names_own_hidden(scene: Scene) -> bool:

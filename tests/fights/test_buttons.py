@@ -146,7 +146,7 @@ async def test_a_hidden_combatant_acts_from_a_private_panel(server, fight, gm, a
     assert hurried.private
     hit = await gm.choose(await gm.click(hurried, "Attack"), "Pip · Fresh")
     assert "Someone attacks Pip" in hit.public
-    assert hit.public.buttons == []
+    assert hit.public.buttons == ["Undo"]
     assert "Lurker, unseen" in await gm("init show")
     await gm("init set", character="Lurker", hidden=False)
     assert order(server.tracker()) == ["Lurker", "Pip", "Tam"]

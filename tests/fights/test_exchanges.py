@@ -181,3 +181,16 @@ async def test_undoing_a_private_action_with_public_ones_tells_only_of_those(tur
     await gm("damage", target="Thug", amount="1", exact=True)
     undone = await gm.click(await gm.click(secret, "Undo", refusal=True), "Undo that too")
     assert ("Damage to Thug" in undone.public, "private" in undone.public) == (True, False)
+
+
+async def test_end_fight_is_greyed_out_however_the_fight_ends(turn, gm):
+    felled = await gm("damage", target="Thug", amount="7", exact=True)
+    await gm("init end")
+    assert felled.buttons == ["Undo"]
+
+
+async def test_the_public_card_of_a_hidden_attacker_is_marked_when_undone(turn, gm):
+    await gm("init add", name="Lurker", traits="brawl 2", initiative=3, hidden=True)
+    card = (await gm("wod attack", character="Lurker", target="Ada", rolls=MISS)).public
+    await gm("undo")
+    assert (card.title, "Lurker" in card) == ("Undone", False)

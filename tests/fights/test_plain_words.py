@@ -1,6 +1,7 @@
 """What a newcomer would type, and read, at each game's table."""
 
 from tests.fights.samples import every_game, seat
+from tests.harness import Seen
 
 
 async def test_a_listed_spell_needs_no_verb(server, bob):
@@ -15,7 +16,7 @@ async def test_a_round_in_which_nobody_can_act_has_no_declarations(server, gm):
     await gm("init join", character="Brannoc")
     await gm("init next")
     await gm("effect", name="Asleep", character="Brannoc", rounds=3)
-    await gm("init next")
+    assert "Next, on the tracker" in await gm("init next")
     assert server.tracker().title == "Round 2"
 
 
@@ -51,3 +52,30 @@ async def test_an_answered_spell_keeps_its_name(server, ann, bob):
     await seat(server, "wod")
     cast = await ann("wod cast", spheres="fireball", target="Kyla", rolls=[8, 8, 2])
     assert "Selena casts Fireball on Kyla" in await bob.click(cast, "Take it")
+
+
+async def ysoldes_turn(server):
+    await seat(server, "dnd")
+    await server.gm("init start", game="dnd")
+    await server.gm("init join", character="Ysolde", initiative=9)
+    await server.gm("init add", name="Raider", count=2, initiative=5, share_turn=True)
+    return await server.gm("init next")
+
+
+async def test_a_misspelt_spell_only_asks_what_was_meant(server, bob):
+    await ysoldes_turn(server)
+    asked = await bob("dnd cast", spell="Firebal", target="Raider 1")
+    assert asked.buttons == ["Yes, cast that", "No, as typed", "Undo"]
+
+
+async def test_the_turns_card_says_what_a_target_is_chosen_for(server, bob):
+    assert "All-out attack: choose a target" in await bob.click(await ysoldes_turn(server), "All-out attack")
+
+
+async def test_lasting_effects_come_before_the_turns_buttons(server, gm):
+    await ysoldes_turn(server)
+    await gm("effect", name="Burning", character="Raider 1")
+    raiders = await gm("init next")
+    await gm.click(raiders, "End turn")
+    titles = [Seen([each]).title for each in server.channel.history()[-2:]]
+    assert (titles, raiders.buttons) == (["Lasting effects", "Ysolde's turn"], [])

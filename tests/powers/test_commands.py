@@ -85,7 +85,7 @@ async def test_casting_by_buttons_at_several_and_again_in_one_tap(server, turn, 
     await bob.click(turn, "Cast", refusal=True)
     await gm("damage", target="Yeti 1", amount="9")
     targets = await ann.choose(await ann.click(turn, "Cast"), "Slush")
-    assert list(targets.options) == ["Yeti 2 · Warm", "Ada · Warm", "Ben · Warm", "Yeti 1 · Frozen"]
+    assert list(targets.options) == ["Yeti 2 · Warm", "Ben · Warm", "Ada · Warm", "Yeti 1 · Frozen"]
     await ann.choose(targets, "Yeti 2 · Warm", "Ben · Warm", rolls=[1, 1, 6, 2])
     assert targets.messages[0].id not in server.env.backend.messages[server.channel.id]
     assert [server.sheet(name).state.chill for name in ("Yeti 2", "Ben")] == [1, 1]

@@ -14,6 +14,8 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
+from bot.rules.secrets import concealed
+from bot.words.markup import bold
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class _Press:
 
         def rank(each: AnyCharacter) -> tuple[bool, ...]:
             foe = self.is_foe(each)
-            return (foe or hostile) and finding.is_down(scene, each), foe != hostile, each.hidden
+            fallen = (foe or hostile) and finding.is_down(scene, each)
+            return fallen, foe != hostile, hostile and each is self.actor, each.hidden
 
         return sorted(known, key=rank)
 
@@ -112,6 +115,8 @@ class _Press:
         on_turn_card = scene.caller.message is not None and scene.caller.message == scene.caller.turn_card
         if on_turn_card and pages == 1 and not any(each.hidden for each in (self.actor, *targets)):
             turn = turns.announcement(self.encounter)
+            if not self.actor.npc:
+                turn.card.lines.append(f"{bold(concealed(self.offer.label))}: {prompt.lower()} below.")
             return Reply(
                 turn.card,
                 controls=[*turn.controls, *controls],
@@ -141,6 +146,9 @@ async def perform(
     ):
         return refused
     reply = await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)
+    if scene.facts and scene.facts[0].provisional:
+        # It only asked what was meant, so there is nothing to repeat or to follow.
+        return reply
     offers.remember(scene, move, actor, targets, reply)
     turns.conclude(scene, reply, targets)
     if actor and not scene.sequel:

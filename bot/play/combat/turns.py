@@ -148,22 +148,23 @@ def pass_if_anyone_can_act(encounter: Encounter) -> None:
 
 def announcement(encounter: Encounter, news: Sequence[Fact] = ()) -> Reply:
     scene, current = encounter.scene, encounter.current
-    if acted := [fact for fact in public(news) if isinstance(fact, Reached)]:
-        # On a card of its own, since the turn's will be replaced by what is done in it.
-        scene.announcements.append(
-            Reply(Card("Lasting effects", tracker.heading(encounter), sections=tell(acted).sections))
-        )
+    acted = [fact for fact in public(news) if isinstance(fact, Reached)]
+    # On a card of its own, since the turn's will be replaced by what is done in it.
+    preface = Card("Lasting effects", tracker.heading(encounter), [], tell(acted).sections) if acted else None
     seen = [character for character in current if not character.hidden]
     lines = [tracker.condition(encounter, each.id) for each in seen[:_MOST_LISTED]]
     ending = [_end_fight(encounter)] if encounter.combat.a_side_has_fallen() else []
     lines += ["One side is down. End fight is the GM's to press."] * len(ending)
     if not current:
-        return Reply(Card("Nobody is left to act", tracker.heading(encounter), lines), controls=[*ending])
+        lines.append("Next, on the tracker, goes on from here.")
+        card = Card("Nobody can act", tracker.heading(encounter), lines, _reminders(encounter, news))
+        return Reply(card, controls=[*ending], preface=preface, offers_undo=False)
     card = Card(_title(seen), tracker.heading(encounter), lines, _reminders(encounter, news))
     return Reply(
         card,
         controls=[*offers.in_public(scene, offers.first_up(scene, seen or current)), *ending],
         pings=list(dict.fromkeys(character.owner for character in current)),
+        preface=preface,
         offers_undo=False,
     )
 

@@ -123,6 +123,8 @@ class Slain(Fact):
 class NearMiss(Fact):
     """Nothing is cast until the caster says which was meant."""
 
+    provisional: ClassVar[bool] = True
+
     typed: Private[str]
     meant: Private[str]
 
