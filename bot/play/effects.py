@@ -8,7 +8,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, moves, questions, suggestions, visibility
 from bot.play.combat import namesakes
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
@@ -44,7 +44,7 @@ class EffectRequest(NamedTuple):
 
 async def in_fight(scene: Scene, request: EffectRequest, character: str | None) -> Reply:
     """On combatants, and for no longer than the fight."""
-    bearers = await namesakes.fighting(scene, character, Encounter.here(scene).fight.game)
+    bearers = await namesakes.fighting(scene, character, Battle.here(scene).fight.game)
     if not all(map(scene.rights.controls, bearers)):
         scene.rights.require_runner("change the effects on someone else")
     return _change(scene, request._replace(lasts=None if request.rounds else "fight"), bearers)

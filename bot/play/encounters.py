@@ -5,7 +5,7 @@ from bot.errors import RefusalError
 from bot.play import finding
 from bot.play.combat import arrivals, fights, namesakes
 from bot.play.combat.arrivals import Entrance, Mould
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.encounters import Foes, PreparedEncounter
 from bot.play.replies import Button, Call, Reply, private
@@ -130,7 +130,7 @@ async def start(scene: Scene, encounter: str) -> Reply:
         scene.announcements.append(await fights.start(scene, prepared.game))
     else:
         scene.rights.require_runner("add NPCs")
-    fight = Encounter.here(scene)
+    fight = Battle.here(scene)
     if fight.game.key != prepared.game:
         raise RefusalError(f"{prepared.name} isn't for {fight.game.title}, which this fight is.")
     arrivals.require_room(fight, prepared.size)

@@ -47,7 +47,7 @@ def folded(terms: Sequence[Term]) -> list[Term]:
     """As players may know them: those from an NPC's sheet as one figure, where the first of them stood."""
     hidden = [term for term in terms if term.secret]
     shown = [term for term in terms if not term.secret]
-    if hidden:
+    if total(hidden) or (hidden and not shown):
         shown.insert(terms.index(hidden[0]), Term("secret stats" if shown else "", total(hidden)))
     return shown
 

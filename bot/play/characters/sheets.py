@@ -5,7 +5,7 @@ from bot.errors import RefusalError
 from bot.play import finding, visibility
 from bot.play.characters.showing import sheet_card
 from bot.play.combat import namesakes, turns
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.enrolment import enlist, new_character
 from bot.play.records.characters import AnyCharacter, Character, Choice
 from bot.play.replies import Reply, private
@@ -59,7 +59,7 @@ async def require_free_name(scene: Scene, name: str, character: AnyCharacter) ->
         if not character.hidden:
             namesakes.make_way(scene, [name])
         rivals += finding.combatants(scene)
-    elif elsewhere := await Encounter.of(scene, character):
+    elif elsewhere := await Battle.of(scene, character):
         rivals += (each for each in map(elsewhere.character, elsewhere.fight.order) if not each.hidden)
     if any(fold(rival.name) == fold(name) and rival.id != character.id for rival in rivals):
         raise RefusalError(f"The name {name} is taken here. Choose another.")

@@ -7,7 +7,7 @@ from typing import Any
 from bot.errors import RefusalError
 from bot.play import finding, moves, questions, visibility
 from bot.play.combat import offers, panels, settling, turns
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import REFUSED, TURN_CONTROLS, Audience, Button, Call, Menu, Reply, private
 from bot.play.scene import Scene
@@ -22,7 +22,7 @@ from bot.words.markup import bold
 class _Press:
     """A move's button, checked against the fight as it is now."""
 
-    encounter: Encounter
+    battle: Battle
     actor: AnyCharacter
     offer: Offer
     repeated: bool
@@ -30,16 +30,16 @@ class _Press:
 
     @classmethod
     def read(cls, scene: Scene, version: str, actor_id: str, presses: str, digest: str) -> "_Press":
-        encounter = panels.encounter_for(scene, version, actor_id)
-        actor = panels.actor_for(encounter, actor_id)
+        battle = panels.encounter_for(scene, version, actor_id)
+        actor = panels.actor_for(battle, actor_id)
         offer = offers.find(scene, actor, digest)
         if offer is None:
             raise RefusalError(f"{actor.name} can't do that now. /init show has what is still on offer.")
         if offer.gm_only and not scene.rights.referees(actor):
             raise RefusalError(f"{offer.label} is the GM's to grant.")
-        combatant = encounter.combatant(actor.id)
+        combatant = battle.combatant(actor.id)
         return cls(
-            encounter,
+            battle,
             actor,
             offer,
             combatant.pressed == offers.digest(offer.move) and combatant.presses > int(presses),
@@ -50,11 +50,11 @@ class _Press:
         return self.offer.move
 
     def is_foe(self, other: AnyCharacter) -> bool:
-        return self.encounter.figure(self.actor.id).opposes(self.encounter.figure(other.id))
+        return self.battle.figure(self.actor.id).opposes(self.battle.figure(other.id))
 
     def targets(self) -> list[AnyCharacter]:
         """Those whom the caller may know of, the likeliest first and fallen foes last."""
-        scene = self.encounter.scene
+        scene = self.battle.scene
         known = [each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each)]
         if self.move.role is Role.ATTACK:
             known = [each for each in known if each is not self.actor and not finding.is_down(scene, each)]
@@ -74,13 +74,13 @@ class _Press:
     async def play(self, *targets: AnyCharacter) -> Reply:
         if self.repeated:
             raise RefusalError("That has just been done. To do it again, use the buttons on its result.")
-        scene, actor = self.encounter.scene, self.actor
-        combatant = self.encounter.combatant(actor.id)
+        scene, actor = self.battle.scene, self.actor
+        combatant = self.battle.combatant(actor.id)
         combatant.presses += 1
         combatant.pressed = offers.digest(self.move)
         scene.named += [actor, *targets]
-        scene.by_button = self.move.belongs_on_own_turn and actor.id in self.encounter.fight.current
-        reply = await perform(scene, self.encounter.game, self.move, actor, targets)
+        scene.by_button = self.move.belongs_on_own_turn and actor.id in self.battle.fight.current
+        reply = await perform(scene, self.battle.game, self.move, actor, targets)
         if actor.hidden and visibility.wholly_hidden(scene):
             reply.controls += offers.in_private(scene, actor)
         elif not (actor.hidden or scene.sequel) and (
@@ -98,13 +98,13 @@ class _Press:
         return await self.play(*(known[key] for key in keys))
 
     def target_menu(self, page: int) -> Reply:
-        scene, targets = self.encounter.scene, self.targets()
+        scene, targets = self.battle.scene, self.targets()
         if not targets:
             raise RefusalError("Nobody else in this fight is standing.")
         most = scene.caller.room.choices
         pages = -(-len(targets) // most)
         page %= pages
-        choices = [panels.choice(self.encounter, each) for each in targets[page * most :][:most]]
+        choices = [panels.choice(self.battle, each) for each in targets[page * most :][:most]]
         at_once = max(1, min(self.move.targeting(scene.figure(self.actor)).most, len(choices)))
         prompt = f"Choose up to {at_once} targets" if at_once > 1 else "Choose a target"
         aim = offers.move_call("turn-target", scene, self.actor, self.move)
@@ -114,7 +114,7 @@ class _Press:
             controls.append(Button("More targets", turn_page))
         on_turn_card = scene.caller.message is not None and scene.caller.message == scene.caller.turn_card
         if on_turn_card and pages == 1 and not any(each.hidden for each in (self.actor, *targets)):
-            turn = turns.announcement(self.encounter)
+            turn = turns.announcement(self.battle)
             if not self.actor.npc:
                 turn.card.lines.append(f"{bold(concealed(self.offer.label))}: {prompt.lower()} below.")
             return Reply(
@@ -179,7 +179,7 @@ async def move(
 ) -> Reply:
     press = _Press.read(scene, version, actor, presses, digest)
     if target == offers.AS_BEFORE:
-        aim = press.encounter.combatant(actor).aim
+        aim = press.battle.combatant(actor).aim
         return await press.play_at(*(aim.targets if aim else ()))
     if target:
         return await press.play_at(target)

@@ -5,7 +5,7 @@ from functools import reduce
 from bot.errors import RefusalError
 from bot.play import moves, questions
 from bot.play.combat import runs, turns
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt
 from bot.play.replies import ANSWERS, Audience, Reply
@@ -46,7 +46,7 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     turns.conclude(scene, reply, [asked, *targets])
     if scene.fight is None or prompt.lapses:
         return reply
-    return turns.go_on(Encounter(scene, scene.fight), reply, steps, runs.origin_of(prompt))
+    return turns.go_on(Battle(scene, scene.fight), reply, steps, runs.origin_of(prompt))
 
 
 def _asks_again(scene: Scene) -> bool:

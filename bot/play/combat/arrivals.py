@@ -9,7 +9,7 @@ from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.play import enrolment, finding
 from bot.play.combat import namesakes, sides
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Reply, private
 from bot.play.scene import Scene
@@ -88,21 +88,21 @@ async def add(
     items: str | None = None,
 ) -> Reply:
     """Always private: anyone can read the options of a command that is answered in public."""
-    encounter = Encounter.here(scene)
+    battle = Battle.here(scene)
     scene.rights.require_runner("add NPCs")
     require_one_source(name, creature, sheet)
     source: Creature | Sheet[Any] | None = None
     if creature:
-        source = find_creature(encounter.game, creature)
+        source = find_creature(battle.game, creature)
     elif sheet:
-        source = (await finding.own(scene, sheet, encounter.game.key)).sheet
+        source = (await finding.own(scene, sheet, battle.game.key)).sheet
     called = checked_name(name or (source.name if source else ""))
-    arrival = bring_on(encounter, called, Mould(source, traits, items), entrance)
+    arrival = bring_on(battle, called, Mould(source, traits, items), entrance)
     sections = [Section("Stored", [", ".join(arrival.report.stored)]), *arrival.report.doubts]
     reply = private(
         Card(f"Added {namesakes.together(arrival.copies)}", "Initiative", arrival.lines, sections)
     )
-    if not (source or traits or items) and (namesake := encounter.game.book.creatures.exactly(called)):
+    if not (source or traits or items) and (namesake := battle.game.book.creatures.exactly(called)):
         reply.card.lines.append(f"That is an average person. The bestiary has a {namesake.name} too.")
         call = Call(SWAP, (arrival.copies[0].id[:-_SERIAL], namesake.name))
         reply.controls.append(Button("Use the creature instead", call, "primary"))
@@ -116,15 +116,15 @@ def require_one_source(name: str | None, creature: str | None, sheet: str | None
         raise RefusalError("Who comes? Give a creature from the bestiary, a sheet to copy, or a name.")
 
 
-def bring_on(encounter: Encounter, name: str, mould: Mould, entrance: Entrance) -> Arrival:
-    scene, hidden = encounter.scene, entrance.hidden
-    require_room(encounter, entrance.count)
+def bring_on(battle: Battle, name: str, mould: Mould, entrance: Entrance) -> Arrival:
+    scene, hidden = battle.scene, entrance.hidden
+    require_room(battle, entrance.count)
     in_use = (each.name for each in finding.combatants(scene) if hidden or not namesakes.gives_way(each))
     names = namesakes.free_names(name, entrance.count, in_use)
     renamed = namesakes.make_way(scene, names)
-    model, report = mould.cast(scene, encounter.game, names[0])
+    model, report = mould.cast(scene, battle.game, names[0])
     sheets = [
-        mould.cast(scene, encounter.game, each, scene.roll_die)[0].sheet
+        mould.cast(scene, battle.game, each, scene.roll_die)[0].sheet
         if entrance.roll_stats
         else model.sheet.model_copy(update={"name": each}, deep=True)
         for each in names
@@ -135,8 +135,8 @@ def bring_on(encounter: Encounter, name: str, mould: Mould, entrance: Entrance) 
     if entrance.side:
         sides.take(scene, copies, entrance.side)
     parties = [copies] if entrance.share_turn else [[copy] for copy in copies]
-    lines = [initiative_line(party, encounter.enter(party, entrance.initiative)) for party in parties]
-    encounter.combat.sort()
+    lines = [initiative_line(party, battle.enter(party, entrance.initiative)) for party in parties]
+    battle.combat.sort()
     return Arrival(
         copies, lines + [f"The hidden {old} is now {new}." for old, new in renamed.items()], report
     )
@@ -144,16 +144,16 @@ def bring_on(encounter: Encounter, name: str, mould: Mould, entrance: Entrance) 
 
 async def swap(scene: Scene, added_by: str, creature: str) -> Reply:
     """Make the average people that one command added into the creature of their name."""
-    encounter = Encounter.here(scene)
+    battle = Battle.here(scene)
     scene.rights.require_runner("add NPCs")
     copies = [each for each in finding.combatants(scene) if each.temporary and each.id.startswith(added_by)]
     if not copies:
         raise RefusalError("They are no longer in this fight.")
-    mould = Mould(find_creature(encounter.game, creature))
+    mould = Mould(find_creature(battle.game, creature))
     for copy in copies:
         scene.rights.require_control(copy)
-        copy.sheet = mould.cast(scene, encounter.game, copy.name)[0].sheet
-    encounter.combat.reweigh({each.id for each in copies})
+        copy.sheet = mould.cast(scene, battle.game, copy.name)[0].sheet
+    battle.combat.reweigh({each.id for each in copies})
     reply = private(Card(f"Now the bestiary's {creature}", namesakes.together(copies)))
     reply.retires = Call(SWAP)
     return reply
@@ -164,8 +164,8 @@ def initiative_line(party: Sequence[AnyCharacter], terms: Sequence[Term]) -> str
     return secret(line) if all(each.hidden for each in party) else line
 
 
-def require_room(encounter: Encounter, more: int) -> None:
-    if len(encounter.fight.order) + more > limits.COMBATANTS:
+def require_room(battle: Battle, more: int) -> None:
+    if len(battle.fight.order) + more > limits.COMBATANTS:
         raise RefusalError(
             f"A fight holds at most {limits.COMBATANTS} combatants. /init remove makes room for more."
         )

@@ -3,7 +3,7 @@
 from bot.errors import RefusalError
 from bot.play import finding, questions
 from bot.play.combat import tracker, turns, unlanded
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.fights import Fight
 from bot.play.replies import Call, Reply, private
 from bot.play.scene import Scene
@@ -33,18 +33,18 @@ async def start(scene: Scene, game: str | None) -> Reply:
 
 
 async def end(scene: Scene) -> Reply:
-    encounter = Encounter.here(scene)
+    battle = Battle.here(scene)
     scene.rights.require_runner("end it")
-    length = counted(encounter.fight.round, encounter.game.combat.round_name.lower())
-    reply = Reply(Card(tracker.OVER, length, tracker.survivors(encounter)))
-    await tracker.fetch_waiting(encounter)
-    waiting = tracker.hold_ups(encounter)
+    length = counted(battle.fight.round, battle.game.combat.round_name.lower())
+    reply = Reply(Card(tracker.OVER, length, tracker.survivors(battle)))
+    await tracker.fetch_waiting(battle)
+    waiting = tracker.hold_ups(battle)
     unseen = [(prompt, asked) for prompt, asked in waiting if asked.hidden or prompt.private]
-    unlanded.set_aside(encounter, [each for each in waiting if each not in unseen], reply)
+    unlanded.set_aside(battle, [each for each in waiting if each not in unseen], reply)
     if own := [(prompt, asked) for prompt, asked in unseen if scene.rights.controls(asked)]:
         scene.announcements.append(private(Card("Hits that the players didn't see")))
-        unlanded.set_aside(encounter, own, scene.announcements[-1])
-    dissolve(encounter)
+        unlanded.set_aside(battle, own, scene.announcements[-1])
+    dissolve(battle)
     return reply
 
 
@@ -59,13 +59,13 @@ async def end_pressed(scene: Scene, fight: str) -> Reply:
 async def abandon(scene: Scene) -> None:
     """The channel is gone: end its fight, so that its sheets are free for another."""
     if scene.fight:
-        dissolve(Encounter.here(scene))
+        dissolve(Battle.here(scene))
     await tracker.forget(scene)
 
 
-def dissolve(encounter: Encounter) -> None:
-    scene, fight = encounter.scene, encounter.fight
-    encounter.leave([encounter.character(key) for key in fight.order])
+def dissolve(battle: Battle) -> None:
+    scene, fight = battle.scene, battle.fight
+    battle.leave([battle.character(key) for key in fight.order])
     for prompt in questions.waiting(scene, fight.channel):
         scene.work.delete(prompt)
     scene.work.delete(fight)

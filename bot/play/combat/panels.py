@@ -3,7 +3,7 @@
 from bot.errors import RefusalError
 from bot.play import finding
 from bot.play.combat import offers, tracker
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
@@ -13,8 +13,8 @@ from bot.rules.secrets import revealed
 
 async def open_menu(scene: Scene, version: str, actor_id: str, menu: str) -> Reply:
     """Its spells or its manoeuvres, for its controller alone."""
-    encounter = encounter_for(scene, version, actor_id)
-    actor, room = actor_for(encounter, actor_id), scene.caller.room
+    battle = encounter_for(scene, version, actor_id)
+    actor, room = actor_for(battle, actor_id), scene.caller.room
     listed = (
         o for o in offers.listed_under(scene, actor, menu) if not o.gm_only or scene.rights.referees(actor)
     )
@@ -25,7 +25,7 @@ async def open_menu(scene: Scene, version: str, actor_id: str, menu: str) -> Rep
         raise RefusalError(f"{actor.name} can't do that now. /init show has what is still on offer.")
     choices = [(label, digest) for digest, label in labels.items()]
     starts = range(0, len(choices), room.choices)
-    presses = encounter.combatant(actor.id).presses
+    presses = battle.combatant(actor.id).presses
     controls: list[Button | Menu] = [
         Menu(
             "More" if start else "Choose",
@@ -39,8 +39,8 @@ async def open_menu(scene: Scene, version: str, actor_id: str, menu: str) -> Rep
 
 
 async def open_panel(scene: Scene, version: str, actor: str | None = None) -> Reply:
-    encounter = encounter_for(scene, version, actor)
-    return panel(encounter, actor_for(encounter, actor))
+    battle = encounter_for(scene, version, actor)
+    return panel(battle, actor_for(battle, actor))
 
 
 async def switch_panel(scene: Scene, version: str, actor: str) -> Reply:
@@ -49,21 +49,21 @@ async def switch_panel(scene: Scene, version: str, actor: str) -> Reply:
     return reply
 
 
-def panel(encounter: Encounter, actor: AnyCharacter) -> Reply:
+def panel(battle: Battle, actor: AnyCharacter) -> Reply:
     """All that a combatant can do, for its controller alone, with a way to the others of its turn."""
-    scene = encounter.scene
+    scene = battle.scene
     controls = offers.in_private(scene, actor)
-    sharers = unseen(encounter) if actor.hidden else playable(encounter)
+    sharers = unseen(battle) if actor.hidden else playable(battle)
     place = sharers.index(actor)
     # Starting from the next one, so that a turn shared by more than a menu holds can be gone through.
     if others := [*sharers[place + 1 :], *sharers[:place]][: scene.caller.room.choices]:
-        choices = [choice(encounter, each) for each in others]
-        controls.append(Menu("Act as another", Call("turn-switch", (encounter.fight.version,)), choices))
-    lines = [revealed(tracker.condition(encounter, actor.id))]
+        choices = [choice(battle, each) for each in others]
+        controls.append(Menu("Act as another", Call("turn-switch", (battle.fight.version,)), choices))
+    lines = [revealed(tracker.condition(battle, actor.id))]
     return Reply(
         Card(
             f"{actor.name}, unseen" if actor.hidden else f"{actor.name}'s turn",
-            tracker.heading(encounter),
+            tracker.heading(battle),
             lines,
         ),
         "me",
@@ -71,37 +71,37 @@ def panel(encounter: Encounter, actor: AnyCharacter) -> Reply:
     )
 
 
-def playable(encounter: Encounter) -> list[AnyCharacter]:
+def playable(battle: Battle) -> list[AnyCharacter]:
     """Those whose turn it is, and as whom the caller may act."""
-    return list(filter(encounter.scene.rights.controls, encounter.current))
+    return list(filter(battle.scene.rights.controls, battle.current))
 
 
-def unseen(encounter: Encounter) -> list[AnyCharacter]:
+def unseen(battle: Battle) -> list[AnyCharacter]:
     """The caller's hidden NPCs, which act whenever the caller likes. Those yet to act come first."""
-    scene, combat = encounter.scene, encounter.combat
+    scene, combat = battle.scene, battle.combat
     hidden = (each for each in finding.combatants(scene) if each.hidden and scene.rights.controls(each))
     able = [each for each in hidden if each.id in combat.state.current or not combat.is_down(each.id)]
-    return sorted(able, key=lambda each: encounter.combatant(each.id).acted_unseen)
+    return sorted(able, key=lambda each: battle.combatant(each.id).acted_unseen)
 
 
-def encounter_for(scene: Scene, version: str, actor: str | None) -> Encounter:
+def encounter_for(scene: Scene, version: str, actor: str | None) -> Battle:
     """A hidden NPC has no turn, so its buttons don't go out of date with one."""
-    encounter = Encounter.here(scene)
-    is_unseen = actor not in encounter.fight.current and any(each.id == actor for each in unseen(encounter))
-    return encounter if is_unseen else Encounter.during(scene, version)
+    battle = Battle.here(scene)
+    is_unseen = actor not in battle.fight.current and any(each.id == actor for each in unseen(battle))
+    return battle if is_unseen else Battle.during(scene, version)
 
 
-def actor_for(encounter: Encounter, key: str | None) -> AnyCharacter:
-    if key is not None and key not in encounter.fight.current:
-        if hidden := next((each for each in unseen(encounter) if each.id == key), None):
+def actor_for(battle: Battle, key: str | None) -> AnyCharacter:
+    if key is not None and key not in battle.fight.current:
+        if hidden := next((each for each in unseen(battle) if each.id == key), None):
             return hidden
         raise RefusalError("That combatant has left the fight, or it isn't its turn.")
-    meant = [each for each in playable(encounter) if key in (None, each.id)]
+    meant = [each for each in playable(battle) if key in (None, each.id)]
     if not meant:
         raise RefusalError("It isn't your turn. These buttons are for whoever plays that combatant, or a GM.")
-    return offers.first_up(encounter.scene, meant)
+    return offers.first_up(battle.scene, meant)
 
 
-def choice(encounter: Encounter, character: AnyCharacter) -> tuple[str, str]:
-    health = encounter.game.health.describe(encounter.figure(character.id))
+def choice(battle: Battle, character: AnyCharacter) -> tuple[str, str]:
+    health = battle.game.health.describe(battle.figure(character.id))
     return f"{character.name} · {health.word}{' · hidden' * character.hidden}", character.id

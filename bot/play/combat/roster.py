@@ -3,7 +3,7 @@
 from bot.errors import RefusalError
 from bot.play import enrolment, finding
 from bot.play.combat import arrivals, namesakes, sides, turns
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.replies import Button, Call, Reply, private
 from bot.play.scene import Scene
@@ -19,34 +19,34 @@ _MOST_OFFERED = 4
 
 
 async def join(scene: Scene, character: str | None, initiative: int | None, hidden: bool) -> Reply:
-    encounter = Encounter.here(scene)
-    joiner = await finding.own(scene, character, encounter.fight.game, on_stage=True)
-    return await _join(encounter, joiner, initiative, hidden)
+    battle = Battle.here(scene)
+    joiner = await finding.own(scene, character, battle.fight.game, on_stage=True)
+    return await _join(battle, joiner, initiative, hidden)
 
 
-async def _join(encounter: Encounter, joiner: AnyCharacter, initiative: int | None, hidden: bool) -> Reply:
-    scene = encounter.scene
+async def _join(battle: Battle, joiner: AnyCharacter, initiative: int | None, hidden: bool) -> Reply:
+    scene = battle.scene
     if joiner.fight is not None:
         where = "this fight" if scene.rights.fights_here(joiner) else f"the fight in {channel(joiner.fight)}"
         raise RefusalError(f"{joiner.name} is already in {where}. To leave it, use /init remove.")
     if initiative is not None or hidden:
         scene.rights.require_runner(_RUNNERS_RIGHT)
-    arrivals.require_room(encounter, 1)
+    arrivals.require_room(battle, 1)
     namesakes.make_way(scene, [joiner.name])
     if any(fold(each.name) == fold(joiner.name) for each in finding.combatants(scene)):
         raise RefusalError(f"This fight already has a {joiner.name}. Rename one with /sheet rename.")
     _hide(joiner, hidden)
     enrolment.enlist(scene, joiner)
     joiner.side = next((each.side for each in finding.combatants(scene) if each.id == joiner.master), "")
-    terms = encounter.enter([joiner], initiative)
-    encounter.combat.sort()
+    terms = battle.enter([joiner], initiative)
+    battle.combat.sort()
     lines = [arithmetic("Initiative", terms)] if initiative is None else []
     card = Card(f"Initiative {number(total(terms))}", f"{scene.figure(joiner)} joins the fight", lines)
     waiting = [each for each in await finding.companions(scene, joiner) if each.fight is None]
     return Reply(
         card,
         controls=[
-            Button(f"Bring {each.name}", Call(BRING, (encounter.fight.id, each.id)))
+            Button(f"Bring {each.name}", Call(BRING, (battle.fight.id, each.id)))
             for each in waiting[:_MOST_OFFERED]
         ],
     )
@@ -60,7 +60,7 @@ async def bring_pressed(scene: Scene, fight: str, key: str) -> Reply:
         raise RefusalError("That sheet has been deleted.")
     scene.rights.require_control(companion)
     scene.named.append(companion)
-    reply = await _join(Encounter.here(scene), companion, None, False)
+    reply = await _join(Battle.here(scene), companion, None, False)
     reply.retires = Call(BRING, (fight, key))
     return reply
 
@@ -82,7 +82,7 @@ async def change(
     reroll: bool,
     side: str | None,
 ) -> Reply:
-    encounter = Encounter.here(scene)
+    battle = Battle.here(scene)
     scene.rights.require_runner(_RUNNERS_RIGHT)
     if initiative is None and hidden is None and not (reroll or side):
         raise RefusalError(
@@ -90,24 +90,24 @@ async def change(
         )
     if initiative is not None and reroll:
         raise RefusalError("Give an initiative or reroll, not both.")
-    subjects = await namesakes.fighting(scene, character, encounter.fight.game)
+    subjects = await namesakes.fighting(scene, character, battle.fight.game)
     changes, lines = [], []
     if hidden is not None:
-        comes_on_stage = not hidden and any(each.hidden for each in subjects if each in encounter.current)
+        comes_on_stage = not hidden and any(each.hidden for each in subjects if each in battle.current)
         for subject in subjects:
             _hide(subject, hidden)
         changes.append("hidden" if hidden else "revealed")
         if comes_on_stage:
-            scene.announcements.append(turns.announcement(encounter))
-        elif hidden and encounter.current and all(each.hidden for each in encounter.current):
-            turns.pass_if_anyone_can_act(encounter)
+            scene.announcements.append(turns.announcement(battle))
+        elif hidden and battle.current and all(each.hidden for each in battle.current):
+            turns.pass_if_anyone_can_act(battle)
     if side:
         changes.append(f"side: {sides.take(scene, subjects, side)}")
     if initiative is not None or reroll:
-        moved = encounter.combat.reposition({each.id for each in subjects}, initiative)
+        moved = battle.combat.reposition({each.id for each in subjects}, initiative)
         changes.append("initiative rolled" if initiative is None else f"initiative {number(initiative)}")
         for slot, terms in moved if reroll else ():
-            lines.append(arrivals.initiative_line([encounter.character(each.sheet) for each in slot], terms))
+            lines.append(arrivals.initiative_line([battle.character(each.sheet) for each in slot], terms))
     title = listed(changes)
     return Reply(Card(title[0].upper() + title[1:], namesakes.together(subjects), lines))
 
@@ -122,7 +122,7 @@ async def remove(scene: Scene, character: str | None) -> Reply:
         if not scene.rights.answers_for(leaver):
             scene.rights.require_control(leaver)
     if leavers[0].fight is None:
-        Encounter.here(scene)
+        Battle.here(scene)
         raise RefusalError(f"{leavers[0].name} isn't in a fight.")
     card, unseen = Card("Left the fight", namesakes.together(leavers)), all(each.hidden for each in leavers)
     await turns.withdraw(scene, *leavers)

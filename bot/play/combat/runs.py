@@ -6,7 +6,7 @@ from typing import Any
 
 import bot.words.runs  # noqa: F401 (it registers the words for a run)
 from bot.play import questions
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.waiting import Prompt
 from bot.play.replies import UNDO, Button, Call, Reply
 from bot.play.scene import Scene
@@ -31,21 +31,21 @@ def prelude(reply: Reply) -> Prelude:
     return Prelude(**vars(replace(reply, offers_undo=False)))
 
 
-def is_due(encounter: Encounter) -> bool:
+def is_due(battle: Battle) -> bool:
     """An automatic NPC has the turn and someone to fight, and no answer is owed."""
-    combat, fight = encounter.combat, encounter.fight
-    automatic = [encounter.figure(key) for key in fight.current if combat.is_automatic(key)]
+    combat, fight = battle.combat, battle.fight
+    automatic = [battle.figure(key) for key in fight.current if combat.is_automatic(key)]
     if not any(map(combat.foes_of, automatic)) or combat.a_side_has_fallen():
         return False
     return not any(
         not each.lapses and (each.version >= fight.version or each.asked in fight.current)
-        for each in questions.waiting(encounter.scene, fight.channel)
+        for each in questions.waiting(battle.scene, fight.channel)
     )
 
 
 @dataclass
 class Running:
-    encounter: Encounter
+    battle: Battle
     steps: list[Fact] = field(default_factory=list)
     rounds: list[Fact] = field(default_factory=list)
     """Those that have opened."""
@@ -63,29 +63,29 @@ class Running:
                 self.steps.append(fact if isinstance(fact, Reached) else Reached(fact.who, [fact]))
 
     def play(self) -> None:
-        combat, turns = self.encounter.combat, 0
+        combat, turns = self.battle.combat, 0
         while len(self.steps) < MOST_STEPS and turns < _MOST_TURNS and not self.waits:
-            if not is_due(self.encounter):
+            if not is_due(self.battle):
                 return
             if step := autoplay.step(combat):
                 self.steps.append(Reached(step.actor.who, step.facts))
                 self._keep(step.questions)
             elif all(combat.is_automatic(key) or combat.is_down(key) for key in combat.state.current):
-                self.hear(self.encounter.advance())
+                self.hear(self.battle.advance())
                 turns += 1
             else:
                 return
 
     def reply(self, earlier: Sequence[Fact], origin: int) -> Reply:
         """Its card has told the `earlier` steps already, and its Undo takes back `origin`."""
-        scene, encounter = self.encounter.scene, self.encounter
+        scene, battle = self.battle.scene, self.battle
         scene.facts, scene.part_of = [Run(None, self.steps, resumed=bool(earlier))], origin
-        table = encounter.combat.table(None)
+        table = battle.combat.table(None)
         table.questions = self.asked
         reply = Reply(tell([Run(None, [*earlier, *self.steps])]), offers_undo=False)
-        questions.keep(scene, encounter.game, table, reply)
+        questions.keep(scene, battle.game, table, reply)
         reply.controls += [
-            Button("Take over", Call(TAKE_OVER, (encounter.fight.id,))),
+            Button("Take over", Call(TAKE_OVER, (battle.fight.id,))),
             Button("Undo", UNDO.narrowed(origin)),
         ]
         return reply

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.play import questions
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Combatant, Fight, Tracker
 from bot.play.records.servers import Settings
@@ -40,9 +40,9 @@ async def view(scene: Scene, drawn: Drawn) -> TrackerView:
     """`drawn` is kept from one view to the next, since an action changes few of a fight's sheets."""
     if scene.fight is None:
         return TrackerView(_posted(scene), None, Reply(Card(OVER)))
-    encounter = Encounter.here(scene)
-    await fetch_waiting(encounter)
-    shown = card(encounter, _redraw(encounter, drawn))
+    battle = Battle.here(scene)
+    await fetch_waiting(battle)
+    shown = card(battle, _redraw(battle, drawn))
     return TrackerView(_posted(scene), scene.fight, Reply(shown, controls=[*buttons(scene.fight)]))
 
 
@@ -65,8 +65,8 @@ def _posted(scene: Scene) -> Tracker | None:
     return scene.work.peek(Tracker, str(scene.caller.channel))
 
 
-def card(encounter: Encounter, lines: list[str]) -> Card:
-    return Card(heading(encounter), encounter.game.title, lines or ["Nobody yet."], [waiting(encounter)])
+def card(battle: Battle, lines: list[str]) -> Card:
+    return Card(heading(battle), battle.game.title, lines or ["Nobody yet."], [waiting(battle)])
 
 
 def buttons(fight: Fight) -> list[Button]:
@@ -76,24 +76,24 @@ def buttons(fight: Fight) -> list[Button]:
     ]
 
 
-def heading(encounter: Encounter) -> str:
-    fight = encounter.fight
+def heading(battle: Battle) -> str:
+    fight = battle.fight
     if not fight.round:
         return "Rolling initiative"
-    title = f"{encounter.game.combat.round_name} {fight.round}"
+    title = f"{battle.game.combat.round_name} {fight.round}"
     if fight.declaring and fight.current:
         return f"{title} · declarations"
     return title if fight.turn_pass <= MAIN_PASS else f"{title} · pass {fight.turn_pass}"
 
 
-def order(encounter: Encounter) -> list[str]:
+def order(battle: Battle) -> list[str]:
     """As the players may know it."""
-    return [_order_line(encounter, figure) for figure in _on_stage(encounter)]
+    return [_order_line(battle, figure) for figure in _on_stage(battle)]
 
 
-def _redraw(encounter: Encounter, drawn: Drawn) -> list[str]:
+def _redraw(battle: Battle, drawn: Drawn) -> list[str]:
     """Like `order`, for a scene that has edited nothing."""
-    fight, stored = encounter.fight, encounter.scene.work.stored
+    fight, stored = battle.fight, battle.scene.work.stored
     setting = (fight.round, fight.turn_pass, stored(Settings, SERVER_SETTINGS))
     before = drawn.copy()
     drawn.clear()
@@ -102,37 +102,37 @@ def _redraw(encounter: Encounter, drawn: Drawn) -> list[str]:
         if source in before:
             drawn[source] = before[source]
         else:
-            figure = encounter.figure(key)
-            drawn[source] = None if figure.hidden else _order_line(encounter, figure)
+            figure = battle.figure(key)
+            drawn[source] = None if figure.hidden else _order_line(battle, figure)
     return [line for line in drawn.values() if line]
 
 
-def _order_line(encounter: Encounter, figure: AnyFigure) -> str:
-    return _line(encounter, figure, place(encounter, figure.id), _notes(encounter, figure))
+def _order_line(battle: Battle, figure: AnyFigure) -> str:
+    return _line(battle, figure, place(battle, figure.id), _notes(battle, figure))
 
 
-def survivors(encounter: Encounter) -> list[str]:
-    return [_line(encounter, figure, "", []) for figure in _on_stage(encounter)]
+def survivors(battle: Battle) -> list[str]:
+    return [_line(battle, figure, "", []) for figure in _on_stage(battle)]
 
 
-def place(encounter: Encounter, key: str) -> str:
-    marker = "▶ " if key in encounter.fight.current else ""
-    return f"{marker}{bold(number(encounter.combatant(key).initiative))} "
+def place(battle: Battle, key: str) -> str:
+    marker = "▶ " if key in battle.fight.current else ""
+    return f"{marker}{bold(number(battle.combatant(key).initiative))} "
 
 
-def condition(encounter: Encounter, key: str) -> str:
+def condition(battle: Battle, key: str) -> str:
     """One combatant's name, health and notes, uncut and with its secrets marked."""
-    figure = encounter.figure(key)
-    return _joined(encounter.game.health.status(figure), _notes(encounter, figure))
+    figure = battle.figure(key)
+    return _joined(battle.game.health.status(figure), _notes(battle, figure))
 
 
-def _on_stage(encounter: Encounter) -> list[AnyFigure]:
-    characters = map(encounter.character, encounter.fight.order)
-    return [encounter.scene.figure(character) for character in characters if not character.hidden]
+def _on_stage(battle: Battle) -> list[AnyFigure]:
+    characters = map(battle.character, battle.fight.order)
+    return [battle.scene.figure(character) for character in characters if not character.hidden]
 
 
-def _line(encounter: Encounter, figure: AnyFigure, lead: str, notes: list[str]) -> str:
-    health = encounter.game.health.describe(figure)
+def _line(battle: Battle, figure: AnyFigure, lead: str, notes: list[str]) -> str:
+    health = battle.game.health.describe(figure)
     told = health.word if figure.npc else f"{health.detail} {health.word}"
     facts, brief = (concealed(_joined(first, notes)) for first in (told, health.word))
     return row(lead, figure.sheet.name, facts, brief)
@@ -143,32 +143,32 @@ def _joined(first: str, notes: list[str]) -> str:
     return first + "".join(f" · {note}" if concealed(note) else secret(f" · {note}") for note in notes)
 
 
-def _notes(encounter: Encounter, figure: AnyFigure) -> list[str]:
-    note, declared = encounter.game.combat.note(figure), encounter.combatant(figure.id).declared
-    now = (encounter.game.combat.round_name, encounter.fight.round)
+def _notes(battle: Battle, figure: AnyFigure) -> list[str]:
+    note, declared = battle.game.combat.note(figure), battle.combatant(figure.id).declared
+    now = (battle.game.combat.round_name, battle.fight.round)
     effects = (tracker_note(effect, *now) for effect in figure.effects)
     side = figure.side and f"side: {figure.side}"
     return list(filter(None, (side, note, *effects, declared and f"“{declared}”")))
 
 
-def hold_ups(encounter: Encounter) -> list[tuple[Prompt, AnyCharacter]]:
+def hold_ups(battle: Battle) -> list[tuple[Prompt, AnyCharacter]]:
     """The questions that the fight is waiting on, oldest first, each with the one who is asked."""
-    scene = encounter.scene
-    prompts = sorted(questions.waiting(scene, encounter.fight.channel), key=lambda prompt: prompt.id)
+    scene = battle.scene
+    prompts = sorted(questions.waiting(scene, battle.fight.channel), key=lambda prompt: prompt.id)
     pairs = ((prompt, scene.work.peek(Character, prompt.asked)) for prompt in prompts if not prompt.lapses)
     return [(prompt, asked) for prompt, asked in pairs if asked]
 
 
-async def fetch_waiting(encounter: Encounter) -> None:
+async def fetch_waiting(battle: Battle) -> None:
     """One side of a waiting attack may be outside the fight."""
-    prompts = questions.waiting(encounter.scene, encounter.fight.channel)
-    await encounter.scene.work.fetch(Character, [key for p in prompts for key in (p.asked, p.other) if key])
+    prompts = questions.waiting(battle.scene, battle.fight.channel)
+    await battle.scene.work.fetch(Character, [key for p in prompts for key in (p.asked, p.other) if key])
 
 
-def waiting(encounter: Encounter) -> Section:
+def waiting(battle: Battle) -> Section:
     lines = []
-    for prompt, asked in hold_ups(encounter):
-        other = encounter.scene.work.peek(Character, prompt.other) if prompt.other else None
+    for prompt, asked in hold_ups(battle):
+        other = battle.scene.work.peek(Character, prompt.other) if prompt.other else None
         whom = f" {shorten(other.name, _NAME_WHEN_WAITING)}" if other and not other.hidden else ""
         if not (asked.hidden or prompt.private):
             lines.append(f"{shorten(asked.name, _NAME_WHEN_WAITING)} to answer{whom}")

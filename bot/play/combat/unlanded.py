@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.errors import RefusalError
 from bot.play import moves
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.combat.settling import default_answer
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt, Unlanded, UnlandedHit
@@ -17,9 +17,9 @@ from bot.rules.facts.shared import Delivers, Reached
 VERB = "land"
 
 
-def set_aside(encounter: Encounter, waiting: Sequence[tuple[Prompt, AnyCharacter]], reply: Reply) -> None:
+def set_aside(battle: Battle, waiting: Sequence[tuple[Prompt, AnyCharacter]], reply: Reply) -> None:
     """Name them on the reply, and offer to land those on sheets that outlast the fight."""
-    scene, lines, hits = encounter.scene, [], []
+    scene, lines, hits = battle.scene, [], []
     for prompt, asked in waiting:
         other = scene.work.peek(Character, prompt.other or "")
         lines.append(

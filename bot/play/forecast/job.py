@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.errors import RefusalError
 from bot.games import GAMES
 from bot.play import encounters, finding, questions
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records.servers import Homebrew
 from bot.play.scene import Scene
 from bot.rules.fight.simulation import Fighter, Setup
@@ -57,8 +57,8 @@ def _listing(figure: AnyFigure) -> tuple[bool, str]:
 
 
 async def _running_fight(scene: Scene) -> Job:
-    encounter = Encounter.here(scene)
-    combat, fight = encounter.combat, encounter.fight
+    battle = Battle.here(scene)
+    combat, fight = battle.combat, battle.fight
     figures = sorted(combat.figures(), key=_listing)
     leader = next((each for each in figures if not each.npc and not combat.is_down(each.id)), None)
     if leader is None:
@@ -69,8 +69,8 @@ async def _running_fight(scene: Scene) -> Job:
     party = [each for each in figures if not leader.opposes(each)]
     setup = Setup(
         combat.house,
-        [Fighter.of(each, encounter.combatant(each.id)) for each in party],
-        [Fighter.of(each, encounter.combatant(each.id)) for each in foes],
+        [Fighter.of(each, battle.combatant(each.id)) for each in party],
+        [Fighter.of(each, battle.combatant(each.id)) for each in foes],
         state=fight.model_dump_json(include=set(FightState.model_fields)),
     )
     assumptions = {
@@ -80,7 +80,7 @@ async def _running_fight(scene: Scene) -> Job:
         ),
     }
     assumed = [line for line, holds in assumptions.items() if holds]
-    return await _job(scene, encounter.game, setup, "This fight, from here", assumed)
+    return await _job(scene, battle.game, setup, "This fight, from here", assumed)
 
 
 async def _job(scene: Scene, game: AnyGame, setup: Setup, subject: str, assumed: Sequence[str]) -> Job:

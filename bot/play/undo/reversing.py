@@ -8,7 +8,7 @@ from bot.errors import RefusalError
 from bot.play import finding, questions
 from bot.play.characters import sheets
 from bot.play.combat import turns
-from bot.play.combat.encounter import Encounter
+from bot.play.combat.battle import Battle
 from bot.play.records import JOURNALED
 from bot.play.records.base import Record
 from bot.play.records.characters import AnyCharacter, Character
@@ -47,7 +47,7 @@ async def reverse(scene: Scene, entries: Sequence[JournalEntry], *, own: bool) -
         await _follow_up(scene, now, was)
     fight = scene.fight
     if fight and fight.current and (fight.version == scene.caller.request or _acted(fight, overall)):
-        scene.announcements.append(turns.announcement(Encounter(scene, fight)))
+        scene.announcements.append(turns.announcement(Battle(scene, fight)))
 
 
 def _acted(fight: Fight, reversed_: Collection[tuple[str, str]]) -> bool:

@@ -12,7 +12,7 @@ from bot.rules.figure import AnyFigure
 from bot.rules.terms import Term
 
 
-class Encounter:
+class Battle:
     def __init__(self, scene: Scene, fight: Fight) -> None:
         self.scene = scene
         self.fight = fight
@@ -21,22 +21,22 @@ class Encounter:
         self.combat = scene.combat(fight)
 
     @classmethod
-    def here(cls, scene: Scene) -> "Encounter":
+    def here(cls, scene: Scene) -> "Battle":
         scene.require_server()
         if scene.fight is None:
             raise RefusalError("No fight is running in this channel. Start one with /init start.")
         return cls(scene, scene.fight)
 
     @classmethod
-    def during(cls, scene: Scene, version: str) -> "Encounter":
+    def during(cls, scene: Scene, version: str) -> "Battle":
         """This channel's fight, if the turn that a button was made for is still under way."""
-        encounter = cls.here(scene)
-        if int(version) != encounter.fight.version:
+        battle = cls.here(scene)
+        if int(version) != battle.fight.version:
             raise RefusalError("That turn is already over. /init show has the current one.")
-        return encounter
+        return battle
 
     @classmethod
-    async def of(cls, scene: Scene, character: AnyCharacter) -> "Encounter | None":
+    async def of(cls, scene: Scene, character: AnyCharacter) -> "Battle | None":
         """The fight that a character is in, wherever that is."""
         if character.fight is None:
             return None
