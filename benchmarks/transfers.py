@@ -18,6 +18,7 @@ from benchmarks.rig import Row
 from benchmarks.stock import stock
 from bot import limits
 from bot.client import create_bot
+from bot.host.serving import spare_loaded_objects
 from bot.play.caller import Caller
 from bot.play.characters import experience
 from bot.play.characters.ledgers import PackedLog
@@ -109,6 +110,7 @@ async def _timed(steps: dict[str, tuple[float, float]], name: str, work: Awaitab
 async def _measure(path: Path, tenths: int) -> dict[str, object]:
     await stock(path, servers=1, sheets_each=limits.SHEETS_PER_SERVER * tenths // 10)
     play, steps = create_bot(path).play, {}
+    spare_loaded_objects()
     timed = partial(_timed, steps)
     await play.database.open()
     try:

@@ -1,6 +1,7 @@
 """`tenagain run`: from the token to a clean stop."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,8 +48,15 @@ async def serve(settings: Settings) -> None:
         async with bot:
             await until(stop, bot.login(settings.require_token()))
             if not stop.is_set():
+                spare_loaded_objects()
                 await _play(bot, settings, stop)
     log.info("Stopped")
+
+
+def spare_loaded_objects() -> None:
+    """Otherwise each full garbage collection walks the games' tables, which stalls everyone for 0.1 s."""
+    gc.collect()
+    gc.freeze()
 
 
 async def _play(bot: TenAgain, settings: Settings, stop: asyncio.Event) -> None:
