@@ -47,8 +47,7 @@ async def pressed(scene: Scene, version: str) -> Reply:
 
 
 async def take_over(scene: Scene, fight: str) -> Reply:
-    if scene.fight is None or scene.fight.id != fight:
-        raise RefusalError("That fight is over.")
+    Battle.still_on(scene, fight)
     return await switch(scene, None, off=True)
 
 

@@ -28,6 +28,13 @@ class Battle:
         return cls(scene, scene.fight)
 
     @classmethod
+    def still_on(cls, scene: Scene, fight: str) -> "Battle":
+        """This channel's fight, if it is the one that a button was made for."""
+        if scene.fight is None or scene.fight.id != fight:
+            raise RefusalError("That fight is over.")
+        return cls(scene, scene.fight)
+
+    @classmethod
     def during(cls, scene: Scene, version: str) -> "Battle":
         """This channel's fight, if the turn that a button was made for is still under way."""
         battle = cls.here(scene)

@@ -49,8 +49,7 @@ async def end(scene: Scene) -> Reply:
 
 
 async def end_pressed(scene: Scene, fight: str) -> Reply:
-    if scene.fight is None or scene.fight.id != fight:
-        raise RefusalError("That fight is over.")
+    Battle.still_on(scene, fight)
     reply = await end(scene)
     reply.retires = Call(turns.END_FIGHT)
     return reply

@@ -53,22 +53,20 @@ async def _join(battle: Battle, joiner: AnyCharacter, initiative: int | None, hi
 
 
 async def bring_pressed(scene: Scene, fight: str, key: str) -> Reply:
+    battle = Battle.still_on(scene, fight)
     companion = await scene.work.get(Character, key)
-    if scene.fight is None or scene.fight.id != fight:
-        raise RefusalError("That fight is over.")
     if companion is None:
         raise RefusalError("That sheet has been deleted.")
     scene.rights.require_control(companion)
     scene.named.append(companion)
-    reply = await _join(Battle.here(scene), companion, None, False)
+    reply = await _join(battle, companion, None, False)
     reply.retires = Call(BRING, (fight, key))
     return reply
 
 
 async def join_pressed(scene: Scene, fight: str) -> Reply:
-    if scene.fight is None or scene.fight.id != fight:
-        raise RefusalError("That fight is over.")
-    if (await finding.own(scene, None, scene.fight.game)).npc:
+    battle = Battle.still_on(scene, fight)
+    if (await finding.own(scene, None, battle.fight.game)).npc:
         # A stray tap must not bring a GM's villain on stage.
         raise RefusalError("Join is for player characters. Name an NPC in /init join, or use /init add.")
     return await join(scene, None, None, False)
