@@ -111,9 +111,14 @@ class Scene:
     def house(self, game: str) -> HouseRules:
         return HouseRules(self.server_settings.switches.get(game, {}))
 
+    @property
+    def id_prefix(self) -> str:
+        """What all the ids that this action makes begin with."""
+        return f"{self.caller.request:016x}"
+
     def new_id(self) -> str:
         """Short enough for a button, and sorting in order of creation."""
-        return f"{self.caller.request:016x}{next(self._serial):02x}"
+        return f"{self.id_prefix}{next(self._serial):02x}"
 
     def for_sequel(self) -> "Scene":
         following = Scene(self.caller, self.games, self.roll_die, self.work, self.journal, self.archive)

@@ -29,8 +29,6 @@ from bot.text import checked_name
 from bot.words.sums import arithmetic
 
 SWAP = "creature-swap"
-_SERIAL = 2
-"""The digits at the end of an id that tell apart those that one action made."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +102,7 @@ async def add(
     )
     if not (source or traits or items) and (namesake := battle.game.book.creatures.exactly(called)):
         reply.card.lines.append(f"That is an average person. The bestiary has a {namesake.name} too.")
-        call = Call(SWAP, (arrival.copies[0].id[:-_SERIAL], namesake.name))
+        call = Call(SWAP, (scene.id_prefix, namesake.name))
         reply.controls.append(Button("Use the creature instead", call, "primary"))
     return reply
 
