@@ -61,7 +61,7 @@ def pages(commands: Iterable[Command]) -> dict[Path, str]:
     topics = list(general_manual().topics)
     starts = [[topic.name for topic in topics].index(guide.start) for guide in GUIDES]
     for guide, start, end in zip(GUIDES, starts, [*starts[1:], len(topics)], strict=True):
-        written[DOCS / guide.file] = _page("data/help.toml", _guide(guide, topics[start:end], further))
+        written[DOCS / guide.file] = _page("data/help/", _guide(guide, topics[start:end], further))
     return written
 
 

@@ -1,4 +1,4 @@
-"""The text of `/help`, and of the docs' guides and rules pages, from `help.toml` files in `data/`."""
+"""The text of `/help`, and of the docs' guides and rules pages, from `data/help/` and each game's `help.toml`."""
 
 import re
 from collections.abc import Callable
@@ -35,7 +35,9 @@ class Manual(Data):
 
 @cache
 def general_manual() -> Manual:
-    return Manual.model_validate(read_data("help.toml"))
+    front = read_data("help", "front.toml")
+    chapters = [read_data("help", f"{name}.toml") for name in front.pop("chapters")]
+    return Manual.model_validate(front | {"topics": [topic for each in chapters for topic in each["topics"]]})
 
 
 @cache

@@ -7,8 +7,7 @@ from discord import app_commands
 
 from bot.demo.pasted import read_command
 from bot.games import GAMES
-from bot.rules.rulebook import read_data
-from bot.words.manual import general_manual
+from bot.words.manual import game_manual, general_manual
 from docs.generate import DOCS, pages
 from tests.harness import seen_in
 
@@ -33,12 +32,14 @@ def strings(value):
         yield str(value)
 
 
-@pytest.mark.parametrize("source", [*WRITTEN, "help.toml", *(f"{game.key}/help.toml" for game in GAMES)])
+@pytest.mark.parametrize("source", [*WRITTEN, "help", *(game.key for game in GAMES)])
 def test_examples_use_real_commands_and_options(server, source):
     if source in WRITTEN:
         examples = re.findall(r"`/([a-z]+)([^/`\n]*)`", (ROOT / source).read_text("utf-8"))
     else:
-        examples = re.findall(r"(?<![\w/])/([a-z]+)([^/`\n]*)", "\n".join(strings(read_data(source))))
+        manual = general_manual() if source == "help" else game_manual(source)
+        text = "\n".join(strings([manual.intro, *(topic.model_dump(mode="json") for topic in manual.topics)]))
+        examples = re.findall(r"(?<![\w/])/([a-z]+)([^/`\n]*)", text)
     assert examples
     for root, rest in examples:
         command = server.env.bot.tree.get_command(root)
