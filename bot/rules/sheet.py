@@ -75,6 +75,7 @@ class Sheet(Saved, Generic[StateT]):
     """Words, not numbers: `kind: mage`, `evil: yes`. Lower-case."""
     free_details: dict[Name, FreeText] = Field(default_factory=dict)
     """Words that no rule reads, as they were typed: `Concept: Night nurse`."""
+    description: str = Field(default="", max_length=limits.DESCRIPTION)
     entries: list[Entry] = Field(default_factory=list)
     gear: list[Item] = Field(default_factory=list)
     macros: dict[str, SavedMove] = Field(default_factory=dict)
