@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import BaseModel
 
 from bot.rules.facts import Who
+from bot.rules.ground import Spot
 from bot.rules.modifiers import Effect, evaluate
 from bot.rules.names import Catalog
 from bot.rules.rulebook import Rulebook, Trait
@@ -46,6 +47,8 @@ class Figure(Generic[StateT, TurnT, BookT]):
     """The pass that the round has reached, if it is fighting."""
     side: str = ""
     """Left empty, a player character is with the party, and an NPC with the foes."""
+    spot: Spot | None = None
+    """Where it stands, if its fight has a map."""
 
     def __str__(self) -> str:
         """Its name, for refusals: a hidden figure's is a secret."""
@@ -81,6 +84,7 @@ class Figure(Generic[StateT, TurnT, BookT]):
             sheet=_copied(self.sheet),
             turn=_copied(self.turn),
             fight_effects=_copied(self.fight_effects),
+            spot=self.spot and self.spot.model_copy(),
         )
 
     def opposes(self, other: "AnyFigure") -> bool:

@@ -1,4 +1,4 @@
-"""Flat-topped hexes. Columns are lettered from the left and rows numbered from the top, and B, D, F… sit lower."""
+"""Flat-topped hexes, in lettered columns and numbered rows from the top left. B, D, F… sit lower."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""The text of `/help`, and of the docs' guides and rules pages, from `data/help/` and each game's `help.toml`."""
+"""The text of `/help`, and of the docs' guides and rules pages, from `data/help/` and each game's folder."""
 
 import re
 from collections.abc import Callable
