@@ -1,6 +1,7 @@
 """The unit of work: the records that one action has read, and what it has made of them."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple, TypeVar, cast
 
 from bot.play.records.base import Record
@@ -25,7 +26,6 @@ class UnitOfWork:
     def __init__(self, records: Records, games: Mapping[str, AnyGame]) -> None:
         self.records = records
         self.bulk: Iterable[Row] = ()
-        """Saved with the edits but not journaled: an imported XP log, which undo leaves where it is."""
         self._games = games
         self._stored: dict[tuple[str, str], Row] = {}
         self._live: dict[tuple[str, str], Record] = {}
@@ -79,6 +79,10 @@ class UnitOfWork:
         self._live[record.kind, record.key] = record
         self._deleted.discard((record.kind, record.key))
         return record
+
+    def save_in_bulk(self, rows: Iterable[Row]) -> None:
+        """With the edits, but not journaled: a picture or an imported XP log, which undo leaves in place."""
+        self.bulk = chain(self.bulk, rows)
 
     def delete(self, record: Record) -> None:
         self._deleted.add((record.kind, record.key))

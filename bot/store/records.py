@@ -129,6 +129,17 @@ class Records:
         [(key,)] = await self._database.read(sql, (self._server, kind, after, before))
         return str(key) if key else None
 
+    async def between(self, kind: str, after: str, before: str, *, last: int = -1) -> list[Row]:
+        """In the order of their keys: all of them, or only the `last` so many."""
+        sql = f"""{_SELECT} WHERE server = :server AND kind = :kind AND key > :after AND key < :before
+            ORDER BY key DESC LIMIT :last"""
+        return (await self._rows(sql, kind=kind, after=after, before=before, last=last))[::-1]
+
+    async def count_between(self, kind: str, after: str, before: str) -> int:
+        sql = "SELECT count(*) FROM records WHERE server = ? AND kind = ? AND key > ? AND key < ?"
+        [(found,)] = await self._database.read(sql, (self._server, kind, after, before))
+        return int(found)
+
     async def of_kind(self, kind: str) -> list[Row]:
         return await self._rows(f"{_SELECT} WHERE server = :server AND kind = :kind", kind=kind)
 

@@ -9,6 +9,7 @@ import discord
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.play import stored_pictures
 from bot.play.caller import Caller
 from bot.play.engine import Outcome
 from bot.play.records.unfinished import Upload
@@ -48,6 +49,25 @@ async def take_in(
     async def work(caller: Caller) -> Outcome:
         upload, found = await play.read(caller, prepare)
         return await play.act(caller, lambda scene: keep(scene, upload, found))
+
+    await interaction.client.responder.answer(interaction, work)
+
+
+async def take_in_picture(
+    interaction: Interaction,
+    file: discord.Attachment,
+    use: stored_pictures.Use,
+    keep: Callable[[Scene, str], Awaitable[Reply]],
+    *,
+    allow: Callable[[Scene], Awaitable[object]],
+) -> None:
+    """`allow` refuses before anything is downloaded. `keep` is the action, and gets the picture's id."""
+    play = interaction.client.play
+
+    async def work(caller: Caller) -> Outcome:
+        await play.read(caller, allow)
+        picture = await stored_pictures.shrunk(await _download(file, limits.PICTURE_BYTES), use)
+        return await play.act(caller, lambda scene: keep(scene, stored_pictures.keep(scene, picture)))
 
     await interaction.client.responder.answer(interaction, work)
 

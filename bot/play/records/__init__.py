@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.play.records.base import Record
+from bot.play.records.campaigns import Note, PartyPurse
 from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.contests import Contest
 from bot.play.records.encounters import PreparedEncounter
@@ -20,6 +21,8 @@ JOURNALED: Mapping[str, type[Record]] = {
         Fight,
         Homebrew,
         Ledger,
+        Note,
+        PartyPurse,
         PreparedEncounter,
         Prompt,
         Settings,

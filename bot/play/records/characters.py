@@ -40,6 +40,8 @@ class Character(Record, Generic[StateT]):
     """In its fight, if that isn't its usual one."""
     master: str = ""
     """The sheet whose companion it is. The two have one owner."""
+    portrait: str | None = None
+    """The id of a stored picture."""
 
     @property
     def key(self) -> str:

@@ -108,7 +108,7 @@ async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
         return confirming.ask(scene, card, "Replace", "sheet-replace", version, namesake.id)
     character = enrolment.new_character(scene, imported.sheet, npc=imported.npc)
     await sheets.admit(scene, character)
-    scene.work.bulk = imported.ledger.rows(character)
+    scene.work.save_in_bulk(imported.ledger.rows(character))
     return _report(scene, character, imported, "Imported")
 
 
@@ -121,7 +121,7 @@ async def replace(scene: Scene, asked_at: str, version: str, sheet_id: str) -> R
         raise RefusalError("That sheet has since been renamed or deleted. Import the file again.")
     character.sheet, character.approved = imported.sheet, False
     character.log = scene.new_id()
-    scene.work.bulk = imported.ledger.rows(character)
+    scene.work.save_in_bulk(imported.ledger.rows(character))
     reply = _report(scene, character, imported, "Replaced")
     reply.retires = EVERY_CONTROL
     return reply
