@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from bot.rules.cards import Section, Tone
 from bot.rules.facts import shared as facts
 from bot.rules.terms import number
-from bot.text import counted, listed
+from bot.text import counted, in_few_words, listed
 from bot.words.dice import expression_line
 from bot.words.effects import coming_line
 from bot.words.sums import arithmetic
 from bot.words.telling import Telling, telling, word
+
+_FIGHT_OUTCOMES = {"won": "Won a fight", "lost": "Lost a fight", "undecided": "Ended a fight"}
 
 
 def successes(count: int) -> str:
@@ -131,6 +133,26 @@ def _(fact: facts.Reached, card: Telling) -> None:
 def _(fact: facts.Rested, card: Telling) -> None:
     regained = telling(fact.regained, about=fact.who).body
     card.lines.append(f"{fact.who}: {'; '.join(regained) or 'nothing to regain'}")
+
+
+@word.register
+def _(_fact: facts.FightBegan, card: Telling) -> None:
+    card.heading = "A fight begins"
+
+
+@word.register
+def _(fact: facts.FightEnded, card: Telling) -> None:
+    foes = in_few_words([str(each.who) for each in fact.foes])
+    length = counted(fact.rounds, fact.round_name.lower())
+    parts = (_FIGHT_OUTCOMES[fact.outcome], foes and f"against {foes}", fact.rounds and f"after {length}")
+    card.heading = " ".join(part for part in parts if part)
+
+
+@word.register
+def _(fact: facts.Awarded, card: Telling) -> None:
+    receivers = in_few_words([str(each) for each in fact.receivers], most=4)
+    card.subject = fact.reason
+    card.add_outcome(f"{fact.amount:,} XP{' each' if fact.receivers[1:] else ''} to {receivers}")
 
 
 @word.register

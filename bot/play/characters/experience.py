@@ -14,6 +14,8 @@ from bot.play.scene import Scene
 from bot.rules.advancement import Award
 from bot.rules.cards import Card, Tone, abridged
 from bot.rules.editing import crediting, editing
+from bot.rules.facts import Who
+from bot.rules.facts.shared import Awarded
 from bot.rules.terms import total
 from bot.store.reader import Reader
 from bot.text import checked, counted, shorten, signed
@@ -38,12 +40,15 @@ async def award(
     if party and not (receivers := [each for each in receivers if not each.master]):
         raise RefusalError("This party has only companions, and they take no share of XP.")
     lines = []
+    by_amount: dict[int, list[Who]] = {}
     for receiver in receivers:
         scene.rights.require_governor(receiver, "award it XP")
         figure = scene.figure(receiver)
         terms = scene.games[receiver.game].advancement.award(figure, given)
         await _book(scene, receiver, total(terms), logged)
+        by_amount.setdefault(total(terms), []).append(figure.who)
         lines.append(f"{arithmetic(f'{figure} gains', terms, ' XP')} (now {receiver.sheet.xp:,})")
+    scene.facts = [Awarded(None, earners, amount, why) for amount, earners in by_amount.items()]
     return sheets.about(receivers[0], Card("XP awarded", why, abridged(lines), tone=Tone.GOOD))
 
 

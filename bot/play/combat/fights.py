@@ -8,6 +8,8 @@ from bot.play.records.fights import Fight
 from bot.play.replies import Call, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
+from bot.rules.facts.shared import FightBegan, FightEnded, Stands
+from bot.rules.figure import PARTY, usual_side
 from bot.text import counted
 
 
@@ -27,6 +29,7 @@ async def start(scene: Scene, game: str | None) -> Reply:
         campaign=caller.campaign,
     )
     scene.work.put(fight)
+    scene.facts = [FightBegan(None)]
     advice = "Players press Join. The GM adds foes with /init add, and presses Next to begin."
     card = Card("Roll initiative", scene.games[key].title, [advice])
     return Reply(card, controls=[*tracker.buttons(fight)])
@@ -44,8 +47,19 @@ async def end(scene: Scene) -> Reply:
     if own := [(prompt, asked) for prompt, asked in unseen if scene.rights.controls(asked)]:
         scene.announcements.append(private(Card("Hits that the players didn't see")))
         unlanded.set_aside(battle, own, scene.announcements[-1])
+    scene.facts = [_ending(battle)]
     dissolve(battle)
     return reply
+
+
+def _ending(battle: Battle) -> FightEnded:
+    party: list[Stands] = []
+    foes: list[Stands] = []
+    for figure in battle.combat.figures():
+        if not figure.hidden:
+            on_our_side = (figure.side or usual_side(figure.npc)) == PARTY
+            (party if on_our_side else foes).append(battle.game.health.standing(figure))
+    return FightEnded(None, battle.fight.round, battle.game.combat.round_name, party, foes)
 
 
 async def end_pressed(scene: Scene, fight: str) -> Reply:

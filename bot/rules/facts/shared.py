@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from bot.dice.evaluation import Rolled
 from bot.rules.cards import Card, Result
@@ -77,6 +77,8 @@ class Stands(Fact):
 
     word: str
     detail: Private[str]
+    down: bool = False
+    dead: bool = False
 
 
 class AwaitsApply(Fact):
@@ -115,6 +117,33 @@ class Reached(Fact):
 
 class Rested(Fact):
     regained: Sequence[AnyFact]
+
+
+class FightBegan(Fact):
+    pass
+
+
+class FightEnded(Fact):
+    """With all who were in sight at its end. Any third side counts among the foes."""
+
+    rounds: int
+    round_name: str
+    party: Sequence[Stands]
+    foes: Sequence[Stands]
+
+    @property
+    def outcome(self) -> Literal["won", "lost", "undecided"]:
+        if self.party and all(each.down for each in self.party):
+            return "lost"
+        return "won" if self.party and self.foes and all(each.down for each in self.foes) else "undecided"
+
+
+class Awarded(Fact):
+    """Each of them gains that much XP."""
+
+    receivers: Sequence[Who]
+    amount: int
+    reason: str = ""
 
 
 class OutOfTurn(Fact):
