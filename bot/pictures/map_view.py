@@ -38,3 +38,5 @@ class MapView(NamedTuple):
     """What a spell would cover."""
     whole: bool = False
     """Otherwise a large map is cropped to the action."""
+    alt: str = ""
+    """The same in words, for those who can't see it."""

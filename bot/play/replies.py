@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from bot.pictures.map_view import MapView
 from bot.rules.cards import Card
 
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -104,6 +105,8 @@ class Reply:
     """Takes Undo's place if the action turns out to have changed nothing."""
     pictures: list[Picture] = field(default_factory=list)
     """Shown in the card. A message that the reply replaces ends up with these and no others."""
+    map: MapView | None = None
+    """Drawn and added to the card after its words have gone out."""
     continues: int | None = None
     """A message of this channel, which a public reply replaces if that can still be edited.
 
