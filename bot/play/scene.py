@@ -150,7 +150,7 @@ class Scene:
         if combatant and self.fight:
             seat(figure, combatant, self.fight)
         else:
-            figure.fighting, figure.turn_pass = False, 0
+            figure.fighting, figure.turn_pass, figure.spot = False, 0, None
         self.met[character.id] = character
         return figure
 

@@ -1,7 +1,7 @@
 """All that shared code knows of a game. A game's package builds one `Game`; the registry lists it."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, cast
 
@@ -12,11 +12,13 @@ from bot.rules.cards import Section
 from bot.rules.figure import FigureT
 from bot.rules.health import HealthRules
 from bot.rules.modifiers import ROLLS
+from bot.rules.movement import MovementRules
 from bot.rules.moves import Apply, Move, Offer, Role
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Item, Saved, SavedMove, Sheet
 from bot.rules.switches import AUTO_PASS, HouseRules, Switch
 from bot.rules.terms import Term
+from bot.rules.walk import Walk
 from bot.rules.working import Working
 
 DECLARATION_PASS = 0
@@ -89,6 +91,7 @@ class CombatRules(Generic[FigureT]):
     casts: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
     """What its Cast button lists now. Its own macros of casts are added to any that this yields."""
     manoeuvres: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
+    movement: MovementRules[FigureT] = field(default_factory=MovementRules)
 
 
 @dataclass(frozen=True)
@@ -118,7 +121,7 @@ class Game(Generic[FigureT]):
         return [*self.switches, AUTO_PASS]
 
     def move(self, name: str) -> type[Move[Any]]:
-        moves: list[type[Move[Any]]] = [*self.moves, Apply]
+        moves: list[type[Move[Any]]] = [*self.moves, Apply, Walk]
         for move in moves:
             if move.name == name:
                 return move

@@ -1,11 +1,11 @@
 """The ground that a fight is fought on, and a figure's spot on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum, auto
-from functools import cached_property
-from typing import Annotated, Self
+from functools import lru_cache
+from typing import Annotated, ClassVar, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from bot import limits
 from bot.rules.hexes import Facing, Hex
@@ -21,7 +21,17 @@ class Terrain(StrEnum):
 
 _MARKS = {Terrain.WALL: "#", Terrain.COVER: "+", Terrain.ROUGH: "~", Terrain.CLEAR: "."}
 _TERRAINS = {mark: terrain for terrain, mark in _MARKS.items()}
+_COSTS = {Terrain.CLEAR: 1, Terrain.COVER: 1, Terrain.ROUGH: 2}
 _Row = Annotated[str, Field(pattern=r"^[#+~.]+$", max_length=limits.MAP_SIDE)]
+
+
+def _on_a_map(place: Hex) -> Hex:
+    if not (0 <= place.column < limits.MAP_SIDE and 0 <= place.row < limits.MAP_SIDE):
+        raise ValueError("it is off the largest map")
+    return place
+
+
+OnAMap = Annotated[Hex, AfterValidator(_on_a_map)]
 
 
 class Ground(Saved):
@@ -31,6 +41,8 @@ class Ground(Saved):
     """A mark for each hex, from the top."""
     background: str | None = Field(default=None, max_length=limits.NAME)
     """The id of a stored picture."""
+    entrance: OnAMap | None = None
+    """Where the party comes on, if not at the bottom."""
 
     @model_validator(mode="after")
     def _is_a_rectangle(self) -> Self:
@@ -58,19 +70,44 @@ class Ground(Saved):
         columns, rows = self.size
         return (Hex.at(column, row) for row in range(rows) for column in range(columns))
 
-    @cached_property
+    @property
     def is_open(self) -> bool:
         return not "".join(self.rows).strip(_MARKS[Terrain.CLEAR])
+
+    @property
+    def costs(self) -> Mapping[Hex, int]:
+        """What it takes to enter each hex that is no wall."""
+        return _costs(self.rows)
 
     def painted(self, places: Iterable[Hex], terrain: Terrain) -> Self:
         marks = list(map(list, self.rows))
         for place in places:
             marks[place.row][place.column] = _MARKS[terrain]
-        return type(self)(rows=tuple(map("".join, marks)), background=self.background)
+        return self.model_copy(update={"rows": tuple(map("".join, marks))})
+
+
+@lru_cache(maxsize=8)
+def _costs(rows: tuple[str, ...]) -> Mapping[Hex, int]:
+    ground = Ground(rows=rows)
+    return {each: _COSTS[ground[each]] for each in ground.hexes() if ground[each] in _COSTS}
 
 
 class Spot(Saved):
-    hex: Hex
+    LONGEST_TRAIL: ClassVar[int] = 2 * limits.MAP_SIDE
+
+    hex: OnAMap
     facing: Facing
     moved: Count = 0
     """The hexes of movement that it has used this round."""
+    held: bool = False
+    """That began in a foe's zone."""
+    halted: bool = False
+    """That ended in one, so it can go no further."""
+    trail: tuple[OnAMap, ...] = Field(default=(), max_length=LONGEST_TRAIL)
+    """The way that it went in the last round that it moved."""
+    serial: Count = 0
+    """Highest for whoever moved last."""
+
+    def rest(self) -> None:
+        """As a round opens."""
+        self.moved, self.held, self.halted = 0, False, False

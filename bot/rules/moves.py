@@ -16,13 +16,16 @@ from bot.dice.odds import Distribution
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules import bearing
+from bot.rules.battlefield import Battlefield
 from bot.rules.cards import Card
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import AnsweredApply, AwaitsApply, Worded
 from bot.rules.figure import FigureT
 from bot.rules.harm import Change, Harm, Healing, Landed, Lifting, amounts_in
 from bot.rules.modifiers import Effect
+from bot.rules.movement import Range
 from bot.rules.sheet import SavedMove
+from bot.rules.sight import Sighting, sighting
 from bot.rules.switches import HouseRules
 
 
@@ -90,6 +93,10 @@ class Move(BaseModel, Generic[FigureT]):
 
     def targeting(self, actor: FigureT) -> Targeting:
         return Targeting(hostile=self.role in (Role.ATTACK, Role.CAST))
+
+    def range(self, table: "Table[FigureT]") -> Range | None:
+        """Asked only on a map, before its check. None where distance doesn't matter, as for an answer."""
+        return None
 
     def repeated(self) -> Self | None:
         """What one tap does to repeat it at the same targets."""
@@ -196,6 +203,8 @@ class Table(Generic[FigureT]):
     others: Mapping[str, FigureT] = field(default_factory=dict)
     """What `Move.involves` asked for, less any sheet that no longer exists."""
     questions: list[Question[FigureT]] = field(default_factory=list)
+    battlefield: Battlefield[FigureT] | None = None
+    """If the fight has a map."""
 
     @property
     def actor(self) -> FigureT:
@@ -219,13 +228,46 @@ class Table(Generic[FigureT]):
         """Whether its actions are counted. Otherwise each command is a turn of its own."""
         return figure.fighting and self.round > 0
 
+    def sighting(self, attacker: FigureT, target: FigureT) -> Sighting | None:
+        """If both are on the map. A hidden figure's place is nobody's business, so it has none."""
+        if self.battlefield and attacker.spot and target.spot and not target.hidden:
+            return sighting(self.battlefield.ground, attacker.spot, target.spot)
+        return None
+
+    def approach(self, move: Move[FigureT]) -> list[Fact]:
+        """Bring the actor into the move's range, if it is on a map."""
+        actor = self.maybe_actor
+        if self.battlefield and actor and actor.spot and (wanted := move.range(self)):
+            return self.battlefield.approach(actor, self.targets, wanted, by_gm=self.by_gm)
+        return []
+
+    def check(self, move: Move[FigureT]) -> None:
+        """Refuse what `play` would, and change nothing."""
+        table = self.rehearsal() if self.battlefield else self
+        table.approach(move)
+        move.check(table)
+
+    def _prepare(self, move: Move[FigureT]) -> list[Fact]:
+        spot = self.maybe_actor.spot if self.maybe_actor else None
+        stood = dict(vars(spot)) if spot else {}
+        try:
+            walked = self.approach(move)
+            move.check(self)
+        except RefusalError:
+            if spot:
+                vars(spot).update(stood)
+            raise
+        return walked
+
     def play(self, move: Move[FigureT]) -> list[Fact]:
         """The one way in: a move that is refused has changed nothing."""
-        move.check(self)
+        facts = self._prepare(move)
         actor = self.maybe_actor
         used_up = [effect for effect in actor.effects if move.role in effect.ends_on] if actor else []
         played = move.play(self)
-        facts: list[Fact] = [Worded(None, played)] if isinstance(played, Card) else list(played)
+        facts += [Worded(None, played)] if isinstance(played, Card) else played
+        if actor and actor.spot and not self.in_round(actor):
+            actor.spot.rest()
         return (
             [*facts, *bearing.end(actor, lambda e: any(e is each for each in used_up))]
             if actor and used_up
@@ -260,13 +302,18 @@ class Table(Generic[FigureT]):
     def rehearsal(self) -> "Table[FigureT]":
         """The same table with copies at it, and dice that all show 1: those never explode."""
         copy = cache(lambda figure: figure and figure.copy())
+
+        def fighters() -> list[FigureT]:
+            return list(map(copy, self.fighters()))
+
         return replace(
             self,
+            battlefield=self.battlefield and replace(self.battlefield, fighters=fighters),
             roll_die=lambda _: 1,
             maybe_actor=copy(self.maybe_actor),
             maybe_target=copy(self.maybe_target),
             further_targets=list(map(copy, self.further_targets)),
-            fighters=lambda: list(map(copy, self.fighters())),
+            fighters=fighters,
             others={key: copy(each) for key, each in self.others.items()},
             questions=[],
         )

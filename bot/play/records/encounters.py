@@ -1,5 +1,6 @@
 """Groups of foes that a GM has prepared."""
 
+from bot.rules.ground import Ground, Spot
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -30,6 +31,9 @@ class PreparedEncounter(Record):
     name: Name
     game: str
     foes: list[Foes] = Field(default_factory=list)
+    ground: Ground | None = None
+    spots: dict[Name, Spot] = Field(default_factory=dict, max_length=limits.COMBATANTS)
+    """Where its foes begin on that, by name."""
 
     @property
     def key(self) -> str:

@@ -18,7 +18,7 @@ def no_die(sides: int) -> NoReturn:
 
 def off_turn(game: AnyGame, figure: AnyFigure) -> AnyFigure:
     """The same sheet and timed effects, but with no turn to spend."""
-    return replace(figure, turn=game.turn(), fighting=False)
+    return replace(figure, turn=game.turn(), fighting=False, spot=None)
 
 
 def average_person(scene: Scene, game: AnyGame) -> AnyFigure:

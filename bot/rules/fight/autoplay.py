@@ -1,17 +1,22 @@
 """Playing a turn by tactic. An NPC's own turn and a forecast both come down to `step`."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from bot.errors import RefusalError
+from bot.rules.battlefield import spot_of
 from bot.rules.creatures import Tactic
 from bot.rules.facts import Fact
 from bot.rules.fight import tactics
 from bot.rules.fight.combat import Combat
 from bot.rules.fight.tactics import Choice, Company
 from bot.rules.figure import AnyFigure
-from bot.rules.moves import Question, Role
+from bot.rules.moves import Question, Role, Table
+from bot.rules.walk import Walk
 
 _MOST_MOVES_IN_A_TURN = 12
 
@@ -37,7 +42,8 @@ def _move(combat: Combat, actor: AnyFigure) -> Step | None:
     own, tactic = combat.roster.combatant(actor.id), combat.tactic_of(actor)
     uses = [name for name in tactic.uses if name not in own.used_up]
     company = Company(partial(_quarry, combat, actor, tactic), partial(_friends, combat, actor))
-    for choice in tactics.choices(combat.game, actor, uses, company, idle=not own.done):
+    chosen = tactics.choices(combat.game, actor, uses, company, idle=not own.done)
+    for choice in chain(chosen, _closing_in(combat, actor, company, idle=not own.done)):
         takes_action = tactics.takes_action(choice.move)
         if choice.name in own.done and not takes_action:
             continue
@@ -46,6 +52,8 @@ def _move(combat: Combat, actor: AnyFigure) -> Step | None:
             key: combat.roster.figure(key) for key in choice.move.involves(table) if key in combat.state.order
         }
         try:
+            if actor.spot and not _aim(table, choice):
+                continue
             facts = combat.play(table, choice.move)
         except RefusalError:
             continue
@@ -56,8 +64,38 @@ def _move(combat: Combat, actor: AnyFigure) -> Step | None:
             takes_action and _was_last(combat, actor, choice, before)
         ):
             own.finished = True
-        return Step(actor, choice, facts, table.questions)
+        return Step(actor, choice._replace(targets=table.targets), facts, table.questions)
     return None
+
+
+def _aim(table: Table[Any], choice: Choice) -> bool:
+    """Make all who are in its area the targets. False if that would harm a friend."""
+    actor, wanted = table.actor, choice.move.range(table)
+    if not (table.battlefield and wanted and wanted.area and choice.targets):
+        return True
+    caught = table.battlefield.caught(actor, spot_of(choice.targets[0]).hex, wanted.hexes, wanted.area)
+    hostile, most = choice.move.targeting(actor)
+    if not caught or (hostile and not all(map(actor.opposes, caught))):
+        return False
+    table.maybe_target, *table.further_targets = caught[: max(1, most)]
+    return True
+
+
+def _closing_in(combat: Combat, actor: AnyFigure, company: Company, *, idle: bool) -> Iterator[Choice]:
+    """On a map, when its quarry is out of reach: strike whoever is nearest, or else go after the quarry."""
+    attack = tactics.plain_attack(combat.game.combat.offers(actor)) if actor.spot else None
+    if attack is None or not (quarry := company.foes(1)):
+        return
+    nearest = min(combat.foes_of(actor), key=partial(_distance, actor))
+    if nearest is not quarry[0]:
+        yield Choice(attack.label, attack.move, [nearest])
+    with suppress(RefusalError):
+        if idle and (wanted := attack.move.range(combat.table(actor, quarry))):
+            yield Choice("Close in", Walk(way="close", within=wanted.hexes), quarry)
+
+
+def _distance(one: AnyFigure, other: AnyFigure) -> int:
+    return one.spot.hex.distance(other.spot.hex) if one.spot and other.spot else 0
 
 
 def _can_attack(combat: Combat, actor: AnyFigure) -> bool:
@@ -76,13 +114,15 @@ def _quarry(combat: Combat, actor: AnyFigure, tactic: Tactic, most: int) -> list
     wanted = (tactic.target == "revenge" and own.hurt_by) or own.foe
     if most == 1 and tactic.target != "weakest" and wanted in combat.state.order:
         favourite = combat.roster.figure(wanted)
-        if combat.is_in_reach(actor, favourite):
+        is_at_hand = tactic.target == "revenge" or _distance(actor, favourite) <= 1
+        if is_at_hand and combat.is_in_reach(actor, favourite):
             return [favourite]
     crowds = Counter(combatant(key).foe for key in combat.state.order)
 
     def remoteness(foe: AnyFigure) -> tuple[float, ...]:
         left = combat.game.health.describe(foe).left if tactic.target == "weakest" else 0
-        return left, foe.id != wanted, foe.id != own.foe, combatant(foe.id).foe != actor.id, crowds[foe.id]
+        grudges = (foe.id != wanted, foe.id != own.foe, combatant(foe.id).foe != actor.id)
+        return left, _distance(actor, foe), *grudges, crowds[foe.id]
 
     return sorted(combat.foes_of(actor), key=remoteness)[:most]
 

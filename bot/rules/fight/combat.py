@@ -8,11 +8,12 @@ from typing import Any, Self
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
 from bot.rules import bearing
+from bot.rules.battlefield import Battlefield
 from bot.rules.creatures import Tactic
 from bot.rules.facts import Fact, Facts, flattened
 from bot.rules.facts.effects import EffectActed, EffectChanged
 from bot.rules.facts.shared import OutOfTurn, Reached
-from bot.rules.fight import initiative, reactions, tactics
+from bot.rules.fight import deploying, initiative, reactions, tactics
 from bot.rules.fight.facts import RoundOpened
 from bot.rules.fight.initiative import Slot
 from bot.rules.fight.roster import Lineup, Roster
@@ -89,6 +90,19 @@ class Combat:
         for _, together in groupby(combatants, key=lambda each: each.group or each.sheet):
             yield list(together)
 
+    @property
+    def battlefield(self) -> Battlefield[Any] | None:
+        ground, health = self.state.ground, self.game.health
+        if ground is None:
+            return None
+        return Battlefield(ground, self.game.combat.movement, self.figures, health.is_down, health.describe)
+
+    def deploy(self) -> None:
+        """Set out on the map all who have no place on it."""
+        if self.state.ground:
+            for key, spot in deploying.spots(self.state.ground, self.figures()).items():
+                self.roster.combatant(key).spot = spot
+
     def table(self, actor: AnyFigure | None, targets: Sequence[AnyFigure] = ()) -> Table[Any]:
         return Table(
             self.game.health,
@@ -101,6 +115,7 @@ class Combat:
             actors_turn=actor is not None and actor.id in self.state.current,
             fighters=self.figures,
             turn_has_come=lambda figure: not figure.fighting or self.turn_has_come(figure.id),
+            battlefield=self.battlefield,
         )
 
     def play(self, table: Table[Any], move: Move[Any]) -> list[Fact]:
@@ -119,6 +134,7 @@ class Combat:
     def enter(self, keys: Sequence[str], fixed: int | None) -> list[Term]:
         """Add one of the roster, or several that act together, and roll for them. `sort` must follow."""
         self.state.order += keys
+        self.deploy()
         return self._set_initiative(_grouped(list(map(self.roster.combatant, keys))), fixed)
 
     def leave(self, keys: Collection[str]) -> None:
@@ -226,6 +242,8 @@ class Combat:
         for combatant in map(self.roster.combatant, state.order):
             combatant.turn, combatant.acted_unseen = self.game.turn(), False
             combatant.declared = combatant.declared if first else ""
+            if combatant.spot:
+                combatant.spot.rest()
         news = [fact for figure in self.figures() if figure.effects for fact in self._run_effects(figure)]
         yield from news
         # A die rolled on joining is the first round's.

@@ -66,6 +66,8 @@ class Setup:
         for key, fighter in self._cast(foes or len(self.foes)):
             combatant = _combatant_type(game.turn).model_validate_json(fighter.combatant)
             combatant.sheet, combatant.auto = key, True
+            if key != fighter.id:
+                combatant.spot = None
             sheet = game.sheet_type.model_validate_json(fighter.sheet)
             figures.append(Figure(sheet, combatant.turn, game.book, self.house, key, **fighter.standing))
             combatants.append(combatant)

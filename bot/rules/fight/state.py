@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules.figure import AnyFigure, TurnT
 from bot.rules.game import DECLARATION_PASS
+from bot.rules.ground import Ground, Spot
 from bot.rules.modifiers import Effect
 from bot.rules.sheet import Saved
 
@@ -20,6 +21,7 @@ class FightState(Saved):
     """Who has had a turn in this pass, including any who have since left."""
     auto: bool = False
     """NPCs play their own turns, unless their own `auto` says otherwise."""
+    ground: Ground | None = None
 
     @property
     def declaring(self) -> bool:
@@ -53,6 +55,7 @@ class CombatantState(Saved, Generic[TurnT]):
     """Its tactic will make no more in that turn."""
     used_up: list[str] = Field(default_factory=list)
     """The powers that its tactic uses once in a fight, and has."""
+    spot: Spot | None = None
 
 
 AnyCombatantState = CombatantState[Any]
@@ -62,4 +65,5 @@ def seat(figure: AnyFigure, combatant: AnyCombatantState, fight: FightState) -> 
     """Bring a figure up to date with its place in the fight."""
     figure.turn, figure.fight_effects = combatant.turn, combatant.effects
     figure.fighting, figure.turn_pass = True, fight.turn_pass
+    figure.spot = combatant.spot if fight.ground else None
     return figure

@@ -1,6 +1,6 @@
 """What a figure would choose by its `Tactic`, among the offers that its game makes. Nothing here acts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, tee
 from typing import Any, NamedTuple
 
@@ -44,12 +44,16 @@ def name_of(offer: Offer) -> str:
     return _text(offer.move) or revealed(offer.label)
 
 
+def plain_attack(offers: Iterable[Offer]) -> Offer | None:
+    return next((offer for offer in offers if offer.move.role is Role.ATTACK and not offer.gm_only), None)
+
+
 def choices(
     game: AnyGame, figure: AnyFigure, uses: Sequence[str], company: Company, *, idle: bool
 ) -> Iterator[Choice]:
     """The best first, since the rules may refuse any. `idle`: it has done nothing yet this turn."""
     buttons = [offer for offer in game.combat.offers(figure) if not offer.gm_only]
-    attack = next((offer for offer in buttons if offer.move.role is Role.ATTACK), None)
+    attack = plain_attack(buttons)
     if uses:
         # The menus are long, so they are read only as far as they must be, and only once.
         offered = chain(buttons, game.combat.manoeuvres(figure), game.combat.casts(figure))

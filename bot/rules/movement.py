@@ -1,0 +1,46 @@
+"""What a game says of distance and movement on a map. Everything here is counted in hexes."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from bot.rules.facts import Fact
+from bot.rules.figure import FigureT
+from bot.rules.sight import FRONT, Area
+from bot.rules.terms import Term
+
+
+class Pace(NamedTuple):
+    """How far a figure can go in all of this round, as it is now."""
+
+    free: int
+    """And still act."""
+    full: int
+    """At the cost of its action. With none left, this is no more than `free`."""
+    terms: Sequence[Term] = ()
+    """What these come from."""
+
+
+class Range(NamedTuple):
+    """How near a move's targets must be. The actor walks into range by itself."""
+
+    hexes: int = 1
+    stride: int | None = None
+    """The most that it may move in the round of this move, if that isn't its free pace."""
+    sides: Collection[int] = FRONT
+    """It turns to face a target that is on none of these."""
+    area: Area | None = None
+    """It reaches all who are in this. Nobody walks for that."""
+
+
+@dataclass(frozen=True)
+class MovementRules(Generic[FigureT]):
+    pace: Callable[[FigureT, bool], Pace] = lambda _figure, _held: Pace(5, 10)
+    """Given whether it began the round's movement in a foe's zone."""
+    run: Callable[[FigureT], Iterable[Fact]] = lambda _: ()
+    """Take its action, for first going beyond its free pace."""
+    zone: Callable[[FigureT], Collection[int]] = lambda _: ()
+    """The sides on which a foe who comes next to it has to stop."""
+    squeeze: int = 0
+    """What it costs besides to cross a friend's hex."""
+    scale: str = "2 yards"
