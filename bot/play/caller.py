@@ -35,3 +35,4 @@ class Caller:
     turn_card: int | None = None
     """The message that announces the turn which this click is for, if no result has replaced it yet."""
     room: Room = field(default_factory=Room)
+    in_private_thread: bool = False

@@ -108,6 +108,11 @@ class Play:
         """Look without waiting for the lock. Whatever the query edits is thrown away."""
         return await query(await self._open(caller))
 
+    async def look(self, caller: Caller, action: Action) -> Outcome:
+        """For an action that only reads, and may be slow: nobody waits for it."""
+        scene = await self._open(caller)
+        return Outcome(visibility.deliver(scene, await action(scene)))
+
     async def keep(self, caller: Caller, chore: Callable[[Scene], Awaitable[None]]) -> None:
         """Update bookkeeping that nobody is waiting to hear about."""
         async with self._lock_for(caller):

@@ -69,6 +69,7 @@ def _entry(scene: Scene, reply: Reply) -> JournalEntry:
         facts=None if notice else _stored_facts(scene),
         part_of=scene.part_of,
         passes_turn=scene.passes_turn,
+        parent=None if caller.in_private_thread or caller.campaign == caller.channel else caller.campaign,
     )
 
 

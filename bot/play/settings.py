@@ -43,7 +43,7 @@ async def set_gm(scene: Scene, who: int, scope: Scope, *, is_role: bool, remove:
     else:
         named.append(who)
     line = f"{mention} is {'no longer' if remove else 'now'} a GM of this {scope}."
-    return Reply(Card("GM removed" if remove else "GM named", lines=[line]))
+    return Reply(Card("GM removed" if remove else "GM named", lines=[line]), summary=line)
 
 
 async def set_rule(scene: Scene, game: str, name: str, value: str) -> Reply:

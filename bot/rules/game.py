@@ -77,7 +77,7 @@ class CombatRules(Generic[FigureT]):
     initiative_die: int | None
     rerolls: Callable[[HouseRules], bool]
     """Whether the order is worked out anew each round."""
-    offers: Callable[[FigureT], Sequence[Offer]]
+    offers: Callable[[FigureT], Iterable[Offer]]
     """The buttons of its turn: what it can do now."""
     goes_last: Callable[[FigureT], bool] = lambda _: False
     passes: Callable[[FigureT], Collection[int]] = lambda _: (MAIN_PASS,)

@@ -106,7 +106,7 @@ class HealthRules(Generic[FigureT]):
 
     def standing(self, figure: FigureT) -> Stands:
         health = self.describe(figure)
-        return Stands(figure.who, health.word, health.detail)
+        return Stands(figure.who, health.word, health.detail, health.down, health.dead)
 
     def status(self, figure: FigureT) -> str:
         health = self.describe(figure)

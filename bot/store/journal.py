@@ -27,6 +27,8 @@ class JournalEntry(NamedTuple):
     part_of: int | None = None
     """The action that it answers or follows from."""
     passes_turn: bool = False
+    parent: int | None = None
+    """The channel of the public thread that it was made in."""
 
     @property
     def automatic(self) -> bool:

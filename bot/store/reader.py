@@ -64,6 +64,17 @@ class Reader:
         found = self._connection.execute(_CONCERNING, (json.dumps(list(ids)), self._server))
         return [entry for (entry,) in found]
 
+    def mentioning(self, words: Collection[str], campaign: int, channel: int) -> list[int]:
+        """The standing entries of a campaign whose facts' JSON has any of these strings, newest first."""
+        sql = """SELECT id FROM journal WHERE id IN (
+                SELECT id FROM journal WHERE server = :server AND channel IN (:campaign, :channel)
+                UNION ALL SELECT id FROM journal WHERE parent = :campaign AND +server = :server)
+            AND NOT undone AND EXISTS (SELECT 1 FROM json_each(:words) WHERE instr(facts, json_quote(value)))
+            ORDER BY id DESC"""
+        place = {"server": self._server, "campaign": campaign, "channel": channel}
+        found = self._connection.execute(sql, {**place, "words": json.dumps(list(words))})
+        return [entry for (entry,) in found]
+
     def entry(self, entry: int) -> JournalEntry | None:
         """None if it has just been pruned."""
         sql = f"SELECT {', '.join(JournalEntry._fields)} FROM journal WHERE id = ?"

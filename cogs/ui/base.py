@@ -33,6 +33,8 @@ def group(name: str, description: str, *, anywhere: bool = False) -> app_command
 class Cog(commands.Cog):
     controls: ClassVar[Mapping[str, ControlAction]] = {}
     """The action behind each verb that this cog's buttons, menus and forms carry."""
+    read_only: ClassVar[frozenset[str]] = frozenset()
+    """The verbs among them that change nothing, and so run without the server's lock."""
     anywhere: ClassVar[bool] = False
     """Its ungrouped commands also work in DMs and personal installs."""
 
@@ -41,6 +43,7 @@ class Cog(commands.Cog):
 
     async def cog_load(self) -> None:
         self.bot.responder.controls.update(self.controls)
+        self.bot.responder.read_only |= self.read_only
         anywhere = self.anywhere
         for command in self.get_app_commands():
             if isinstance(command, app_commands.Command):

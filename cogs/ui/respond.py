@@ -57,6 +57,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         at=clock.now(),
         message=message.id if message and not message.flags.ephemeral else None,
         room=sizes.ROOM,
+        in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
     )
 
 
@@ -79,9 +80,13 @@ class Responder:
         self._under_way: set[asyncio.Task[Any]] = set()
         self._message_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.controls: dict[str, ControlAction] = {}
+        self.read_only: set[str] = set()
 
     async def act(self, interaction: discord.Interaction, action: Action) -> None:
         await self.answer(interaction, lambda caller: self._play.act(caller, action))
+
+    async def look(self, interaction: discord.Interaction, action: Action) -> None:
+        await self.answer(interaction, lambda caller: self._play.look(caller, action))
 
     async def answer(self, interaction: discord.Interaction, handler: Handler) -> None:
         """Run `handler` and deliver its outcome. Unlike an action, it can work before taking the lock."""
@@ -168,7 +173,7 @@ class Responder:
                 raise RefusalError("That control belongs to another version of the bot.")
             return await self.controls[verb](scene, *arguments)
 
-        await self.act(interaction, action)
+        await (self.look if verb in self.read_only else self.act)(interaction, action)
 
     async def drain(self) -> None:
         """Turns newcomers away, and waits for everything under way to be saved and answered."""

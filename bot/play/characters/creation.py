@@ -85,4 +85,4 @@ async def grant(scene: Scene, traits: str, character: str) -> Reply:
         lines = [apply_clause(figure, clause._replace(relative=True)) for clause in clauses]
     if not lines:
         raise RefusalError("Give each trait and how much to add: strength 1.")
-    return sheets.about(subject, Card("Granted by the GM", str(figure), lines, tone=Tone.GOOD))
+    return sheets.itemised(subject, Card("Granted by the GM", str(figure), lines, tone=Tone.GOOD))

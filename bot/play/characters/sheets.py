@@ -13,15 +13,24 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.editing import blank_sheet
 from bot.rules.placing.reader import place_typed
-from bot.text import checked_name, fold
+from bot.text import checked_name, fold, listed, shorten
 from bot.words.markup import person
 
 _MOST_LISTED = 100
+_CHANGES_IN_HISTORY = 3
 
 
 def about(character: AnyCharacter, card: Card) -> Reply:
     """A reply that tells what is on a sheet: in the open for a player character, in private for an NPC."""
     return private(card) if character.npc else Reply(card)
+
+
+def itemised(character: AnyCharacter, card: Card) -> Reply:
+    """Like `about`, for a card whose lines are the changes. History lists the first few."""
+    reply, more = about(character, card), len(card.lines) - _CHANGES_IN_HISTORY
+    changes = [shorten(line, limits.NAME) for line in card.lines[:_CHANGES_IN_HISTORY]]
+    reply.summary = f"{card.subject}: {listed([*changes, f'{more} more'] if more > 0 else changes)}"
+    return reply
 
 
 async def admit(scene: Scene, character: AnyCharacter) -> None:
@@ -92,7 +101,7 @@ async def change(scene: Scene, traits: str, character: str | None) -> Reply:
     report = place_typed(scene.games[subject.game], figure, traits, new=False)
     if not report.changes:
         raise RefusalError("Give each trait and its rating: strength 3, dexterity 4.")
-    return about(subject, Card("Sheet changed", str(figure), report.changes, report.doubts))
+    return itemised(subject, Card("Sheet changed", str(figure), report.changes, report.doubts))
 
 
 async def list_sheets(scene: Scene, starting: str | None) -> Reply:

@@ -10,7 +10,7 @@ from bot.play.records.characters import AnyCharacter
 from bot.play.replies import TURN_CONTROLS, Box, Call, Form, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.text import checked
+from bot.text import checked, shorten
 
 
 async def declare(scene: Scene, action: str, character: str | None) -> Reply:
@@ -56,4 +56,5 @@ def _record(battle: Battle, speakers: Sequence[AnyCharacter], typed: str) -> Rep
     in_turn = fight.declaring and any(speaker.id in fight.current for speaker in speakers)
     if in_turn and all(battle.combatant(key).declared for key in fight.current):
         battle.scene.announcements.append(turns.announcement(battle, battle.advance()))
-    return Reply(Card("Declared", namesakes.together(speakers), [f"“{action}”"]))
+    card = Card("Declared", namesakes.together(speakers), [f"“{action}”"])
+    return Reply(card, summary=f"{card.summary} “{shorten(action, limits.NAME)}”")

@@ -36,7 +36,7 @@ def digest(move: Move[Any]) -> str:
 
 def available(scene: Scene, actor: AnyCharacter) -> dict[str, Offer]:
     """What the game says it can do now, by digest."""
-    offers = scene.games[actor.game].combat.offers(scene.figure(actor))
+    offers = list(scene.games[actor.game].combat.offers(scene.figure(actor)))
     return {digest(offer.move): offer for offer in offers}
 
 

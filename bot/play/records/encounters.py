@@ -1,6 +1,5 @@
 """Groups of foes that a GM has prepared."""
 
-from bot.rules.ground import Ground, Spot
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -8,6 +7,7 @@ from pydantic import Field
 
 from bot import limits
 from bot.play.records.base import Record
+from bot.rules.ground import Ground, Spot
 from bot.rules.sheet import Name, Saved
 from bot.store.records import Row
 from bot.text import fold

@@ -49,7 +49,7 @@ def try_out(game: AnyGame, figure: AnyFigure) -> None:
     game.sheets.sections(figure)
     game.health.status(figure)
     game.combat.initiative(figure)
-    game.combat.offers(figure)
+    list(game.combat.offers(figure))
     game.advancement.audit(figure)
 
 

@@ -75,3 +75,7 @@ END;
 ALTER TABLE journal ADD COLUMN part_of INTEGER;
 CREATE INDEX journal_by_exchange ON journal (part_of) WHERE part_of IS NOT NULL;
 ALTER TABLE journal ADD COLUMN passes_turn INTEGER NOT NULL DEFAULT 0;
+
+-- For an entry made in a public thread: that thread's channel, whose recap tells of it.
+ALTER TABLE journal ADD COLUMN parent INTEGER;
+CREATE INDEX journal_by_parent ON journal (parent) WHERE parent IS NOT NULL;
