@@ -84,6 +84,12 @@ class Encounters(Cog):
         """See who is in an encounter"""
         await self.act(interaction, encounters.show, encounter)
 
+    @encounter.command(name="map")
+    @options(encounter=_ENCOUNTER, remove="Drop its map instead")
+    async def map_(self, interaction: Interaction, encounter: str, remove: bool = False) -> None:
+        """Keep this fight's map with an encounter, and where its foes stand"""
+        await self.act(interaction, encounters.keep_map, encounter, remove=remove)
+
     @encounter.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """List your encounters"""

@@ -2,8 +2,8 @@
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding
-from bot.play.combat import arrivals, fights, namesakes
+from bot.play import finding, visibility
+from bot.play.combat import arrivals, fights, maps, namesakes
 from bot.play.combat.arrivals import Entrance, Mould
 from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter, Character
@@ -12,8 +12,9 @@ from bot.play.replies import Button, Call, Reply, private
 from bot.play.scene import Scene
 from bot.rules.bestiary import find_creature
 from bot.rules.cards import Card, abridged
-from bot.rules.figure import AnyFigure
+from bot.rules.figure import PARTY, AnyFigure, usual_side
 from bot.rules.game import AnyGame
+from bot.rules.ground import Spot
 from bot.rules.names import pick, unknown
 from bot.text import checked_name, counted, fold
 
@@ -134,12 +135,34 @@ async def start(scene: Scene, encounter: str) -> Reply:
     if fight.game.key != prepared.game:
         raise RefusalError(f"{prepared.name} isn't for {fight.game.title}, which this fight is.")
     arrivals.require_room(fight, prepared.size)
+    if lays_map := prepared.ground and not fight.fight.ground:
+        maps.lay(fight, prepared.ground)
     arrived = [arrivals.bring_on(fight, *group) for group in groups]
+    for each in (each for arrival in arrived for each in arrival.copies) if lays_map else ():
+        if spot := prepared.spots.get(each.name):
+            fight.combatant(each.id).spot = spot.model_copy()
     seen = [each for arrival in arrived for each in arrival.copies if not each.hidden]
     if seen and not opening:
         scene.announcements.append(Reply(Card("Reinforcements", namesakes.together(seen))))
     lines = [line for arrival in arrived for line in arrival.lines]
     return private(Card("Encounter started" if opening else "Reinforcements sent in", prepared.name, lines))
+
+
+async def keep_map(scene: Scene, encounter: str, *, remove: bool) -> Reply:
+    prepared = await find(scene, encounter)
+    prepared.ground, prepared.spots = None, {}
+    if remove:
+        return _shown(scene, prepared, "Map removed")
+    battle = await maps.for_runner(scene)
+    ground, entrance = maps.ground_of(battle), None
+    for each in finding.combatants(scene):
+        figure = scene.figure(each)
+        if figure.spot and (figure.side or usual_side(figure.npc)) == PARTY:
+            entrance = entrance or figure.spot.hex
+        elif figure.spot and visibility.exists_for_caller(scene, each):
+            prepared.spots[each.name] = Spot(hex=figure.spot.hex, facing=figure.spot.facing)
+    prepared.ground = ground.model_copy(update={"entrance": entrance or ground.entrance})
+    return _shown(scene, prepared, "Map kept")
 
 
 async def start_pressed(scene: Scene, encounter: str) -> Reply:
@@ -157,6 +180,7 @@ async def figures(scene: Scene, encounter: str) -> list[AnyFigure]:
         for each in namesakes.free_names(name, entrance.count, (figure.sheet.name for figure in made)):
             made.append(figure := model.copy())
             figure.id, figure.sheet.name = scene.new_id(), each
+            figure.spot = prepared.spots.get(each)
     return made
 
 
@@ -207,6 +231,8 @@ def _shown(scene: Scene, prepared: PreparedEncounter, title: str) -> Reply:
         return " · ".join([f"{foes.count} × {label}", *notes])
 
     card = Card(title, prepared.name, list(map(line, prepared.foes)) or ["Nobody is in it."])
+    if prepared.ground:
+        card.lines.append("With a map of {} × {}.".format(*prepared.ground.size))
     reply = Reply(card, "me", summary="Encounter edited")
     if prepared.foes:
         reply.controls.append(Button("Start", Call(START, (prepared.name,)), "primary"))

@@ -15,8 +15,9 @@ from bot.rules.fight.combat import Combat
 from bot.rules.fight.state import FightState
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
+from bot.rules.hexes import Hex
 from bot.rules.moves import Move, Table
-from bot.text import checked
+from bot.text import checked, plain
 
 _NO_FIGHT = FightState()
 
@@ -59,6 +60,10 @@ async def table_for(
 async def targets_of(
     scene: Scene, move: Move[Any], actor: AnyCharacter | None, typed: str | None, game: str | None
 ) -> list[AnyCharacter]:
+    place = Hex.named(plain(typed or "")) if actor and scene.fight and scene.fight.ground else None
+    if place and not await finding.look_up(scene, typed or ""):
+        scene.aimed_at = place
+        return []
     most = max(1, move.targeting(scene.figure(actor)).most) if actor and typed else 1
     return await finding.several(scene, typed, most, game) if typed else []
 

@@ -21,6 +21,7 @@ from bot.rules.fight.facts import continued
 from bot.rules.fight.state import seat
 from bot.rules.figure import AnyFigure, Figure
 from bot.rules.game import AnyGame
+from bot.rules.hexes import Hex
 from bot.rules.names import match, unknown
 from bot.rules.switches import HouseRules
 from bot.store.archive import Archive, Sweep
@@ -53,6 +54,8 @@ class Scene:
         """Whom the action is about. A hidden one among them keeps the reply from the channel."""
         self.met: dict[str, AnyCharacter] = {}
         """Everyone whose secrets the reply might hold."""
+        self.aimed_at: Hex | None = None
+        """A hex that was typed as the target."""
         self.announcements: list[Reply] = []
         """Further messages, sent after the reply."""
         self.facts: list[Fact] = []

@@ -90,6 +90,10 @@ class Figure(Generic[StateT, TurnT, BookT]):
     def opposes(self, other: "AnyFigure") -> bool:
         return (self.side or usual_side(self.npc)) != (other.side or usual_side(other.npc))
 
+    def distance(self, other: "AnyFigure") -> int:
+        """In hexes. Without a map, everyone is at hand."""
+        return self.spot.hex.distance(other.spot.hex) if self.spot and other.spot else 0
+
     def rating(self, trait: str) -> int:
         return self.sheet.traits.get(trait, 0)
 

@@ -8,10 +8,12 @@ from bot.errors import RefusalError
 from bot.play import finding, moves, questions, visibility
 from bot.play.combat import offers, panels, settling, turns
 from bot.play.combat.battle import Battle
+from bot.play.mapping import areas, viewing
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import REFUSED, TURN_CONTROLS, Audience, Button, Call, Menu, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
+from bot.rules.facts.movement import Walked
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed
@@ -60,10 +62,11 @@ class _Press:
             known = [each for each in known if each is not self.actor and not finding.is_down(scene, each)]
         hostile = self.move.targeting(scene.figure(self.actor)).hostile
 
-        def rank(each: AnyCharacter) -> tuple[bool, ...]:
+        def rank(each: AnyCharacter) -> tuple[int, ...]:
             foe = self.is_foe(each)
             fallen = (foe or hostile) and finding.is_down(scene, each)
-            return fallen, foe != hostile, hostile and each is self.actor, each.hidden
+            away = panels.distance(self.battle, self.actor, each)
+            return fallen, foe != hostile, hostile and each is self.actor, each.hidden, away
 
         return sorted(known, key=rank)
 
@@ -84,7 +87,7 @@ class _Press:
         if actor.hidden and visibility.wholly_hidden(scene):
             reply.controls += offers.in_private(scene, actor)
         elif not (actor.hidden or scene.sequel) and (
-            self.move.repeated() is None or reply.audience != "everyone"
+            self.move.repeated() is None or reply.audience != "everyone" or reply.map
         ):
             reply.controls += offers.in_public(scene, actor)
         if reply.audience == "everyone" and not actor.hidden:
@@ -104,7 +107,7 @@ class _Press:
         most = scene.caller.room.choices
         pages = -(-len(targets) // most)
         page %= pages
-        choices = [panels.choice(self.battle, each) for each in targets[page * most :][:most]]
+        choices = [panels.choice(self.battle, each, self.actor) for each in targets[page * most :][:most]]
         at_once = max(1, min(self.move.targeting(scene.figure(self.actor)).most, len(choices)))
         prompt = f"Choose up to {at_once} targets" if at_once > 1 else "Choose a target"
         aim = offers.move_call("turn-target", scene, self.actor, self.move)
@@ -145,8 +148,13 @@ async def perform(
         and (refused := await _settle_first(scene, game, move, actor, targets))
     ):
         return refused
+    if actor and (aimed := await areas.preview(scene, game, move, actor, targets, comment, audience)):
+        reply, covered = aimed
+        seen = await viewing.view(Battle.here(scene))
+        reply.map = seen._replace(area=covered, reach=frozenset(), further=frozenset(), trail=())
+        return reply
     reply = await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)
-    if scene.facts and scene.facts[0].provisional:
+    if next((fact.provisional for fact in scene.facts if not isinstance(fact, Walked)), False):
         # It only asked what was meant, so there is nothing to repeat or to follow.
         return reply
     offers.remember(scene, move, actor, targets, reply)
@@ -163,10 +171,10 @@ async def _settle_first(
     if not any(prompt.asked == actor.id for prompt in questions.waiting(scene, scene.caller.channel)):
         return None
     table = await moves.table_for(scene, game, move, actor, targets)
-    move.check(table)
+    table.check(move)
     settled = await settling.settle_hits_on(scene, actor)
     try:
-        move.check(table)
+        table.check(move)
     except RefusalError as error:
         scene.announcements += [*settled[1:], private(Card(REFUSED, lines=[str(error)]))]
         return settled[0]

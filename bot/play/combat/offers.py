@@ -19,12 +19,21 @@ from bot.play.replies import Button, Call, Menu, Reply, Style
 from bot.play.scene import Scene
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
+from bot.rules.hexes import Facing
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed, revealed
+from bot.rules.walk import Walk
 from bot.text import shorten
 
 CAST, MANOEUVRES = MENUS = ("Cast", "Manoeuvres")
-AUTO = "turn-auto"
+AUTO, MAP = "turn-auto", "turn-map"
+CLOSE, BEHIND, AWAY = Walk(way="close"), Walk(way="behind"), Walk(way="away")
+_WALKS = (
+    Offer("Close with", CLOSE, needs_target=True),
+    Offer("Get behind", BEHIND, needs_target=True),
+    Offer("Back off", AWAY),
+    *(Offer("Turn", Walk(facing=side)) for side in Facing),
+)
 AS_BEFORE = "again"
 """In place of a target's id: the same targets as last time."""
 _NAME_ON_BUTTON = 25
@@ -65,7 +74,10 @@ def find(scene: Scene, actor: AnyCharacter, wanted: str) -> Offer | None:
     last = repeatable(scene, actor)
     again = [Offer("Attack" if last.role is Role.ATTACK else CAST, last, needs_target=True)] if last else []
     everything = chain(
-        available(scene, actor).values(), *(listed_under(scene, actor, menu) for menu in MENUS), again
+        available(scene, actor).values(),
+        _WALKS if _fight(scene).ground else (),
+        *(listed_under(scene, actor, menu) for menu in MENUS),
+        again,
     )
     return next(
         (offer for offer in everything if wanted in map(digest, filter(None, (offer.move, offer.formerly)))),
@@ -106,7 +118,7 @@ def in_public(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
     """For a message that the whole channel sees."""
     controls = _declarations(scene, actor) if _fight(scene).declaring else _public_moves(scene, actor)
     auto = Button("Auto", Call(AUTO, (_fight(scene).version,)))
-    return [*controls, _end_turn(scene), *[auto] * (actor.npc and not actor.hidden)]
+    return [*controls, *_map(scene, actor), _end_turn(scene), *[auto] * (actor.npc and not actor.hidden)]
 
 
 def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
@@ -120,6 +132,7 @@ def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
         *_again(scene, actor),
         *buttons,
         *_menus(scene, actor),
+        *_map(scene, actor, privately=True),
         *([_end_turn(scene)] if has_the_turn else []),
     ]
 
@@ -153,7 +166,7 @@ def follow_up(scene: Scene, move: Move[Any], actor: AnyCharacter, reply: Reply) 
         reply.controls += _again(scene, actor)
     if follower := _next_in_turn(scene, actor):
         reply.controls += _public_moves(scene, follower)
-    reply.controls.append(_end_turn(scene))
+    reply.controls += [*_map(scene, follower or actor), _end_turn(scene)]
 
 
 def _public_moves(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
@@ -209,6 +222,12 @@ def _again(scene: Scene, actor: AnyCharacter) -> list[Button]:
 def _button(scene: Scene, actor: AnyCharacter, offer: Offer, label: str) -> Button:
     style: Style = "primary" if offer == _first_attack(scene, actor) else "secondary"
     return Button(label, move_call("turn-move", scene, actor, offer.move), style)
+
+
+def _map(scene: Scene, actor: AnyCharacter, *, privately: bool = False) -> list[Button]:
+    """Anyone can read a public button's id, so that never names a hidden NPC."""
+    fight, whose = _fight(scene), actor.id if privately or not actor.hidden else ""
+    return [Button("Map", Call(MAP, (fight.id, whose)))] if fight.ground else []
 
 
 def _end_turn(scene: Scene) -> Button:

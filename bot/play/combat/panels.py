@@ -7,6 +7,7 @@ from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
+from bot.rules.battlefield import in_hexes
 from bot.rules.cards import Card
 from bot.rules.secrets import revealed
 
@@ -102,6 +103,12 @@ def actor_for(battle: Battle, key: str | None) -> AnyCharacter:
     return offers.first_up(battle.scene, meant)
 
 
-def choice(battle: Battle, character: AnyCharacter) -> tuple[str, str]:
+def choice(battle: Battle, character: AnyCharacter, seen_by: AnyCharacter | None = None) -> tuple[str, str]:
     health = battle.game.health.describe(battle.figure(character.id))
-    return f"{character.name} · {health.word}{' · hidden' * character.hidden}", character.id
+    away = distance(battle, seen_by, character) if seen_by else 0
+    notes = (health.word, in_hexes(away) if away else "", "hidden" * character.hidden)
+    return " · ".join((character.name, *filter(None, notes))), character.id
+
+
+def distance(battle: Battle, one: AnyCharacter, other: AnyCharacter) -> int:
+    return battle.figure(one.id).distance(battle.figure(other.id))

@@ -1,6 +1,7 @@
 """What is to be forecast, taken from the records as they are now."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.errors import RefusalError
@@ -45,7 +46,12 @@ async def _prepared(scene: Scene, typed: str) -> Job:
             f"This channel's party has nobody of {game.title} who can fight. Add someone with /party add."
         )
     foes = await encounters.figures(scene, prepared.name)
-    setup = Setup(scene.house(game.key), list(map(Fighter.of, party)), list(map(Fighter.of, foes)))
+    setup = Setup(
+        scene.house(game.key),
+        [Fighter.of(replace(each, spot=None)) for each in party],
+        list(map(Fighter.of, foes)),
+        FightState(ground=prepared.ground).model_dump_json(),
+    )
     assumed = [
         "The party comes with the wounds that it has now, and meets typical foes, none of them hidden."
     ]
@@ -86,5 +92,7 @@ async def _running_fight(scene: Scene) -> Job:
 async def _job(scene: Scene, game: AnyGame, setup: Setup, subject: str, assumed: Sequence[str]) -> Job:
     if all(each.key != game.key for each in GAMES):
         raise RefusalError(f"{game.title} isn't among the bot's own games, so it can't be forecast.")
+    if FightState.model_validate_json(setup.state).ground:
+        assumed = [*assumed, "They fight on the map, and make straight for their foes."]
     homebrew = await scene.work.get(Homebrew, game.key)
     return Job(game.key, homebrew.tables if homebrew else {}, setup, subject, assumed)

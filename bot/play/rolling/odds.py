@@ -1,5 +1,6 @@
 """`/odds`: what a roll would come to, worked out on copies of the sheets and without a die."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from bot.dice.expressions import has_dice
@@ -71,4 +72,7 @@ async def _work_out(
     if target is None and move.role is Role.ATTACK:
         table.maybe_target = rehearsal.average_person(scene, game)
     table.roll_die = rehearsal.no_die
-    return move.odds(table)
+    # Odds are also asked for what can't be done just now, and the GM's way is never too far.
+    walked = replace(table, by_gm=True).approach(move)
+    odds = move.odds(table)
+    return replace(odds, facts=[*walked, *odds.facts])

@@ -86,16 +86,12 @@ def _closing_in(combat: Combat, actor: AnyFigure, company: Company, *, idle: boo
     attack = tactics.plain_attack(combat.game.combat.offers(actor)) if actor.spot else None
     if attack is None or not (quarry := company.foes(1)):
         return
-    nearest = min(combat.foes_of(actor), key=partial(_distance, actor))
+    nearest = min(combat.foes_of(actor), key=actor.distance)
     if nearest is not quarry[0]:
         yield Choice(attack.label, attack.move, [nearest])
     with suppress(RefusalError):
         if idle and (wanted := attack.move.range(combat.table(actor, quarry))):
             yield Choice("Close in", Walk(way="close", within=wanted.hexes), quarry)
-
-
-def _distance(one: AnyFigure, other: AnyFigure) -> int:
-    return one.spot.hex.distance(other.spot.hex) if one.spot and other.spot else 0
 
 
 def _can_attack(combat: Combat, actor: AnyFigure) -> bool:
@@ -114,7 +110,7 @@ def _quarry(combat: Combat, actor: AnyFigure, tactic: Tactic, most: int) -> list
     wanted = (tactic.target == "revenge" and own.hurt_by) or own.foe
     if most == 1 and tactic.target != "weakest" and wanted in combat.state.order:
         favourite = combat.roster.figure(wanted)
-        is_at_hand = tactic.target == "revenge" or _distance(actor, favourite) <= 1
+        is_at_hand = tactic.target == "revenge" or actor.distance(favourite) <= 1
         if is_at_hand and combat.is_in_reach(actor, favourite):
             return [favourite]
     crowds = Counter(combatant(key).foe for key in combat.state.order)
@@ -122,7 +118,7 @@ def _quarry(combat: Combat, actor: AnyFigure, tactic: Tactic, most: int) -> list
     def remoteness(foe: AnyFigure) -> tuple[float, ...]:
         left = combat.game.health.describe(foe).left if tactic.target == "weakest" else 0
         grudges = (foe.id != wanted, foe.id != own.foe, combatant(foe.id).foe != actor.id)
-        return left, _distance(actor, foe), *grudges, crowds[foe.id]
+        return left, actor.distance(foe), *grudges, crowds[foe.id]
 
     return sorted(combat.foes_of(actor), key=remoteness)[:most]
 

@@ -37,7 +37,7 @@ class Fighter(NamedTuple):
     @classmethod
     def of(cls, figure: AnyFigure, combatant: AnyCombatantState | None = None) -> Self:
         """Without `combatant`, it has yet to join."""
-        combatant = combatant or CombatantState(sheet=figure.id, turn=type(figure.turn)())
+        combatant = combatant or CombatantState(sheet=figure.id, turn=type(figure.turn)(), spot=figure.spot)
         return cls(
             figure.id,
             figure.sheet.name,
