@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.rules.modifiers import Effect
+from bot.rules.modifiers import LONGEST_SECONDS, Effect
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 FreeText = Annotated[str, Field(min_length=1, max_length=limits.FREE_DETAIL)]
@@ -61,6 +61,14 @@ class SavedMove(Saved):
     options: dict[str, JsonValue] = Field(default_factory=dict)
 
 
+class Mending(Saved):
+    """Time that has gone toward healing the next wound of one type."""
+
+    seconds: int = Field(ge=0, le=LONGEST_SECONDS)
+    wounds: Count
+    """How many there were. With fewer, the one that was mending has been healed some other way."""
+
+
 StateT = TypeVar("StateT", bound=Saved)
 
 
@@ -87,6 +95,8 @@ class Sheet(Saved, Generic[StateT]):
     state: StateT
     """What play changes. Each game has its own."""
     effects: list[Effect] = Field(default_factory=list, max_length=limits.EFFECTS)
+    mending: dict[Name, Mending] = Field(default_factory=dict, max_length=limits.MODIFIERS)
+    """By type of wound."""
 
     def at_creation(self, trait: str) -> int:
         """The part of a rating that the creation budgets must pay for."""

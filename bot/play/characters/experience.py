@@ -35,10 +35,14 @@ async def award(
     if given == Award():
         raise RefusalError("Give an amount, or an outcome or days where the game has standard awards.")
     why = checked(reason or "", "A reason", limits.COMMENT)
-    logged = why or given.outcome or (counted(given.days, "day") if given.days else "award")
     receivers = await finding.one_or_party(scene, character, whole_party=party, to="award XP")
     if party and not (receivers := [each for each in receivers if not each.master]):
         raise RefusalError("This party has only companions, and they take no share of XP.")
+    return await award_to(scene, receivers, given, why)
+
+
+async def award_to(scene: Scene, receivers: list[AnyCharacter], given: Award, why: str) -> Reply:
+    logged = why or given.outcome or (counted(given.days, "day") if given.days else "award")
     lines = []
     by_amount: dict[int, list[Who]] = {}
     for receiver in receivers:

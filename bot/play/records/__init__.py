@@ -6,6 +6,7 @@ from bot.play.records.base import Record
 from bot.play.records.campaigns import Note, PartyPurse
 from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.contests import Contest
+from bot.play.records.downtime import UnpaidDays
 from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
@@ -27,5 +28,6 @@ JOURNALED: Mapping[str, type[Record]] = {
         Prompt,
         Settings,
         Unlanded,
+        UnpaidDays,
     )
 }
