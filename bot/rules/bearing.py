@@ -6,16 +6,19 @@ from bot import limits
 from bot.rules.facts import Facts
 from bot.rules.facts.effects import EffectApplied, EffectEnded, Immune, NoRoomForEffect, NothingToLift
 from bot.rules.figure import AnyFigure
+from bot.rules.memo import by_build
 from bot.rules.modifiers import Effect, Until
 from bot.text import fold
 
 
 def ward_against(figure: AnyFigure, tags: Collection[str]) -> Immune | None:
-    wards = [
-        *figure.book.immunities(figure.sheet),
-        *((e.name, tag) for e in figure.effects for tag in e.immune),
-    ]
-    return next((Immune(figure.who, ward, tag) for ward, tag in wards if tag in tags), None)
+    return next((Immune(figure.who, ward, tag) for ward, tag in _wards(figure) if tag in tags), None)
+
+
+@by_build
+def _wards(figure: AnyFigure) -> tuple[tuple[str, str], ...]:
+    borne = ((effect.name, tag) for effect in figure.effects for tag in effect.immune)
+    return (*figure.book.immunities(figure.sheet), *borne)
 
 
 def put_on(figure: AnyFigure, effect: Effect, *, turn_has_come: bool) -> Facts:

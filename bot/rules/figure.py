@@ -1,15 +1,14 @@
 """A character as the rules meet it: a sheet, the book that it is read by, and its place in the fight."""
 
-from collections.abc import Collection
-from copy import deepcopy
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
-
-from pydantic import BaseModel
 
 from bot.rules.facts import Who
 from bot.rules.ground import Spot
-from bot.rules.modifiers import Effect, evaluate
+from bot.rules.memo import Memo, by_build, copied
+from bot.rules.modifiers import Effect, Modifier, evaluate
 from bot.rules.names import Catalog
 from bot.rules.rulebook import Rulebook, Trait
 from bot.rules.secrets import secret
@@ -20,7 +19,6 @@ from bot.rules.terms import Term
 TurnT = TypeVar("TurnT", bound=Saved)
 BookT = TypeVar("BookT", bound=Rulebook)
 
-_UNCHANGING = (int, str, type(None))
 PARTY, FOES = "party", "foes"
 
 
@@ -54,6 +52,10 @@ class Figure(Generic[StateT, TurnT, BookT]):
         """Its name, for refusals: a hidden figure's is a secret."""
         return secret(self.sheet.name, "Someone") if self.hidden else self.sheet.name
 
+    @cached_property
+    def memo(self) -> Memo:
+        return Memo()
+
     @property
     def who(self) -> Who:
         return Who(self.id, self.sheet.name, self.npc, self.hidden)
@@ -68,9 +70,10 @@ class Figure(Generic[StateT, TurnT, BookT]):
 
     def has(self, word: str) -> Effect | None:
         """An effect on it with that name or tag."""
-        for effect in self.effects:
-            if effect.answers_to(word):
-                return effect
+        if self.fight_effects or self.sheet.effects:
+            for effect in self.effects:
+                if effect.answers_to(word):
+                    return effect
         return None
 
     @property
@@ -81,9 +84,9 @@ class Figure(Generic[StateT, TurnT, BookT]):
         """One that can be played on without touching this."""
         return replace(
             self,
-            sheet=_copied(self.sheet),
-            turn=_copied(self.turn),
-            fight_effects=_copied(self.fight_effects),
+            sheet=copied(self.sheet),
+            turn=copied(self.turn),
+            fight_effects=copied(self.fight_effects),
             spot=self.spot and self.spot.model_copy(),
         )
 
@@ -103,38 +106,30 @@ class Figure(Generic[StateT, TurnT, BookT]):
 
     def trait(self, key: str) -> Term:
         known = self.book.traits.get(key) or self.vocabulary.get(key)
-        return self.term(known.name if known else key, self.rating(key))
+        return Term(known.name if known else key, self.rating(key), self.npc)
 
     def private(self, text: str, instead: str = "") -> str:
         """Words that tell something of this sheet. Of an NPC, players read `instead`."""
         return secret(text, instead) if self.npc else text
 
+    @by_build
+    def declared(self) -> Mapping[str, Sequence[tuple[str, Modifier]]]:
+        """The modifiers of its classes, entries and effects, with their sources, by what they change."""
+        borne = ((effect.name, each) for effect in self.effects for each in effect.every_modifier)
+        index: dict[str, list[tuple[str, Modifier]]] = {}
+        for source, modifier in (*self.book.modifiers(self.sheet), *borne):
+            index.setdefault(modifier.to, []).append((source, modifier))
+        return index
+
     def modifiers(
         self, to: str, circumstances: Collection[str] = (), *, attackers: bool = False
     ) -> list[Term]:
         """What its classes, entries and effects add to `to`: its own, or that of its `attackers`."""
-        declared = [each for each in self.book.modifiers(self.sheet) if each[1].to == to]
-        for effect in self.effects:
-            declared += [(effect.name, each) for each in effect.every_modifier if each.to == to]
+        declared = self.declared().get(to)
         if not declared:
             return []
         amounts = evaluate(declared, to, circumstances, attackers=attackers)
         return [self.term(source, amount) for source, amount in amounts.items() if amount]
-
-
-def _copied(value: Any) -> Any:  # noqa: ANN401
-    """`deepcopy` for what can be saved, at a fraction of its cost. A move's check may copy a whole fight."""
-    if isinstance(value, _UNCHANGING):
-        return value
-    if isinstance(value, dict):
-        return {key: each if isinstance(each, _UNCHANGING) else _copied(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return list(map(_copied, value))
-    if isinstance(value, BaseModel):
-        copy = value.model_copy()
-        vars(copy).update(_copied(vars(value)))
-        return copy
-    return deepcopy(value)
 
 
 AnyFigure = Figure[Any, Any, Any]

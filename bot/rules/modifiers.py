@@ -36,11 +36,8 @@ class Modifier(Data):
     """It changes the numbers of whoever attacks its bearer, not the bearer's own."""
 
     def applies(self, to: str, circumstances: Collection[str]) -> bool:
-        return (
-            self.to == to
-            and all(needed in circumstances for needed in self.when)
-            and not any(barred in circumstances for barred in self.unless)
-        )
+        holds = circumstances.__contains__
+        return self.to == to and all(map(holds, self.when)) and not any(map(holds, self.unless))
 
 
 class Effect(BaseModel):

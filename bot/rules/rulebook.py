@@ -139,7 +139,7 @@ class Rulebook(Data):
         return ""
 
     def modifiers(self, sheet: Sheet[Any]) -> Iterable[tuple[str, Modifier]]:
-        """All that this sheet's classes and entries declare, each with the name that replies give it."""
+        """All that its traits, details, entries and gear declare, with the names that replies give them."""
         return ()
 
     def immunities(self, sheet: Sheet[Any]) -> Iterable[tuple[str, str]]:

@@ -65,4 +65,4 @@ class HouseRules:
     changed: Mapping[str, int] = field(default_factory=dict)
 
     def __getitem__(self, switch: Switch[ValueT_co]) -> ValueT_co:
-        return cast(ValueT_co, self.changed.get(switch.name, switch.default))
+        return cast("ValueT_co", self.changed.get(switch.name, switch.default))

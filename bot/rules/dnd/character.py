@@ -1,6 +1,6 @@
 """What play changes on a sheet, and the values derived from it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.book import Book
 from bot.rules.dnd.conditions import Tag
 from bot.rules.figure import Figure
+from bot.rules.memo import by_build
 from bot.rules.sheet import Count, Item, Name, Place, Saved
 from bot.rules.terms import Term, nonzero, total
 
@@ -63,14 +64,20 @@ DndFigure = Figure[State, Turn, Book]
 
 def benefits(figure: DndFigure, to: str, circumstances: Collection[str] = ()) -> list[Term]:
     """`figure.modifiers`, under these circumstances and those that it carries about with it."""
-    standing = {
-        When.RAGING: figure.state.raging,
-        When.ARMOURED: worn(figure),
-        When.SHIELD: shield(figure),
-    }
-    marks = [each.key for each in figure.book.details if each.mark and is_marked(figure, each.key)]
-    marks += (effect.name.lower() for effect in figure.effects)
-    return figure.modifiers(to, {*circumstances, *marks, *(when for when, true in standing.items() if true)})
+    if to not in figure.declared():
+        return []
+    raging = [When.RAGING] if figure.state.raging else []
+    return figure.modifiers(to, {*circumstances, *raging, *_standing(figure)})
+
+
+@by_build
+def _standing(figure: DndFigure) -> tuple[str, ...]:
+    gear = {When.ARMOURED: worn(figure), When.SHIELD: shield(figure)}
+    return (
+        *(when for when, item in gear.items() if item),
+        *(each.key for each in figure.book.details if each.mark and is_marked(figure, each.key)),
+        *(effect.name.lower() for effect in figure.effects),
+    )
 
 
 def between(actor: DndFigure, target: DndFigure | None, to: To, circumstances: Collection[str]) -> list[Term]:
@@ -99,10 +106,19 @@ def capped(terms: Sequence[Term], most: int) -> list[Term]:
 
 def granted_by(figure: DndFigure, feature: Feature) -> str | None:
     """The name of whatever gives it that feature."""
-    benefactors = figure.book.benefactors(figure.sheet)
-    return next((benefactor.name for benefactor, _ in benefactors if feature in benefactor.features), None)
+    return _features(figure).get(feature)
 
 
+@by_build
+def _features(figure: DndFigure) -> Mapping[Feature, str]:
+    granted: dict[Feature, str] = {}
+    for benefactor, _ in figure.book.benefactors(figure.sheet):
+        for feature in benefactor.features:
+            granted.setdefault(feature, benefactor.name)
+    return granted
+
+
+@by_build
 def learned_magic(figure: DndFigure) -> str | None:
     """The kind that a class or an advantage brings."""
     return next(
@@ -158,6 +174,7 @@ def health_terms(figure: DndFigure) -> list[Term]:
     return [figure.term("Size", size(figure)), figure.trait("stamina"), *figure.modifiers(To.HEALTH)]
 
 
+@by_build
 def health(figure: DndFigure) -> int:
     return max(1, min(total(health_terms(figure)), _MOST_HEALTH))
 
@@ -172,6 +189,7 @@ def willpower_terms(figure: DndFigure) -> list[Term]:
     return [*terms, *nonzero(figure.term(f"over {_MOST_WILLPOWER}", -excess))]
 
 
+@by_build
 def willpower(figure: DndFigure) -> int:
     return max(0, total(willpower_terms(figure)))
 
@@ -196,8 +214,8 @@ def initiative(figure: DndFigure) -> list[Term]:
 
 
 def wound_penalty(figure: DndFigure) -> int:
-    clear = health(figure) - figure.state.marked
-    penalty = min(0, max(clear, 0) - _PENALISED_BOXES) if figure.state.marked else 0
+    marked = figure.state.marked
+    penalty = min(0, max(health(figure) - marked, 0) - _PENALISED_BOXES) if marked else 0
     return penalty and min(0, penalty - total(benefits(figure, To.WOUND_PENALTY)))
 
 
@@ -231,7 +249,7 @@ def fells(wounds: Wounds, boxes: int) -> bool:
 
 
 def is_down(figure: DndFigure) -> bool:
-    # Health takes some working out, and a fight asks this of everyone at every turn.
+    # A fight asks this of everyone at every turn, and the first test is the quicker.
     return fells(figure.state, 1) and fells(figure.state, health(figure))
 
 

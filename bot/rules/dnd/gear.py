@@ -10,6 +10,7 @@ from bot.rules.dnd.book import Book
 from bot.rules.dnd.character import DndFigure, benefits, score, shield, size, worn, wound_penalty
 from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.equipment import Armour, ArmourStats, Shield, ShieldStats, Weapon, WeaponStats
+from bot.rules.memo import by_build
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero, total
@@ -129,6 +130,7 @@ def held_weapons(figure: DndFigure) -> list[Item]:
     return [item for item in weapons_in_hand(figure) if not item.stats.get("natural")]
 
 
+@by_build
 def choose_weapon(figure: DndFigure, typed: str | None) -> Wielded:
     weapons = [item for item in figure.sheet.gear if item.kind == "weapon"]
     if typed and UNARMED.startswith(fold(typed)) and not match_item(weapons, typed):

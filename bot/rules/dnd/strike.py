@@ -45,7 +45,8 @@ class Strike:
                 yield Dealt(who, "damage", damage)
             harm = self.harm.model_copy(update={"amount": max(0, total(damage))})
             yield from table.land(target, harm, self.actor)
-        yield from self._working(rolled.successes).on(table, self.actor, target)
+        if self.manoeuvres:
+            yield from self._working(rolled.successes).on(table, self.actor, target)
 
     @property
     def chance_to_hit(self) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.errors import RefusalError
 from bot.rules.common.pools import Pool, find_specialty
@@ -49,11 +50,11 @@ class Swing:
     struck: int = 0
     """How many strikes of it have gone before."""
 
-    @property
+    @cached_property
     def in_grip(self) -> bool:
         return any(each.grip for each in self.used)
 
-    @property
+    @cached_property
     def skill(self) -> str:
         return "brawl" if self.in_grip else "athletics" if self.thrown else self.weapon.stats.skill
 
@@ -131,6 +132,8 @@ class Swing:
         return Strike(attempt, actor, target, harm, bonus, self.used, grapple.successes_to_beat(actor))
 
     def _own(self, attempt: Attempt, target: DndFigure | None, to: To) -> list[Term]:
+        if not self.used:
+            return []
         working = DndWorking(steps=())
         return working.terms(self.used, working.reach(self.actor, target), to, list(attempt.circumstances))
 

@@ -1,17 +1,16 @@
 """The game's tables, and the traits that they give a sheet."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self, get_args
 
 from pydantic import model_validator
 
-from bot.errors import RefusalError
 from bot.rules.dq import keywords
 from bot.rules.dq.action_tables import Cure, Manoeuvre, Task, Use
 from bot.rules.dq.creatures import Creature
-from bot.rules.dq.magic_tables import Backfire, College, Spell, Spells, own_spell
+from bot.rules.dq.grimoire import SPELL, Grimoire
+from bot.rules.dq.magic_tables import Backfire
 from bot.rules.dq.modifying import declared_by, in_use, with_modifiers
 from bot.rules.dq.tables import (
     HIGHEST_RANK,
@@ -34,7 +33,7 @@ from bot.rules.modifiers import LARGEST_AMOUNT, Modifier
 from bot.rules.names import Catalog, Named, unknown
 from bot.rules.powers.checking import PowerWords
 from bot.rules.powers.steps import Bonus
-from bot.rules.rulebook import Detail, Rulebook, Trait, TraitGroup, read_data
+from bot.rules.rulebook import Detail, Trait, TraitGroup, read_data
 from bot.rules.sheet import Sheet
 from bot.text import fold, signed
 
@@ -42,8 +41,8 @@ PRIMARY_STATS = ("ps", "md", "ag", "en", "ma", "wp")
 STATS = (*PRIMARY_STATS, "ft", "pc", "pb")
 RACE, _HUMAN = "race", "human"
 POINTS_ROLL = "points roll"
-SPELL, LANGUAGE, TECHNIQUE = "spell", "language", "technique"
-"""The categories of a sheet's entries."""
+LANGUAGE, TECHNIQUE = "language", "technique"
+"""With `SPELL`, the categories of a sheet's entries."""
 _FILES = (
     *("traits", "gear", "costs", "materials", "conditions", "backfires"),
     *("manoeuvres", "injuries", "races", "tasks", "cures"),
@@ -53,7 +52,6 @@ _COLLEGES = (
     *("earth", "celestial", "necromancy", "summoning", "shaping", "rune"),
 )
 _BESTIARY = ("beasts", "mounts", "water", "crawlers", "peoples", "monsters", "dragons", "summoned", "undead")
-_COLLEGE_OF = re.compile(r"^(the )?(college )?of (the )?", re.IGNORECASE)
 
 
 def _ranks(name: str, kind: str, maximum: int) -> TraitGroup:
@@ -66,7 +64,7 @@ _SPELLS = _ranks("Magic", SPELL, HIGHEST_SPELL_RANK)
 _LANGUAGES = _ranks("Languages", LANGUAGE, HIGHEST_RANK)
 
 
-class Book(Rulebook):
+class Book(Grimoire):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
         *("weapons", "armour", "shields"),
         *("skills", "colleges", "spells", "conditions", "backfires"),
@@ -78,8 +76,6 @@ class Book(Rulebook):
     shields: Catalog[Shield]
     skills: Catalog[Skill]
     techniques: Catalog[Technique]
-    colleges: Catalog[College]
-    spells: Spells
     backfires: Catalog[Backfire]
     manoeuvres: Catalog[Manoeuvre]
     situations: dict[str, dict[Use, int]]
@@ -178,63 +174,6 @@ class Book(Rulebook):
         unlisted = (spell.college for spell in self.spells if not self.colleges.exactly(spell.college))
         return list(dict.fromkeys(["None", *self.colleges.names, *unlisted]))
 
-    def with_homebrew(self, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> Self:
-        """A spell replaces only its own college's of that name, and takes its code from any other."""
-        brewed = super().with_homebrew(tables)
-        if not tables.get("spells"):
-            return brewed
-        own = brewed.spells.root[-len(tables["spells"]) :]
-        names = {(brewed.college_key(spell.college), fold(spell.name)) for spell in own}
-        codes: dict[tuple[str, str], Spell] = {}
-        for spell in (spell for spell in own if not spell.retired):
-            if (
-                first := codes.setdefault((brewed.college_key(spell.college), spell.code), spell)
-            ) is not spell:
-                raise _code_taken(spell, first)
-        kept = []
-        for spell in self.spells.root:
-            college = brewed.college_key(spell.college)
-            if (college, fold(spell.name)) in names:
-                continue
-            if (usurper := codes.get((college, spell.code))) and self.has_fixed_codes(spell.college):
-                raise _code_taken(usurper, spell)
-            kept.append(spell.model_copy(update={"retired": True}) if usurper else spell)
-        fields = {name: getattr(brewed, name) for name in type(self).model_fields}
-        return self.model_validate({**fields, "spells": (*kept, *own)})
-
-    def has_fixed_codes(self, college: str) -> bool:
-        known = self.college(college)
-        return bool(known and known.fixed_codes)
-
-    def college(self, name: str) -> College | None:
-        return self.colleges.exactly(name) or self.colleges.exactly(_COLLEGE_OF.sub("", name))
-
-    def college_key(self, name: str) -> str:
-        """The same for every name that one college goes by."""
-        known = self.college(name)
-        return fold(known.name if known else name)
-
-    def spells_of(self, sheet: Sheet[Any]) -> list[Spell]:
-        """Its college's, then its own, whether or not it has learned them. Its own hide any namesakes."""
-        tabled = self._spells_by_college.get(self.college_key(sheet.details.get("college", "")), [])
-        own = list(filter(None, (own_spell(entry.name, entry.detail) for entry in sheet.entries_of(SPELL))))
-        names = {fold(name) for name in (*sheet.custom_traits, *(spell.name for spell in own))}
-        codes = {spell.code for spell in own}
-        return [
-            *(
-                spell
-                for spell in tabled
-                if not (names and fold(spell.name) in names)
-                and (spell.key in sheet.traits or not (spell.retired or spell.code in codes))
-            ),
-            *own,
-        ]
-
-    def spell_named(self, name: str, college: str) -> Spell | None:
-        """Without a college, the first of that name."""
-        spells = self._spells_by_college.get(self.college_key(college), []) if college else self.spells.root
-        return next((spell for spell in spells if fold(spell.name) == fold(name)), None)
-
     @cached_property
     def _modifying_races(self) -> dict[str, Modifying]:
         return with_modifiers(self.races.root)
@@ -253,33 +192,9 @@ class Book(Rulebook):
         named = (each.key for each in (*self.weapons.root, *self.shields.root))
         return {*named, *get_args(WeaponCategory), *classes, "unarmed"}
 
-    def _always_on(self, sheet: Sheet[Any]) -> Sequence[Spell]:
-        college = sheet.details.get("college")
-        return self._lasting_talents.get(self.college_key(college), ()) if college else ()
-
-    @cached_property
-    def _lasting_talents(self) -> dict[str, list[Spell]]:
-        return {
-            college: [spell for spell in spells if spell.always and not spell.retired]
-            for college, spells in self._spells_by_college.items()
-        }
-
-    @cached_property
-    def _spells_by_college(self) -> dict[str, list[Spell]]:
-        by_college: dict[str, list[Spell]] = {}
-        for spell in self.spells.root:
-            by_college.setdefault(self.college_key(spell.college), []).append(spell)
-        return by_college
-
     @cached_property
     def _vocabularies(self) -> dict[str, Catalog[Trait]]:
         return {}
-
-
-def _code_taken(spell: Spell, holder: Spell) -> RefusalError:
-    return RefusalError(
-        f"In spells, {spell.name}: code: {spell.code} is already {holder.name}. Give another code."
-    )
 
 
 @lru_cache(maxsize=1024)

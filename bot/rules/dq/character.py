@@ -1,7 +1,7 @@
 """What play changes on a sheet, and the values that follow from its stats and gear."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from types import MappingProxyType
 from typing import Annotated, Literal
 
@@ -14,6 +14,7 @@ from bot.rules.dq.creatures import Creature
 from bot.rules.dq.keywords import TMR
 from bot.rules.dq.tables import ArmourStats, ShieldStats
 from bot.rules.figure import Figure
+from bot.rules.memo import by_build
 from bot.rules.sheet import Count, Name, Number, Place, Saved
 from bot.rules.terms import Term, nonzero, total
 from bot.text import fold
@@ -132,8 +133,7 @@ DqFigure = Figure[State, Turn, Book]
 
 def bonuses(figure: DqFigure, to: str, circumstances: Collection[str] = ()) -> list[Term]:
     """Its modifiers to `to`. Whatever it is under counts among the circumstances."""
-    # A fight asks this dozens of times a strike, and most figures have none.
-    if not (figure.effects or any(figure.book.modifiers(figure.sheet))):
+    if to not in figure.declared():
         return []
     return figure.modifiers(to, {*circumstances, *marks(figure)})
 
@@ -156,13 +156,18 @@ def rank(figure: DqFigure, ability: str) -> int | None:
     return max(0, held + total(bonuses(figure, ability)))
 
 
-def stat_terms(figure: DqFigure, key: str) -> list[Term]:
+def stat_terms(figure: DqFigure, key: str) -> Sequence[Term]:
     """A stat and all that changes it, which never takes it below 1."""
+    trance = figure.state.trance if key == "pc" else None
+    return _stat_terms(figure, key, trance.perception if trance else 0)
+
+
+@by_build
+def _stat_terms(figure: DqFigure, key: str, meditation: int) -> Sequence[Term]:
     # A sheet from the first release has no PB.
     unrated = key == "pb" and key not in figure.sheet.traits
     terms = [figure.term("PB", AVERAGE_STAT) if unrated else figure.trait(key), *bonuses(figure, key)]
-    if key == "pc" and figure.state.trance:
-        terms.append(figure.term("meditation", figure.state.trance.perception))
+    terms += nonzero(figure.term("meditation", meditation))
     return terms + nonzero(figure.term("at least 1", max(0, 1 - total(terms)))) if terms[1:] else terms
 
 
@@ -206,6 +211,7 @@ def knows(figure: DqFigure, technique: str) -> bool:
     return any(fold(entry.name) == fold(technique) for entry in figure.sheet.entries_of(TECHNIQUE))
 
 
+@by_build
 def armour(figure: DqFigure) -> ArmourStats:
     worn = figure.sheet.held(Place.BODY)
     if worn is None or worn.kind != "armour":
@@ -220,7 +226,8 @@ def protection(figure: DqFigure) -> list[Term]:
     )
 
 
-def agility(figure: DqFigure) -> list[Term]:
+@by_build
+def agility(figure: DqFigure) -> Sequence[Term]:
     return [*stat_terms(figure, "ag"), *nonzero(figure.term("armour", armour(figure).ag))]
 
 

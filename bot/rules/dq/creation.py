@@ -6,8 +6,9 @@ from typing import ClassVar
 from bot.errors import RefusalError
 from bot.rules.advancement import Audit, Budget, Step
 from bot.rules.dq import facts
-from bot.rules.dq.book import LANGUAGE, POINTS_ROLL, PRIMARY_STATS, RACE, SPELL, TECHNIQUE
+from bot.rules.dq.book import LANGUAGE, POINTS_ROLL, PRIMARY_STATS, RACE, TECHNIQUE
 from bot.rules.dq.character import DqFigure, college, fatigue_from
+from bot.rules.dq.grimoire import SPELL
 from bot.rules.dq.percentile import D10, D100
 from bot.rules.dq.ranks import abilities, highest_rank, is_beginning_language, obstacles, price
 from bot.rules.facts import Facts

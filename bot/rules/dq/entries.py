@@ -5,9 +5,10 @@ from collections.abc import Collection
 from bot.errors import RefusalError
 from bot.reading.trait_text import Clause, read_clauses
 from bot.rules.advancement import Category, EntryRequest
-from bot.rules.dq.book import LANGUAGE, SPELL, TECHNIQUE
+from bot.rules.dq.book import LANGUAGE, TECHNIQUE
 from bot.rules.dq.character import DqFigure, college
 from bot.rules.dq.gear import ready_weapon
+from bot.rules.dq.grimoire import SPELL
 from bot.rules.dq.magic_tables import own_spell
 from bot.rules.dq.ranks import BEGINNING, LEARNED, for_race
 from bot.rules.dq.spells import GROUNDING_RANK, ungrounded

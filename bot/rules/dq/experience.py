@@ -4,10 +4,11 @@ from bot.errors import RefusalError
 from bot.reading.trait_text import Clause, read_clauses
 from bot.rules.advancement import AdvancementRules, Award, Purchase, priced
 from bot.rules.dq import ranks
-from bot.rules.dq.book import LANGUAGE, SPELL
+from bot.rules.dq.book import LANGUAGE
 from bot.rules.dq.character import DqFigure
 from bot.rules.dq.creation import audit, steps
 from bot.rules.dq.entries import CATEGORIES, new_ability, technique_entry
+from bot.rules.dq.grimoire import SPELL
 from bot.rules.dq.spells import is_known, spell_for
 from bot.rules.dq.tables import Technique
 from bot.rules.editing import find_trait, set_rating

@@ -19,6 +19,7 @@ from bot.rules.dq.character import (
 )
 from bot.rules.dq.creatures import Creature, NaturalAttack
 from bot.rules.dq.tables import ArmourStats, ShieldStats, WeaponStats
+from bot.rules.memo import by_build
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item, Place
 from bot.rules.terms import Term, nonzero, number, total
@@ -184,12 +185,14 @@ def natural_weapons(figure: DqFigure) -> list[Wielded]:
     return [natural_weapon(entry, attack) for attack in entry.attacks] if entry else []
 
 
+@by_build
 def ready_weapon(figure: DqFigure) -> Wielded:
     held = next(iter(weapons_in_hand(figure)), None)
     natural = [] if held else natural_weapons(figure)
     return natural[0] if natural else wielded(figure, held)
 
 
+@by_build
 def choose_weapon(figure: DqFigure, typed: str | None) -> Wielded:
     if not typed:
         return ready_weapon(figure)
@@ -209,15 +212,19 @@ def weapon_names(figure: DqFigure) -> list[str]:
 
 def has_technique(figure: DqFigure, weapon: Wielded, name: str) -> bool:
     """It has learned that with this kind of weapon, and still has the rank for it."""
-    needed = figure.book.techniques.find(name, TECHNIQUE).rank
-    return (weapon.rank or 0) >= needed and any(
-        fold(entry.name) == fold(name) and fold(entry.detail) == fold(weapon.skill)
-        for entry in figure.sheet.entries_of(TECHNIQUE)
-    )
+    for entry in figure.sheet.entries_of(TECHNIQUE):
+        if fold(entry.name) == fold(name) and fold(entry.detail) == fold(weapon.skill):
+            return (weapon.rank or 0) >= figure.book.techniques.find(name, TECHNIQUE).rank
+    return False
 
 
-def guards(figure: DqFigure) -> Iterator[Term]:
+@by_build
+def guards(figure: DqFigure) -> tuple[Term, ...]:
     """The defence of its shield, and of any blade that it parries with."""
+    return tuple(_guards(figure))
+
+
+def _guards(figure: DqFigure) -> Iterator[Term]:
     if figure.has(USELESS_ARMS[Place.OFF_HAND]):
         return
     for item in figure.sheet.gear:

@@ -21,6 +21,8 @@ def next_weapon(figure: DqFigure, typed: str | None = None) -> Wielded:
             chosen.item and fits and (not figure.turn.strikes or bodies.has_room_for(figure, chosen))
         )
         return chosen if comes_first else left[0]
+    if not figure.turn.strikes:
+        return chosen
     held = (wielded(figure, item) for item in weapons_in_hand(figure))
     fitting = (weapon for weapon in held if not typed or weapon.label == chosen.label)
     return next((weapon for weapon in fitting if _has_second_strike(figure, weapon)), chosen)

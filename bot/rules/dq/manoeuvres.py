@@ -18,7 +18,9 @@ _REACHES = {"m": "melee", "r": "ranged attacks", "c": "close combat"}
 
 def read(figure: DqFigure, typed: str | None) -> tuple[Manoeuvre, ...]:
     """`charge, starlight`."""
-    names = filter(str.strip, re.split("[,;+]", plain(typed or "")))
+    if not typed:
+        return ()
+    names = filter(str.strip, re.split("[,;+]", plain(typed)))
     found = (_find(figure, name) for name in names)
     chosen = tuple({each.key: each for each in found}.values())
     for place, each in enumerate(chosen):

@@ -9,7 +9,7 @@ from bot.rules.sheet import Sheet
 
 
 def with_modifiers(entries: Iterable[Modifying]) -> dict[str, Modifying]:
-    """Few have any, and a fight asks for them dozens of times a strike."""
+    """Few have any."""
     return {entry.key: entry for entry in entries if entry.modifiers}
 
 

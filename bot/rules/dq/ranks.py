@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.errors import RefusalError
-from bot.rules.dq.book import LANGUAGE, SPELL
+from bot.rules.dq.book import LANGUAGE
 from bot.rules.dq.character import DqFigure, born_with, college
+from bot.rules.dq.grimoire import SPELL
 from bot.rules.dq.spells import GROUNDING_RANK, skipped_before, spell_for, ungrounded
 from bot.rules.dq.tables import Level
 from bot.rules.rulebook import Trait

@@ -14,8 +14,8 @@ _HEXES_A_STEP = 5
 def situation_terms(
     attacker: DqFigure, target: DqFigure, weapon: Wielded, reach: Reach, facing: Facing, hexes: int
 ) -> list[Term]:
-    def listed(name: str, holds: bool) -> Term:
-        return Term(name, attacker.book.situations.get(name, {}).get(_USES[reach], 0) * holds)
+    def listed(name: str, holds: bool, *, secret: bool = False) -> Term:
+        return Term(name, attacker.book.situations.get(name, {}).get(_USES[reach], 0) if holds else 0, secret)
 
     evading = listed("evading", target.state.stance == "evading").value
     if evading and reach == "melee":
@@ -27,8 +27,8 @@ def situation_terms(
         listed("stunned", is_stunned(target)),
         listed("prone", prone),
         listed("kneeling", target.state.stance == "kneeling" and not prone),
-        listed("target at 0 FT", fatigue(target) == 0)._replace(secret=target.npc),
-        listed("at 0 FT", fatigue(attacker) == 0)._replace(secret=attacker.npc),
+        listed("target at 0 FT", fatigue(target) == 0, secret=target.npc),
+        listed("at 0 FT", fatigue(attacker) == 0, secret=attacker.npc),
         Term("evading", evading, target.npc and reach == "melee"),
         listed("on one knee", attacker.state.stance == "kneeling"),
         listed("off hand", is_off_handed(attacker, weapon)),

@@ -236,7 +236,7 @@ class Strike:
         working = Sorcery(steps=(), values=self.values)
         return working.terms(manoeuvres, working.reach(self.attacker, self.target), to, self.circumstances)
 
-    @property
+    @cached_property
     def _assassin(self) -> int:
         return rating(self.attacker, "assassin")
 

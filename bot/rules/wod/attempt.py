@@ -11,6 +11,7 @@ from bot.rules.common.pools import Specialty
 from bot.rules.common.willpower import pay_willpower, require_willpower
 from bot.rules.facts import Fact, Facts, Who, Yielding
 from bot.rules.facts.shared import Summed
+from bot.rules.memo import by_build
 from bot.rules.modifiers import ROLLS
 from bot.rules.moves import Table
 from bot.rules.switches import HouseRules
@@ -40,10 +41,15 @@ def adjustments(
     terms = [figure.term(specialty.name, 1)] if specialty else []
     if not (traits and _UNHINDERED_BY_WOUNDS.issuperset(traits)):
         terms += wound_penalty(figure)
-    if "dexterity" in traits:
-        terms += armour_penalty(figure)
-    holding = (*traits, *circumstances)
-    return terms + [term for to in (*traits, ROLLS) for term in modifiers(figure, to, holding)]
+    return [*terms, *_lasting_adjustments(figure, tuple(traits), tuple(circumstances))]
+
+
+@by_build
+def _lasting_adjustments(
+    figure: WodFigure, traits: Sequence[str], circumstances: Sequence[str]
+) -> Sequence[Term]:
+    armour, holding = armour_penalty(figure) if "dexterity" in traits else [], (*traits, *circumstances)
+    return armour + [term for to in (*traits, ROLLS) for term in modifiers(figure, to, holding)]
 
 
 def reflex(figure: WodFigure, traits: Sequence[str], of: str, more: Sequence[Term] = ()) -> "Attempt":

@@ -10,6 +10,7 @@ from bot import limits
 from bot.rules.common.gear import checked_stats
 from bot.rules.common.track import Wounds
 from bot.rules.figure import Figure
+from bot.rules.memo import by_build
 from bot.rules.modifiers import INITIATIVE, SOAK, evaluate
 from bot.rules.sheet import Count, Name, Place, Saved, Sheet
 from bot.rules.terms import Term, nonzero, total
@@ -148,6 +149,7 @@ def wound_penalty(figure: WodFigure) -> list[Term]:
     return nonzero(figure.term("wounds", -figure.book.levels[marked - 1].penalty)) if marked else []
 
 
+@by_build
 def worn_armour(figure: WodFigure) -> ArmourStats:
     worn = figure.sheet.held(Place.BODY)
     return checked_stats(ArmourStats, worn.stats) if worn and worn.kind == "armour" else _NO_ARMOUR
@@ -162,12 +164,10 @@ def modifiers(
     figure: WodFigure, to: str, circumstances: Collection[str] = (), *, attackers: bool = False
 ) -> list[Term]:
     """The names and tags of its own effects count among the circumstances."""
-    if effects := figure.effects:
-        circumstances = {
-            *circumstances,
-            *(word for each in effects for word in (each.name.lower(), *each.tags)),
-        }
-    return figure.modifiers(to, circumstances, attackers=attackers)
+    if to not in figure.declared():
+        return []
+    marks = (word for each in figure.effects for word in (each.name.lower(), *each.tags))
+    return figure.modifiers(to, {*circumstances, *marks}, attackers=attackers)
 
 
 def rated(figure: WodFigure, trait: str) -> list[Term]:
@@ -197,4 +197,9 @@ def _against_aggravated(figure: WodFigure, circumstances: Collection[str]) -> li
 
 
 def initiative(figure: WodFigure) -> list[Term]:
-    return [*rated(figure, "dexterity"), *rated(figure, "wits"), *modifiers(figure, INITIATIVE)]
+    return list(_initiative(figure))
+
+
+@by_build
+def _initiative(figure: WodFigure) -> tuple[Term, ...]:
+    return (*rated(figure, "dexterity"), *rated(figure, "wits"), *modifiers(figure, INITIATIVE))

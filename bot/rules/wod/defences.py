@@ -48,25 +48,36 @@ def defence(
     figure: WodFigure, way: Way, blow: Blow, turn: Turn | None = None, specialty: Specialty | None = None
 ) -> Attempt:
     """As the next action of `turn`, or else free of any split. Only successes from `needed` on cancel."""
-    traits = TRAITS[way]
-    circumstances = (DEFENSE, CLOSE if blow.delivery in ("unarmed", "armed") else RANGED, *traits)
-    terms = [*map(figure.trait, traits), *adjustments(figure, traits, specialty, circumstances)]
+    circumstances = _circumstances(way, blow)
+    terms = dice(figure, way, blow, specialty) + (_hindrance(figure, way, turn) if turn else [])
     if way == "counter":
         rules, harder = pool_rules(figure.house, COUNTER_DIFFICULTY), 0
     else:
-        terms += modifiers(figure, DEFENSE, circumstances)
         harder = blow.harder_to_dodge + total(modifiers(figure, NEEDED, circumstances))
         rules = pool_rules(figure.house)
-    if turn:
-        terms += (
-            nonzero(Term("full defence", -turn.defences)) if costs_no_action(figure, way) else turn.penalty
-        )
     return Attempt(figure.who, terms, rules, needed=1 + max(harder, 0), of=way).assured(figure, circumstances)
 
 
+def dice(figure: WodFigure, way: Way, blow: Blow, specialty: Specialty | None = None) -> list[Term]:
+    """Free of any split."""
+    traits, circumstances = TRAITS[way], _circumstances(way, blow)
+    terms = [*map(figure.trait, traits), *adjustments(figure, traits, specialty, circumstances)]
+    return terms if way == "counter" else terms + modifiers(figure, DEFENSE, circumstances)
+
+
+def _circumstances(way: Way, blow: Blow) -> tuple[str, ...]:
+    return DEFENSE, CLOSE if blow.delivery in ("unarmed", "armed") else RANGED, *TRAITS[way]
+
+
+def _hindrance(figure: WodFigure, way: Way, turn: Turn) -> list[Term]:
+    return nonzero(Term("full defence", -turn.defences)) if costs_no_action(figure, way) else turn.penalty
+
+
 def can_defend(figure: WodFigure, way: Way, blow: Blow, turn: Turn) -> bool:
-    able = (turn.left > 0 or costs_no_action(figure, way)) and not is_down(figure)
-    return able and suits(figure, way, blow) and defence(figure, way, blow, turn).size > 0
+    able = (
+        (turn.left > 0 or costs_no_action(figure, way)) and not is_down(figure) and suits(figure, way, blow)
+    )
+    return able and total(dice(figure, way, blow) + _hindrance(figure, way, turn)) > 0
 
 
 def will_dodge(figure: WodFigure, blow: Blow, turn: Turn) -> bool:

@@ -9,11 +9,12 @@ from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Attacks, Hit, Reached
 from bot.rules.moves import Move, Offer, Question, Role, Table
+from bot.rules.terms import total
 from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt
 from bot.rules.wod.blow import Blow, Shape
 from bot.rules.wod.character import Turn, WodFigure, modifiers
-from bot.rules.wod.defences import TRAITS, Way, can_defend, costs_no_action, defence, suits
+from bot.rules.wod.defences import TRAITS, Way, can_defend, costs_no_action, defence, dice, suits
 from bot.rules.wod.facts import (
     ActionWaived,
     AwaitsAnswer,
@@ -30,6 +31,7 @@ from bot.rules.wod.powers import CLOSE, SURE_DAMAGE
 from bot.text import listed
 
 _MOST_SPECIALTIES_OFFERED = 3
+_FRESH = Turn()
 
 
 def threaten(table: Table[WodFigure], attacker: WodFigure, defender: WodFigure, blow: Blow) -> Facts:
@@ -44,23 +46,23 @@ def threaten(table: Table[WodFigure], attacker: WodFigure, defender: WodFigure, 
         # The orders are its player's answer, so nothing waits for Apply.
         may_wound = table.may_wound
         table = replace(table, may_wound=lambda figure: figure is defender or may_wound(figure))
-    can_dodge = can_defend(defender, "dodge", blow, defender.turn)
-    if (orders == "dodge" and can_dodge) or (orders == "take" and offers):
-        yield FollowedOrders(defender.who, dodges=orders == "dodge")
+    dodges = orders == "dodge" and can_defend(defender, "dodge", blow, defender.turn)
+    if dodges or (orders == "take" and offers):
+        yield FollowedOrders(defender.who, dodges=dodges)
         answering = replace(table, maybe_actor=defender, maybe_target=attacker, actors_turn=False)
-        yield from Defend(blow=blow, dodge="action" if orders == "dodge" else None).meet(answering)
+        yield from Defend(blow=blow, dodge="action" if dodges else None).meet(answering)
         return
-    grantable, before = _could_be_granted(table, defender, blow), Shape.of(defender)
-    if grantable:
+    before = Shape.of(defender) if _could_be_granted(table, defender, blow) else None
+    if before:
         yield Undefended(defender.who)
     yield from blow.land(table, attacker, defender)
-    if grantable and table.may_wound(defender):
+    if before and table.may_wound(defender):
         late = Defend(blow=blow, dodge="free", replacing=(before, Shape.of(defender)))
         table.ask(Question(defender, [Offer("Free dodge", late, gm_only=True)], attacker, lapses=True))
 
 
 def _could_be_granted(table: Table[WodFigure], defender: WodFigure, blow: Blow) -> bool:
-    return table.in_round(defender) and can_defend(defender, "dodge", blow, Turn())
+    return table.in_round(defender) and can_defend(defender, "dodge", blow, _FRESH)
 
 
 def _with_last_resorts(
@@ -76,7 +78,7 @@ def _defences(
     turn = defender.turn
     ways = [way for way in TRAITS if can_defend(defender, way, blow, turn)]
     if defender.npc and {"block", "parry"} <= {*ways}:
-        ways.remove(min(ways[1:], key=lambda way: defence(defender, way, blow).size))
+        ways.remove(min(ways[1:], key=lambda way: total(dice(defender, way, blow))))
     offers = [Offer(_label(defender, way), Defend(blow=blow, dodge="action", way=way)) for way in ways]
     if "dodge" in ways:
         aided = _aided_dodges(defender, blow)
@@ -84,7 +86,7 @@ def _defences(
         offers[1:1] = aided if unfolded or len(aided) < 2 else [Offer("Dodge with…", ChooseDodge(blow=blow))]
     if table.in_round(defender) and turn.can_split:
         others = (way for way in ways if way != "dodge")
-        best = max(others, key=lambda way: defence(defender, way, blow).size, default=None)
+        best = max(others, key=lambda way: total(dice(defender, way, blow)), default=None)
         offers += [
             Offer(f"Split and {_label(defender, way).lower()}", Defend(blow=blow, dodge="split", way=way))
             for way in ways

@@ -9,6 +9,7 @@ from bot.rules.common import gear
 from bot.rules.common.gear import Armoury, checked_stats, look_up, match_item, read_stats
 from bot.rules.common.track import DAMAGE_TYPES
 from bot.rules.editing import find_trait
+from bot.rules.memo import by_build
 from bot.rules.names import pick, unknown
 from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero
@@ -124,11 +125,12 @@ def weapon_names(figure: WodFigure) -> list[str]:
     return [*(item.label for item in carried_weapons(figure)), *natural]
 
 
+@by_build
 def choose_weapon(figure: WodFigure, typed: str | None) -> Wielded:
     """A natural weapon serves as if carried, and a name in the tables stands for its aliases."""
     carried, weapons = carried_weapons(figure), figure.book.weapons
     names = {fold(name) for item in carried for name in (item.base, item.label)}
-    natural = [each for each in natural_weapons(figure) if typed and fold(each.name) not in names]
+    natural = [each for each in natural_weapons(figure) if fold(each.name) not in names] if typed else []
     usable = [
         *(_ARMOURY.make_item(each.name, each, {}, made_up=False) for each in natural),
         *reversed(carried),

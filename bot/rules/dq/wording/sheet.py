@@ -2,7 +2,7 @@
 
 from bot.rules.cards import Section
 from bot.rules.dq import gear, ranks
-from bot.rules.dq.book import PRIMARY_STATS, SPELL, TECHNIQUE
+from bot.rules.dq.book import PRIMARY_STATS, TECHNIQUE
 from bot.rules.dq.character import (
     DqFigure,
     agility,
@@ -17,6 +17,7 @@ from bot.rules.dq.character import (
 from bot.rules.dq.checks import CHECKS
 from bot.rules.dq.combat import initiative
 from bot.rules.dq.defence import defence
+from bot.rules.dq.grimoire import SPELL
 from bot.rules.dq.hands import next_weapon
 from bot.rules.dq.items import holdings
 from bot.rules.dq.magic import fatigue_limit
