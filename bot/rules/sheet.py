@@ -86,6 +86,9 @@ class Sheet(Saved, Generic[StateT]):
     description: str = Field(default="", max_length=limits.DESCRIPTION)
     entries: list[Entry] = Field(default_factory=list)
     gear: list[Item] = Field(default_factory=list)
+    things: dict[Name, Annotated[Count, Field(gt=0)]] = Field(default_factory=dict)
+    """How many of each ordinary thing. What one does is in the game's table, under its name."""
+    money: Count = 0
     macros: dict[str, SavedMove] = Field(default_factory=dict)
     granted: dict[str, Number] = Field(default_factory=dict)
     """How much of each rating the GM gave, outside the creation budgets."""
@@ -121,6 +124,7 @@ class Sheet(Saved, Generic[StateT]):
             ("free details", len(self.free_details), limits.FREE_DETAILS),
             ("entries", len(self.entries), limits.ENTRIES),
             ("pieces of gear", len(self.gear), limits.GEAR),
+            ("kinds of thing", len(self.things), limits.THINGS),
             ("macros", len(self.macros), limits.MACROS),
         ):
             if count > limit:

@@ -55,7 +55,11 @@ class Switch(Generic[ValueT_co]):
 AUTO_PASS = Switch(
     "auto-pass", True, "The turn passes once a button has used the last action and nothing waits."
 )
-"""Every game has this one."""
+BUY_GEAR = Switch(
+    "buy-gear", False, "An approved character gains gear and money only by trade, loot or a GM."
+)
+COMMON_SWITCHES = (AUTO_PASS, BUY_GEAR)
+"""Every game has these."""
 
 
 @dataclass(frozen=True)

@@ -61,3 +61,5 @@ class UsedUp(Fact):
 
     name: str
     left: Private[int]
+    on: list[Who]
+    """Anyone else that it was used on."""
