@@ -18,12 +18,14 @@ from bot.rules.facts import Fact, Private
 from bot.rules.facts.shared import Attacks, Damaged, Healed, Hit, Missed, Reached, Rolls, Spent, Summed
 from bot.rules.game import CombatRules, Game, Resource, SheetRules
 from bot.rules.health import Harm, Health, HealthRules
+from bot.rules.movement import MovementRules, Pace, Range
 from bot.rules.moves import Move, Odds, Offer, Role, Targeting
 from bot.rules.names import Catalog
 from bot.rules.powers.checking import PowerWords
 from bot.rules.powers.tables import Power
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Count, Item, Saved
+from bot.rules.sight import Area
 from bot.rules.terms import Term, modifier_terms, total
 from bot.rules.working import Working
 from bot.words import layout
@@ -134,6 +136,9 @@ class Throw(Move):
     def targeting(self, actor):
         return Targeting(hostile=True, most=3)
 
+    def range(self, table):
+        return Range(3)
+
     def check(self, table):
         thrower = table.actor
         for target in table.targets or [table.target]:
@@ -155,6 +160,8 @@ class Throw(Move):
         thrower = table.actor
         terms = [thrower.trait("aim"), *thrower.modifiers("rolls"), *modifier_terms(self.modifier)]
         terms += target.modifiers("rolls", attackers=True)
+        if (seen := table.sighting(thrower, target)) and seen.cover:
+            terms.append(Term("cover", -2))
         if (yield from attempt(table, thrower, terms)):
             yield Hit(thrower.who)
             yield from table.land(target, Harm(amount=5 if self.icy else 4, type="chill"), thrower)
@@ -188,6 +195,9 @@ class Trick(Move):
         power, working = self._working(actor)
         return Targeting(power.hostile, working.most_targets(power, actor))
 
+    def range(self, table):
+        return Range(6, area=Area(1)) if self._working(table.actor)[0].hostile else Range(1)
+
     def check(self, table):
         self._working(table.actor)
 
@@ -210,6 +220,16 @@ def tricks(figure):
     return (
         Offer(name, Trick(trick=name), True) for name in figure.book.tricks.names if not figure.turn.thrown
     )
+
+
+def pace(figure, held):
+    speed = figure.trait("speed")
+    return Pace(speed.value, speed.value * (1 if figure.turn.thrown else 2), [speed])
+
+
+def run(figure):
+    figure.turn.thrown = True
+    return ()
 
 
 def freeze(table, figure, cause):
@@ -291,6 +311,7 @@ SNOWFIGHT = Game(
         offers=lambda figure: [] if figure.turn.thrown else [Offer("Throw", Throw(), needs_target=True)],
         casts=tricks,
         effect_targets=("rolls", "initiative"),
+        movement=MovementRules(pace, run),
     ),
     health=HealthRules(
         ("chill",),

@@ -49,7 +49,7 @@ async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = No
         tokens.append(token)
     latest = max(map(spot_of, shown), key=lambda spot: spot.serial, default=None)
     seen = MapView(battlefield.ground, tuple(tokens), pictures.get(battlefield.ground.background or ""))
-    seen = seen._replace(trail=latest.trail if latest else ())
+    seen = seen._replace(trail=latest.trail if latest else (), alt=described(seen))
     movers = [each for each in shown if each.id in ([mover] if mover else fight.current)]
     # How far an NPC can go would tell its speed.
     if len(movers) != 1 or (movers[0].npc and not is_own(movers[0])) or battle.combat.is_down(movers[0].id):

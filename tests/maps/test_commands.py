@@ -1,0 +1,122 @@
+import json
+
+import pytest
+
+from tests.example_game import SNOWFIGHT
+
+
+@pytest.fixture
+def bot_options():
+    return {"games": (SNOWFIGHT,)}
+
+
+@pytest.fixture
+async def ready(gm, ann, bob):
+    await ann("sheet new", name="Ada", game="snow", traits="aim 3, speed 3")
+    await bob("sheet new", name="Ben", game="snow")
+    await gm("init start", game="snow")
+    await gm("init join", character="Ada", initiative=9)
+    await gm("init join", character="Ben", initiative=8)
+    await gm("init add", name="Yeti", count=2, initiative=1, share_turn=True)
+
+
+@pytest.fixture
+async def turn(ready, gm):
+    """Ada's, at C2 with Ben at C1. The yetis are at C8 and C9."""
+    await gm("map start", size="12x12")
+    for name, place in {"Ada": "C2", "Ben": "C1", "Yeti 1": "C8", "Yeti 2": "C9"}.items():
+        await gm("map place", character=name, hex=place, facing="n")
+    return await gm("init next")
+
+
+async def test_a_map_sets_the_sides_eight_rows_apart_and_latecomers_with_their_own(ready, gm, ann):
+    await ann.refused("map start")
+    await gm("map start")
+    await gm("init add", name="Wolf", initiative=2)
+    seen = await ann("map show")
+    assert seen.private
+    for line in ("Ada: I10, facing N", "Ben: H10, facing N", "Yeti 1: I2, facing S", "Wolf: J2, facing S"):
+        assert line in seen
+
+
+async def test_choosing_a_target_walks_there_and_undo_walks_back(server, turn, ann):
+    menu = await ann.click(turn, "Throw")
+    assert "takes 4 hexes" in await ann.choose(menu, "Yeti 2 · Warm · 7 hexes", refusal=True)
+    thrown = await ann.choose(menu, "Yeti 1 · Warm · 6 hexes", rolls=[1])
+    assert "C2 → C5" in thrown
+    await server.restart()
+    assert "Ada: C5, facing S" in await ann("map show")
+    await ann("undo")
+    assert "Ada: C2, facing N" in await ann("map show")
+
+
+async def test_a_turn_is_moved_by_menus_and_a_run_passes_it(turn, ann, bob):
+    assert not (await bob.click(turn, "Map")).options
+    turned = await ann.choose(await ann.click(turn, "Map"), "Face SE ↘")
+    assert turned.public.title == "Ada turns to face SE"
+    panel = await ann.click(turned.public, "Map")
+    assert panel.title == "Ada can move 3 hexes, or 6 with an action"
+    closed = await ann.choose(panel, "Yeti 1 · Warm · 6 hexes")
+    assert "C2 → C7" in closed
+    assert "Ben's turn" in closed
+
+
+async def test_move_takes_a_hex_or_a_name_and_a_gm_may_go_too_far(turn, gm, ann, bob):
+    assert (await ann("move", to="c 4", facing="north-west")).title == "Ada moves to C4"
+    assert "takes 9 hexes" in await ann.refused("move", to="L4")
+    assert "A1 to L12" in await ann.refused("move", to="Z4")
+    await bob.refused("move", to="C3", character="Ada")
+    assert (await bob("move", to="ada")).title == "Ben moves to C3"
+    assert "Too far by the rules" in await gm("move", to="L4", character="Ada")
+
+
+async def test_an_area_shows_who_is_in_it_before_anything_is_rolled(server, turn, gm, ann):
+    await gm("map place", character="Ben", hex="C7")
+    assert "reaches 6" in await ann.refused("roll", dice="slush", target="C9")
+    aimed = await ann("roll", dice="slush", target="C8")
+    assert aimed.title == "It would catch 2 foes and 1 friend"
+    assert not server.sheet("Ben").effects
+    server.dice.fallback = lambda _: 1
+    await ann.click(aimed, "Go ahead")
+    assert [effect.name for effect in server.sheet("Ben").effects] == ["Soaked"]
+
+
+async def test_terrain_is_the_gms_and_walls_nobody_in(turn, gm, ann):
+    await ann.refused("map terrain", hexes="C3", kind="wall")
+    assert "Ada is in C2" in await gm.refused("map terrain", hexes="C2-C3", kind="wall")
+    await gm("map terrain", hexes="A3-L3", kind="wall")
+    assert "no way" in await ann.refused("move", to="C4")
+    await gm("map end")
+    assert "no map" in await ann.refused("move", to="C4")
+
+
+async def test_a_hidden_npc_is_on_the_gms_map_alone(turn, gm, ann):
+    before = (await ann("map show")).text
+    await gm("init add", name="Lurker", hidden=True, initiative=5)
+    assert (await gm("map place", character="Lurker", hex="C4")).private
+    assert (await gm("move", to="C3", character="Lurker")).private
+    assert "Lurker: C3, facing N, hidden" in await gm("map show")
+    assert (await ann("map show")).text == before
+    assert "Lurker" not in (await ann.refused("move", to="Lurk")).text
+    assert "Moves 1 hex" in await ann("move", to="C3")
+
+
+async def test_an_encounter_keeps_its_map_and_where_its_foes_stand(server, gm, ann):
+    await ann("sheet new", name="Ada", game="snow")
+    await gm("encounter add", encounter="Cave", name="Yeti", count=2, game="snow")
+    server.dice.fallback = lambda _: 1
+    await gm("encounter start", encounter="Cave")
+    await gm("map start", size="8x8")
+    await gm("map terrain", hexes="A4-F4", kind="wall")
+    await gm("map place", character="Yeti 2", hex="H1", facing="sw")
+    await ann("init join")
+    await gm("map place", character="Ada", hex="A8")
+    assert "map of 8 × 8" in await gm("encounter map", encounter="Cave")
+    await gm("init end")
+    await gm("encounter start", encounter="Cave")
+    await ann("init join")
+    seen = await ann("map show")
+    assert "Yeti 2: H1, facing SW" in seen
+    assert "Ada: A8" in seen
+    [fight] = [json.loads(body) for _, kind, _, body in server.records() if kind == "fight"]
+    assert fight["ground"]["rows"][3] == "######.."
