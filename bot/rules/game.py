@@ -16,8 +16,9 @@ from bot.rules.movement import MovementRules
 from bot.rules.moves import Apply, Move, Offer, Role
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Item, Saved, SavedMove, Sheet
-from bot.rules.switches import AUTO_PASS, HouseRules, Switch
+from bot.rules.switches import COMMON_SWITCHES, HouseRules, Switch
 from bot.rules.terms import Term
+from bot.rules.things import Price
 from bot.rules.walk import Walk
 from bot.rules.working import Working
 
@@ -95,6 +96,18 @@ class CombatRules(Generic[FigureT]):
 
 
 @dataclass(frozen=True)
+class ThingRules(Generic[FigureT]):
+    currency: str = "coins"
+    wealth: str = ""
+    """The trait that is checked, and not spent, to buy something."""
+    price: Callable[[Item], Price] = lambda _: Price()
+    improve: Callable[[Item], Price] | None = None
+    """Improve it or refuse, and say what the work costs."""
+    offers: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
+    """What its Things button lists now."""
+
+
+@dataclass(frozen=True)
 class Game(Generic[FigureT]):
     key: str
     title: str
@@ -111,6 +124,7 @@ class Game(Generic[FigureT]):
     """How its powers are carried out, for the effects that act each round."""
     opposed_casts: bool = False
     """An opposed contest takes its casts. They must land nothing when `table.contested`."""
+    things: ThingRules[FigureT] = field(default_factory=ThingRules)
 
     @cached_property
     def sheet_type(self) -> type[Sheet[Any]]:
@@ -118,7 +132,7 @@ class Game(Generic[FigureT]):
 
     @property
     def every_switch(self) -> list[Switch[int]]:
-        return [*self.switches, AUTO_PASS]
+        return [*self.switches, *COMMON_SWITCHES]
 
     def move(self, name: str) -> type[Move[Any]]:
         moves: list[type[Move[Any]]] = [*self.moves, Apply, Walk]

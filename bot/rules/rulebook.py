@@ -14,6 +14,7 @@ from bot.rules.names import Catalog, Data, Named
 from bot.rules.powers.checking import PowerWords, check_tables, words_under
 from bot.rules.powers.tables import Condition
 from bot.rules.sheet import Sheet
+from bot.rules.things import Thing
 from bot.text import fold
 
 
@@ -58,6 +59,7 @@ class Rulebook(Data):
     """What a paper sheet lists beside its traits, and the bot works out for itself."""
     conditions: Catalog[Condition] = Catalog[Condition]()
     creatures: Catalog[Creature] = Catalog[Creature]()
+    things: Catalog[Thing] = Catalog[Thing]()
 
     @model_validator(mode="after")
     def _powers_use_known_words(self) -> Self:

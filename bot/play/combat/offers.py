@@ -25,7 +25,7 @@ from bot.rules.secrets import concealed, revealed
 from bot.rules.walk import Walk
 from bot.text import shorten
 
-CAST, MANOEUVRES = MENUS = ("Cast", "Manoeuvres")
+CAST, MANOEUVRES, THINGS = MENUS = ("Cast", "Manoeuvres", "Things")
 AUTO, MAP = "turn-auto", "turn-map"
 CLOSE, BEHIND, AWAY = Walk(way="close"), Walk(way="behind"), Walk(way="away")
 _WALKS = (
@@ -54,6 +54,8 @@ def listed_under(scene: Scene, actor: AnyCharacter, menu: str) -> Iterator[Offer
     game, figure = scene.games[actor.game], scene.figure(actor)
     if menu == MANOEUVRES:
         yield from game.combat.manoeuvres(figure)
+    elif menu == THINGS:
+        yield from game.things.offers(figure)
     elif first := next(casts := iter(game.combat.casts(figure)), None):
         yield from _saved_casts(game, figure)
         yield first

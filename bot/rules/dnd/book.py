@@ -68,6 +68,7 @@ def rating_of(entry: Entry) -> int:
 
 class Book(Rulebook):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
+        "things",
         "weapons",
         "armour",
         "shields",

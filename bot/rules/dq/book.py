@@ -66,7 +66,7 @@ _LANGUAGES = _ranks("Languages", LANGUAGE, HIGHEST_RANK)
 
 class Book(Grimoire):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
-        *("weapons", "armour", "shields"),
+        *("things", "weapons", "armour", "shields"),
         *("skills", "colleges", "spells", "conditions", "backfires"),
         *("manoeuvres", "injuries", "races", "tasks", "cures", "creatures"),
     )

@@ -69,7 +69,7 @@ def make_item(figure: DqFigure, typed: str, stats: str | None) -> Item:
     entry = _entry_for(figure, name.strip(" ()"), exactly=bool(stats))
     item = _ARMOURY.make_item(name, entry, given, made_up=bool(stats))
     if improved:
-        _improve(item)
+        improve(item)
     return item
 
 
@@ -87,7 +87,7 @@ def _entry_for(figure: DqFigure, typed: str, *, exactly: bool) -> Named | None:
     raise unknown(typed, "gear", gear_names(figure), "For gear of your own, give stats: chance 50, damage 3.")
 
 
-def _improve(item: Item) -> None:
+def improve(item: Item) -> None:
     armour = checked_stats(ArmourStats, item.stats) if item.kind == "armour" else None
     if not (armour and armour.improvable):
         raise RefusalError(f"{item.base} can't be improved. Only armour can, from Hardened Leather up.")

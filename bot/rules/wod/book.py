@@ -39,6 +39,7 @@ _BUILT_IN_POOLS = ("willpower", "quintessence", "paradox")
 
 class Book(Rulebook):
     homebrew_tables: ClassVar[tuple[str, ...]] = (
+        "things",
         "weapons",
         "armour",
         "merits",
