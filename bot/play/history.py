@@ -1,22 +1,33 @@
 """What has been done in a channel, from the journal."""
 
 from bot.play import visibility
-from bot.play.replies import Reply, private
+from bot.play.paging import page_buttons
+from bot.play.replies import Call, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.store.journal import JournalEntry
 from bot.words.markup import moment, person, struck
 
 MOST = 50
-_SEARCHED = 500
+PAGE = "history"
 
 
-async def recent(scene: Scene, count: int) -> Reply:
+async def recent(scene: Scene, count: int, page: int = 0) -> Reply:
     scene.require_server()
-    entries = await scene.journal.recent(scene.caller.channel, _SEARCHED)
-    shown = [entry for entry in entries if visibility.listed_for_caller(scene, entry)][:count]
-    lines = [_line(scene, entry) for entry in reversed(shown)]
-    return private(Card("History", "The latest last", lines or ["Nothing has been changed here yet."]))
+    caller = scene.caller
+    entries = await scene.journal.recent(
+        caller.channel, caller.user, secrets=scene.rights.gm, most=count + 1, skipping=page * count
+    )
+    lines = [_line(scene, entry) for entry in reversed(entries[:count])]
+    nothing = "Nothing older is kept." if page else "Nothing has been changed here yet."
+    card = Card("History", f"Page {page + 1}, the latest last", lines or [nothing])
+    return Reply(card, "me", [*page_buttons(Call(PAGE, (count,)), page, more=len(entries) > count)])
+
+
+async def turn_page(scene: Scene, count: str, page: str) -> Reply:
+    reply = await recent(scene, int(count), int(page))
+    reply.in_place = True
+    return reply
 
 
 def _line(scene: Scene, entry: JournalEntry) -> str:

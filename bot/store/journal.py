@@ -75,10 +75,15 @@ class Journal:
     async def entry(self, request: int) -> JournalEntry | None:
         return next(iter(await self._entries(f"{_SELECT} AND request = :request", request=request)), None)
 
-    async def recent(self, channel: int, most: int) -> list[JournalEntry]:
-        """Newest first."""
-        sql = f"{_SELECT} AND channel = :channel AND {_NOT_AUTOMATIC} ORDER BY id DESC LIMIT :most"
-        return await self._entries(sql, channel=channel, most=most)
+    async def recent(
+        self, channel: int, user: int, *, secrets: bool, most: int, skipping: int
+    ) -> list[JournalEntry]:
+        """Newest first. `secrets` admits the private entries of others than `user`."""
+        sql = f"""{_SELECT} AND channel = :channel AND {_NOT_AUTOMATIC}
+            AND (:secrets OR NOT private OR user = :user) ORDER BY id DESC LIMIT :most OFFSET :skipping"""
+        return await self._entries(
+            sql, channel=channel, user=user, secrets=secrets, most=most, skipping=skipping
+        )
 
     async def last_standing(self, channel: int, user: int | None, *, secrets: bool) -> JournalEntry | None:
         """The latest action that could be undone, by `user` or anyone. `secrets` admits private ones."""

@@ -142,7 +142,7 @@ def _(_fact: facts.FightBegan, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.FightEnded, card: Telling) -> None:
-    foes = in_few_words([str(each.who) for each in fact.foes])
+    foes = in_few_words(sorted(str(each.who) for each in fact.foes))
     length = counted(fact.rounds, fact.round_name.lower())
     parts = (_FIGHT_OUTCOMES[fact.outcome], foes and f"against {foes}", fact.rounds and f"after {length}")
     card.heading = " ".join(part for part in parts if part)

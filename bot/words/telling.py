@@ -82,7 +82,8 @@ def tell(facts: Sequence[Fact]) -> Card:
         *(Section(secret(heading), _only_whole(lines), narrow) for heading, lines, narrow in whole.sections),
         *(Section(heading, _only_public(lines), narrow) for heading, lines, narrow in shown.sections),
     ]
-    title, subject = secret(whole.title, shown.title), secret(whole.subject, shown.subject)
+    title = secret(whole.title, shown.title)
+    subject = secret(whole.subject, shown.subject) if whole.subject or shown.subject else ""
     lines = [*_only_whole(whole.lines), *_only_public(shown.lines)]
     return Card(title, subject, lines, sections, shown.tone, whole.result)
 

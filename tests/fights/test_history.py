@@ -30,3 +30,24 @@ async def test_a_join_is_not_undone_from_under_the_turn(fight, gm):
     added = await gm("init add", name="Goose", initiative=7)
     await gm("init next")
     assert "/init remove" in await gm.click(added, "Undo", refusal=True)
+
+
+async def test_pages_outlast_a_restart_and_leave_no_gap_for_secrets(server, goose, gm, ann):
+    for amount in "12":
+        await ann("damage", target="Pip", amount=amount)
+        await gm("note", text="The goose did it", secret=True)
+    newest = await ann("history", count=1)
+    assert "2 bruises" in newest
+    assert newest.buttons == ["Older"]
+    await server.restart()
+    older = await ann.click(newest, "Older")
+    assert "1 bruise" in older
+    assert "2 bruises" in await ann.click(older, "Newer")
+
+
+async def test_a_line_says_what_changed(fight, gm, ann):
+    await ann("sheet set", traits="might 4, speed 5")
+    await gm("xp award", amount=3, party=True, reason="Geese")
+    history = await ann("history")
+    assert "Pip: Might 3 → 4 and Speed 4 → 5" in history
+    assert "Geese: 3 XP each to Pip and Tam" in history

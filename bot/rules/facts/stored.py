@@ -11,7 +11,7 @@ from bot.rules.facts import Fact
 _KIND = "fact"
 
 
-def _kind(type_: type[Fact]) -> str:
+def kind_of(type_: type[Fact]) -> str:
     """`wod.Dodged`: two games may each have a fact of one name."""
     package = type_.__module__.rpartition(".")[0].rpartition(".")[2]
     return f"{package}.{type_.__name__}"
@@ -26,13 +26,13 @@ def _subclasses(type_: type[Fact]) -> Iterator[type[Fact]]:
 @cache
 def _adapter(kind: str) -> TypeAdapter[Fact]:
     for type_ in _subclasses(Fact):
-        if _kind(type_) == kind:
+        if kind_of(type_) == kind:
             return TypeAdapter(type_)
     raise ValueError(f"there is no fact called {kind}")
 
 
 def _dump(fact: Fact) -> dict[str, Any]:
-    kind = _kind(type(fact))
+    kind = kind_of(type(fact))
     return {
         _KIND: kind,
         **_adapter(kind).dump_python(fact, mode="json", exclude_defaults=True, warnings=False),

@@ -1,0 +1,117 @@
+"""Writing, reading and removing a campaign's notes."""
+
+from collections.abc import Iterator, Sequence
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.play.paging import page_buttons
+from bot.play.records.campaigns import Note
+from bot.play.replies import Call, Menu, Reply
+from bot.play.scene import Scene
+from bot.rules.cards import Card
+from bot.store.reader import Reader
+from bot.text import checked, fold, quoted, shorten
+from bot.words.markup import bold, moment, person
+
+PAGE, REMOVE = "notes", "note-remove"
+_NOTES_A_PAGE, _TEXT_A_PAGE = 10, 2_000
+_LONGEST_SEARCH = 30
+"""It has to fit in a button."""
+_IN_HISTORY = 80
+
+
+async def add(scene: Scene, text: str, *, secret: bool) -> Reply:
+    scene.require_server()
+    if secret:
+        scene.rights.require_gm("keep a secret note")
+    if not (text := checked(text, "A note", limits.NOTE)):
+        raise RefusalError("A note needs some text.")
+    caller = scene.caller
+    kept = await scene.work.records.count_between(Note.kind, *Note.bounds(caller.campaign))
+    if kept >= limits.NOTES_PER_CHANNEL:
+        raise RefusalError(f"A channel can keep {limits.NOTES_PER_CHANNEL:,} notes. Remove one with /notes.")
+    scene.work.put(
+        Note(
+            id=scene.new_id(),
+            campaign=caller.campaign,
+            author=caller.user,
+            text=text,
+            secret=secret,
+            at=caller.at,
+        )
+    )
+    if secret:
+        return Reply(
+            Card("Secret note added", "Only this channel's GMs can read it", [text]),
+            "me",
+            summary="Secret note added",
+        )
+    return Reply(Card("Note added", lines=[text]), summary=f"Note: {shorten(text, _IN_HISTORY)}")
+
+
+def newest_first(reader: Reader, campaign: int, *, secrets: bool) -> list[Note]:
+    notes = (Note.decode(row.body, None) for row in reader.rows(Note.kind, *Note.bounds(campaign)))
+    return [note for note in notes if secrets or not note.secret][::-1]
+
+
+async def show(scene: Scene, containing: str, page: int = 0) -> Reply:
+    scene.require_server()
+    wanted, campaign, gm = (
+        checked(containing, "A search", _LONGEST_SEARCH),
+        scene.caller.campaign,
+        scene.rights.gm,
+    )
+    pages = await scene.archive.read(
+        lambda reader: list(_pages(newest_first(reader, campaign, secrets=gm), wanted))
+    )
+    if not pages:
+        nothing = f"No note has {quoted(wanted)}." if wanted else "None yet. Add one with /note."
+        return Reply(Card("Notes", lines=[nothing]), "me")
+    page = min(page, len(pages) - 1)
+    notes = pages[page][::-1]
+    reply = Reply(
+        Card("Notes", f"Page {page + 1} of {len(pages)}, the latest last", list(map(_line, notes))), "me"
+    )
+    reply.controls += page_buttons(Call(PAGE, (wanted,)), page, more=page + 1 < len(pages))
+    if removable := [(note.text, note.id) for note in notes if _may_remove(scene, note)]:
+        reply.controls.append(Menu("Remove a note", Call(REMOVE), removable))
+    return reply
+
+
+async def turn_page(scene: Scene, containing: str, page: str) -> Reply:
+    reply = await show(scene, containing, int(page))
+    reply.in_place = True
+    return reply
+
+
+async def remove(scene: Scene, note_id: str) -> Reply:
+    """In private, since a note may be going because it gave something away."""
+    note = await scene.work.get(Note, f"{scene.caller.campaign}:{note_id}")
+    if note is None:
+        raise RefusalError("That note has already been removed.")
+    if not _may_remove(scene, note):
+        scene.rights.require_gm("remove that note")
+    scene.work.delete(note)
+    return Reply(Card("Note removed", lines=[note.text]), "me")
+
+
+def _may_remove(scene: Scene, note: Note) -> bool:
+    return scene.rights.gm or (note.author == scene.caller.user and not note.secret)
+
+
+def _pages(notes: Sequence[Note], containing: str) -> Iterator[list[Note]]:
+    """Each fits one message, with no note cut short."""
+    wanted = fold(containing)
+    page: list[Note] = []
+    for note in (each for each in notes if not wanted or wanted in fold(each.text)):
+        if len(page) == _NOTES_A_PAGE or sum(len(each.text) for each in (*page, note)) > _TEXT_A_PAGE:
+            yield page
+            page = []
+        page.append(note)
+    if page:
+        yield page
+
+
+def _line(note: Note) -> str:
+    mark = f" {bold('(secret)')}" if note.secret else ""
+    return f"{moment(note.at)} {person(note.author)}{mark}: {note.text}"
