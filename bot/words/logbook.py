@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.rules.facts import Who
+from bot.rules.facts.downtime import DaysPassed
 from bot.rules.facts.shared import Awarded, FightBegan, FightEnded, Stands
 from bot.rules.facts.things import Handed, Looted, Stocked
-from bot.text import listed
+from bot.text import counted, in_few_words, listed
 from bot.words.story import Event, won
 from bot.words.telling import tell
 
@@ -58,6 +59,11 @@ def _entries(events: Sequence[Event]) -> Iterator[tuple[str, str]]:
                     yield "Died" if dead else "Fell", who.name
                 case Awarded():
                     yield "XP", tell([fact]).summary
+                case DaysPassed(days=days, rested=rested):
+                    yield (
+                        "Downtime",
+                        f"{counted(days, 'day')} for {in_few_words([str(each.who) for each in rested])}",
+                    )
                 case Looted() | Handed() | Stocked():
                     winner, lots = won(fact)
                     yield "Loot", f"{winner or 'The party'} got {listed(map(str, lots))}"

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from bot.rules.cards import Card, Section
 from bot.rules.facts import Fact, Who
+from bot.rules.facts.downtime import DaysPassed
 from bot.rules.facts.shared import Awarded, FightBegan, FightEnded, Stands
 from bot.rules.facts.things import Handed, Looted, Lot, Stocked
-from bot.text import in_few_words, listed, shorten
+from bot.text import counted, in_few_words, listed, shorten
 from bot.words.markup import moment
 from bot.words.telling import telling
 
-TOLD = (FightBegan, FightEnded, Awarded, Looted, Handed, Stocked)
+TOLD = (FightBegan, FightEnded, Awarded, Looted, Handed, Stocked, DaysPassed)
 """The kinds of fact that a story is made of, besides the `Stands` of anyone who falls."""
 
 _LINE, _NOTE, _LOT = 100, 160, 40
@@ -62,7 +63,9 @@ def card(title: str, events: Sequence[Event]) -> Card:
         Section("XP", _latest(_experience(facts))),
         Section("Notes", _latest([f"• {event.note}" for event in events if event.note], _NOTE)),
     ]
-    return Card(title, lines=[f"It began {moment(events[0].at)}."], sections=sections)
+    days = _days_passed(facts)
+    passed = f" {counted(days, 'day')} of downtime passed." if days else ""
+    return Card(title, lines=[f"It began {moment(events[0].at)}.{passed}"], sections=sections)
 
 
 def brief(line: str) -> str:
@@ -73,6 +76,14 @@ def _latest(lines: Sequence[str], longest: int = _LINE) -> list[str]:
     kept = [shorten(line, longest) for line in lines[-_MOST_LINES:]]
     earlier = len(lines) - len(kept)
     return [f"{earlier:,} more in the whole log, then:", *kept] if earlier else kept
+
+
+def _days_passed(facts: Iterable[Fact]) -> int:
+    """Four players who each rest a week have let one week pass."""
+    days: Counter[str] = Counter()
+    for rest in (fact for fact in facts if isinstance(fact, DaysPassed)):
+        days.update({each.who.id: rest.days for each in rest.rested if each.who})
+    return max(days.values(), default=0)
 
 
 def _fights(events: Iterable[Event]) -> list[str]:

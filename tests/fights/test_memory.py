@@ -10,6 +10,7 @@ import pytest
 from bot import limits
 from bot.play.memory.chronicle import since_last_session
 from bot.rules.facts import Who
+from bot.rules.facts.downtime import DaysPassed, Recovered
 from bot.rules.facts.shared import Awarded, FightEnded, Stands
 from bot.rules.facts.things import Handed, Looted, Lot, Stocked
 from bot.words import logbook, story
@@ -157,6 +158,15 @@ def test_loot_is_what_came_from_outside_the_party():
     ]
     sections = {each.heading: each.lines for each in story.card("", [Event(0, won + others)]).sections}
     assert sections["Loot"] == ["80 sp and Rope × 2"]
+
+
+def test_those_who_rest_side_by_side_share_the_days():
+    rests = [
+        DaysPassed(None, days, [Recovered(who, "", "", "", [])])
+        for who, days in ((PIP, 7), (OGRE, 7), (PIP, 2))
+    ]
+    assert "9 days" in story.card("", [Event(0, rests)]).lines[0]
+    assert b"2 days for Pip" in logbook.markdown([Event(0, rests)], 1_000)
 
 
 def test_the_card_is_short_whatever_happened():
