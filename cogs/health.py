@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot import limits
-from bot.play import finding, health, suggestions
+from bot.play import downtime, finding, health, suggestions
 from bot.play.combat import unlanded
 from bot.play.scene import Scene
-from bot.rules.health import Period, Source
+from bot.rules.health import Source
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options
@@ -28,7 +28,7 @@ _RESOURCES = autocomplete.from_sheet(
 
 
 class Health(Cog):
-    controls = {unlanded.VERB: unlanded.land}
+    controls = {unlanded.VERB: unlanded.land, downtime.VERB: downtime.award}
 
     @app_commands.command()
     @options(
@@ -87,18 +87,24 @@ class Health(Cog):
 
     @app_commands.command()
     @options(
-        period="What has passed", hours="How long, where the game counts hours", party="GM: the whole party"
+        period="What has passed",
+        hours="How long, where the game counts hours",
+        party="GM: the whole party",
+        days="How long a downtime is",
     )
     async def rest(
         self,
         interaction: Interaction,
-        period: Period,
+        period: health.RestPeriod,
         hours: Range[int, 1, 1000] | None = None,
         party: bool = False,
         character: str | None = None,
+        days: Range[int, 1, downtime.MOST_DAYS] | None = None,
     ) -> None:
-        """Let a scene, a night or a session pass"""
-        await self.act(interaction, health.rest, period, hours=hours, party=party, character=character)
+        """Let a scene, a night, a session or days of downtime pass"""
+        await self.act(
+            interaction, health.rest, period, hours=hours, days=days, party=party, character=character
+        )
 
 
 setup = Health.setup

@@ -1,11 +1,12 @@
 """Damage, healing, resources and rest, outside an attack."""
 
 import re
+from typing import Literal
 
 from bot import limits
 from bot.dice.expressions import Rolled, has_dice, parse
 from bot.errors import RefusalError
-from bot.play import finding, moves, questions
+from bot.play import downtime, finding, moves, questions
 from bot.play.characters.sheets import about
 from bot.play.combat import turns
 from bot.play.records.characters import AnyCharacter
@@ -20,6 +21,8 @@ from bot.rules.health import Harm, Healing, Period, Rest, Source
 from bot.rules.names import match, pick, unknown
 from bot.text import checked, counted, fold, plain, quoted
 from bot.words.telling import telling
+
+RestPeriod = Literal[Period, "downtime"]
 
 _MOST_AT_ONCE = 1000
 _REST_TITLES = {"scene": "A new scene", "night": "A night's rest", "session": "A new session"}
@@ -116,13 +119,25 @@ async def adjust(scene: Scene, resource: str, amount: str, character: str | None
 
 
 async def rest(
-    scene: Scene, period: Period, *, hours: int | None, party: bool, character: str | None
+    scene: Scene,
+    period: RestPeriod,
+    *,
+    hours: int | None,
+    days: int | None,
+    party: bool,
+    character: str | None,
 ) -> Reply:
     scene.require_server()
+    if period == "downtime" and (hours or not days):
+        raise RefusalError("Downtime is counted in days. Give days, such as 7, and no hours.")
+    if period != "downtime" and days:
+        raise RefusalError(f"Only downtime takes days. Choose that period, or leave days out for a {period}.")
     resting = await finding.one_or_party(scene, character, whole_party=party, to="rest the party")
     if not party:
         scene.rights.require_control(resting[0])
     members = resting if party else await finding.party(scene)
+    if period == "downtime":
+        return downtime.take(scene, [(each, _company(scene, each, members)) for each in resting], days or 1)
     facts = [
         scene.games[each.game].health.rested(
             scene.figure(each), Rest(period, hours, _company(scene, each, members))

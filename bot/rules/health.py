@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from bot.rules import bearing
 from bot.rules.cards import Card
+from bot.rules.clocks import Convalescence
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Damaged, Rested, Spent, Stands, Worded
 from bot.rules.figure import FigureT
@@ -32,6 +33,8 @@ class Rest(NamedTuple, Generic[FigureT]):
     hours: int | None
     company: Sequence[FigureT]
     """The others of the party, and anyone else who rests with them."""
+    in_downtime: bool = False
+    """It is part of a day in which the game's clocks do the healing."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class HealthRules(Generic[FigureT]):
         default_factory=dict
     )
     """What a power can `cause`, given the figure that it befalls and the one behind it."""
+    convalescence: Convalescence[FigureT] = field(default_factory=Convalescence)
 
     def is_down(self, figure: FigureT) -> bool:
         return self.down(figure) if self.down else self.describe(figure).down
@@ -93,6 +97,7 @@ class HealthRules(Generic[FigureT]):
         if ward := bearing.ward_against(figure, harm.tags):
             yield ward
             return
+        self.convalescence.forget_healed(figure)
         fragile = [effect for effect in figure.effects if "damage" in effect.ends_on]
         yield from (facts := list(_as_facts(self.wound(table, figure, harm, giver))))
         if fragile and any(isinstance(fact, Damaged) and any(fact.amounts.values()) for fact in facts):
@@ -111,6 +116,9 @@ class HealthRules(Generic[FigureT]):
     def status(self, figure: FigureT) -> str:
         health = self.describe(figure)
         return f"{figure}: {figure.private(f'{health.detail} {health.word}', health.word)}"
+
+
+AnyHealthRules = HealthRules[Any]
 
 
 def _as_facts(landed: Facts | Landed) -> Iterable[Fact]:

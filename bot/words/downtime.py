@@ -4,6 +4,7 @@ from bot.rules.cards import abridged
 from bot.rules.facts import downtime as facts
 from bot.text import counted, in_few_words
 from bot.words.effects import time_text
+from bot.words.markup import row
 from bot.words.telling import Telling, telling, word
 
 
@@ -19,9 +20,9 @@ def _(fact: facts.Recovered, card: Telling) -> None:
     outlook = f"whole in {time_text(fact.whole_in)}" if fact.whole_in else fact.hindrance
     brief = ", ".join(filter(None, (fact.word, outlook)))
     health = fact.now if fact.was == fact.now else f"{fact.was} → {fact.now}"
-    changes = telling(fact.changes or (), about=fact.who).body
-    whole = "; ".join([f"{health} {brief}" if health else brief, *changes])
-    card.lines.append(f"{fact.who}: {whole}")
+    changes = telling(fact.changes or (), about=fact.who)
+    parts = (f"{health} {brief}" if health else brief, changes.outcome, *changes.body)
+    card.lines.append(row("", str(fact.who), "; ".join(filter(None, parts)), brief))
 
 
 @word.register

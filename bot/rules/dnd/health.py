@@ -7,7 +7,8 @@ from bot.dice.distribution import Distribution
 from bot.dice.odds import pool_odds
 from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
-from bot.rules.common.track import DAMAGE_TYPES, Wounds, clear_marks
+from bot.rules.clocks import Convalescence, read_clocks
+from bot.rules.common.track import DAMAGE_TYPES, LIGHTEST_FIRST, Wounds, clear_marks
 from bot.rules.dnd import character, grapple
 from bot.rules.dnd.attempt import SUCCESS_ON, aura
 from bot.rules.dnd.benefits import To, When, tagged
@@ -138,10 +139,11 @@ def rest(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
 
 def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
     state = figure.state
-    company = taken.company if (taken.hours or _HOURS_IN_COMPANY) >= _HOURS_IN_COMPANY else ()
+    lacking = character.willpower(figure) - state.willpower
+    company = taken.company if lacking > 1 and (taken.hours or _HOURS_IN_COMPANY) >= _HOURS_IN_COMPANY else ()
     offered = [benefits(ally, To.ALLIES_REST) for ally in company if not character.is_down(ally)]
     cheer = max([[], *offered], key=total)
-    gain = min(1 + total(cheer), character.willpower(figure) - state.willpower)
+    gain = min(1 + total(cheer), lacking)
     if gain > 0 and not character.is_dead(figure):
         state.willpower += gain
         named = [term.name for term in cheer if gain > 1 and not term.secret]
@@ -149,6 +151,11 @@ def _sleep(figure: DndFigure, taken: Rest[DndFigure]) -> Facts:
     if state.spells:
         yield SlotsCleared(figure.who, len(state.spells))
         state.spells = []
+
+
+def _marks(figure: DndFigure) -> list[str]:
+    held = [benefactor.name.lower() for benefactor, _ in figure.book.benefactors(figure.sheet)]
+    return [*held, "dying"] if character.is_down(figure) else held
 
 
 def _disarm(_: Table[DndFigure], figure: DndFigure, __: DndFigure | None) -> Facts:
@@ -176,6 +183,13 @@ HEALTH_RULES = HealthRules[DndFigure](
     clear_marks,
     rest,
     down=character.is_down,
+    convalescence=Convalescence(
+        read_clocks("dnd"),
+        wounds=lambda figure: {type_: figure.state.marks(type_) for type_ in LIGHTEST_FIRST},
+        close=lambda figure, type_: figure.state.mark(type_, -1),
+        marks=_marks,
+        tallies=(Slept,),
+    ),
     deeds={
         "hold": grapple.hold,
         "release": grapple.release,

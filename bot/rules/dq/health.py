@@ -1,6 +1,7 @@
 """Fatigue, endurance and stun."""
 
 from bot.rules.bearing import ward_against
+from bot.rules.clocks import Convalescence, read_clocks
 from bot.rules.dq import character, close_combat, facts
 from bot.rules.dq.actions import stop_evading
 from bot.rules.dq.character import (
@@ -30,6 +31,7 @@ BACKLASH = "backlash"
 """From a destroyed storage device: the one kind of damage whose excess carries over into EN."""
 GRIEVOUS = "grievous"
 """The tag of a blow whose injury tests the victim's grip itself."""
+_BURNT = "burnt endurance"
 _HOURS_OF_SLEEP = 8
 _FT_AN_HOUR_ASLEEP = 3
 
@@ -146,6 +148,17 @@ def rest(figure: DqFigure, taken: Rest[DqFigure]) -> Facts:
             yield facts.WoreOff(figure.who, "trance")
 
 
+def _wounds(figure: DqFigure) -> dict[str, int]:
+    """Burns are told apart only on a figure that regenerates."""
+    lost = rating(figure, "en") - character.endurance(figure)
+    unburnt = min(lost, max(0, character.damage_taken(figure) - figure.state.burns))
+    return {ENDURANCE: unburnt, _BURNT: lost - unburnt}
+
+
+def _close(figure: DqFigure, _type: str) -> None:
+    figure.state.endurance += 1
+
+
 HEALTH_RULES = HealthRules[DqFigure](
     (FATIGUE, ENDURANCE),
     describe,
@@ -154,4 +167,7 @@ HEALTH_RULES = HealthRules[DqFigure](
     rest,
     down=is_down,
     deeds=DEEDS,
+    convalescence=Convalescence(
+        read_clocks("dq"), _wounds, _close, tallies=(facts.RegainedFatigue,), earns_xp=True
+    ),
 )

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot import limits
 from bot.dice.pools import PoolRules, roll_pool
-from bot.rules.common.track import DAMAGE_TYPES, clear_marks
+from bot.rules.clocks import Convalescence, read_clocks
+from bot.rules.common.track import DAMAGE_TYPES, LIGHTEST_FIRST, clear_marks
 from bot.rules.facts import Facts, Yielding
 from bot.rules.facts.shared import Damaged, Summed
 from bot.rules.health import Harm, Healing, Health, HealthRules, Rest
@@ -142,7 +143,7 @@ def _pass_night(figure: WodFigure) -> Facts:
 
 def rest(figure: WodFigure, taken: Rest[WodFigure]) -> Facts:
     state, rating = figure.state, figure.rating("willpower")
-    if kind_of(figure).regenerates and not state.dead:
+    if kind_of(figure).regenerates and not (state.dead or taken.in_downtime):
         yield from _regenerate(figure, overnight=taken.period == "night")
     if taken.period == "night" and not state.dead:
         yield from _pass_night(figure)
@@ -156,6 +157,11 @@ def rest(figure: WodFigure, taken: Rest[WodFigure]) -> Facts:
             yield ParadoxFaded(figure.who, state.paradox)
 
 
+def _marks(figure: WodFigure) -> list[str]:
+    kind = kind_of(figure)
+    return [kind.key, "regenerating kind"] if kind.regenerates else [kind.key]
+
+
 HEALTH_RULES = HealthRules[WodFigure](
     DAMAGE_TYPES,
     describe,
@@ -164,5 +170,12 @@ HEALTH_RULES = HealthRules[WodFigure](
     rest,
     damage_pools=True,
     down=is_down,
+    convalescence=Convalescence(
+        read_clocks("wod"),
+        wounds=lambda figure: {type_: figure.state.marks(type_) for type_ in LIGHTEST_FIRST},
+        close=lambda figure, type_: figure.state.mark(type_, -1),
+        marks=_marks,
+        tallies=(PoolChanged, RegainedWillpower, ParadoxFaded),
+    ),
     deeds={"reload": reload, "mending": mend, "extra action": extra_action, "celerity": celerity},
 )

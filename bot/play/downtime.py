@@ -1,0 +1,54 @@
+"""Days of downtime, and the XP that they earn."""
+
+from bot.errors import RefusalError
+from bot.play.characters import experience
+from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.downtime import UnpaidDays
+from bot.play.replies import Button, Call, Reply
+from bot.play.scene import Scene
+from bot.rules.advancement import Award
+from bot.rules.downtime import pass_days
+from bot.rules.facts.downtime import DaysPassed
+from bot.rules.figure import AnyFigure
+from bot.text import counted
+
+VERB = "daily-xp"
+MOST_DAYS = 365
+
+
+def take(scene: Scene, resting: list[tuple[AnyCharacter, list[AnyFigure]]], days: int) -> Reply:
+    """Each comes with its company."""
+    recovered = []
+    for character, company in resting:
+        figure = scene.figure(character)
+        if figure.fighting:
+            raise RefusalError(f"{figure} is in this channel's fight. End that before days pass.")
+        recovered.append(pass_days(scene.games[character.game], figure, days, company))
+    only_npcs = all(character.npc for character, _ in resting)
+    reply = Reply(scene.tell([DaysPassed(None, days, recovered)]), "me" if only_npcs else "everyone")
+    if earners := [character.id for character, _ in resting if _earns_xp(scene, character)]:
+        unpaid = scene.work.put(UnpaidDays(id=scene.new_id(), at=scene.caller.at, days=days, sheets=earners))
+        reply.controls.append(Button("Award daily XP (GM)", Call(VERB, (unpaid.id,)), "success"))
+    return reply
+
+
+def _earns_xp(scene: Scene, character: AnyCharacter) -> bool:
+    health = scene.games[character.game].health
+    if character.npc or character.master or not health.convalescence.earns_xp:
+        return False
+    return not health.describe(scene.figure(character)).dead
+
+
+async def award(scene: Scene, key: str) -> Reply:
+    scene.rights.require_gm("award XP")
+    unpaid = await scene.work.get(UnpaidDays, key)
+    if unpaid is None:
+        raise RefusalError("Those days have been paid or undone, or are too old. /xp award takes days too.")
+    earners = [earner for each in unpaid.sheets if (earner := await scene.work.get(Character, each))]
+    if not earners:
+        raise RefusalError("Their sheets have since been deleted.")
+    scene.work.delete(unpaid)
+    why = f"{counted(unpaid.days, 'day')} of downtime"
+    reply = await experience.award_to(scene, earners, Award(days=unpaid.days), why)
+    reply.retires = Call(VERB)
+    return reply
