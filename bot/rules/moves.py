@@ -88,6 +88,11 @@ class Move(BaseModel, Generic[FigureT]):
     def play(self, table: "Table[FigureT]") -> Facts | Card:
         """Once it has passed its check: roll, edit the figures, and yield what happened."""
 
+    def begin(self, table: "Table[FigureT]") -> Facts | Card:
+        """Check it, and play it."""
+        self.check(table)
+        return self.play(table)
+
     def odds(self, table: "Table[FigureT]") -> Odds:
         raise RefusalError("That has no odds to work out.")
 
@@ -138,6 +143,20 @@ class Move(BaseModel, Generic[FigureT]):
 
     def saved(self) -> SavedMove:
         return SavedMove(name=self.name, options=self.model_dump(mode="json", exclude_defaults=True))
+
+
+class PlannedMove(Move[FigureT], Generic[FigureT]):
+    """One whose check works out what its play needs, and hands that on."""
+
+    @abstractmethod
+    def begin(self, table: "Table[FigureT]") -> Facts:
+        """Refuse at once, or else return a generator: nothing may change until that is read."""
+
+    def check(self, table: "Table[FigureT]") -> None:
+        self.begin(table)
+
+    def play(self, table: "Table[FigureT]") -> Facts:
+        return self.begin(table)
 
 
 class Offer(NamedTuple):
@@ -247,24 +266,21 @@ class Table(Generic[FigureT]):
         table.approach(move)
         move.check(table)
 
-    def _prepare(self, move: Move[FigureT]) -> list[Fact]:
+    def _begin(self, move: Move[FigureT]) -> tuple[list[Fact], Facts | Card]:
         spot = self.maybe_actor.spot if self.maybe_actor else None
         stood = dict(vars(spot)) if spot else {}
         try:
-            walked = self.approach(move)
-            move.check(self)
+            return self.approach(move), move.begin(self)
         except RefusalError:
             if spot:
                 vars(spot).update(stood)
             raise
-        return walked
 
     def play(self, move: Move[FigureT]) -> list[Fact]:
         """The one way in: a move that is refused has changed nothing."""
-        facts = self._prepare(move)
         actor = self.maybe_actor
         used_up = [effect for effect in actor.effects if move.role in effect.ends_on] if actor else []
-        played = move.play(self)
+        facts, played = self._begin(move)
         facts += [Worded(None, played)] if isinstance(played, Card) else played
         if actor and actor.spot and not self.in_round(actor):
             actor.spot.rest()

@@ -14,6 +14,7 @@ from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
 from bot.rules.dnd.use import Use
 from bot.rules.facts.stored import dumps, loads
+from bot.rules.moves import Move
 from bot.rules.sheet import Entry
 from bot.words.telling import tell
 from tests.pure import figure, table
@@ -120,4 +121,4 @@ def test_a_check_changes_nothing_and_what_it_passes_is_never_refused():
 
 @pytest.mark.parametrize("move", GAME.moves)
 def test_each_move_has_a_check_of_its_own(move):
-    assert "check" in vars(move)
+    assert move.check is not Move.check

@@ -146,7 +146,7 @@ def test_a_crossbow_takes_three_actions_to_reload(reloads, noted):
     hild = archer("crossbow")
     play(Attack(), hild, dummy(), rolls=dice(10), round=1)
     new_round(hild)
-    assert GAME.combat.offers(hild)[0].label == "Reload"
+    assert next(GAME.combat.offers(hild)).label == "Reload"
     for _ in range(reloads):
         play(Use(feature="reload"), hild, round=1)
     assert (ShotUnloaded in play(Attack(), hild, dummy(), rolls=dice(10), round=1)) == noted

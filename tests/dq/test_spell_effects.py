@@ -198,7 +198,7 @@ def test_a_mind_adept_is_never_stunned_and_feels_less_heat():
 def test_a_sleeper_is_helpless_until_a_wound_wakes_them(rank, wakes):
     bo = person("Bo")
     cast("enchanter", "G-3", rank, bo, rolls=[36])
-    assert (defence(bo), GAME.combat.offers(bo)) == ([], [])
+    assert (defence(bo), list(GAME.combat.offers(bo))) == ([], [])
     refused(Attack(), bo, person("Al"))
     cast("enchanter", "S-2", 0, bo, rolls=[36, 6])
     assert bool(defence(bo)) is wakes

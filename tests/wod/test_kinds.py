@@ -339,7 +339,7 @@ def test_the_cast_menu_has_a_vulgar_and_an_eased_attack():
 def test_the_stunned_neither_act_nor_defend_and_the_bleeding_lose_a_level_a_round():
     stunned, bleeding = pure.afflict(kyla(), "stunned"), pure.afflict(figure("Ada", npc=True), "bleeding")
     assert "stunned" in refused(Attack(), stunned, bleeding)
-    assert not GAME.combat.offers(stunned)
+    assert not list(GAME.combat.offers(stunned))
     assert Damaged in play(Attack(), bleeding, stunned, rolls=dice(2, 1) + dice(1))
     fight(stunned, bleeding)
     assert bleeding.state.lethal == 1

@@ -1,6 +1,6 @@
 """Attacking with a weapon or bare hands, with any manoeuvres."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from bot.dice.distribution import Distribution
@@ -16,11 +16,11 @@ from bot.rules.dnd.strike import Strike, chance_to_drop
 from bot.rules.dnd.swing import Swing, weapon_for
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Attacks, Reached, Summed
-from bot.rules.moves import Move, Odds, Role, Table, Targeting
+from bot.rules.moves import Odds, PlannedMove, Role, Table, Targeting
 from bot.rules.sheet import Item
 
 
-class Attack(Move[DndFigure]):
+class Attack(PlannedMove[DndFigure]):
     name: ClassVar[str] = "attack"
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
@@ -45,14 +45,19 @@ class Attack(Move[DndFigure]):
         counts = (manoeuvres.worked_out(each.targets, actor, None) for each in named if each)
         return Targeting(hostile=True, most=max([1, *counts]))
 
-    def check(self, table: Table[DndFigure]) -> None:
-        actor, _ = table.actor, table.target
+    def begin(self, table: Table[DndFigure]) -> Facts:
+        actor, target = table.actor, table.target
         actions.require_action(actor)
-        for strike in self._foreseen(table):
+        swing = self.swing(actor, target)
+        foreseen = self._foreseen(table, swing)
+        for strike in foreseen:
             strike.attempt.check()
+        # A manoeuvre's formulas can read what the attack changes before it strikes.
+        holds_good = _is_simple(table, swing) and not swing.used
+        return self._make(table, swing, foreseen if holds_good else self._strikes(table, swing))
 
-    def play(self, table: Table[DndFigure]) -> Facts:
-        actor, swing = table.actor, self.swing(table.actor, table.target)
+    def _make(self, table: Table[DndFigure], swing: Swing, strikes: Iterable[Strike]) -> Facts:
+        actor = table.actor
         yield from self._opening(table, swing)
         if stowed := _stowed(swing):
             yield take_up(actor, stowed)
@@ -64,8 +69,9 @@ class Attack(Move[DndFigure]):
             yield pay_willpower(actor)
         yield from actions.take_action(actor)
         several = swing.strikes > 1 or bool(table.further_targets)
-        for strike in self._strikes(table, swing):
+        for strike in strikes:
             target = strike.target or table.target
+            swing.wear_down(target)
             yield from strike.attempt.pay()
             facts = list(strike.land(table, target))
             yield from [Reached(target.who, facts)] if several else facts
@@ -75,10 +81,10 @@ class Attack(Move[DndFigure]):
 
     def odds(self, table: Table[DndFigure]) -> Odds:
         """With several strikes, the chances to hit and botch are the first one's, and the damage is all."""
-        strikes = self._foreseen(table)
-        first, target = strikes[0], table.maybe_target
+        swing, target = self.swing(table.actor, table.maybe_target), table.maybe_target
+        first, *_ = strikes = self._foreseen(table, swing)
         dealt = sum((each.damage_odds(table) for each in strikes), Distribution.certain(0))
-        facts = [*self._opening(table, self.swing(table.actor, target)), *first.attempt.workings()]
+        facts = [*self._opening(table, swing), *first.attempt.workings()]
         if first.bonus:
             facts.append(Summed(table.actor.who, "extra damage", first.bonus))
         chances = {"Hit": first.chance_to_hit}
@@ -91,10 +97,9 @@ class Attack(Move[DndFigure]):
         weapon = weapon_for(actor, target, self.weapon, used)
         return Swing(actor, weapon, used, self.all_out, self.surprise, self.thrown)
 
-    def _foreseen(self, table: Table[DndFigure]) -> list[Strike]:
+    def _foreseen(self, table: Table[DndFigure], swing: Swing) -> list[Strike]:
         """On copies, since a drawn weapon may put a shield away, and each strike wears Defense down."""
-        swing = self.swing(table.actor, table.maybe_target)
-        simple = swing.strikes == 1 and not (table.further_targets or _stowed(swing))
+        simple = _is_simple(table, swing)
         if not simple:
             table = table.rehearsal()
             swing = self.swing(table.actor, table.maybe_target)
@@ -110,9 +115,12 @@ class Attack(Move[DndFigure]):
                 )
         if stowed := _stowed(swing):
             take_up(actor, stowed)
-        if simple:
-            return [swing.at(table, table.maybe_target, self.specialty, self.willpower, self.modifier)]
-        return list(self._strikes(table, swing))
+        strikes = []
+        for strike in self._strikes(table, swing):
+            strikes.append(strike)
+            if strike.target and not simple:
+                swing.wear_down(strike.target)
+        return strikes
 
     def _strikes(self, table: Table[DndFigure], swing: Swing) -> Iterator[Strike]:
         """Each is worked out when it is asked for, against the Defense that the last has left."""
@@ -120,14 +128,7 @@ class Attack(Move[DndFigure]):
         for number in range(max(swing.strikes, len(targets))):
             target = targets[number % len(targets)]
             swing.struck = number
-            strike = swing.at(
-                table, target, self.specialty, None if number else self.willpower, self.modifier
-            )
-            if target and not swing.in_grip:
-                target.turn.attacks_met += 1
-                if swing.meets_defense(target):
-                    target.state.defending = target.state.dodging = False
-            yield strike
+            yield swing.at(table, target, self.specialty, None if number else self.willpower, self.modifier)
 
     def _opening(self, table: Table[DndFigure], swing: Swing) -> list[Fact]:
         who, target = table.actor.who, None if table.further_targets else table.maybe_target
@@ -138,6 +139,10 @@ class Attack(Move[DndFigure]):
         trained = [each.name for each in swing.used if each.needs or each.innate]
         plain = [each.name for each in swing.used if each.name not in trained]
         return [opening, *([Manoeuvred(who, plain, trained)] if swing.used else [])]
+
+
+def _is_simple(table: Table[DndFigure], swing: Swing) -> bool:
+    return swing.strikes == 1 and not (table.further_targets or _stowed(swing))
 
 
 def _targets(table: Table[DndFigure]) -> list[DndFigure | None]:

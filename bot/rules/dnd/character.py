@@ -106,16 +106,16 @@ def capped(terms: Sequence[Term], most: int) -> list[Term]:
 
 def granted_by(figure: DndFigure, feature: Feature) -> str | None:
     """The name of whatever gives it that feature."""
-    return _features(figure).get(feature)
+    return granted(figure).get(feature)
 
 
 @by_build
-def _features(figure: DndFigure) -> Mapping[Feature, str]:
-    granted: dict[Feature, str] = {}
+def granted(figure: DndFigure) -> Mapping[Feature, str]:
+    found: dict[Feature, str] = {}
     for benefactor, _ in figure.book.benefactors(figure.sheet):
         for feature in benefactor.features:
-            granted.setdefault(feature, benefactor.name)
-    return granted
+            found.setdefault(feature, benefactor.name)
+    return found
 
 
 @by_build

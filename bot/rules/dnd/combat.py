@@ -36,29 +36,34 @@ def _is_ready(figure: DndFigure) -> bool:
     return actions.is_alert(figure) and not (figure.turn.delayed and figure.turn_pass == MAIN_PASS)
 
 
-def offers(figure: DndFigure) -> list[Offer]:
-    if not _is_ready(figure):
-        return []
+def offers(figure: DndFigure) -> Iterator[Offer]:
+    return islice(_offers(figure) if _is_ready(figure) else (), _MOST_OFFERS)
+
+
+def _offers(figure: DndFigure) -> Iterator[Offer]:
     state, turn, stats = figure.state, figure.turn, choose_weapon(figure, None).stats
     held, close = figure.has(Tag.GRAPPLED), stats.skill in CLOSE_COMBAT
     unloaded = bool(stats.reload and figure.has(Tag.UNLOADED))
     hindered = unloaded or figure.has(Tag.PINNED) or (held and not close)
     can_attack = not (turn.acted or hindered) and (stats.skill == "weaponry" or not state.raging)
     can_spend, free = can_spend_willpower(figure), not (turn.acted or state.raging)
-    specialties = _specialties(figure, stats.skill)
-    all_out = _with_specialty("All-out attack", Attack(all_out=True), specialties)
-    willed = _with_specialty("Attack with Willpower", Attack(willpower="dice"), specialties)
-    possible = [
-        *((offer, can_attack) for offer in _attacks(figure, specialties)),
-        (Offer("Break free", Attack(manoeuvre="Break free"), True), free and bool(held)),
-        (Offer("Reload", Use(feature="reload")), free and unloaded),
-        *((offer, True) for offer in (*_ready_spell(figure), *_features(figure, can_spend=can_spend))),
-        (Offer("Dodge", Use(feature="dodge")), free and not held),
-        (all_out, can_attack and close and not held),
-        (willed, can_attack and can_spend),
-        (Offer("Defend", Use(feature="defend")), can_spend and not (state.defending or turn.unguarded)),
-    ]
-    return [offer for offer, open_now in possible if open_now][:_MOST_OFFERS]
+    specialties = _specialties(figure, stats.skill) if can_attack else []
+    if can_attack:
+        yield from _attacks(figure, specialties)
+    if free and held:
+        yield Offer("Break free", Attack(manoeuvre="Break free"), True)
+    if free and unloaded:
+        yield Offer("Reload", Use(feature="reload"))
+    yield from _ready_spell(figure)
+    yield from _features(figure, can_spend=can_spend)
+    if free and not held:
+        yield Offer("Dodge", Use(feature="dodge"))
+    if can_attack and close and not held:
+        yield _with_specialty("All-out attack", Attack(all_out=True), specialties)
+    if can_attack and can_spend:
+        yield _with_specialty("Attack with Willpower", Attack(willpower="dice"), specialties)
+    if can_spend and not (state.defending or turn.unguarded):
+        yield Offer("Defend", Use(feature="defend"))
 
 
 def _specialties(figure: DndFigure, skill: str) -> list[str]:
@@ -103,7 +108,8 @@ def _features(figure: DndFigure, *, can_spend: bool) -> list[Offer]:
 
 def _ready_spell(figure: DndFigure) -> list[Offer]:
     """A themed caster's theme, or else the last spell cast at someone, or else a stock one."""
-    return [offer._replace(label=f"Cast {offer.label}") for offer in _casts(figure, _at_hand(figure)[:1])]
+    ready = _casts(figure, _at_hand(figure)[:1]) if _can_cast(figure) else ()
+    return [offer._replace(label=f"Cast {offer.label}") for offer in ready]
 
 
 def _powers(figure: DndFigure) -> Iterator[Offer]:
@@ -124,8 +130,8 @@ def casts(figure: DndFigure) -> Iterator[Offer]:
     own = [*_at_hand(figure), *figure.state.attack_spells]
     # What one of its own does without a target isn't kept, so that one is only narrated.
     locked = (name for name in figure.state.spells if figure.book.spells.get(name))
-    yield from _casts(figure, [*own, *locked], described=True)
     if _can_cast(figure):
+        yield from _casts(figure, [*own, *locked], described=True)
         narrated = (name for name in figure.state.spells if not (name in own or figure.book.spells.get(name)))
         yield from (Offer(name, Cast(spell=name)) for name in narrated)
         yield from _casts(figure, sorted(spell.name for spell in spells.own_list(figure)), described=True)
@@ -137,7 +143,7 @@ def _can_cast(figure: DndFigure) -> bool:
 
 
 def _casts(figure: DndFigure, names: list[str], *, described: bool = False) -> Iterator[Offer]:
-    for name in names if _can_cast(figure) else ():
+    for name in names:
         cast = Cast(spell=name)
         spell = cast.resolved(figure, aimed=True)
         locks = spells.needs_slot(figure, spell.name)

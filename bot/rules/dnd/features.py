@@ -24,14 +24,14 @@ from bot.rules.terms import total
 
 def features_of(figure: DndFigure) -> list[str]:
     """Those that it has, whether or not it can use them just now."""
-    rages = character.granted_by(figure, Feature.RAGE)
+    granted = character.granted(figure)
     has: dict[str, object] = {
-        "rage": rages,
-        "calm": rages,
+        "rage": Feature.RAGE in granted,
+        "calm": Feature.RAGE in granted,
         "refresh": total(benefits(figure, To.REFRESH)) > 0,
         "heal": total(benefits(figure, To.HEALING)) > 0,
-        "lend": character.granted_by(figure, Feature.LEND),
-        "inspire": character.granted_by(figure, Feature.INSPIRE),
+        "lend": Feature.LEND in granted,
+        "inspire": Feature.INSPIRE in granted,
         "reload": figure.has(Tag.UNLOADED),
         **{sense: detection.has_sense(figure, sense) for sense in detection.SENSES},
     }

@@ -58,7 +58,7 @@ class Swing:
     def skill(self) -> str:
         return "brawl" if self.in_grip else "athletics" if self.thrown else self.weapon.stats.skill
 
-    @property
+    @cached_property
     def is_close(self) -> bool:
         return self.skill in CLOSE_COMBAT or any(each.close for each in self.used)
 
@@ -102,6 +102,13 @@ class Swing:
 
     def meets_defense(self, target: DndFigure) -> bool:
         return not (self.in_grip or self.denial(target)) and (self.is_close or not self.weapon.stats.ranged)
+
+    def wear_down(self, target: DndFigure) -> None:
+        """Count one strike against its Defense, and use up whatever waited for that."""
+        if not self.in_grip:
+            target.turn.attacks_met += 1
+            if self.meets_defense(target):
+                target.state.defending = target.state.dodging = False
 
     def at(
         self,

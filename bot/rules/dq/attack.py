@@ -21,7 +21,7 @@ from bot.rules.dq.sorcery import Sorcery
 from bot.rules.dq.strike import PRECISION_STEP, Strike
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Attacks, Reached
-from bot.rules.moves import Move, Odds, Role, Table, Targeting
+from bot.rules.moves import Odds, PlannedMove, Role, Table, Targeting
 
 
 def reach_of(attacker: DqFigure, weapon: Wielded, *, thrown: bool = False) -> Reach:
@@ -42,7 +42,7 @@ def obstacle(attacker: DqFigure, weapon: Wielded, reach: Reach, chosen: Sequence
     return handicap(attacker, weapon) or next(filter(None, misfits), None)
 
 
-class Attack(Move[DqFigure]):
+class Attack(PlannedMove[DqFigure]):
     name: ClassVar[str] = "attack"
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
@@ -76,21 +76,19 @@ class Attack(Move[DqFigure]):
         most = (Sorcery(steps=()).most_targets(each, actor) for each in chosen)
         return Targeting(hostile=True, most=max(most, default=1))
 
-    def check(self, table: Table[DqFigure]) -> None:
+    def begin(self, table: Table[DqFigure]) -> Facts:
         if act := self._act(table.actor):
             act.check(table)
-            return
+            return act.play(table)
         actions.require_action(table)
-        first = self._strikes(table)[0]
+        first, *_ = strikes = self._strikes(table)
         require_strike(table, first.weapon)
         if first.special.both_hands and table.actor.turn.strikes and actions.is_bound_by_pulse(table):
             raise RefusalError(f"{first.special.name} takes the whole pulse. Wait for the next.")
+        return self._make(table, strikes)
 
-    def play(self, table: Table[DqFigure]) -> Facts:
-        if act := self._act(table.actor):
-            yield from act.play(table)
-            return
-        first, *others = strikes = self._strikes(table)
+    def _make(self, table: Table[DqFigure], strikes: list[Strike]) -> Facts:
+        first, *others = strikes
         attacker, weapon, several = first.attacker, first.weapon, bool(table.further_targets)
         yield Attacks(attacker.who, None, weapon.label) if several else first.opening()
         if first.manoeuvres:

@@ -41,23 +41,26 @@ def initiative(figure: DqFigure) -> list[Term]:
     return [*agility(figure), *stat_terms(figure, "pc"), *skill, *bonuses(figure, INITIATIVE)]
 
 
-def offers(figure: DqFigure) -> list[Offer]:
+def offers(figure: DqFigure) -> Iterator[Offer]:
     if not actions.can_act(figure):
-        return []
+        return
     if is_stunned(figure):
-        return [] if figure.turn.tried_to_recover else [Offer("Recover from stun", Roll(chance=UNSTUN))]
-    offered = list(_strikes(figure))
+        if not figure.turn.tried_to_recover:
+            yield Offer("Recover from stun", Roll(chance=UNSTUN))
+        return
+    yield from _strikes(figure)
     if actions.spent_on(figure):
-        return offered
-    offered += filter(None, (_action(figure, each.action) for each in bodies.powers(figure)))
+        return
+    yield from filter(None, (_action(figure, each.action) for each in bodies.powers(figure)))
     if figure.has(ENTANGLED) or unloaded(figure, ready_weapon(figure)):
         urgent = (each for each in figure.book.manoeuvres if each.under in (ENTANGLED, UNLOADED))
-        offered += filter(None, (_action(figure, each) for each in urgent))
+        yield from filter(None, (_action(figure, each) for each in urgent))
     grounded = kept_down_by(figure)
-    offered += [*([] if grounded else [Offer("Evade", TakeStance(stance="evading"))]), *_draws(figure)]
+    if not grounded:
+        yield Offer("Evade", TakeStance(stance="evading"))
+    yield from _draws(figure)
     if is_low(figure) and not grounded:
-        offered.append(Offer("Stand up", TakeStance(stance="standing")))
-    return offered
+        yield Offer("Stand up", TakeStance(stance="standing"))
 
 
 def manoeuvre_menu(figure: DqFigure) -> Iterator[Offer]:

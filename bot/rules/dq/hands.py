@@ -23,7 +23,9 @@ def next_weapon(figure: DqFigure, typed: str | None = None) -> Wielded:
         return chosen if comes_first else left[0]
     if not figure.turn.strikes:
         return chosen
-    held = (wielded(figure, item) for item in weapons_in_hand(figure))
+    held = (
+        wielded(figure, item) for item in weapons_in_hand(figure) if item.place is not figure.turn.struck_from
+    )
     fitting = (weapon for weapon in held if not typed or weapon.label == chosen.label)
     return next((weapon for weapon in fitting if _has_second_strike(figure, weapon)), chosen)
 

@@ -21,7 +21,7 @@ from bot.rules.dq.magic_tables import SPELL_CODE
 from bot.rules.dq.percentile import adjustments, probability, require_modifier, roll_under
 from bot.rules.dq.tasks import open_ways, task_chance
 from bot.rules.facts import Facts
-from bot.rules.moves import Move, Odds, Role, Table
+from bot.rules.moves import Odds, PlannedMove, Role, Table
 from bot.rules.names import match, unknown
 from bot.rules.terms import Term, negated, total
 from bot.text import fold, listed, plain, quoted
@@ -84,7 +84,7 @@ def _named(figure: DqFigure, name: str, multiple: int | None, against: int) -> t
     return [times(figure, 1 if multiple is None else multiple, trait.key)], None
 
 
-class Roll(Move[DqFigure]):
+class Roll(PlannedMove[DqFigure]):
     name: ClassVar[str] = "roll"
     role: ClassVar[Role] = Role.ROLL
     text_option: ClassVar[str | None] = "chance"
@@ -98,16 +98,16 @@ class Roll(Move[DqFigure]):
         stats = (f"{times}×{key.upper()}" for key in (*PRIMARY_STATS, "pc") for times in range(1, 6))
         return [*CHECKS, *(task.key for task in figure.book.tasks if open_ways(figure, task)), *stats]
 
-    def check(self, table: Table[DqFigure]) -> None:
-        _, checks = self._read(table)
+    def begin(self, table: Table[DqFigure]) -> Facts:
+        chance, checks = self._read(table)
         if _is_recovery(table, checks):
             actions.require_conscious(table.actor)
             actions.require_pulse(table)
         if checks - {UNSTUN, RESIST}:
             actions.require_able(table.actor)
+        return self._make(table, chance, checks)
 
-    def play(self, table: Table[DqFigure]) -> Facts:
-        chance, checks = self._read(table)
+    def _make(self, table: Table[DqFigure], chance: facts.Chance, checks: set[str]) -> Facts:
         yield facts.Attempts(chance.who, sorted(checks))
         passed = yield from roll_under(table.roll_die, chance)
         for task in _tasks(table, checks):

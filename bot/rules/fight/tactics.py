@@ -1,6 +1,7 @@
 """What a figure would choose by its `Tactic`, among the offers that its game makes. Nothing here acts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import chain, tee
 from typing import Any, NamedTuple
 
@@ -52,18 +53,18 @@ def choices(
     game: AnyGame, figure: AnyFigure, uses: Sequence[str], company: Company, *, idle: bool
 ) -> Iterator[Choice]:
     """The best first, since the rules may refuse any. `idle`: it has done nothing yet this turn."""
-    buttons = [offer for offer in game.combat.offers(figure) if not offer.gm_only]
-    attack = plain_attack(buttons)
+    # Offers are read only as far as they must be, and only once: each copy starts again from the first.
+    [buttons] = tee((offer for offer in game.combat.offers(figure) if not offer.gm_only), 1)
+    attack = plain_attack(copy(buttons))
     if uses:
-        # The menus are long, so they are read only as far as they must be, and only once.
-        offered = chain(buttons, game.combat.manoeuvres(figure), game.combat.casts(figure))
+        offered = chain(copy(buttons), game.combat.manoeuvres(figure), game.combat.casts(figure))
         for name, listing in zip(uses, tee(offered, len(uses)), strict=True):
             offer = _with_weapon(attack, figure, name) or next(_named(name, listing), None)
             if offer and (choice := _aimed(game, figure, name, offer, company)):
                 yield choice
     if idle and (stowed := stowed_weapons(figure)) and not weapons_in_hand(figure):
         # It has dropped its weapon, or never drew it.
-        draws = (o for o in buttons if not o.needs_target and stowed[0].label in vars(o.move).values())
+        draws = (o for o in copy(buttons) if not o.needs_target and stowed[0].label in vars(o.move).values())
         yield from (Choice(offer.label, offer.move, ()) for offer in draws)
     if attack:
         yield Choice(attack.label, attack.move, company.foes(1))

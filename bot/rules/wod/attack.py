@@ -8,8 +8,8 @@ from bot.rules.common.attacks import require_target
 from bot.rules.common.pools import checked_needed, find_specialty
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Attacks, Missed, Reached
-from bot.rules.moves import Move, Odds, Role, Table, Targeting
-from bot.rules.terms import modifier_terms
+from bot.rules.moves import Odds, PlannedMove, Role, Table, Targeting
+from bot.rules.terms import Term, modifier_terms
 from bot.rules.wod.actions import require_able, require_action, take_action
 from bot.rules.wod.attack_odds import attack_odds
 from bot.rules.wod.attempt import Attempt, pool_rules
@@ -22,7 +22,7 @@ from bot.rules.wod.powers import NEEDED, Tag
 from bot.rules.wod.strike import Strike
 
 
-class Attack(Move[WodFigure]):
+class Attack(PlannedMove[WodFigure]):
     name: ClassVar[str] = "attack"
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
@@ -45,19 +45,17 @@ class Attack(Move[WodFigure]):
             return Targeting(hostile=True, most=self.strike(actor).most_targets if self.manoeuvre else 1)
         return Targeting(hostile=True)
 
-    def check(self, table: Table[WodFigure]) -> None:
-        attacker = table.actor
+    def begin(self, table: Table[WodFigure]) -> Facts:
         strike = self._checked_strike(table, table.target)
         attempt = self.attempt(strike)
-        if not attacker.has(Tag.AMBUSH):
+        if not table.actor.has(Tag.AMBUSH):
             require_action(table)
         require_shot(table, strike.weapon, strike.techniques)
         attempt.check(table)
+        return self._make(table, strike, attempt)
 
-    def play(self, table: Table[WodFigure]) -> Facts:
+    def _make(self, table: Table[WodFigure], strike: Strike, attempt: Attempt) -> Facts:
         attacker, targets = table.actor, table.targets
-        strike = self.strike(attacker, table.target)
-        attempt = self.attempt(strike)
         yield from _heading(strike, None if targets[1:] else table.target)
         yield from let_go(table, attacker, but=table.target)
         if not attacker.has(Tag.AMBUSH):
@@ -85,10 +83,13 @@ class Attack(Move[WodFigure]):
     def strike(self, attacker: WodFigure, target: WodFigure | None = None) -> Strike:
         return Strike.read(attacker, target, self.weapon, self.manoeuvre)
 
-    def attempt(self, strike: Strike) -> Attempt:
+    def dice(self, strike: Strike) -> list[Term]:
         attacker, traits = strike.attacker, strike.traits
         specialty = find_specialty(attacker, self.specialty, traits) if self.specialty else None
-        terms = [*map(attacker.trait, traits), *modifier_terms(self.modifier), *strike.dice(specialty)]
+        return [*map(attacker.trait, traits), *modifier_terms(self.modifier), *strike.dice(specialty)]
+
+    def attempt(self, strike: Strike) -> Attempt:
+        attacker, terms = strike.attacker, self.dice(strike)
         needed = strike.weapon.stats.needed if self.needed is None else checked_needed(self.needed)
         attempt = Attempt(attacker.who, terms, pool_rules(attacker.house), needed, self.willpower, "attack")
         return attempt.needing(strike.changes(NEEDED)).assured(attacker, strike.circumstances)

@@ -1,8 +1,11 @@
 """Initiative, the passes of a round, and the buttons of a turn."""
 
+from collections.abc import Iterator
+
 from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.game import DECLARATION_PASS, MAIN_PASS, CombatRules
 from bot.rules.moves import Offer
+from bot.rules.terms import total
 from bot.rules.wod import menus
 from bot.rules.wod.actions import MOST_ACTIONS, Act, Split, can_act
 from bot.rules.wod.attack import Attack
@@ -27,37 +30,35 @@ def note(figure: WodFigure) -> str:
     return f"{counted(turn.left, 'action')} left" if turn.left else "no action left"
 
 
-def offers(figure: WodFigure) -> list[Offer]:
+def offers(figure: WodFigure) -> Iterator[Offer]:
     able = can_act(figure)
     if not (able or (figure.has(Tag.AMBUSH) and not (is_down(figure) or figure.has(Tag.STUNNED)))):
-        return []
-    attacks = [
-        Offer(label, attack, needs_target=True)
-        for label, attack in _attacks(figure).items()
-        if not figure.has(Tag.PINNED) and attack.attempt(attack.strike(figure)).size > 0
-    ]
+        return
+    for label, attack in _attacks(figure):
+        if not figure.has(Tag.PINNED) and total(attack.dice(attack.strike(figure))) > 0:
+            yield Offer(label, attack, needs_target=True)
     if not able:
-        return attacks
+        return
     # One button does for every split: each press offers the next.
     more = figure.turn.actions + 1
-    may_split = not figure.turn.used and more <= MOST_ACTIONS
-    splits = [Offer(f"Split in {more}", Split(actions=more))] if may_split else []
-    return [*attacks, *splits, *menus.uses(figure, buttons=True), Offer("Other action", Act())]
+    if not figure.turn.used and more <= MOST_ACTIONS:
+        yield Offer(f"Split in {more}", Split(actions=more))
+    yield from menus.uses(figure, buttons=True)
+    yield Offer("Other action", Act())
 
 
-def _attacks(figure: WodFigure) -> dict[str, Attack]:
-    attacks = {"Attack": Attack()}
+def _attacks(figure: WodFigure) -> Iterator[tuple[str, Attack]]:
+    yield "Attack", Attack()
     # A GM has many turns to get through, so an NPC's buttons are kept few.
     if figure.npc:
-        return attacks
+        return
     if can_spend_willpower(figure):
-        attacks["Attack with Willpower"] = Attack(willpower=True)
+        yield "Attack with Willpower", Attack(willpower=True)
     if figure.has(Tag.DISARMED):
-        return attacks
+        return
     ready = choose_weapon(figure, None).label
     if spare := next((item.label for item in carried_weapons(figure) if item.label != ready), None):
-        attacks[f"Attack: {spare}"] = Attack(weapon=spare)
-    return attacks
+        yield f"Attack: {spare}", Attack(weapon=spare)
 
 
 COMBAT_RULES = CombatRules[WodFigure](

@@ -9,7 +9,7 @@ from bot.rules.common.pools import asides, build_pool, checked_needed, success_o
 from bot.rules.facts import Facts
 from bot.rules.facts.dice import PoolReadAs
 from bot.rules.facts.shared import Counted, Rolls
-from bot.rules.moves import Move, Odds, Role, Table
+from bot.rules.moves import Odds, PlannedMove, Role, Table
 from bot.rules.terms import modifier_terms
 from bot.rules.wod.actions import require_able, take_action
 from bot.rules.wod.attempt import Attempt, adjustments, pool_rules, split_chances
@@ -19,7 +19,7 @@ from bot.rules.wod.powers import NEEDED
 from bot.rules.wod.switches import DIFFICULTIES, DIFFICULTY
 
 
-class Roll(Move[WodFigure]):
+class Roll(PlannedMove[WodFigure]):
     name: ClassVar[str] = "roll"
     role: ClassVar[Role] = Role.ROLL
     text_option: ClassVar[str | None] = "pool"
@@ -36,14 +36,15 @@ class Roll(Move[WodFigure]):
     def belongs_on_own_turn(self) -> bool:
         return not self.reflexive
 
-    def check(self, table: Table[WodFigure]) -> None:
+    def begin(self, table: Table[WodFigure]) -> Facts:
         attempt, actor = self._attempt(table), table.maybe_actor
         if actor and not self.reflexive:
             require_able(actor, "If the roll is no action, make it reflexive.")
         attempt.check(table)
+        return self._make(table, attempt)
 
-    def play(self, table: Table[WodFigure]) -> Facts:
-        attempt, actor = self._attempt(table), table.maybe_actor
+    def _make(self, table: Table[WodFigure], attempt: Attempt) -> Facts:
+        actor = table.maybe_actor
         yield Rolls(attempt.who)
         roll = yield from attempt.roll(table)
         if attempt.rules.difficulty != (usual := table.house[DIFFICULTY]):
