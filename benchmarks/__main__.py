@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 
-from benchmarks import commands, expressions, forecast, load, odds, taps, transfers
+from benchmarks import commands, expressions, forecast, load, maps, odds, taps, transfers
 from benchmarks.rig import Row
 
 
@@ -24,6 +24,7 @@ BENCHMARKS = (
     load.burst,
     load.memory,
     transfers.transfers,
+    maps.maps,
     dice,
     odds.attack_odds,
     forecast.simulated_turns,

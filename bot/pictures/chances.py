@@ -4,7 +4,9 @@ import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from bot.pictures.lettering import font
 
 _WIDTH, _ROW, _TOP, _BOTTOM = 720, 60, 84, 64
 _LEFT, _RIGHT = 200, 600
@@ -24,8 +26,8 @@ def chart(title: str, bars: Sequence[Bar]) -> bytes:
     """A PNG. Each bar has a line across its margin of error."""
     foot = _TOP + _ROW * len(bars)
     picture = Image.new("RGB", (_WIDTH, foot + _BOTTOM), _PAPER)
-    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(30)
-    pen.text((24, 42), title, _INK, ImageFont.load_default(34), anchor="lm")
+    pen, face = ImageDraw.Draw(picture), font(28)
+    pen.text((24, 42), title, _INK, font(30), anchor="lm")
     for row, bar in enumerate(bars):
         middle = _TOP + _ROW * row + _ROW // 2
         pen.rectangle((_LEFT, middle - 20, _RIGHT, middle + 20), _TRACK)
@@ -33,11 +35,11 @@ def chart(title: str, bars: Sequence[Bar]) -> bytes:
         pen.line((_at(bar.low), middle, _at(bar.high), middle), _INK, 3)
         for end in (bar.low, bar.high):
             pen.line((_at(end), middle - 8, _at(end), middle + 8), _INK, 3)
-        pen.text((_LEFT - 16, middle), bar.label, _INK, font, anchor="rm")
-        pen.text((_WIDTH - 24, middle), f"{bar.chance:.0%}", _INK, font, anchor="rm")
+        pen.text((_LEFT - 16, middle), bar.label, _INK, face, anchor="rm")
+        pen.text((_WIDTH - 24, middle), f"{bar.chance:.0%}", _INK, face, anchor="rm")
     for top in range(_TOP, foot + 8, 12):
         pen.line((_at(0.5), top, _at(0.5), top + 5), _FAINT, 2)
-    pen.text((_at(0.5), foot + 34), "even", _FAINT, font, anchor="mm")
+    pen.text((_at(0.5), foot + 34), "even", _FAINT, face, anchor="mm")
     png = io.BytesIO()
     picture.save(png, "PNG")
     return png.getvalue()
