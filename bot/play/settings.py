@@ -43,7 +43,8 @@ async def set_gm(scene: Scene, who: int, scope: Scope, *, is_role: bool, remove:
     else:
         named.append(who)
     line = f"{mention} is {'no longer' if remove else 'now'} a GM of this {scope}."
-    return Reply(Card("GM removed" if remove else "GM named", lines=[line]), summary=line)
+    title = "GM removed" if remove else "GM named"
+    return Reply(Card(title, lines=[line]), summary=f"{title}: {mention}")
 
 
 async def set_rule(scene: Scene, game: str, name: str, value: str) -> Reply:

@@ -9,7 +9,7 @@ _EXPIRED = "DELETE FROM records WHERE rowid IN (SELECT rowid FROM records WHERE 
 
 
 async def prune_journal(database: Database, before: int) -> int:
-    """Only undo, history and recaps lose by this. Sheets, notes and the XP log are records, not journal entries."""
+    """Only undo, history and recaps lose by this. Sheets, notes and the XP log are records."""
     return await _in_batches(database, _OLD_ENTRIES, before)
 
 
