@@ -1,7 +1,8 @@
 """What single commands cost, against the floor and against themselves at a larger size."""
 
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
+from statistics import mean
 
 from benchmarks.rig import FLOOR, HOSTED, UNPAUSED, Row, Side, Workload, by_turns, ratio_row, running
 from benchmarks.stock import NAMES, stock
@@ -13,6 +14,8 @@ SELENA = (
     "brawl 2, dodge 3, melee 3, stealth 2, occult 3, arete 2, forces 2, prime 2, willpower 5"
 )
 DUELLIST = "ps 15, md 18, ag 15, en 30, ft 24, dagger 4"
+SPELL = "Web of Fire"
+ADEPT = f"college=fire, ma 20, wp 20, ft 24, {SPELL} 10"
 
 
 def floor_work(side: Side) -> Workload:
@@ -30,9 +33,9 @@ async def start_fight(side: Side, seat: Seat, game: str, size: int, **foes: str)
     await side.slash("init next", seat)
 
 
-async def attack_work(side: Side) -> Workload:
+async def _duel(side: Side, seat: Seat, size: int) -> Callable[[], Awaitable[None]]:
     """Player characters, since the tracker shows their every wound, with daggers, which can't stun them."""
-    seat, names = Seat(channel=30), [f"Duellist {number}" for number in range(10)]
+    names = [f"Duellist {number}" for number in range(size)]
     # A grievous injury could stun one all the same.
     await side.slash("settings rule", seat, game="dq", name="injury-tables", value="off")
     await side.slash("init start", seat, game="dq")
@@ -41,12 +44,19 @@ async def attack_work(side: Side) -> Workload:
         for item in ("dagger", "padded"):
             await side.slash("gear add", seat, item=item)
         await side.slash("init join", seat)
-    await side.slash("init next", seat)
 
     async def reset() -> None:
         for name in names:
             await side.slash("adjust", seat, resource="endurance", amount="30", character=name)
             await side.slash("adjust", seat, resource="fatigue", amount="24", character=name)
+
+    return reset
+
+
+async def attack_work(side: Side) -> Workload:
+    seat, names = Seat(channel=30), [f"Duellist {number}" for number in range(10)]
+    reset = await _duel(side, seat, len(names))
+    await side.slash("init next", seat)
 
     def attack(number: int) -> Awaitable[Answer]:
         return side.slash(
@@ -77,9 +87,58 @@ async def rolls_and_attacks() -> AsyncIterator[Row]:
         yield ratio_row("That roll with 100,000 sheets against 1,000: CPU", many.cpu, few.cpu, 1.2)
         works = [floor_work(floor), *[await attack_work(side) for side in (hosted, small, large)]]
         bare, folded, few, many = await by_turns(*works, each_round=30)
-        yield ratio_row("`/dq attack`, tracker edits folded: CPU, against the floor", folded.cpu, bare.cpu, 4)
+        yield ratio_row(
+            "`/dq attack`, tracker edits folded: CPU, against the floor", folded.cpu, bare.cpu, 3.5
+        )
         yield ratio_row("`/dq attack` with an edit of its own: CPU, against the floor", few.cpu, bare.cpu, 4)
         yield ratio_row("That attack with 100,000 sheets against 1,000: CPU", many.cpu, few.cpu, 1.2)
+
+
+async def turn_by_button() -> AsyncIterator[Row]:
+    """A tap attacks, the card tells of it, the next turn is posted, and the tracker is edited."""
+    async with running(FLOOR) as floor, running(UNPAUSED) as ours:
+        seat, discord = Seat(channel=30), ours.discord
+        reset = await _duel(ours, seat, 2)
+        discord.follow_ups[seat.channel] = (await ours.slash("init next", seat)).message
+        requests = []
+
+        async def turn(_: int) -> Answer:
+            card, before = discord.follow_ups[seat.channel], discord.calls.copy()
+            answer = await ours.send(discord.click(card, "Attack", seat))
+            await discord.until(
+                lambda: (
+                    discord.follow_ups[seat.channel] is not card and discord.calls["edit"] > before["edit"]
+                )
+            )
+            requests.append((discord.calls - before).total())
+            return answer
+
+        bare, whole = await by_turns(floor_work(floor), Workload(ours, turn, reset), each_round=10)
+        work = f"A whole `dq` turn by button: CPU, against the floor for each of its {mean(requests):.1f} requests"
+        yield ratio_row(work, whole.cpu, bare.cpu * mean(requests), 3)
+
+
+async def ten_targets() -> AsyncIterator[Row]:
+    async with running(HOSTED) as ours:
+        works = []
+        await ours.slash("sheet new", Seat(), name="Adept", game="dq", traits=ADEPT)
+        for count in (1, 10):
+            seat, names = Seat(channel=count), ", ".join(f"Ogre {n + 1}" for n in range(count))
+            await start_fight(ours, seat, "dq", 10, traits="en 60, ft 60")
+            await ours.slash("init add", seat, name="Caster", sheet="Adept")
+
+            async def reset(seat: Seat = seat, names: str = names) -> None:
+                await ours.slash("adjust", seat, resource="fatigue", amount="24", character="Caster")
+                await ours.slash("heal", seat, target=names, amount="60", type="fatigue")
+
+            def cast(_: int, seat: Seat = seat, names: str = names) -> Awaitable[Answer]:
+                return ours.slash(
+                    "dq cast", seat, spell=SPELL, character="Caster", target=names, modifier=100
+                )
+
+            works.append(Workload(ours, cast, reset))
+        one, ten = await by_turns(*works, each_round=4)
+        yield ratio_row(f"{SPELL} on 10 targets, against one: CPU", ten.cpu, one.cpu, 4)
 
 
 async def autocomplete() -> AsyncIterator[Row]:

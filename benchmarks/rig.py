@@ -53,12 +53,12 @@ class Side:
 
 @asynccontextmanager
 async def running(
-    command: Sequence[str], stock: Callable[[Path], Awaitable[None]] | None = None
+    command: Sequence[str], stock: Callable[[Path], Awaitable[None]] | None = None, **variables: str
 ) -> AsyncIterator[Side]:
     """`stock` fills the database first. It is on the checkout's disk, since /tmp may not really sync."""
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent, prefix=".run-") as folder:
         async with StandIn() as discord:
-            bot = BotProcess(discord, Path(folder), command=command, PYTHONDONTWRITEBYTECODE="")
+            bot = BotProcess(discord, Path(folder), command=command, PYTHONDONTWRITEBYTECODE="", **variables)
             if stock:
                 await stock(bot.database)
             async with bot:

@@ -72,6 +72,8 @@ class StandIn:
         """As after a first start, so that nothing is drawn or uploaded unless a test takes some away."""
         self.messages = {}
         """What the bot posted through channels, such as trackers, by id and as last edited."""
+        self.follow_ups = {}
+        """The last message in each channel that followed an answer, such as the next turn's."""
         self.calls = Counter()
         """Requests by the name of their handler below, failed ones included."""
         self._answers = {}
@@ -224,7 +226,10 @@ class StandIn:
             return reply(answer.message)
         body = await body_of(request)
         if answer.done.is_set():
-            return reply(payloads.message(next(self._ids), answer.seat.channel, body))
+            message = payloads.message(next(self._ids), answer.seat.channel, body)
+            if request.method == "POST":
+                self.follow_ups[answer.seat.channel] = message
+            return reply(message)
         if not answer.deferred:  # A placeholder that still stands has already fixed who sees the answer.
             answer.private = bool(body.get("flags", 0) & EPHEMERAL)
         return reply(self._show(answer, body))
