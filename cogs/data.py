@@ -1,4 +1,4 @@
-"""`/data`, and the purge of servers that have removed the bot."""
+"""`/data`, the purge of servers that have removed the bot, and that of unused pictures."""
 
 import logging
 from functools import partial
@@ -8,7 +8,7 @@ import discord
 
 from bot import limits
 from bot.play import retention
-from bot.play.transfer import erasure, personal_data, server_data
+from bot.play.transfer import erasure, moving, personal_data, server_data
 from cogs.ui import clock
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options
@@ -17,6 +17,7 @@ from cogs.ui.uploads import take_in
 log = logging.getLogger(__name__)
 
 Scope = Literal["me", "server"]
+_DAY = 24 * 60 * 60
 _SCOPE = "Your own data, or with Manage Server the whole server's"
 
 
@@ -25,8 +26,10 @@ class Data(Cog):
         "person-delete": erasure.delete,
         "server-delete": server_data.delete,
         "server-replace": server_data.replace,
+        moving.MOVE: moving.move,
     }
     data = group("data", "All that the bot keeps about you, or about this server")
+    _pictures_dropped_at = 0
 
     @data.command()
     @options(scope=_SCOPE)
@@ -46,6 +49,11 @@ class Data(Cog):
             allow=server_data.require_right,
             most_bytes=limits.EXPORT_BYTES,
         )
+
+    @data.command()
+    async def move(self, interaction: Interaction) -> None:
+        """Manage Server: bring another channel's notes and party purse into this one"""
+        await self.act(interaction, moving.offer)
 
     @data.command()
     @options(scope=_SCOPE)
@@ -69,6 +77,12 @@ class Data(Cog):
             present = {guild.id for guild in self.bot.guilds}
             for server in await retention.review(self.bot.play, present, clock.now()):
                 log.info("Purged server %d, which removed the bot %d days ago", server, retention.GRACE_DAYS)
+
+    @Cog.listener("on_upkeep")
+    async def drop_unused_pictures(self) -> None:
+        if clock.now() - self._pictures_dropped_at >= _DAY:
+            self._pictures_dropped_at = clock.now()
+            await retention.drop_unused_pictures(self.bot.play)
 
 
 setup = Data.setup

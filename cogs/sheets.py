@@ -1,13 +1,16 @@
 """`/sheet`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot import limits
-from bot.play import suggestions
+from bot.play import finding, suggestions
 from bot.play.building import actions as building
-from bot.play.characters import companions, creation, entries, giving, sheets, showing
+from bot.play.building import describing
+from bot.play.characters import companions, creation, entries, giving, portraits, sheets, showing
 from bot.play.scene import Scene
 from bot.play.transfer import confirming, pasting, sheet_file, sheet_import
 from bot.rules.advancement import EntryRequest
@@ -17,7 +20,7 @@ from bot.text import fold
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import CREATURE, options
-from cogs.ui.uploads import take_in
+from cogs.ui.uploads import take_in, take_in_picture
 
 
 async def _addable(scene: Scene, _: str, given: app_commands.Namespace, game: str | None) -> list[str]:
@@ -51,6 +54,8 @@ class Sheets(Cog):
         "sheet-replace": sheet_import.replace,
         pasting.SUBMIT: pasting.submit,
         pasting.REOPEN: pasting.reopen,
+        describing.SUBMIT: describing.submit,
+        describing.REOPEN: describing.reopen,
         "gift": giving.answer,
         "cancel": confirming.cancel,
     }
@@ -101,6 +106,26 @@ class Sheets(Cog):
     async def rename(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         """Rename a character"""
         await self.act(interaction, sheets.rename, name, character)
+
+    @sheet.command()
+    @options()
+    async def describe(self, interaction: Interaction, character: str | None = None) -> None:
+        """Write a description, and details such as Nature or alignment"""
+        await self.act(interaction, describing.open_form, character)
+
+    @sheet.command()
+    @options(image="A PNG, JPEG, WebP or GIF. Left out, the portrait is removed")
+    async def portrait(
+        self, interaction: Interaction, image: discord.Attachment | None = None, character: str | None = None
+    ) -> None:
+        """Give a character a picture, for its sheet and the map"""
+        keep = partial(portraits.change, character=character)
+        if image is None:
+            await self.act(interaction, keep, None)
+        else:
+            await take_in_picture(
+                interaction, image, "portrait", keep, allow=lambda scene: finding.own(scene, character)
+            )
 
     @sheet.command()
     @options(character=("Its whole name", autocomplete.own_characters))

@@ -1,6 +1,8 @@
 """Turning a picture that someone sent into a small WebP that holds nothing but its pixels."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -11,6 +13,7 @@ from bot.errors import RefusalError
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _ADVICE = "Send a PNG, JPEG, WebP or GIF."
 _HEIF_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")
+_METADATA = ("exif", "xmp", "icc_profile")
 _QUALITIES = (82, 60, 35, 10)
 
 
@@ -25,11 +28,25 @@ class Size(NamedTuple):
 SIZES = {"portrait": Size(256, 24 << 10), "background": Size(1600, 400 << 10)}
 
 
-def shrunk(content: bytes, size: Size, most_pixels: int = limits.PICTURE_PIXELS) -> bytes:
+def shrunk(content: bytes, size: Size) -> bytes:
     """Upright, and of an animation only the first frame."""
+    with _refusing_damage(), _opened(content, limits.PICTURE_PIXELS) as picture:
+        return _encoded(_pixels(picture, size.side), size.weight)
+
+
+def imported(content: bytes, size: Size) -> bytes:
+    """One from an export. If it is already as we keep them, it doesn't lose quality a second time."""
+    with _refusing_damage(), _opened(content, size.side**2) as picture:
+        picture.load()
+        fits = max(picture.size) <= size.side and len(content) <= size.weight
+        bare = picture.info.keys().isdisjoint(_METADATA) and not getattr(picture, "is_animated", False)
+        return content if picture.format == "WEBP" and fits and bare else shrunk(content, size)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        with _opened(content, most_pixels) as picture:
-            return _encoded(_pixels(picture, size.side), size.weight)
+        yield
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise RefusalError("That picture is damaged or cut short. Save it again, and send that.") from error
 

@@ -1,8 +1,11 @@
-"""A server that removes the bot keeps its data for a while, in case that was a mistake."""
+"""What goes by itself: unused pictures, and after a while the data of a server that removed the bot."""
 
 from collections.abc import Set as AbstractSet
 
+from bot.play import unused_pictures
 from bot.play.engine import Play
+from bot.play.records.pictures import StoredPicture
+from bot.store.archive import Archive
 from bot.store.memberships import Memberships
 
 GRACE_DAYS = 30
@@ -35,3 +38,12 @@ async def review(play: Play, present: AbstractSet[int], now: int) -> list[int]:
             if await memberships.purge(server, cutoff):
                 purged.append(server)
     return purged
+
+
+async def drop_unused_pictures(play: Play) -> None:
+    for server in await Memberships(play.database).keeping(StoredPicture.kind):
+        archive = Archive(play.database, server)
+        # The search can be long, so the server waits for it only if there is something to drop.
+        if await archive.read(unused_pictures.find):
+            async with play.lock(server):
+                await archive.drop(await archive.read(unused_pictures.find))

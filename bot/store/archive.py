@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -63,6 +63,12 @@ class Archive:
                 return reading(Reader(connection, self._server))
 
         return await asyncio.to_thread(run)
+
+    async def drop(self, records: Sequence[tuple[str, str]]) -> None:
+        """By kind and key, outside any action."""
+        async with self._database.transaction() as transaction:
+            await Records(self._database, self._server).write(transaction, [], records)
+        await self._database.scrub()
 
     def erasing(self, erasure: Erasure) -> Sweep:
         async def sweep(transaction: Transaction) -> None:

@@ -13,6 +13,11 @@ class Memberships:
     async def known(self) -> dict[int, int | None]:
         return dict(await self._database.read("SELECT server, left_at FROM memberships"))
 
+    async def keeping(self, kind: str) -> list[int]:
+        """The servers that have any record of that kind, whether or not the bot is a member."""
+        sql = "SELECT DISTINCT server FROM records WHERE kind = ?"
+        return [server for (server,) in await self._database.read(sql, (kind,))]
+
     async def note(self, servers: Collection[int], *, left_at: int | None) -> None:
         if not servers:
             return

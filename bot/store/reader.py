@@ -35,6 +35,10 @@ class Reader:
         sql = "SELECT DISTINCT kind FROM records WHERE server = ?"
         return [kind for (kind,) in self._connection.execute(sql, (self._server,))]
 
+    def keys(self, kind: str) -> list[str]:
+        sql = "SELECT key FROM records WHERE server = ? AND kind = ?"
+        return [key for (key,) in self._connection.execute(sql, (self._server, kind))]
+
     def row(self, kind: str, key: str) -> Row | None:
         wanted = {"server": self._server, "kind": kind, "key": key}
         found = self._connection.execute(f"{_ROWS} AND key = :key", wanted).fetchall()

@@ -14,11 +14,6 @@ from tests.sheets.files import attached
 BY_KEY = {game.key: game for game in GAMES}
 
 
-@pytest.fixture
-async def pip(ann):
-    await ann("sheet new", name="Pip", game="scuffle", traits="might 3")
-
-
 def placed(text, game="wod"):
     """On a new NPC, whose attributes are 2, or 15 in DragonQuest."""
     rules = BY_KEY[game]

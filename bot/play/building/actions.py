@@ -11,6 +11,7 @@ from bot.play.scene import Scene
 from bot.rules.cards import Card, Tone
 from bot.rules.editing import blank_sheet, editing
 from bot.rules.game import AnyGame
+from bot.rules.placing.identity import set_identity
 from bot.text import checked_name, clean, fold
 
 _UNNAMED = "Your character"
@@ -118,6 +119,7 @@ async def _edit(editor: DraftEditor, verb: str, given: tuple[str, ...]) -> Reply
         editor.draft.refused = [
             "\n".join(map(clean, text.splitlines()))[: limits.TRAITS_TEXT] for text in typed
         ]
+        editor.draft.refused_by = verb
         return _turned(editor, problem=str(error))
     editor.go_to(editor.draft.step + (verb in ("name", "detail")))
     return _turned(editor, *said)
@@ -133,6 +135,8 @@ async def _apply(editor: DraftEditor, verb: str, given: tuple[str, ...]) -> list
             editor.set_traits(given)
         case "others":
             revising.set_others(editor, *given)
+        case "identity":
+            set_identity(editor.figure, *given)
         case "specialties":
             editor.set_specialties(*given)
         case "entry":

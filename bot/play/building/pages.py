@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from bot.play.building import revising
+from bot.play.building import describing, revising
 from bot.play.building.advice import for_a_draft
 from bot.play.building.editor import NAME_STEP, NOTHING, REVIEW_STEP, DraftEditor
 from bot.play.characters import creation
@@ -14,6 +14,8 @@ from bot.rules.cards import Card, Section, Tone
 from bot.rules.editing import MARKED
 from bot.text import fold, listed
 from bot.words.markup import bold
+
+_TITLES = {"others": "Other traits", "identity": "Describe"}
 
 
 def page(editor: DraftEditor, said: Sequence[str] = (), problem: str = "") -> Reply:
@@ -26,6 +28,7 @@ def page(editor: DraftEditor, said: Sequence[str] = (), problem: str = "") -> Re
         sections += [Section(verdict.title, verdict.lines), *verdict.sections]
         sections += [Section(each.title, _chosen(editor, each)) for each in steps]
         sections.append(Section("Other traits", [", ".join(revising.others(editor))]))
+        sections.append(Section("About", describing.lines(editor.draft.sheet)))
         tone = verdict.tone
     elif step is not NAME_STEP:
         sections += [Section("So far", _chosen(editor, step) + _about(editor)), *_standing(editor, audit)]
@@ -140,7 +143,10 @@ def _own_buttons(editor: DraftEditor) -> list[Button]:
             Button("Rename" if editor.draft.named else "Give a name", editor.call("open", "name"), "primary")
         ]
     if step is REVIEW_STEP:
-        return [Button("Other traits", editor.call("open", "others"))]
+        return [
+            Button("Other traits", editor.call("open", "others")),
+            Button("Describe", editor.call("open", "identity")),
+        ]
     if step.offer:
         return [Button(step.offer.label, editor.call("offer"), "primary")]
     if step.traits:
@@ -171,9 +177,9 @@ def _ways_on(editor: DraftEditor) -> list[Button]:
 def form(editor: DraftEditor, what: str, *about: str, typed: Sequence[str] = (), hint: str = "") -> Reply:
     """Filled in from the draft, or with what was typed last time and turned down."""
     boxes = _boxes(editor, what, hint)
-    if typed := typed or editor.draft.refused:
+    if typed := typed or (editor.draft.refused if editor.draft.refused_by in ("", what) else ()):
         boxes[: len(typed)] = [box._replace(text=text) for box, text in zip(boxes, typed, strict=False)]
-    title = f"Add {about[0]}" if about else "Other traits" if what == "others" else editor.step.title
+    title = f"Add {about[0]}" if about else _TITLES.get(what, editor.step.title)
     return Reply(Card(title), "me", form=Form(title, editor.call(what, *about), boxes))
 
 
@@ -195,6 +201,8 @@ def _boxes(editor: DraftEditor, what: str, hint: str) -> list[Box]:
                     long=True,
                 )
             ]
+        case "identity":
+            return describing.boxes(*describing.texts(sheet))
         case "specialties":
             text = "\n".join(_specialty_lines(editor))
             return [Box("One trait a line", text, "Trait: specialty", long=True)]

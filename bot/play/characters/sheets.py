@@ -33,6 +33,16 @@ def itemised(character: AnyCharacter, card: Card) -> Reply:
     return reply
 
 
+async def still_own(scene: Scene, sheet: str) -> AnyCharacter:
+    """The sheet whose id a control carries."""
+    character = await scene.work.get(Character, sheet)
+    # Neither is named, since the presser may no longer know its name, or that it exists.
+    if character is None or not scene.rights.controls(character):
+        raise RefusalError("That sheet is gone, or no longer yours to play. See /sheet list.")
+    scene.named.append(character)
+    return character
+
+
 async def admit(scene: Scene, character: AnyCharacter) -> None:
     """Keep a new sheet on this server. A player character joins the party and becomes the caller's choice."""
     scene.require_server()

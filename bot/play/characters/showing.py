@@ -1,10 +1,10 @@
 """`/sheet show`."""
 
 from bot.errors import RefusalError
-from bot.play import finding, visibility
+from bot.play import finding, stored_pictures, visibility
 from bot.play.characters.sheet_controls import Rollable, after_one, at_rest
 from bot.play.records.characters import AnyCharacter
-from bot.play.replies import Reply
+from bot.play.replies import Picture, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
 from bot.rules.figure import AnyFigure
@@ -29,8 +29,15 @@ async def show(scene: Scene, character: str | None, *, public: bool) -> Reply:
     if public and subject.npc:
         raise RefusalError("An NPC's sheet is only ever shown in private.")
     if public or visibility.is_someone_elses(scene, subject):
-        return Reply(sheet_card(scene, subject), "everyone" if public else "me")
-    return playable(scene, subject)
+        reply = Reply(sheet_card(scene, subject), "everyone" if public else "me")
+        return await with_portrait(scene, subject, reply)
+    return await with_portrait(scene, subject, playable(scene, subject))
+
+
+async def with_portrait(scene: Scene, character: AnyCharacter, reply: Reply) -> Reply:
+    for content in (await stored_pictures.load(scene, [character.portrait])).values():
+        reply.pictures.append(Picture("portrait.webp", content, f"Portrait of {character.name}", small=True))
+    return reply
 
 
 def playable(scene: Scene, character: AnyCharacter, first: Rollable | None = None, page: int = 0) -> Reply:
@@ -60,7 +67,14 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
         gear,
         # A game's own list may hold the gear too.
         *(section for section in game.sheets.sections(figure) if section != gear),
-        Section("About", [details_line(figure), " · ".join(filter(None, standing))]),
+        Section(
+            "About",
+            [
+                details_line(figure),
+                *character.sheet.description.splitlines(),
+                " · ".join(filter(None, standing)),
+            ],
+        ),
     ]
     return Card(character.name, f"{game.title} {'NPC' if character.npc else 'character'}", lines, sections)
 

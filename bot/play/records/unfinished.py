@@ -30,6 +30,8 @@ class Draft(Record, Generic[StateT]):
     step: int = 0
     refused: list[str] = Field(default_factory=list)
     """What was typed into this step's form and turned down, kept for correcting."""
+    refused_by: str = ""
+    """Which form that was, where a step has several."""
 
     @property
     def key(self) -> str:

@@ -6,10 +6,10 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from charset_normalizer import from_bytes
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, PlainSerializer, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot import limits
@@ -19,6 +19,11 @@ from bot.text import clean, quoted, shorten
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Document = dict[str, Any]
+# Written as a string, because most readers of JSON round numbers this large.
+DiscordId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str)]
+RecordId = Annotated[str, Field(pattern=r"^[0-9a-f]{18,20}$")]
+Date = Annotated[int, Field(ge=0, le=32_503_680_000)]
+"""In Unix time, up to the year 3000."""
 
 FORMAT = 2
 GZIP = b"\x1f\x8b"

@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterable
 
+from bot.play import unused_pictures
 from bot.play.characters import giving, sheets
+from bot.play.records.campaigns import Note, PartyPurse
 from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.contests import Contest
 from bot.play.records.encounters import PreparedEncounter
@@ -28,7 +30,8 @@ _ANONYMOUS = "Someone"
 _MENDED = (Character.kind, Combatant.kind, Fight.kind, Settings.kind)
 """Others still need these, so the person is edited out of them."""
 _ONLY_IF_THEIRS = {
-    each.kind for each in (Ledger, Choice, Homebrew, Draft, HeldUpload, SealedCard, PreparedEncounter)
+    each.kind
+    for each in (Ledger, Choice, Homebrew, Draft, HeldUpload, SealedCard, PreparedEncounter, Note, PartyPurse)
 }
 """These go only if the person owns them. A record of any other kind goes if it holds one of their ids."""
 
@@ -38,8 +41,8 @@ async def ask_to_delete(scene: Scene) -> Reply:
     owned = sum(row.owner == scene.caller.user and not row.giver for row in scene.work.rows(Character))
     lines = [
         (
-            f"Your {counted(owned, 'sheet')}, your drafts, encounters and secret rolls, your place as a GM, "
-            "and every journal entry by you would go. "
+            f"Your {counted(owned, 'sheet')}, your pictures, notes, drafts, encounters and secret rolls, "
+            "your place as a GM, and every journal entry by you would go. "
             "Others' entries would no longer name you or your characters."
         ),
         "/undo can't bring them back, so take a copy with /data export first.",
@@ -65,10 +68,17 @@ async def delete(scene: Scene, asked_at: str) -> Reply:
         else:
             gift.given_by = _NOBODY
     _strike_off(scene, theirs)
+    erasure.records += await _pictures_freed(scene, erasure)
     scene.sweep = scene.archive.erasing(erasure)
     entries = counted(len(erasure.entries), "journal entry", "journal entries")
     line = f"{counted(len(owned), 'sheet')} and {entries}, and all else about you."
     return confirming.answered(Card("Your data is deleted", lines=[line]))
+
+
+async def _pictures_freed(scene: Scene, erasure: Erasure) -> list[tuple[str, str]]:
+    deleted = ((record.kind, record.key) for record, _, after in scene.work.edits() if not after)
+    records, entries = {*erasure.records, *deleted}, {*erasure.entries, *erasure.settled}
+    return await scene.archive.read(lambda reader: unused_pictures.find(reader, records, entries))
 
 
 def _survey(reader: Reader, user: int) -> tuple[Traces, list[Row], Erasure]:

@@ -33,6 +33,8 @@ _LONG_LISTS = {
     ("settings",),
     ("choices",),
     ("encounters",),
+    ("notes",),
+    ("purses",),
     ("characters",),
     ("characters", "", "sheet", "ledger"),
 }

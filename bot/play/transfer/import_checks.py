@@ -17,7 +17,11 @@ from bot.text import checked_name, fold, quoted, shorten
 
 _NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError)
 """What a game's code raises over figures that no command could have written."""
-_ADDED_SINCE_FORMAT_1 = {"free_details", "effects"}
+_IN_EVERY_EXPORT = {
+    *("traits", "custom_traits", "specialties", "details", "entries", "gear"),
+    *("macros", "granted", "bought", "xp", "state"),
+}
+"""Of format 1 too."""
 _LONGEST_OPTIONS = 2_000
 
 
@@ -31,7 +35,7 @@ def check_imported(game: AnyGame, figure: AnyFigure, *, strict: bool) -> list[st
     _check_names(figure)
     try:
         notes = [*_place_details(figure), *_place_traits(figure if strict else replace(figure, npc=True))]
-        if not sheet.model_fields_set >= type(sheet).model_fields.keys() - _ADDED_SINCE_FORMAT_1:
+        if not sheet.model_fields_set >= _IN_EVERY_EXPORT:
             notes += _fill_in(game, figure)
         _check_gear(game, figure)
         _check_macros(game, figure)
@@ -61,6 +65,7 @@ def _check_names(figure: AnyFigure) -> None:
         *sheet.traits,
         *sheet.macros,
         *sheet.free_details,
+        *sheet.things,
         *(name for trait, names in sheet.specialties.items() for name in (trait, *names)),
         *(entry.name for entry in sheet.entries),
         *(item.label for item in sheet.gear),
@@ -69,6 +74,7 @@ def _check_names(figure: AnyFigure) -> None:
         checked_name(name)
     _refuse_repeats(sheet.custom_traits, "custom trait")
     _refuse_repeats(sheet.free_details, "free detail")
+    _refuse_repeats(sheet.things, "thing")
     _refuse_repeats(sheet.macros, "macro")
     for what, held in (
         ("details", sheet.details),

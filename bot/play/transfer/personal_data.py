@@ -14,8 +14,10 @@ from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.play.transfer import traces
 from bot.play.transfer.documents import Document
-from bot.play.transfer.export_writing import export_file
+from bot.play.transfer.export_writing import TooBigError, export_file
+from bot.play.transfer.filed_pictures import Album
 from bot.play.transfer.traces import SHEET_ID, Traces
+from bot.play.unused_pictures import referred_to
 from bot.rules.cards import Card
 from bot.rules.secrets import concealed
 from bot.store.reader import Reader
@@ -35,7 +37,18 @@ async def export(scene: Scene) -> Reply:
 
 
 def _export(reader: Reader, server: int | None, user: int) -> Reply:
-    theirs, tally = traces.find(reader, user), Counter[str]()
+    theirs, album = traces.find(reader, user), Album(reader)
+    while True:
+        try:
+            return _written(album, server, theirs)
+        except TooBigError:
+            if not album.used:
+                raise
+            album = album.smaller()
+
+
+def _written(album: Album, server: int | None, theirs: Traces) -> Reply:
+    reader, user, tally = album.reader, theirs.user, Counter[str]()
     named_in = (
         {"kind": row.kind, "key": row.key}
         for kind in _NAMING_PEOPLE
@@ -45,7 +58,7 @@ def _export(reader: Reader, server: int | None, user: int) -> Reply:
     content = {
         "server": str(server),
         "user": str(user),
-        "records": _records(reader, theirs, tally),
+        "records": _records(album, theirs, tally),
         "named_in": named_in,
         "journal": _journal(reader, theirs, tally),
     }
@@ -55,14 +68,22 @@ def _export(reader: Reader, server: int | None, user: int) -> Reply:
     lines = [
         f"{owned} and {entries}, with all else that this server keeps about you.",
         "To move a character elsewhere, use /sheet export.",
+        f"There was no room for {counted(album.left_out, 'picture')}." if album.left_out else "",
     ]
     return Reply(Card("Your data", lines=lines), "me", file=file)
 
 
-def _records(reader: Reader, theirs: Traces, tally: Counter[str]) -> Iterator[Document]:
-    for row in filter(theirs.owns, traces.every_row(reader)):
+def _records(album: Album, theirs: Traces, tally: Counter[str]) -> Iterator[Document]:
+    for row in filter(theirs.owns, traces.every_row(album.reader)):
         tally[row.kind] += 1
-        yield {"kind": row.kind, "key": row.key, "data": _data(row.kind, row.key, row.body, theirs)}
+        record: Document = {
+            "kind": row.kind,
+            "key": row.key,
+            "data": _data(row.kind, row.key, row.body, theirs),
+        }
+        for picture in referred_to(row.body):
+            record |= album.field("portrait" if row.kind == Character.kind else "background", picture)
+        yield record
 
 
 def _journal(reader: Reader, theirs: Traces, tally: Counter[str]) -> Iterator[Document]:
@@ -107,7 +128,7 @@ def _data(kind: str, key: str, body: str | None, theirs: Traces) -> Document | N
             "lines": (line.model_dump() for line in ledgers.lines_in(body)),
         }
     body = SHEET_ID.sub(
-        lambda found: found[0] if found[1] in theirs.sheets or found[1] == key else '""', body
+        lambda found: found[0] if found[1] in theirs.sheets or key.endswith(found[1]) else '""', body
     )
     data: Document = json.loads(concealed(body).translate(_WITHOUT_MARKUP), parse_int=number)
     if kind == SealedCard.kind:

@@ -28,15 +28,23 @@ def require_right(scene: Scene) -> None:
 async def export(scene: Scene) -> Reply:
     require_right(scene)
     server = scene.caller.server or 0
-    file, lacking = await scene.archive.read(lambda reader: write_server(server, reader, scene.games))
+    file, lacking, pictures = await scene.archive.read(
+        lambda reader: write_server(server, reader, scene.games)
+    )
     _, sheets = await scene.work.records.count_sheets(scene.caller.user)
     held = counted(sheets - len(lacking), "sheet")
     lines = [
-        f"{held} with their XP logs, the encounters, the settings and the homebrew. It holds NPCs too.",
+        f"{held} with their XP logs, the encounters, notes, party purses, settings and homebrew.",
+        "It holds NPCs and secret notes too.",
         "Fights under way and the NPCs made for them, drafts and the history are not in it.",
         "/data import takes it into another server, or another host's bot.",
     ]
     card = Card("Server exported", lines=lines)
+    if pictures:
+        card.title, card.tone = f"Server exported, without {counted(pictures, 'picture')}", Tone.BAD
+        card.lines.append(
+            f"There was no room for {counted(pictures, 'picture')}. /sheet export has a portrait."
+        )
     if lacking:
         card.title, card.tone = f"Server exported, without {counted(len(lacking), 'sheet')}", Tone.BAD
         card.lines.append("One file can't hold it all. Take each of the biggest sheets with /sheet export.")
@@ -84,6 +92,13 @@ async def _import(scene: Scene, contents: Contents) -> Reply:
             "They come from another server, so its parties, channel settings and GM roles were left behind. "
             "Players rejoin a party with /sheet use."
         )
+    if contents.moved and contents.campaigns == 1:
+        lines.append("Its notes and party purse are now this channel's. /data move takes them to another.")
+    elif contents.moved and contents.campaigns:
+        lines.append(
+            f"It has the notes and purses of {contents.campaigns} campaigns. "
+            "Use /data move in each one's new channel."
+        )
     if contents.notes:
         scene.announcements.append(leftovers([Section("Worth a look", contents.notes)]))
     return Reply(Card("Server data imported", lines=lines, tone=Tone.GOOD), offers_undo=False)
@@ -112,8 +127,8 @@ async def delete(scene: Scene, asked_at: str) -> Reply:
 def _all_that_goes(counts: dict[str, int]) -> str:
     return (
         f"{counted(counts.get(Character.kind, 0), 'sheet')}, {counted(counts.get(Fight.kind, 0), 'fight')}, "
-        "the encounters, the settings, the homebrew and the history would go. /undo can't bring them back, "
-        "so take a copy with /data export first."
+        "the encounters, notes, party purses, pictures, settings, homebrew and history would go. "
+        "/undo can't bring them back, so take a copy with /data export first."
     )
 
 

@@ -1,11 +1,11 @@
-"""A server as one file: its sheets, encounters, settings and homebrew. Fights and the journal stay behind."""
+"""A server as one file: all but its fights, its journal and what waits for an answer."""
 
 import gzip
 import io
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer
@@ -14,23 +14,20 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.play.caller import Caller
 from bot.play.records.characters import Choice, character_type
-from bot.play.records.encounters import Foes, PreparedEncounter
 from bot.play.records.servers import Homebrew, Settings
-from bot.play.transfer import sheet_file
-from bot.play.transfer.documents import GZIP, Document, each_validated, validated
+from bot.play.transfer import filed_campaigns, filed_encounters, sheet_file
+from bot.play.transfer.documents import GZIP, DiscordId, Document, RecordId, each_validated, validated
 from bot.play.transfer.export_reading import LongList
+from bot.play.transfer.filed_encounters import FiledEncounter
 from bot.play.transfer.homebrew_tables import check_tables, read_tables
 from bot.rules.game import AnyGame
 from bot.rules.names import pick, unknown
-from bot.rules.sheet import Name, Saved
+from bot.rules.sheet import Saved
 from bot.rules.switches import HouseRules
 from bot.store.records import Row
-from bot.text import checked_name, counted, quoted
+from bot.text import counted, quoted
 
 Games = Mapping[str, AnyGame]
-# Written as a string, because most readers of JSON round numbers this large.
-DiscordId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str)]
-SheetId = Annotated[str, Field(pattern=r"^[0-9a-f]{18,20}$")]
 
 _MOST_NOTES = 10_000
 _MOST_GMS = 100
@@ -45,27 +42,20 @@ class FiledSettings(Saved):
 
 
 class FiledCharacter(Saved):
-    id: SheetId
+    id: RecordId
     owner: DiscordId
     approved: bool = False
     approved_in: DiscordId | None = None
     parties: list[DiscordId] = Field(default_factory=list)
     given_by: Annotated[int, Field(ge=0, lt=2**63), PlainSerializer(str)] | None = None
-    master: SheetId | Literal[""] = ""
+    master: RecordId | Literal[""] = ""
     sheet: dict[str, Any]
-
-
-class FiledEncounter(Saved):
-    owner: DiscordId
-    name: Name
-    game: str
-    foes: list[Foes] = Field(default_factory=list, max_length=limits.COMBATANTS)
 
 
 class FiledChoice(Saved):
     user: DiscordId
     campaign: DiscordId
-    sheets: list[SheetId]
+    sheets: list[RecordId]
 
 
 class _ServerFile(Saved):
@@ -76,6 +66,8 @@ class _ServerFile(Saved):
     characters: LongList = Field(default_factory=list)
     choices: LongList = Field(default_factory=list)
     encounters: LongList = Field(default_factory=list)
+    notes: LongList = Field(default_factory=list)
+    purses: LongList = Field(default_factory=list)
 
 
 class Contents(NamedTuple):
@@ -87,13 +79,15 @@ class Contents(NamedTuple):
     notes: list[str]
     moved: bool
     """It comes from another server, whose channels and roles mean nothing here."""
+    campaigns: int
+    """How many channels have notes or a purse."""
     packed_rows: bytes
 
     def rows(self) -> Iterator[Row]:
         return (Row._make(json.loads(line)) for line in gzip.GzipFile(fileobj=io.BytesIO(self.packed_rows)))
 
     def pack(self) -> bytes:
-        return json.dumps([self.sheets, self.left_out, self.notes, self.moved]).encode() + self.packed_rows
+        return json.dumps(self[:-1]).encode() + self.packed_rows
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
@@ -108,12 +102,17 @@ def read_server(document: Document, built_in: Games, caller: Caller) -> Contents
     if len(file.characters) > limits.SHEETS_PER_SERVER:
         raise RefusalError(f"That file has over {limits.SHEETS_PER_SERVER:,} sheets.")
     notes: list[str] = []
-    packed = io.BytesIO()
+    packed, moved = io.BytesIO(), file.server != caller.server
+    campaigns = {each.campaign for each in filed_campaigns.read(file.notes, file.purses, built_in)}
+    shared = filed_campaigns.read(file.notes, file.purses, built_in)
+    if moved and len(campaigns) == 1:
+        shared = (each.model_copy(update={"campaign": caller.campaign}) for each in shared)
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packing:
-        for row in _rows(file, built_in, caller, notes):
+        for row in chain(_rows(file, built_in, caller, notes), (each.row() for each in shared)):
             packing.write(f"{json.dumps(row, ensure_ascii=False)}\n".encode())
-    moved = file.server != caller.server
-    return Contents(len(file.characters), file.sheets_left_out, notes, moved, packed.getvalue())
+    return Contents(
+        len(file.characters), file.sheets_left_out, notes, moved, len(campaigns), packed.getvalue()
+    )
 
 
 def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) -> Iterator[Row]:
@@ -148,20 +147,7 @@ def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) 
         raise RefusalError(f"That file has over {limits.ENCOUNTERS} encounters.")
     games_of = {sheet.key: sheet.game for sheet in sheets}
     for encounter in each_validated(FiledEncounter, file.encounters, "encounters"):
-        yield _encounter(encounter, _game(games, encounter.game), games_of).row()
-
-
-def _encounter(given: FiledEncounter, game: AnyGame, games_of: Mapping[str, str | None]) -> PreparedEncounter:
-    prepared = PreparedEncounter(
-        owner=given.owner, name=checked_name(given.name), game=game.key, foes=given.foes
-    )
-    for foes in prepared.foes:
-        foes.name = foes.name and checked_name(foes.name)
-        if games_of.get(foes.sheet or "", game.key) != game.key:
-            raise RefusalError(f"The encounter {quoted(given.name)} copies a sheet of another game.")
-    if prepared.size > limits.COMBATANTS:
-        raise RefusalError(f"The encounter {quoted(given.name)} has over {limits.COMBATANTS} foes.")
-    return prepared
+        yield from filed_encounters.rows(encounter, _game(games, encounter.game).key, games_of)
 
 
 def _game(games: Games, key: str) -> AnyGame:
@@ -188,7 +174,7 @@ def _settings(given: FiledSettings, games: Games, moved: bool) -> Settings:
 def _character(
     given: FiledCharacter, games: Games, whole: Settings, moved: bool, notes: list[str]
 ) -> Iterator[Row]:
-    """The sheet, and then its XP log."""
+    """The sheet, and then its XP log and its portrait."""
     try:
         game = sheet_file.game_of(given.sheet, games)
         house = HouseRules(whole.switches.get(game.key, {}))
@@ -206,12 +192,15 @@ def _character(
         npc=imported.npc,
         given_by=None if given.given_by == given.owner else given.given_by,
         master=given.master,
+        portrait=imported.portrait.id if imported.portrait else None,
         approved=given.approved,
         approved_in=None if moved else given.approved_in,
         parties=[] if moved or imported.npc else list(dict.fromkeys(given.parties)),
     )
     yield character.row()
     yield from imported.ledger.rows(character)
+    if imported.portrait:
+        yield imported.portrait.row()
 
 
 def _check_together(sheets: list[Row]) -> None:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import enrolment, finding
+from bot.play import enrolment, finding, stored_pictures
 from bot.play.characters import sheets
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.unfinished import Upload
@@ -100,7 +100,7 @@ async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
     """A new sheet, or the question whether to overwrite its namesake."""
     if namesake := await _replaceable(scene, imported):
         lines = [
-            "The file would take the place of its traits, gear, wounds and XP log.",
+            "The file would take the place of its traits, gear, money, wounds and XP log.",
             "To keep both, import it again with the name option.",
         ]
         card = Card(f"Replace {namesake.name}?", "That sheet already exists", lines)
@@ -108,7 +108,7 @@ async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
         return confirming.ask(scene, card, "Replace", "sheet-replace", version, namesake.id)
     character = enrolment.new_character(scene, imported.sheet, npc=imported.npc)
     await sheets.admit(scene, character)
-    scene.work.save_in_bulk(imported.ledger.rows(character))
+    _keep_beside(scene, character, imported)
     return _report(scene, character, imported, "Imported")
 
 
@@ -121,10 +121,17 @@ async def replace(scene: Scene, asked_at: str, version: str, sheet_id: str) -> R
         raise RefusalError("That sheet has since been renamed or deleted. Import the file again.")
     character.sheet, character.approved = imported.sheet, False
     character.log = scene.new_id()
-    scene.work.save_in_bulk(imported.ledger.rows(character))
+    _keep_beside(scene, character, imported)
     reply = _report(scene, character, imported, "Replaced")
     reply.retires = EVERY_CONTROL
     return reply
+
+
+def _keep_beside(scene: Scene, character: AnyCharacter, imported: ImportedSheet) -> None:
+    """A file without a portrait leaves a replaced sheet the one that it had."""
+    scene.work.save_in_bulk(imported.ledger.rows(character))
+    if imported.portrait:
+        character.portrait = stored_pictures.keep(scene, imported.portrait.content)
 
 
 async def _replaceable(scene: Scene, imported: ImportedSheet) -> AnyCharacter | None:
@@ -144,11 +151,14 @@ def _report(scene: Scene, character: AnyCharacter, imported: ImportedSheet, done
     lines = [
         f"{counted(len(sheet.traits), 'trait')}. See it with /sheet show, and audit it with /sheet check."
     ]
+    carried = sum(sheet.things.values())
     # A file can claim anything, so what the audit takes on trust is said in the open.
     claims = {
         "XP": sheet.xp,
         "granted by a GM": sum(sheet.granted.values()),
         "bought with XP": sum(sheet.bought.values()),
+        "in money": sheet.money,
+        "thing" if carried == 1 else "things": carried,
     }
     if any(claims.values()):
         claimed = listed(f"{amount:,} {what}" for what, amount in claims.items() if amount)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.play.records.campaigns import Note
 from bot.play.records.characters import Character, Ledger
 from bot.play.records.fights import Combatant
+from bot.play.records.pictures import StoredPicture
 from bot.store.reader import Reader
 from bot.store.records import Row
 
@@ -28,6 +30,8 @@ class Traces:
     def owns(self, row: Row) -> bool:
         if row.kind in (Character.kind, Combatant.kind, Ledger.kind):
             return Ledger.sheet_of(row.key) in self.sheets
+        if row.kind == Note.kind:
+            return Note.decode(row.body, None).author == self.user
         return row.owner == self.user
 
 
@@ -46,4 +50,5 @@ def find(reader: Reader, user: int) -> Traces:
 
 
 def every_row(reader: Reader) -> Iterator[Row]:
-    return (row for kind in reader.kinds() for row in reader.rows(kind))
+    """But for the pictures, which belong to whatever refers to them."""
+    return (row for kind in reader.kinds() if kind != StoredPicture.kind for row in reader.rows(kind))

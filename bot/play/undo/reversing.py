@@ -11,6 +11,7 @@ from bot.play.combat import turns
 from bot.play.combat.battle import Battle
 from bot.play.records import JOURNALED
 from bot.play.records.base import Record
+from bot.play.records.campaigns import Note, PartyPurse
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.contests import Contest
 from bot.play.records.fights import Combatant, Fight
@@ -93,6 +94,8 @@ def _within_authority(scene: Scene, now: Record | None, was: Record | None) -> b
     match now or was:
         case Settings() | Homebrew():
             return rights.server_gm
+        case Note(campaign=campaign) | PartyPurse(campaign=campaign):
+            return rights.server_gm or (rights.gm and campaign == scene.caller.campaign)
         case Character():
             states = [each for each in (now, was) if isinstance(each, Character)]
             if any(map(rights.governs, states)):
@@ -113,7 +116,7 @@ def _only_play_differs(now: Record | None, was: Record | None) -> bool:
     )
     # Joining a fight also joins its party.
     same_parties = now.parties == was.parties or now.fight != was.fight
-    standing = attrgetter("owner", "given_by", "approved", "log")
+    standing = attrgetter("owner", "given_by", "approved", "log", "portrait")
     return same_sheet and same_parties and standing(now) == standing(was)
 
 

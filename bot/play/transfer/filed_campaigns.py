@@ -1,0 +1,53 @@
+"""The notes and party purses in a server's export."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+
+from pydantic import Field
+
+from bot import limits
+from bot.errors import RefusalError
+from bot.play.records.campaigns import Note, PartyPurse
+from bot.play.transfer.documents import Date, DiscordId, RecordId, each_validated
+from bot.rules.names import unknown
+from bot.rules.sheet import Count, Saved
+
+
+class FiledNote(Saved):
+    id: RecordId
+    campaign: DiscordId
+    author: DiscordId
+    text: str = Field(min_length=1, max_length=limits.NOTE)
+    secret: bool = False
+    at: Date
+
+
+class FiledPurse(Saved):
+    campaign: DiscordId
+    game: str
+    money: Count = 0
+
+
+def read(
+    notes: Iterable[object], purses: Iterable[object], games: Collection[str]
+) -> Iterator[Note | PartyPurse]:
+    keys, tally = set[str](), Counter[int]()
+    for record in _records(notes, purses, games):
+        if record.key in keys:
+            raise RefusalError(f"That file gives the {record.kind} {record.key} twice. Keep one.")
+        keys.add(record.key)
+        tally[record.campaign] += isinstance(record, Note)
+        if tally[record.campaign] > limits.NOTES_PER_CHANNEL:
+            raise RefusalError(f"That file gives one channel over {limits.NOTES_PER_CHANNEL:,} notes.")
+        yield record
+
+
+def _records(
+    notes: Iterable[object], purses: Iterable[object], games: Collection[str]
+) -> Iterator[Note | PartyPurse]:
+    for note in each_validated(FiledNote, notes, "notes"):
+        yield Note(**dict(note))
+    for purse in each_validated(FiledPurse, purses, "purses"):
+        if purse.game not in games:
+            raise unknown(purse.game, "game", games)
+        yield PartyPurse(**dict(purse))
