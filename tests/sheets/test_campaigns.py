@@ -10,7 +10,14 @@ from tests.sheets.test_portraits import FACE, stored
 
 
 def note(number, campaign, author, text, **more):
-    return {"id": f"{number:018x}", "campaign": str(campaign), "author": str(author), "text": text, "at": 5, **more}
+    return {
+        "id": f"{number:018x}",
+        "campaign": str(campaign),
+        "author": str(author),
+        "text": text,
+        "at": 5,
+        **more,
+    }
 
 
 def purse(campaign, money):
@@ -26,9 +33,14 @@ async def exported(server, manager):
 
 
 async def test_a_lone_campaign_lands_where_it_is_imported(server, gm):
-    await gm("data import", file=server_file(notes=[note(1, 7, 9, "Ambush", secret=True)], purses=[purse(7, 30)]))
+    await gm(
+        "data import", file=server_file(notes=[note(1, 7, 9, "Ambush", secret=True)], purses=[purse(7, 30)])
+    )
     here, document = server.channel.id, await exported(server, gm)
-    assert (document["notes"], document["purses"]) == ([note(1, here, 9, "Ambush", secret=True)], [purse(here, 30)])
+    assert (document["notes"], document["purses"]) == (
+        [note(1, here, 9, "Ambush", secret=True)],
+        [purse(here, 30)],
+    )
 
 
 async def test_several_wait_to_be_moved_and_no_money_is_made_or_lost(server, gm, ann):

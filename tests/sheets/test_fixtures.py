@@ -24,7 +24,7 @@ RECORDS = {
 }
 CHANNELS = ("parties", "approved_in")
 """These are left behind when the server is a different one."""
-UNRELEASED = {"unlanded", "encounter"}
+UNRELEASED = {"unlanded", "encounter", "note", "purse", "picture", "spoils", "unpaid"}
 each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 
 

@@ -13,6 +13,7 @@ from bot.words.dice import dots
 from bot.words.effects import effects_section
 from bot.words.layout import details_line, gear_section
 from bot.words.markup import bold, person
+from bot.words.things import things_section
 
 _MOST_DOTS = 10
 
@@ -65,6 +66,7 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
     sections = [
         effects_section(figure),
         gear,
+        things_section(figure, game.things.currency),
         # A game's own list may hold the gear too.
         *(section for section in game.sheets.sections(figure) if section != gear),
         Section(

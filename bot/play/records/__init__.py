@@ -10,6 +10,7 @@ from bot.play.records.downtime import UnpaidDays
 from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
+from bot.play.records.spoils import Spoils
 from bot.play.records.waiting import Prompt, Unlanded
 
 JOURNALED: Mapping[str, type[Record]] = {
@@ -27,6 +28,7 @@ JOURNALED: Mapping[str, type[Record]] = {
         PreparedEncounter,
         Prompt,
         Settings,
+        Spoils,
         Unlanded,
         UnpaidDays,
     )
