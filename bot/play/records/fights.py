@@ -99,6 +99,8 @@ class Tracker(Record):
     fight: str
     message: int | None = None
     obstacle: Obstacle | None = None
+    may_attach: bool = True
+    """False once the table has been told that the map's picture needs Attach Files."""
 
     @property
     def key(self) -> str:
