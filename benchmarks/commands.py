@@ -99,6 +99,7 @@ async def turn_by_button() -> AsyncIterator[Row]:
     async with running(FLOOR) as floor, running(UNPAUSED) as ours:
         seat, discord = Seat(channel=30), ours.discord
         reset = await _duel(ours, seat, 2)
+        await ours.slash("init set", seat, character="Duellist 1", side="foes")
         discord.follow_ups[seat.channel] = (await ours.slash("init next", seat)).message
         requests = []
 
@@ -114,7 +115,7 @@ async def turn_by_button() -> AsyncIterator[Row]:
             return answer
 
         bare, whole = await by_turns(floor_work(floor), Workload(ours, turn, reset), each_round=10)
-        work = f"A whole `dq` turn by button: CPU, against the floor for each of its {mean(requests):.1f} requests"
+        work = f"A `dq` turn by button: CPU, against the floor for its {mean(requests):.1f} requests"
         yield ratio_row(work, whole.cpu, bare.cpu * mean(requests), 3)
 
 
