@@ -131,7 +131,8 @@ def _(fact: facts.Reached, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Rested, card: Telling) -> None:
-    regained = telling(fact.regained, about=fact.who).body
+    told = telling(fact.regained, about=fact.who)
+    regained = filter(None, (told.outcome, *told.body))
     card.lines.append(f"{fact.who}: {'; '.join(regained) or 'nothing to regain'}")
 
 

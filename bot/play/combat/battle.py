@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.errors import RefusalError
 from bot.play import questions
+from bot.play.combat import fallen
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.fights import AnyCombatant, Fight, combatant_type
 from bot.play.scene import Scene, StoredRoster
@@ -81,6 +82,8 @@ class Battle:
         for prompt in questions.waiting(self.scene, self.fight.channel):
             if prompt.asked in gone or prompt.other in gone:
                 work.delete(prompt)
+        for character in characters:
+            fallen.leave_behind(self.scene, self.fight, character)
         self.combat.leave(gone)
         for character in characters:
             work.delete(self.combatant(character.id))
