@@ -43,4 +43,9 @@ class MovementRules(Generic[FigureT]):
     """The sides on which a foe who comes next to it has to stop."""
     squeeze: int = 0
     """What it costs besides to cross a friend's hex."""
-    scale: str = "2 yards"
+    hex_size: int = 2
+    unit: str = "yards"
+
+    @property
+    def scale(self) -> str:
+        return f"{self.hex_size} {self.unit}"

@@ -11,6 +11,8 @@ AHEAD, FRONT_RIGHT, REAR_RIGHT, BEHIND, REAR_LEFT, FRONT_LEFT = ALL_ROUND = rang
 FRONT = frozenset((FRONT_LEFT, AHEAD, FRONT_RIGHT))
 
 Line = Literal["clear", "cover", "blocked"]
+Shape = Literal["burst", "aura", "cone", "line"]
+"""Round the place aimed at, round its maker, or from its maker toward that place."""
 _HALF_A_CONE = math.radians(30.1)
 
 
@@ -30,13 +32,13 @@ class Sighting(NamedTuple):
 class Area(NamedTuple):
     size: int
     """In hexes, beyond its centre or its point."""
-    shape: Literal["burst", "aura", "cone"] = "burst"
-    """Round the place aimed at; round its maker; or spreading from its maker toward that place."""
+    shape: Shape = "burst"
 
     def covers(self, ground: Ground, maker: Hex, aim: Hex) -> frozenset[Hex]:
         """It doesn't pass through walls."""
         centre = aim if self.shape == "burst" else maker
-        near = centre.within(min(self.size, sum(ground.size)))
+        size = min(self.size, sum(ground.size))
+        near = _ray(maker, aim, size) if self.shape == "line" else centre.within(size)
         return frozenset(
             each
             for each in near
@@ -67,6 +69,12 @@ def line(ground: Ground, start: Hex, end: Hex) -> Line:
     beyond_arms_reach = (each for side in sides for each in (*side, end) if each.distance(start) > 1)
     covered = any(walled) or any(ground[each] == Terrain.COVER for each in beyond_arms_reach)
     return "cover" if covered else "clear"
+
+
+def _ray(start: Hex, aim: Hex, length: int) -> list[Hex]:
+    times = length // max(1, start.distance(aim)) + 1
+    beyond = Hex(start.q + (aim.q - start.q) * times, start.r + (aim.r - start.r) * times)
+    return start.between(beyond)[:length]
 
 
 def _in_cone(point: Hex, aim: Hex, place: Hex) -> bool:

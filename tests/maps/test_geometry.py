@@ -113,6 +113,7 @@ def test_areas_have_their_shapes_and_stop_at_walls():
     assert len(sight.Area(2).covers(ground, at("A1"), at("E5"))) == 19
     assert sight.Area(1, "aura").covers(ground, at("A1"), at("E5")) == {at("A1"), at("A2"), at("B1")}
     assert set(map(str, sight.Area(2, "cone").covers(ground, at("E5"), at("E1")))) == {"E4", "E3", "D3", "F3"}
+    assert set(map(str, sight.Area(3, "line").covers(ground, at("E5"), at("E3")))) == {"E4", "E3", "E2"}
     assert at("E3") not in sight.Area(2).covers(ground.painted([at("E4")], Terrain.WALL), at("A1"), at("E5"))
 
 

@@ -9,6 +9,7 @@ from bot.rules.modifiers import Modifier
 from bot.rules.names import Named
 from bot.rules.powers.formulas import Formula
 from bot.rules.powers.steps import Afflict, Bearing, Bonuses, Damage, Resist, Steps
+from bot.rules.sight import Shape
 
 About = Annotated[str, Field(max_length=limits.COMMENT)]
 Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=limits.MODIFIERS)]
@@ -25,6 +26,11 @@ class Power(Named):
     about: About = ""
     targets: Formula = Formula(1)
     """The most that it can reach."""
+    range: Formula | None = None
+    """On a map, in its game's feet or yards. 0 is a touch."""
+    area: Formula | None = None
+    """Its radius or length, likewise. On a map it reaches all who are in that, however many."""
+    shape: Shape = "burst"
     steps: Steps = ()
 
     @property
