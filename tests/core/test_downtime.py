@@ -17,6 +17,7 @@ from bot.words.telling import tell
 from cogs.ui.embeds import embeds
 from tests import pure
 from tests.dq.table import make
+from tests.sheets.files import attached, elsewhere
 
 GAME = {game.key: game for game in GAMES}
 
@@ -191,3 +192,13 @@ async def test_a_game_without_clocks_takes_its_rests(server, pip, gm, ann):
     await gm("init start", game="scuffle")
     await ann("init join", rolls=[1])
     assert "fight" in await ann.refused("rest", period="downtime", days=7)
+
+
+async def test_part_healed_time_travels_in_an_export_and_erasure_withdraws_the_xp(server, gm, ann):
+    await make(ann, "Wren", "en 15")
+    await ann("damage", target="Wren", amount="2", type="endurance", exact=True)
+    days, far = await ann("rest", period="downtime", days=2), elsewhere(server)
+    await far("sheet import", file=attached(server, await ann("sheet export")))
+    assert "whole in 3 days" in await far("rest", period="downtime", days=1)
+    await ann.click(await ann("data delete"), "Delete my data")
+    assert "/xp award" in await gm.click(days, "Award daily XP (GM)", refusal=True)
