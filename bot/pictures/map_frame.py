@@ -58,7 +58,7 @@ def frame(view: MapView) -> Frame:
     columns, rows = view.ground.size
     if view.whole or not view.tokens or (columns <= _ALWAYS_WHOLE[0] and rows <= _ALWAYS_WHOLE[1]):
         return Frame(range(columns), range(rows))
-    focus = next((token for token in view.tokens if token.has_the_turn), view.tokens[0]).hex
+    focus = _focus(view)
 
     def nearest_first(places: Iterable[Hex]) -> list[Hex]:
         return sorted(places, key=lambda place: (focus.distance(place), place))
@@ -76,6 +76,14 @@ def frame(view: MapView) -> Frame:
         _widened(action.columns, 0, _LEAST[0], _MOST[0], columns),
         _widened(action.rows, 0, _LEAST[1], _MOST[1], rows),
     )
+
+
+def _focus(view: MapView) -> Hex:
+    """A GM may be looking at the reach of someone whose turn it isn't."""
+    actor = next((token for token in view.tokens if token.has_the_turn), view.tokens[0]).hex
+    reach = view.reach | view.further
+    places = view.area or (reach if reach.isdisjoint(actor.neighbours()) else ())
+    return sorted(places)[len(places) // 2] if places else actor
 
 
 def _grown(start: Frame, places: Iterable[Hex], most: tuple[int, int]) -> Frame:

@@ -9,7 +9,7 @@ import discord
 
 from bot.play.replies import ANSWERS, EVERY_CONTROL, Call, Reply, private
 from bot.rules.cards import Card
-from cogs.ui import codes, controls, messages
+from cogs.ui import codes, controls, map_pictures, messages
 from cogs.ui.layouts import Layout
 from cogs.ui.messages import Page
 from cogs.ui.recent import Posted, RecentCards
@@ -22,6 +22,7 @@ _NO_CODE = 0
 _UNSHOWABLE = "That was carried out, but I couldn't show the result. The host's log has the cause."
 
 Request = Callable[[], Awaitable[object]]
+Edit = Callable[..., Awaitable[object]]
 
 
 class Delivery:
@@ -43,6 +44,7 @@ class Delivery:
         """None unless a “thinking” message is waiting to be filled in."""
         self._answer_is_original = False
         self._last_posted: int | None = None
+        self._awaiting_maps: list[tuple[Page, Edit]] = []
 
     async def defer(self, *, privately: bool = True) -> None:
         """Buy time. Until it is known who may see the answer, the placeholder is private."""
@@ -66,6 +68,12 @@ class Delivery:
         for reply in replies:
             for page in messages.pages(reply):
                 await self._post_in_channel(page)
+
+    async def add_maps(self) -> None:
+        """To the messages that have gone out, so that no words wait for a picture."""
+        for page, edit in self._awaiting_maps:
+            if page.map and (picture := await map_pictures.drawn(page.map)):
+                await _went(partial(edit, **page.as_edit_adding(picture)))
 
     async def tidy_channel(self) -> None:
         """Bring earlier cards up to date. It is only for looks, so it comes last and may fail."""
@@ -111,7 +119,7 @@ class Delivery:
             await self._update_source(source, reply, spent)
         if continues:
             edited = await self._continue(continues, source, first, spent)
-        elif edited := bool(source and reply.in_place and await self._edit_source(**first.as_edit())):
+        elif edited := bool(source and reply.in_place and await self._replace_source(first)):
             self._remember(self._interaction.message, first)
         if edited:
             self.shown = True
@@ -125,7 +133,7 @@ class Delivery:
 
     async def _update_source(self, source: Posted, reply: Reply, spent: Sequence[Call]) -> None:
         if reply.redraws:
-            await self._edit_source(**messages.pages(reply.redraws)[-1].as_edit())
+            await self._replace_source(messages.pages(reply.redraws)[-1])
         elif source.layout.offers(*spent, *self.undone):
             await self._edit_source(**self._retire(source, spent))
 
@@ -140,6 +148,10 @@ class Delivery:
         )
         if edited:
             self._recent.remember(self._channel.id, Posted(message, page.embeds, layout))
+            in_channel = self._channel.get_partial_message(message).edit
+            self._awaiting_maps.append(
+                (page, self._interaction.edit_original_response if is_source else in_channel)
+            )
         return edited
 
     async def _point_to(self, card: int, source: Posted | None, people: Sequence[int]) -> None:
@@ -166,9 +178,19 @@ class Delivery:
 
     def _sending(self, page: Page, request: Request) -> Request:
         async def send() -> None:
-            self._remember(await request(), page)
+            sent = await request()
+            self._remember(sent, page)
+            edit = (
+                sent.edit if isinstance(sent, discord.Message) else self._interaction.edit_original_response
+            )
+            self._awaiting_maps.append((page, edit))
 
         return send
+
+    async def _replace_source(self, page: Page) -> bool:
+        if edited := await self._edit_source(**page.as_edit()):
+            self._awaiting_maps.append((page, self._interaction.edit_original_response))
+        return edited
 
     async def _edit_source(self, **changes: Any) -> bool:  # noqa: ANN401
         interaction = self._interaction

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.pictures.map_view import MapView
 from bot.play.replies import Button, File, Menu, Picture, Reply
 from cogs.ui import controls, sizes
 from cogs.ui.embeds import embeds
@@ -24,13 +25,15 @@ class Page:
     controls: Sequence[Button | Menu] = ()
     pings: Sequence[int] = ()
     uploads: list[File | Picture] = field(default_factory=list)
+    map: MapView | None = None
+    """Its picture follows in an edit."""
 
     def as_new(self) -> dict[str, Any]:
         arguments: dict[str, Any] = {"embeds": self.embeds}
         if view := controls.view(self.controls):
             arguments["view"] = view
         if self.uploads:
-            arguments["files"] = self._files()
+            arguments["files"] = _files(self.uploads)
         if self.pings:
             # Only a mention in the content of a new message notifies anyone.
             arguments["content"] = " ".join(f"<@{user}>" for user in self.pings)
@@ -44,19 +47,27 @@ class Page:
         return {
             "embeds": self.embeds,
             "view": controls.view(self.controls),
-            "attachments": self._files(),
+            "attachments": _files(self.uploads),
             "allowed_mentions": discord.AllowedMentions.none(),
         }
 
-    def _files(self) -> list[discord.File]:
-        return [
-            discord.File(
-                io.BytesIO(each.content),
-                each.name,
-                description=unformatted(each.alt, sizes.ALT_TEXT) if isinstance(each, Picture) else None,
-            )
-            for each in self.uploads
-        ]
+    def as_edit_adding(self, picture: Picture) -> dict[str, Any]:
+        """It touches neither text nor controls, which a click may have changed by now."""
+        return {
+            "attachments": _files([*self.uploads, picture]),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+
+def _files(uploads: Sequence[File | Picture]) -> list[discord.File]:
+    return [
+        discord.File(
+            io.BytesIO(each.content),
+            each.name,
+            description=unformatted(each.alt, sizes.ALT_TEXT) if isinstance(each, Picture) else None,
+        )
+        for each in uploads
+    ]
 
 
 def pages(reply: Reply) -> list[Page]:
@@ -65,6 +76,7 @@ def pages(reply: Reply) -> list[Page]:
     first, last = made[0], made[-1]
     for picture in reply.pictures:
         _add_picture(first, picture)
+    first.map = reply.map
     last.controls, last.pings = reply.controls, reply.pings[:_MOST_PINGS]
     if reply.file:
         last.uploads.append(reply.file)

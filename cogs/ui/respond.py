@@ -119,6 +119,7 @@ class Responder:
             for channel in outcome.fights:
                 self._trackers.refresh(caller, channel, interaction)
         if delivery.shown:
+            await delivery.add_maps()
             await delivery.tidy_channel()
         if delivery.shown and await self._people.look_up(
             interaction, (each.card for each in outcome.replies)

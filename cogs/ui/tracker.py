@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -11,12 +13,21 @@ from bot.play.caller import Caller
 from bot.play.combat import fights, tracker
 from bot.play.engine import Play
 from bot.play.records.fights import Fight, Obstacle, Tracker
-from bot.play.replies import Reply
+from bot.play.replies import Picture, Reply
 from bot.store.fight_places import fight_places
-from cogs.ui import clock, codes
+from cogs.ui import clock, codes, map_pictures
 from cogs.ui.tracker_channel import TrackerChannel
 
 log = logging.getLogger(__name__)
+
+_NO_PICTURE = "I need Attach Files here to show the map. Until then, the tracker gives each one's hex."
+
+
+class _Shown(NamedTuple):
+    """Hashes."""
+
+    words: int
+    picture: int | None
 
 
 class Trackers:
@@ -28,8 +39,8 @@ class Trackers:
         self._pause = pause
         self._stale: dict[int, discord.Interaction] = {}
         self._writers: dict[int, asyncio.Task[None]] = {}
-        self._shown: dict[int, int] = {}
-        """A hash of what each tracker says. An edit that changes nothing would hint at a hidden move."""
+        self._shown: dict[int, _Shown] = {}
+        """What each tracker shows. An edit that changes nothing would hint at a hidden move."""
         self._drawn: dict[int, tracker.Drawn] = {}
 
     def refresh(self, caller: Caller, channel: int, cause: discord.Interaction) -> None:
@@ -94,7 +105,8 @@ class Trackers:
             await self._obstructed(place, where, posted, fight, f"I need {missing} here")
             return
         try:
-            await self._write(place, where, posted, reply)
+            posted = await self._with_permission_noted(place, where, posted) if reply.map else posted
+            await self._write(place, where, posted, reply if posted.may_attach else replace(reply, map=None))
         except discord.HTTPException as error:
             log.warning("Could not update the tracker in %s: %s", place.channel, error)
             if error.code == codes.CHANNEL_GONE:
@@ -110,16 +122,35 @@ class Trackers:
     def _may_have_cleared(obstacle: Obstacle, fight: Fight, where: TrackerChannel) -> bool:
         return obstacle != Obstacle(round=fight.round, permissions=where.permissions.value)
 
+    async def _with_permission_noted(self, place: Caller, where: TrackerChannel, posted: Tracker) -> Tracker:
+        if where.is_here and where.permissions.attach_files != posted.may_attach:
+            posted = posted.model_copy(update={"may_attach": where.permissions.attach_files})
+            await self._remember(place, posted)
+            if not posted.may_attach:
+                await where.tell("No picture", _NO_PICTURE)
+        return posted
+
     async def _write(self, place: Caller, where: TrackerChannel, posted: Tracker, reply: Reply) -> None:
-        content = hash(repr(reply))
-        if posted.message and not posted.obstacle and self._shown.get(place.channel) == content:
+        words = replace(reply, map=None)
+        now = _Shown(hash(repr(words)), map_pictures.fingerprint(reply.map) if reply.map else None)
+        before = self._shown.get(place.channel) if posted.message and not posted.obstacle else None
+        if before == now:
             return
         self._shown.pop(place.channel, None)
-        edited = posted.message is not None and await where.edit(posted.message, reply)
+        if posted.message and reply.map and before and before.picture == now.picture:
+            # The embed must still name the file that the message already has.
+            words.pictures = [Picture(map_pictures.NAME, b"", "")]
+            edited = await where.edit(posted.message, words, keep_files=True)
+        else:
+            reply = await map_pictures.with_picture(reply)
+            edited = posted.message is not None and await where.edit(posted.message, reply)
+        if not edited:
+            reply = await map_pictures.with_picture(reply)
         message = posted.message if edited else await where.post(reply)
         if posted.obstacle or not edited:
-            await self._remember(place, Tracker(channel=place.channel, fight=posted.fight, message=message))
-        self._shown[place.channel] = content
+            await self._remember(place, posted.model_copy(update={"message": message, "obstacle": None}))
+        # If the drawing failed, the message has no file to keep.
+        self._shown[place.channel] = now if reply.map or reply.pictures else now._replace(picture=None)
         if message and not edited:
             await where.retire(posted.message, "The tracker has moved further down")
             await where.pin(message, quietly=posted.message is not None)

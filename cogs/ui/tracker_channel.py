@@ -54,11 +54,14 @@ class TrackerChannel:
         [page] = pages(reply)
         return (await self._channel.send(**page.as_new())).id
 
-    async def edit(self, message: int, reply: Reply) -> bool:
+    async def edit(self, message: int, reply: Reply, *, keep_files: bool = False) -> bool:
         """False if it takes a new message instead."""
         [page] = pages(reply)
+        changes = page.as_edit()
+        if keep_files:
+            del changes["attachments"]
         try:
-            await self._channel.get_partial_message(message).edit(**page.as_edit())
+            await self._channel.get_partial_message(message).edit(**changes)
         except discord.HTTPException as error:
             if error.code in codes.BEYOND_EDITING:
                 return False

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.play import questions
 from bot.play.combat.battle import Battle
+from bot.play.mapping import viewing
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Combatant, Fight, Tracker
 from bot.play.records.servers import Settings
@@ -43,7 +44,8 @@ async def view(scene: Scene, drawn: Drawn) -> TrackerView:
     battle = Battle.here(scene)
     await fetch_waiting(battle)
     shown = card(battle, _redraw(battle, drawn))
-    return TrackerView(_posted(scene), scene.fight, Reply(shown, controls=[*buttons(scene.fight)]))
+    seen = await viewing.view(battle) if scene.fight.ground else None
+    return TrackerView(_posted(scene), scene.fight, Reply(shown, controls=[*buttons(scene.fight)], map=seen))
 
 
 async def remember(scene: Scene, posted: Tracker) -> None:
@@ -73,6 +75,7 @@ def buttons(fight: Fight) -> list[Button]:
     return [
         Button("Next", Call("next", (fight.version,)), "primary"),
         Button("Join", Call("join", (fight.id,))),
+        *([Button("Map", Call("map-show", (fight.id,)))] if fight.ground else []),
     ]
 
 
@@ -94,7 +97,7 @@ def order(battle: Battle) -> list[str]:
 def _redraw(battle: Battle, drawn: Drawn) -> list[str]:
     """Like `order`, for a scene that has edited nothing."""
     fight, stored = battle.fight, battle.scene.work.stored
-    setting = (fight.round, fight.turn_pass, stored(Settings, SERVER_SETTINGS))
+    setting = (fight.round, fight.turn_pass, fight.ground is None, stored(Settings, SERVER_SETTINGS))
     before = drawn.copy()
     drawn.clear()
     for key in fight.order:
@@ -148,7 +151,8 @@ def _notes(battle: Battle, figure: AnyFigure) -> list[str]:
     now = (battle.game.combat.round_name, battle.fight.round)
     effects = (tracker_note(effect, *now) for effect in figure.effects)
     side = figure.side and f"side: {figure.side}"
-    return list(filter(None, (side, note, *effects, declared and f"“{declared}”")))
+    spot = f"{figure.spot.hex} facing {figure.spot.facing.upper()}" if figure.spot else ""
+    return list(filter(None, (spot, side, note, *effects, declared and f"“{declared}”")))
 
 
 def hold_ups(battle: Battle) -> list[tuple[Prompt, AnyCharacter]]:
