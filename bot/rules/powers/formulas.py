@@ -8,7 +8,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from itertools import product
 from typing import NamedTuple, Self
 
@@ -23,6 +23,9 @@ from bot.text import plain, quoted
 
 Values = Callable[[str], int]
 """What each name in a formula stands for."""
+_Roll = Callable[[int, int], int]
+_Number = int | Fraction
+_Exact = Callable[[Values, _Roll], _Number]
 
 _GRAMMAR = r"""
 ?test:    sum | sum COMPARE sum       -> operation
@@ -43,11 +46,11 @@ ADD:     /[-+]/
 TIMES:   /[*\/]/
 %ignore " "
 """
-_OPERATIONS: Mapping[str, Callable[[Fraction, Fraction], Fraction | bool]] = {
+_OPERATIONS: Mapping[str, Callable[[_Number, _Number], _Number]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": lambda left, right: left / right if right else Fraction(0),
+    "/": lambda left, right: Fraction(left, right) if right else 0,
     "<": operator.lt,
     "<=": operator.le,
     "=": operator.eq,
@@ -55,8 +58,8 @@ _OPERATIONS: Mapping[str, Callable[[Fraction, Fraction], Fraction | bool]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-_ROUNDINGS: Mapping[str, Callable[[Fraction], int]] = {"up": math.ceil, "down": math.floor}
-_CHOOSERS: Mapping[str, Callable[[Sequence[Fraction]], Fraction]] = {"min": min, "max": max}
+_ROUNDINGS: Mapping[str, Callable[[_Number], int]] = {"up": math.ceil, "down": math.floor}
+_CHOOSERS: Mapping[str, Callable[[Sequence[_Number]], _Number]] = {"min": min, "max": max}
 _DEEPEST = 40
 _MOST_OUTCOMES = 400
 """Of all its dice together, since the odds go through every one."""
@@ -69,6 +72,20 @@ class Part(NamedTuple):
     value: int
     names: frozenset[str]
     has_dice: bool
+
+
+class _Addend(NamedTuple):
+    """A `Part` before it has a value."""
+
+    text: str
+    sign: int
+    exact: _Exact
+    names: frozenset[str]
+    has_dice: bool
+
+    def value(self, values: Values, roll: _Roll) -> int:
+        # Toward zero, so that a penalty rounds as its bonus would.
+        return self.sign * _bounded(math.trunc(self.exact(values, roll)))
 
 
 class Formula(str):
@@ -89,24 +106,21 @@ class Formula(str):
 
     @property
     def names(self) -> frozenset[str]:
-        return _names(_parsed(self))
+        return frozenset(name for addend in _addends(self) for name in addend.names)
 
     @property
     def has_dice(self) -> bool:
-        return bool(_dice(_parsed(self)))
+        return any(addend.has_dice for addend in _addends(self))
 
     def parts(self, values: Values, roll_die: RollDie) -> list[Part]:
-        def roll(count: int, sides: int) -> int:
-            return sum(roll_die(sides) for _ in range(count))
-
+        roll = partial(_roll, roll_die)
         return [
-            Part(self[node.meta.start_pos : node.meta.end_pos], value, _names(node), bool(_dice(node)))
-            for node, value in _addends(_parsed(self), values, roll)
+            Part(each.text, each.value(values, roll), each.names, each.has_dice) for each in _addends(self)
         ]
 
     def value(self, values: Values, roll_die: RollDie = lambda _: 1) -> int:
         """Without `roll_die`, any dice show 1."""
-        return _bounded(sum(part.value for part in self.parts(values, roll_die)))
+        return _total(self, values, partial(_roll, roll_die))
 
     def odds(self, values: Values) -> Distribution:
         tree, chances = _parsed(self), dict[int, float]()
@@ -114,7 +128,7 @@ class Formula(str):
             reduce(operator.add, [Distribution.uniform(sides)] * count) for count, sides in _dice(tree)
         ]
         for outcome in product(*(spread.items() for spread in spreads)):
-            result = _with_totals(tree, values, (total for total, _ in outcome))
+            result = _with_totals(self, values, (total for total, _ in outcome))
             chances[result] = chances.get(result, 0.0) + math.prod(chance for _, chance in outcome)
         return Distribution(chances)
 
@@ -161,37 +175,56 @@ def _count_and_sides(token: object) -> tuple[int, int]:
     return int(count or 1), int(sides)
 
 
-def _with_totals(tree: Tree[Token], values: Values, totals: Iterator[int]) -> int:
-    return _bounded(sum(value for _, value in _addends(tree, values, lambda *_: next(totals))))
+def _roll(roll_die: RollDie, count: int, sides: int) -> int:
+    return sum(roll_die(sides) for _ in range(count))
 
 
-def _addends(
-    node: Tree[Token], values: Values, roll: Callable[[int, int], int], sign: int = 1
-) -> Iterator[tuple[Tree[Token], int]]:
+def _total(text: str, values: Values, roll: _Roll) -> int:
+    return _bounded(sum(addend.value(values, roll) for addend in _addends(text)))
+
+
+def _with_totals(text: str, values: Values, totals: Iterator[int]) -> int:
+    return _total(text, values, lambda *_: next(totals))
+
+
+@lru_cache(maxsize=4096)
+def _addends(text: str) -> tuple[_Addend, ...]:
+    return tuple(
+        _Addend(
+            text[node.meta.start_pos : node.meta.end_pos],
+            sign,
+            _compiled(node),
+            _names(node),
+            bool(_dice(node)),
+        )
+        for node, sign in _signed(_parsed(text))
+    )
+
+
+def _signed(node: Tree[Token]) -> list[tuple[Tree[Token], int]]:
     match node.children:
         case [Tree() as left, Token(type="ADD") as add, Tree() as right]:
-            yield from _addends(left, values, roll, sign)
-            yield from _addends(right, values, roll, int(f"{add}1"))
-        case _:
-            # Toward zero, so that a penalty rounds as its bonus would.
-            yield node, sign * _bounded(math.trunc(_exact(node, values, roll)))
+            return [*_signed(left), (right, int(f"{add}1"))]
+    return [(node, 1)]
 
 
-def _exact(node: Tree[Token], values: Values, roll: Callable[[int, int], int]) -> Fraction:
-    operands = [_exact(child, values, roll) for child in node.children if isinstance(child, Tree)]
+def _compiled(node: Tree[Token]) -> _Exact:
+    operands = [_compiled(child) for child in node.children if isinstance(child, Tree)]
     word = next((str(child) for child in node.children if isinstance(child, Token)), "")
     match node.data:
         case "number":
-            return Fraction(int(word))
+            return lambda _, __: int(word)
         case "name":
-            return Fraction(values(word))
+            return lambda values, _: values(word)
         case "dice":
-            return Fraction(roll(*_count_and_sides(word)))
+            return lambda _, roll: roll(*_count_and_sides(word))
         case "operation":
-            return Fraction(_OPERATIONS[word](*operands))
+            return lambda *given: _OPERATIONS[word](operands[0](*given), operands[1](*given))
+        case "call" if word in _ROUNDINGS:
+            return lambda *given: _ROUNDINGS[word](operands[0](*given))
         case "call":
-            return Fraction(_ROUNDINGS[word](*operands)) if word in _ROUNDINGS else _CHOOSERS[word](operands)
-    return -operands[0] if word == "-" else operands[0]
+            return lambda *given: _CHOOSERS[word]([each(*given) for each in operands])
+    return (lambda *given: -operands[0](*given)) if word == "-" else operands[0]
 
 
 def _bounded(value: int) -> int:
