@@ -106,3 +106,19 @@ async def test_an_encounters_map_travels_whole_and_goes_with_its_maker(server, g
 async def test_the_channel_hears_what_money_a_file_brings(ann):
     file = as_json({"format": 2, "game": "scuffle", "name": "Pip", "money": 900, "things": {"Rope": 2}})
     assert "It comes with 900 in money and 2 things." in (await ann("sheet import", file=file)).public
+
+
+async def test_an_erased_note_is_not_left_quoted_by_whoever_undid_it(server, gm, ann):
+    await ann("note", text="We fled")
+    await gm("undo")
+    await ann.click(await ann("data delete"), "Delete my data")
+    assert "We fled" not in dump(server)
+
+
+async def test_the_others_keep_the_xp_that_was_on_offer(server, gm, ann, bob):
+    for player, name in ((ann, "Pip"), (bob, "Wren")):
+        await player("sheet new", name=name, game="dq")
+    offer = await gm("rest", period="downtime", days=2)
+    await ann.click(await ann("data delete"), "Delete my data")
+    await gm.click(offer, next(label for label in offer.buttons if "XP" in label))
+    assert server.sheet("Wren").xp > 0

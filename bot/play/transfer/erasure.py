@@ -9,9 +9,11 @@ from bot.play.characters import giving, sheets
 from bot.play.records.campaigns import Note, PartyPurse
 from bot.play.records.characters import Character, Choice, Ledger
 from bot.play.records.contests import Contest
+from bot.play.records.downtime import UnpaidDays
 from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
+from bot.play.records.spoils import Spoils
 from bot.play.records.unfinished import Draft, HeldUpload
 from bot.play.records.waiting import SealedCard
 from bot.play.replies import Reply
@@ -20,6 +22,7 @@ from bot.play.transfer import confirming, traces
 from bot.play.transfer.traces import Traces
 from bot.rules.cards import Card
 from bot.store.archive import Erasure, as_giver
+from bot.store.journal import Change
 from bot.store.reader import Reader
 from bot.store.records import Row
 from bot.text import counted
@@ -27,6 +30,7 @@ from bot.words.markup import person
 
 _NOBODY = 0
 _ANONYMOUS = "Someone"
+_ABOUT_A_NOTE = "A note that has since been erased"
 _MENDED = (Character.kind, Combatant.kind, Fight.kind, Settings.kind)
 """Others still need these, so the person is edited out of them."""
 _ONLY_IF_THEIRS = {
@@ -94,7 +98,7 @@ def _survey(reader: Reader, user: int) -> tuple[Traces, list[Row], Erasure]:
         if row.kind in _MENDED:
             if row.kind in (Fight.kind, Settings.kind) and theirs.in_text(row.body):
                 rows.append(row)
-        elif _is_anothers_call(row, theirs):
+        elif _is_shared(row, theirs):
             rows.append(row)
         elif theirs.owns(row) or (row.kind not in _ONLY_IF_THEIRS and theirs.in_text(row.body)):
             erasure.records.append((row.kind, row.key))
@@ -104,10 +108,15 @@ def _survey(reader: Reader, user: int) -> tuple[Traces, list[Row], Erasure]:
     return theirs, rows, erasure
 
 
-def _is_anothers_call(row: Row, theirs: Traces) -> bool:
-    """Everyone else's rolls on it stay."""
-    concerns_them = row.kind == Contest.kind and not theirs.owns(row) and theirs.in_text(row.body)
-    return concerns_them and Contest.decode(row.body, None).form == "call"
+def _is_shared(row: Row, theirs: Traces) -> bool:
+    """They have only a part in it: another's called roll, a pile of loot, or the party's XP on offer."""
+    if theirs.owns(row) or not theirs.in_text(row.body):
+        return False
+    if row.kind == Contest.kind:
+        return Contest.decode(row.body, None).form == "call"
+    if row.kind == Spoils.kind:
+        return not Spoils.decode(row.body, None).id
+    return row.kind == UnpaidDays.kind
 
 
 def _survey_journal(reader: Reader, theirs: Traces, erasure: Erasure) -> None:
@@ -118,11 +127,18 @@ def _survey_journal(reader: Reader, theirs: Traces, erasure: Erasure) -> None:
                 erasure.entries.append(entry_id)
                 continue
             disguise = _Disguise(theirs, reader.concerns(entry_id) & theirs.sheets.keys())
-            erasure.retold.append((disguise.text(entry.summary), disguise.facts(entry.facts), entry_id))
+            summary = _ABOUT_A_NOTE if _holds_their_note(reader.changes(entry_id), theirs) else entry.summary
+            erasure.retold.append((disguise.text(summary), disguise.facts(entry.facts), entry_id))
         # Undoing any change that holds their ids, if only in a fight's order, would bring them back.
         bodies = (f"{change.before}{change.after}" for change in reader.changes(entry_id))
         if any(theirs.in_text(body.replace(as_giver(theirs.user), "")) for body in bodies):
             erasure.settled.append(entry_id)
+
+
+def _holds_their_note(changes: Iterable[Change], theirs: Traces) -> bool:
+    """Whoever undid or removed it has quoted it."""
+    notes = (Note.decode(each.before, None) for each in changes if each.kind == Note.kind and each.before)
+    return any(note.author == theirs.user for note in notes)
 
 
 class _Disguise:
@@ -164,6 +180,10 @@ def _strike_off(scene: Scene, theirs: Traces) -> None:
     for call in work.adopt(Contest, work.rows(Contest)):
         call.attempts = [each for each in call.attempts if each.by not in (*theirs.sheets, str(theirs.user))]
         call.awaited = {key: name for key, name in call.awaited.items() if key not in theirs.sheets}
+    for pile in work.adopt(Spoils, work.rows(Spoils)):
+        pile.fallen = [each for each in pile.fallen if each.id not in theirs.sheets]
+    for days in work.adopt(UnpaidDays, work.rows(UnpaidDays)):
+        days.sheets = [key for key in days.sheets if key not in theirs.sheets]
     for fight in work.adopt(Fight, work.rows(Fight)):
         fight.been = [key for key in fight.been if key not in theirs.sheets]
         if fight.runner == theirs.user:
