@@ -118,7 +118,7 @@ async def test_an_erased_note_is_not_left_quoted_by_whoever_undid_it(server, gm,
 async def test_the_others_keep_the_xp_that_was_on_offer(server, gm, ann, bob):
     for player, name in ((ann, "Pip"), (bob, "Wren")):
         await player("sheet new", name=name, game="dq")
-    offer = await gm("rest", period="downtime", days=2)
+    offer = await gm("rest", period="downtime", days=2, party=True)
     await ann.click(await ann("data delete"), "Delete my data")
     await gm.click(offer, next(label for label in offer.buttons if "XP" in label))
     assert server.sheet("Wren").xp > 0

@@ -56,3 +56,7 @@ def test_a_refusal_names_its_cause(details, description, cause):
     figure = Figure(blank_sheet(game, "Pip"), game.turn(), game.book, HouseRules({}))
     with pytest.raises(RefusalError, match=cause):
         set_identity(figure, details, description)
+
+
+async def test_a_description_typed_as_a_trait_is_pointed_to_its_command(pip, ann):
+    assert "/sheet describe" in await ann.refused("sheet set", traits="description=Tall and thin")

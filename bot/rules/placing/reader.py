@@ -182,6 +182,8 @@ class Placing:
         section = lexicon.role_of(statement.under) if statement.under else None
         if role in (Role.NAME, Role.GAME) and statement.value:
             self._pass_over_title(statement)
+        elif fold(item.name) == "description" and statement.value and not self._block:
+            raise RefusalError("A description isn't a trait. Write it with /sheet describe.")
         elif self._is_free_detail(statement):
             with self._or_listed(statement.text):
                 value = statement.value or str(item.number)
