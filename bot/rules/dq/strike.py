@@ -109,7 +109,8 @@ class Strike:
 
     @cached_property
     def facing(self) -> Facing:
-        return "front" if self._target_has("Rear Strike All") else self.declared_facing
+        guarded = self.declared_facing != "front" and self._target_has("Rear Strike All")
+        return "front" if guarded else self.declared_facing
 
     @cached_property
     def defence(self) -> list[Term]:
