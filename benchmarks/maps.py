@@ -74,8 +74,8 @@ async def maps() -> AsyncIterator[Row]:
     async with running(FLOOR) as floor:
         [bare] = await by_turns(floor_work(floor))
     medians = []
-    for work, background in (("", None), (" on a photograph", photograph("background"))):
-        work = f"A 20 × 16 map with 10 tokens{work}"  # noqa: PLW2901
+    for on, background in (("", None), (" on a photograph", photograph("background"))):
+        work = f"A 20 × 16 map with 10 tokens{on}"
         first, usual, size = cost(turns(20, 16, 10, background))
         medians.append(usual)
         yield ratio_row(f"{work}: CPU, against the floor (the first: {first:.0f} ms)", usual, bare.cpu, 25)

@@ -13,7 +13,7 @@ RULER = 36
 _WIDTH, _HEIGHT = 750, 900
 _RADII = (48, 40, 34, 30, 24, 20, 16)
 """Few, so that sprites are reused; even, so that hexes fall on whole pixels."""
-_ALWAYS_WHOLE, _LEAST, _MOST = (16, 12), (12, 10), (20, 18)
+_LEAST, _USUAL, _MOST = (12, 10), (14, 12), (20, 18)
 """Columns and rows. With more than the most, a phone shows a token too small to read."""
 _ELBOW_ROOM = 2
 
@@ -56,7 +56,7 @@ class Frame:
 
 def frame(view: MapView) -> Frame:
     columns, rows = view.ground.size
-    if view.whole or not view.tokens or (columns <= _ALWAYS_WHOLE[0] and rows <= _ALWAYS_WHOLE[1]):
+    if view.whole or not view.tokens or (columns <= _USUAL[0] and rows <= _USUAL[1]):
         return Frame(range(columns), range(rows))
     focus = _focus(view)
 
@@ -71,7 +71,7 @@ def frame(view: MapView) -> Frame:
         _widened(action.rows, _ELBOW_ROOM * 2, 0, _MOST[1], rows),
     )
     fallen = nearest_first(token.hex for token in view.tokens if token.down)
-    action = _grown(action, [*nearest_first(view.reach), *fallen], _ALWAYS_WHOLE)
+    action = _grown(action, [*nearest_first(view.reach), *fallen], _USUAL)
     return Frame(
         _widened(action.columns, 0, _LEAST[0], _MOST[0], columns),
         _widened(action.rows, 0, _LEAST[1], _MOST[1], rows),

@@ -33,7 +33,8 @@ class Zone(NamedTuple):
     hatched: bool = False
 
 
-FURTHER = Zone("further", "#8CC8FF48", "#16549E", dashed=True)
+FURTHER = Zone("further", "#00000000", "#3A68A3", dashed=True)
+"""Untinted, since it is often most of the map."""
 REACH = Zone("in reach", "#58AEFF78", "#124A8F")
 AREA = Zone("area", "#FF8A2A66", "#A32C00", hatched=True)
 
@@ -50,11 +51,12 @@ def draw_ground(canvas: Canvas, view: MapView, frame: Frame, painted: dict[Hex, 
     else:
         width, height = frame.size
         canvas.image.paste(_PAPER, (RULER, RULER, RULER + width - 1, RULER + height - 1))
+    for place in sorted(view.reach & centres.keys()):
+        canvas.stamp(centres[place], radius, tint, REACH)
     for place, terrain in painted.items():
         canvas.stamp(centres[place], radius, TERRAINS[terrain])
-    for zone, places in zones(view).items():
-        for place in sorted(places & centres.keys()):
-            canvas.stamp(centres[place], radius, tint, zone)
+    for place in sorted(view.area & centres.keys()):
+        canvas.stamp(centres[place], radius, tint, AREA)
     tops = [frame.centre(Hex.at(column, frame.rows.start)) for column in frame.columns]
     canvas.stamp_columns(tops, len(frame.rows), 2 * frame.half_height, radius, _lines, bool(view.background))
     _draw_names(canvas, view, frame, painted)
@@ -102,14 +104,15 @@ def _draw_names(canvas: Canvas, view: MapView, frame: Frame, painted: dict[Hex, 
     letters = {n: [stencil(column_name(n), size, each) for each in (0, halo)] for n in frame.columns}
     numbers = {n: [stencil(str(n + 1), size, each) for each in (0, halo)] for n in frame.rows}
     for place, (x, y) in frame.centres.items():
-        if place in unnamed or (is_crowded and (place.column % 2 or place.row % 2)):
+        column, row = place.column, place.row
+        if place in unnamed or (is_crowded and (column % 2 or row % 2)):
             continue
-        (letter, letter_halo), (number, number_halo) = letters[place.column], numbers[place.row]
+        (letter, letter_halo), (number, number_halo) = letters[column], numbers[row]
         left, top = x - (letter.width + number.width) // 2, y - letter.height // 2
         if view.background:
             canvas.pen.bitmap((left - halo, top - halo), letter_halo, colours[_PAPER])
             canvas.pen.bitmap((left + letter.width - halo, top - halo), number_halo, colours[_PAPER])
-        ink = colours[inks.get(place, INK if view.background or place in painted else _FAINT)]
+        ink = colours[INK if view.background or place in painted else inks.get(place, _FAINT)]
         canvas.pen.bitmap((left, top), letter, ink)
         canvas.pen.bitmap((left + letter.width, top), number, ink)
 
@@ -186,7 +189,10 @@ def tint(sketch: Sketch, zone: Zone) -> None:
 
 def border(sketch: Sketch, zone: Zone, side: int) -> None:
     for start, end in ((-0.36, -0.16), (0.16, 0.36)) if zone.dashed else ((-0.5, 0.5),):
-        sketch.line(turned([(start, -_EDGE), (end, -_EDGE)], 60 * side), zone.ink, 0.11)
+        stroke = turned([(start, -_EDGE), (end, -_EDGE)], 60 * side)
+        if zone.dashed:
+            sketch.line(stroke, _PAPER, 0.22)
+        sketch.line(stroke, zone.ink, 0.11)
 
 
 def _start(sketch: Sketch) -> None:

@@ -103,7 +103,7 @@ def _draw_initials(
 
 def _draw_health(canvas: Canvas, at: Pixel, radius: int, health: float) -> None:
     (left, top), (right, bottom) = _beside(at, radius, -0.42, 0.28), _beside(at, radius, 0.42, 0.5)
-    rim = max(1, radius // 18)
+    rim = round(radius / 24)
     canvas.pen.rectangle((left, top, right, bottom), INK)
     if health > 0:
         end = left + rim + round((right - left - 2 * rim) * min(health, 1))

@@ -16,7 +16,7 @@ from bot.rules.ground import Terrain
 from bot.text import shorten
 
 MOST_BYTES = 150_000
-_QUALITIES = (72, 55, 35)
+_QUALITIES = (62, 40, 25)
 _PIXELS_TO_A_BYTE = 4
 """What a picture of more than a megapixel may take instead."""
 _SURROUND, _KEY_INK = "#23262D", "#E3E6EE"

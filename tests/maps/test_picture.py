@@ -67,6 +67,15 @@ def test_a_background_of_any_shape_lies_under_a_map_of_any_shape(size):
         assert ImageChops.difference(picture(view), picture(view._replace(background=webp(shape)))).getbbox()
 
 
+@pytest.mark.parametrize("side", [10, 14, 16, 20, 24, 52])
+def test_a_crowd_on_one_hex_shows_its_health_at_every_scale(side):
+    well, hurt = (
+        picture(MapView(Ground.clear(side, 3), (ADA._replace(health=health),) * 3, whole=True))
+        for health in (1, 0.2)
+    )
+    assert ImageChops.difference(well, hurt).getbbox()
+
+
 def test_a_large_map_is_cropped_to_whoever_has_the_turn_and_those_near():
     places = [Hex.named(name) for name in ("A1", "AT45", "AZ52")]
     tokens = tuple(ADA._replace(hex=place, has_the_turn=place == places[1]) for place in places)
