@@ -50,8 +50,9 @@ class Frame:
     @cached_property
     def centres(self) -> dict[Hex, tuple[int, int]]:
         """Of every hex that is shown."""
-        places = (Hex.at(column, row) for row in self.rows for column in self.columns)
-        return {place: self.centre(place) for place in places}
+        tops = {top: self.centre(top) for top in (Hex.at(column, self.rows.start) for column in self.columns)}
+        drops = list(enumerate(range(0, 2 * self.half_height * len(self.rows), 2 * self.half_height)))
+        return {Hex(q, r + down): (x, y + drop) for (q, r), (x, y) in tops.items() for down, drop in drops}
 
 
 def frame(view: MapView) -> Frame:

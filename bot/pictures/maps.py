@@ -16,7 +16,8 @@ from bot.rules.ground import Terrain
 from bot.text import shorten
 
 MOST_BYTES = 150_000
-_QUALITIES = (62, 40, 25)
+_QUALITIES = (62, 45, 25)
+"""With a background the best seldom fits, so it isn't tried."""
 _PIXELS_TO_A_BYTE = 4
 """What a picture of more than a megapixel may take instead."""
 _SURROUND, _KEY_INK = "#23262D", "#E3E6EE"
@@ -32,7 +33,7 @@ def jpeg(view: MapView) -> bytes:
     image = picture(view)
     pixels = image.width * image.height
     most = pixels // _PIXELS_TO_A_BYTE if pixels > 1e6 else MOST_BYTES
-    for quality in _QUALITIES:
+    for quality in _QUALITIES[1:] if view.background else _QUALITIES:
         saved = io.BytesIO()
         image.save(saved, "JPEG", quality=quality)
         if saved.tell() <= most:
