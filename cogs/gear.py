@@ -1,17 +1,41 @@
 """`/gear`."""
 
+from typing import ClassVar
+
+from discord.app_commands import Range
+
+from bot import limits
 from bot.play.characters import gear
+from bot.play.combat.fallen import LOOT
+from bot.play.things import buying, carrying, handing, loot
+from bot.rules.common.using import usable
 from bot.rules.sheet import Hand
 from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options
 
 _CARRIED = ("Something on the sheet", autocomplete.carried_gear)
+_ANYTHING_HELD = (
+    "Something on the sheet",
+    autocomplete.from_sheet(
+        lambda _, figure: [*(item.label for item in figure.sheet.gear), *figure.sheet.things]
+    ),
+)
 _HAND = "Which hand holds it"
+
+Several = Range[int, 1, limits.NUMBER]
+Change = Range[int, -limits.NUMBER, limits.NUMBER]
+Money = Range[int, 0, limits.NUMBER]
 
 
 class Gear(Cog):
-    gear_ = group("gear", "Weapons, armour and shields")
+    controls: ClassVar = {
+        LOOT: loot.look,
+        loot.ALLOW: loot.allow,
+        loot.TAKE: loot.take,
+        loot.TAKE_ALL: loot.take_all,
+    }
+    gear_ = group("gear", "Weapons, armour and all else that is carried")
 
     @gear_.command()
     @options(
@@ -50,10 +74,78 @@ class Gear(Cog):
         await self.act(interaction, gear.unequip, item, character)
 
     @gear_.command()
-    @options(item=_CARRIED)
+    @options(item=_ANYTHING_HELD)
     async def remove(self, interaction: Interaction, item: str, character: str | None = None) -> None:
         """Take something off the sheet"""
         await self.act(interaction, gear.remove, item, character)
+
+    @gear_.command()
+    @options(
+        item=(
+            "Any name",
+            autocomplete.from_sheet(lambda game, figure: [*figure.sheet.things, *game.book.things.names]),
+        ),
+        count="How many more. With a minus, how many fewer",
+    )
+    async def carry(
+        self, interaction: Interaction, item: str, count: Change = 1, character: str | None = None
+    ) -> None:
+        """Carry an ordinary thing, or use some up"""
+        await self.act(interaction, carrying.carry, item, count, character)
+
+    @gear_.command()
+    @options(
+        item=("A thing that holds a power", autocomplete.from_sheet(lambda _, figure: usable(figure))),
+        target=("On whom. Left out: its user", autocomplete.several_characters),
+    )
+    async def use(
+        self, interaction: Interaction, item: str, target: str | None = None, character: str | None = None
+    ) -> None:
+        """Use up a potion or the like, which takes an action"""
+        await self.act(interaction, carrying.use, item, target, character)
+
+    @gear_.command()
+    @options(item=_ANYTHING_HELD, count="How many")
+    async def give(
+        self,
+        interaction: Interaction,
+        item: str,
+        target: str,
+        count: Several = 1,
+        character: str | None = None,
+    ) -> None:
+        """Hand something to another character"""
+        await self.act(interaction, handing.give, item, target, count, character)
+
+    @gear_.command()
+    @options(
+        item=("From the tables, or any name with a price", autocomplete.from_sheet(buying.wares)),
+        count="How many",
+        price="For each, if the GM has named one",
+    )
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: str,
+        count: Several = 1,
+        price: Money | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Buy something at the table's price"""
+        await self.act(interaction, buying.buy, item, count, price, character)
+
+    @gear_.command()
+    @options(item=_CARRIED, price="If the GM has named one")
+    async def improve(
+        self, interaction: Interaction, item: str, price: Money | None = None, character: str | None = None
+    ) -> None:
+        """Pay to have armour improved"""
+        await self.act(interaction, buying.improve, item, price, character)
+
+    @gear_.command(name="loot")
+    async def loot_(self, interaction: Interaction) -> None:
+        """Take what fallen foes carried, with the GM's leave"""
+        await self.act(interaction, loot.look)
 
 
 setup = Gear.setup

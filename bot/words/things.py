@@ -4,7 +4,7 @@ from bot.rules.cards import Section, Tone, abridged
 from bot.rules.facts import Who
 from bot.rules.facts.things import Bought, Handed, Looted, Lot, Stocked, UsedUp
 from bot.rules.figure import AnyFigure
-from bot.text import in_few_words, signed
+from bot.text import in_few_words
 from bot.words.markup import bold
 from bot.words.telling import Telling, word
 
@@ -41,7 +41,6 @@ def _stocked(fact: Stocked, card: Telling) -> None:
     lot, change = fact.lot, f"{fact.now - fact.lot.count:,} → {fact.now:,}"
     card.subject = _holder(fact.who)
     card.add_outcome(f"{change} {lot.name}" if lot.money else f"{lot.name} {change}", proper=True)
-    card.lines.append(f"A change of {signed(lot.count)}.")
 
 
 @word.register

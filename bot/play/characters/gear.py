@@ -1,12 +1,12 @@
 """Adding, wielding, putting away and dropping gear."""
 
-from bot.play import finding
+from bot.play import finding, provenance
 from bot.play.characters.sheets import about
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.common import gear
+from bot.rules.common import gear, goods
 from bot.rules.editing import editing
 from bot.rules.sheet import Hand, Item
 from bot.text import checked_name, listed
@@ -18,6 +18,7 @@ async def add(
 ) -> Reply:
     owner = await finding.own(scene, character)
     game, figure = scene.games[owner.game], scene.figure(owner)
+    provenance.require_free_hand(scene, owner.game, owner)
     with editing(game, figure):
         item = game.sheets.make_item(figure, typed, stats)
         item.name = checked_name(name) if name else None
@@ -45,6 +46,9 @@ async def unequip(scene: Scene, typed: str, character: str | None) -> Reply:
 
 async def remove(scene: Scene, typed: str, character: str | None) -> Reply:
     owner = await finding.own(scene, character)
+    if (thing := goods.carried_as(owner.sheet, typed)) in owner.sheet.things:
+        del owner.sheet.things[thing]
+        return about(owner, Card(f"Removed {thing}", str(scene.figure(owner))))
     item = gear.find_item(owner.sheet.gear, typed, stowed_first=True)
     _require_right_to(scene, owner, item)
     with editing(scene.games[owner.game], scene.figure(owner)):

@@ -2,7 +2,7 @@
 
 from bot.errors import RefusalError
 from bot.play import finding, questions
-from bot.play.combat import tracker, turns, unlanded
+from bot.play.combat import fallen, tracker, turns, unlanded
 from bot.play.combat.battle import Battle
 from bot.play.records.fights import Fight
 from bot.play.replies import Call, Reply, private
@@ -47,6 +47,7 @@ async def end(scene: Scene) -> Reply:
     if own := [(prompt, asked) for prompt, asked in unseen if scene.rights.controls(asked)]:
         scene.announcements.append(private(Card("Hits that the players didn't see")))
         unlanded.set_aside(battle, own, scene.announcements[-1])
+    reply.controls += await fallen.loot_button(scene, battle.fight)
     scene.facts = [_ending(battle)]
     dissolve(battle)
     return reply

@@ -35,7 +35,11 @@ class Spoils(Record):
 
     @property
     def key(self) -> str:
-        return f"{self.channel}:{self.fight}:{self.id}"
+        return self.key_for(self.channel, self.fight) + self.id
+
+    @staticmethod
+    def key_for(channel: int, fight: str) -> str:
+        return f"{channel}:{fight}:"
 
     @staticmethod
     def bounds(channel: int, fight: str = "") -> tuple[str, str]:

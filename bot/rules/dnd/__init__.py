@@ -11,6 +11,7 @@ from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.rage import RageAtHit
 from bot.rules.dnd.roll import Roll
 from bot.rules.dnd.switches import SWITCHES
+from bot.rules.dnd.things import THING_RULES, UseDndThing
 from bot.rules.dnd.use import Use
 from bot.rules.dnd.wording.sheet import sections
 from bot.rules.dnd.working import DndWorking
@@ -22,7 +23,7 @@ GAME = Game[DndFigure](
     book=BOOK,
     state=State,
     turn=Turn,
-    moves=(Roll, Attack, Cast, Use, RageAtHit),
+    moves=(Roll, Attack, Cast, Use, RageAtHit, UseDndThing),
     sheets=SheetRules(
         sections=sections,
         make_item=gear.make_item,
@@ -35,5 +36,6 @@ GAME = Game[DndFigure](
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,
     switches=SWITCHES,
+    things=THING_RULES,
     working=DndWorking,
 )

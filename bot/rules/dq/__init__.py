@@ -19,6 +19,7 @@ from bot.rules.dq.sheet import resources, settle
 from bot.rules.dq.sorcery import Sorcery
 from bot.rules.dq.stance import Ready, TakeStance
 from bot.rules.dq.switches import SWITCHES
+from bot.rules.dq.things import THING_RULES, UseDqThing
 from bot.rules.dq.wording.sheet import sections
 from bot.rules.game import Game, SheetRules
 
@@ -30,7 +31,7 @@ GAME = Game[DqFigure](
     turn=Turn,
     moves=(
         *(Roll, Attack, Cast, TakeStance, Ready, RollPoints, Act, Treat),
-        *(Meditate, Invest, Store, UseItem, GiveItem, LoseItem, DestroyItem, ListItems),
+        *(Meditate, Invest, Store, UseItem, GiveItem, LoseItem, DestroyItem, ListItems, UseDqThing),
     ),
     sheets=SheetRules[DqFigure](
         sections=sections,
@@ -45,5 +46,6 @@ GAME = Game[DqFigure](
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,
     switches=SWITCHES,
+    things=THING_RULES,
     working=Sorcery,
 )

@@ -18,6 +18,7 @@ from bot.rules.wod.resisting import WodWorking
 from bot.rules.wod.roll import Roll
 from bot.rules.wod.sheet import settle
 from bot.rules.wod.switches import SWITCHES
+from bot.rules.wod.things import THING_RULES, UseWodThing
 from bot.rules.wod.using import Use
 from bot.rules.wod.wording.sheet import sections
 
@@ -27,12 +28,13 @@ GAME = Game[WodFigure](
     book=BOOK,
     state=State,
     turn=Turn,
-    moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast, Backlash, GiveOrders, Use),
+    moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast, Backlash, GiveOrders, Use, UseWodThing),
     working=WodWorking,
     sheets=SheetRules(sections, make_item, gear_names, describe_item, resources, settle),
     combat=COMBAT_RULES,
     health=HEALTH_RULES,
     advancement=ADVANCEMENT_RULES,
     switches=SWITCHES,
+    things=THING_RULES,
     opposed_casts=True,
 )

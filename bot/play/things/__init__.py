@@ -1,0 +1,1 @@
+"""Things and money: counting, buying, handing over and looting."""

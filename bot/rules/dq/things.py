@@ -1,0 +1,48 @@
+"""Silver pennies, the armour chart's prices, and a potion's pulse."""
+
+from typing import ClassVar
+
+from bot.rules.common.using import UseThing
+from bot.rules.dq import actions, gear
+from bot.rules.dq.character import DqFigure, is_stunned
+from bot.rules.dq.sorcery import Sorcery
+from bot.rules.facts import Facts
+from bot.rules.game import ThingRules
+from bot.rules.moves import Table
+from bot.rules.sheet import Item
+from bot.rules.things import Price
+
+_IMPROVEMENT = 2
+"""It costs this many times the armour's price."""
+
+
+class UseDqThing(UseThing[DqFigure]):
+    working: ClassVar = Sorcery
+
+    @staticmethod
+    def has_action(figure: DqFigure) -> bool:
+        return actions.can_act(figure) and not (is_stunned(figure) or actions.spent_on(figure))
+
+    def require_action(self, table: Table[DqFigure]) -> None:
+        actions.require_action(table)
+
+    def take_action(self, table: Table[DqFigure]) -> Facts:
+        return actions.take_action(table, "use")
+
+
+def _charted(item: Item, times: int) -> Price:
+    """The chart prices armour alone."""
+    cost = item.stats.get("cost")
+    return Price(times * cost) if isinstance(cost, int) and cost else Price()
+
+
+def _price(item: Item) -> Price:
+    return _charted(item, 1 + _IMPROVEMENT * item.base.startswith("Improved "))
+
+
+def _improve(item: Item) -> Price:
+    gear.improve(item)
+    return _charted(item, _IMPROVEMENT)
+
+
+THING_RULES = ThingRules[DqFigure]("sp", price=_price, improve=_improve, offers=UseDqThing.offers)

@@ -1,0 +1,40 @@
+"""Dollars, the Resources that gear needs, and the action that using a thing takes."""
+
+from typing import ClassVar
+
+from bot.rules.common.using import UseThing
+from bot.rules.facts import Facts
+from bot.rules.game import ThingRules
+from bot.rules.moves import Table
+from bot.rules.sheet import Item
+from bot.rules.things import Price
+from bot.rules.wod import actions
+from bot.rules.wod.character import WodFigure
+from bot.rules.wod.resisting import WodWorking
+
+
+class UseWodThing(UseThing[WodFigure]):
+    working: ClassVar = WodWorking
+
+    @staticmethod
+    def has_action(figure: WodFigure) -> bool:
+        return actions.can_act(figure)
+
+    def require_action(self, table: Table[WodFigure]) -> None:
+        actions.require_able(table.actor)
+        actions.require_action(table)
+
+    def take_action(self, table: Table[WodFigure]) -> Facts:
+        return actions.take_action(table)
+
+
+def _price(item: Item) -> Price:
+    """Armour needs half its rating. A weapon needs a dot each for being a firearm, automatic or of silver."""
+    stats = item.stats
+    if isinstance(soak := stats.get("rating"), int):
+        return Price(rating=(soak + 1) // 2)
+    dear = (stats.get("ability") == "firearms", stats.get("automatic"), stats.get("material") == "silver")
+    return Price(rating=sum(map(bool, dear)))
+
+
+THING_RULES = ThingRules[WodFigure]("dollars", "resources", _price, offers=UseWodThing.offers)

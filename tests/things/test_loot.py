@@ -1,0 +1,129 @@
+"""Taking from the fallen, and that nothing is made or lost on the way."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from bot.store.records import Records
+
+
+@pytest.fixture
+async def won(server, gm, ann, bob):
+    """An orc and its chief, each with an axe and 30 gp, are down, as are a wolf and a hidden spy."""
+    server.dice.fallback = lambda _: 2
+    await ann("sheet new", name="Ann", game="dnd")
+    await bob("sheet new", name="Bob", game="dnd")
+    await gm("sheet new", name="Chief", game="dnd", npc=True)
+    await gm("money", amount="30", character="Chief")
+    await gm("gear add", item="small axe", character="Chief")
+    await gm("init start", game="dnd")
+    await gm("init add", name="Orc", sheet="Chief")
+    await gm("init join", character="Chief")
+    await gm("init add", creature="Wolf")
+    await gm("init add", name="Spy", gear="rapier", hidden=True)
+    await gm("init add", name="Guard", gear="mace")
+    await gm("gear carry", item="Ruby", count=3, character="Orc")
+    for name in ("Orc", "Chief", "Wolf", "Spy"):
+        await gm("damage", target=name, amount="30", type="aggravated")
+
+
+@pytest.mark.usefixtures("won")
+async def test_loot_outlasts_its_fight_and_needs_leave(server, gm, ann, bob):
+    await gm("init remove", character="Orc")
+    ended = await gm("init end")
+    await server.restart()
+    asked = await ann.click(ended, "Loot")
+    assert "axe" not in asked
+    await ann.click(asked, "Allow", refusal=True)
+    preview = await gm.click(asked, "Look")
+    assert preview.private
+    assert "Ruby × 3" in preview
+    assert server.sheet("Chief").money == 30
+    pile = await gm.click(asked, "Allow")
+    assert list(pile.options) == ["60 gp", "Ruby × 3", "Small axe"]
+    await gm.click(preview, "Allow", refusal=True)
+    rest = await ann.choose(pile, "Small axe", "60 gp")
+    await ann.choose(ann.before_greying(pile), "Small axe", refusal=True)
+    await bob.click(rest, "Take all")
+    await ann.click(rest, "Take all", refusal=True)
+    sheets = map(server.sheet, ("Ann", "Bob", "Chief"))
+    assert [(each.money, each.things, len(each.gear)) for each in sheets] == [
+        (60, {}, 1),
+        (0, {"Ruby": 3}, 1),
+        (0, {}, 0),
+    ]
+    await ann.refused("gear loot")
+
+
+def everything(server):
+    held = Counter()
+    for _, _, _, body in server.records():
+        record = json.loads(body)
+        holder = record["sheet"] if isinstance(record.get("sheet"), dict) else record
+        held.update(holder.get("things", {}), money=holder.get("money", 0))
+        held.update(item["base"] for item in holder.get("gear", ()))
+    return {name: held[name] for name in ("money", "Ruby", "Small axe")}
+
+
+@pytest.mark.usefixtures("won")
+async def test_nothing_is_made_or_lost(server, gm, ann, bob):
+    """Whoever trades, clicks again or undoes, in whatever order, and whether or not it is refused."""
+    rng, players, done = random.Random(19), {"Ann": ann, "Bob": bob}, Counter()
+    await gm("init end")
+    cards = [await gm.click(await gm("gear loot"), "Allow")]
+
+    async def attempt(person, command, **options):
+        return await person._do(lambda: person.actor.slash(person.channel, command, **options), (), None)
+
+    standing = []
+    for _ in range(80):
+        (name, player), (other, _) = rng.sample(list(players.items()), 2)
+        step = rng.choice(["take", "take", "give", "give", "pay", "pay", "pay", "undo", "gm undo"])
+        if step == "take":
+            card = player.before_greying(rng.choice(cards[-2:]))
+            seen = await player.choose(card, rng.choice(list(card.options)), refusal=None)
+            cards += [seen] if seen.options else []
+        elif step == "give":
+            item, count = rng.choice(["ruby", "small axe"]), rng.randint(1, 2)
+            seen = await attempt(player, "gear give", item=item, count=count, target=other)
+        elif step == "pay":
+            route = rng.choice([{"to": other}, {"to": "party"}, {"to": name, "party": True}])
+            seen = await attempt(player, "money", amount=str(rng.randint(1, 25)), **route)
+        elif player in standing:
+            undoer = standing[-1] if step == "gm undo" else player
+            seen = await attempt(gm if step == "gm undo" else player, "undo")
+            if not seen.refused:
+                del standing[-1 - standing[::-1].index(undoer)]
+        else:
+            continue
+        standing += [player] * ("undo" not in step and not seen.refused)
+        done[step] += not seen.refused
+        assert everything(server) == {"money": 60, "Ruby": 3, "Small axe": 2}, (step, seen)
+    assert all(done.values()), done
+
+
+async def test_a_gift_since_spent_is_not_undone_by_its_giver(server, ann, bob):
+    await ann("sheet new", name="Ann", game="dq")
+    await bob("sheet new", name="Bob", game="dq")
+    await ann("money", amount="10")
+    await ann("money", amount="10", to="Bob")
+    await bob("gear buy", item="lantern")
+    await ann.refused("undo")
+
+
+async def test_a_crash_while_saving_moves_nothing(server, ann, monkeypatch, caplog):
+    await ann("sheet new", name="Ann", game="dq")
+    await ann("money", amount="10")
+    before, write = server.records(), Records.write
+
+    async def crash(*arguments):
+        await write(*arguments)
+        raise OSError("the disk went away")
+
+    monkeypatch.setattr(Records, "write", crash)
+    await ann.actor.slash(ann.channel, "money", amount="10", to="party")
+    assert "the disk went away" in caplog.text
+    assert server.records() == before
+    caplog.clear()
