@@ -16,10 +16,10 @@ from bot.rules.ground import Terrain
 from bot.text import shorten
 
 MOST_BYTES = 150_000
-_QUALITIES = (62, 45, 25)
-"""With a background the best seldom fits, so it isn't tried."""
-_PIXELS_TO_A_BYTE = 4
-"""What a picture of more than a megapixel may take instead."""
+_FINE, _FAIR, _COARSE = 62, 45, 25
+"""JPEG qualities."""
+_HUGE = 1_000_000
+"""With more pixels, no quality that can be read would fit."""
 _SURROUND, _KEY_INK = "#23262D", "#E3E6EE"
 _KEY_LINE, _KEY_TYPE, _SWATCH, _GAP, _LEAST_WIDTH = 40, 23, 16, 18, 520
 _LONGEST_NAME, _MOST_CONDITIONS = 22, 8
@@ -31,13 +31,17 @@ Entry = tuple[Callable[[Canvas, Pixel], None] | None, str]
 def jpeg(view: MapView) -> bytes:
     """A PNG would take several times as long, and be huge with a photograph in it."""
     image = picture(view)
-    pixels = image.width * image.height
-    most = pixels // _PIXELS_TO_A_BYTE if pixels > 1e6 else MOST_BYTES
-    for quality in _QUALITIES[1:] if view.background else _QUALITIES:
-        saved = io.BytesIO()
-        image.save(saved, "JPEG", quality=quality)
-        if saved.tell() <= most:
-            break
+    if image.width * image.height > _HUGE:
+        return _encoded(image, _FAIR)
+    for quality in (_FAIR,) if view.background else (_FINE, _FAIR):
+        if len(content := _encoded(image, quality)) <= MOST_BYTES:
+            return content
+    return _encoded(image, _COARSE)
+
+
+def _encoded(image: Image.Image, quality: int) -> bytes:
+    saved = io.BytesIO()
+    image.save(saved, "JPEG", quality=quality)
     return saved.getvalue()
 
 
