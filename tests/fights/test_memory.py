@@ -70,6 +70,7 @@ async def test_no_secret_is_told(server, fight, gm, ann):
     )
     [aside] = [thread for thread in server.channel.threads if thread.id == aside.id]
     await gm.at(aside)("xp award", amount=77, character="Tam")
+    assert "whole channel" in await gm.at(aside)("note", text="Rain")
     known = (await gm("recap")).text + await whole_log(ann) + (await ann("notes")).text
     assert "Ended a fight" in known
     assert [
@@ -78,6 +79,16 @@ async def test_no_secret_is_told(server, fight, gm, ann):
     assert "**Secret note:** The butler did it" in await whole_log(gm)
     assert "butler" in await gm("notes")
     assert "Only a GM" in await ann.refused("note", text="Mine", secret=True)
+
+
+async def test_an_encounter_is_told_only_as_a_fight(gm, ann):
+    await gm("sheet new", name="Villain", game="melee", npc=True)
+    await gm("encounter add", encounter="Ambush", sheet="Villain", hidden=True)
+    await gm("encounter start", encounter="Ambush", rolls=[1])
+    known = (await ann("recap")).text + await whole_log(ann)
+    assert "still unfinished" in known
+    assert "Ambush" not in known
+    assert "Villain" not in known
 
 
 async def test_entries_without_readable_facts_are_passed_over(server, fight, gm):

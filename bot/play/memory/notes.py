@@ -46,7 +46,8 @@ async def add(scene: Scene, text: str, *, secret: bool) -> Reply:
             "me",
             summary="Secret note added",
         )
-    return Reply(Card("Note added", lines=[text]), summary=f"Note: {shorten(text, _IN_HISTORY)}")
+    readers = "The whole channel can read it, outside this thread too" if caller.in_private_thread else ""
+    return Reply(Card("Note added", readers, [text]), summary=f"Note: {shorten(text, _IN_HISTORY)}")
 
 
 def newest_first(reader: Reader, campaign: int, *, secrets: bool) -> list[Note]:
