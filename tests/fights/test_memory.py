@@ -55,6 +55,23 @@ async def test_last_time_is_told_at_the_start_of_tonight(server, goose, gm, ann)
     assert (await whole_log(ann)).count("**Fell:** Goose") == 1
 
 
+async def test_deaths_loot_and_downtime_are_told(server, gm, ann):
+    server.dice.fallback = lambda _: 2
+    await ann("sheet new", name="Vic", game="dnd")
+    await gm("init start", game="dnd")
+    await gm("init add", name="Orc")
+    await gm("gear carry", item="Ruby", count=3, character="Orc")
+    await gm("damage", target="Orc", amount="30", type="aggravated")
+    await ann.click(await gm.click(await ann.click(await gm("init end"), "Loot"), "Allow"), "Take all")
+    await gm("money", amount="+40", party=True)
+    await ann("damage", target="Vic", amount="1", exact=True)
+    await gm("rest", period="downtime", days=7, party=True)
+    recap = await ann("recap")
+    assert "Fallen\nOrc died\nLoot\n40 gp and Ruby × 3" in recap
+    assert "7 days of downtime" in recap
+    assert "**Loot:** Vic got Ruby × 3" in await whole_log(ann)
+
+
 async def test_no_secret_is_told(server, fight, gm, ann):
     await gm("init add", name="Lurker", initiative=1, hidden=True)
     await gm("damage", target="Lurker", amount="200")
