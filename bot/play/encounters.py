@@ -197,7 +197,7 @@ def _mould(scene: Scene, prepared: PreparedEncounter, foes: Foes) -> Mould:
     if creature := foes.creature and scene.games[prepared.game].book.creatures.get(foes.creature):
         return Mould(creature)
     if original := _original(scene, foes):
-        return Mould(original.sheet)
+        return Mould.copying(original)
     if foes.creature or foes.sheet:
         raise RefusalError(
             f"What {_label(scene, foes)} is copied from has gone, or is no longer yours. "

@@ -5,24 +5,15 @@ from dataclasses import replace
 from bot.errors import RefusalError
 from bot.play.characters import sheet_controls, showing
 from bot.play.characters.sheet_controls import Rollable
-from bot.play.characters.sheets import about
+from bot.play.characters.sheets import about, still_own
 from bot.play.combat import acting
-from bot.play.records.characters import AnyCharacter, Character
+from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.rolling import again
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 
 _GONE = "That is no longer on the sheet. See it afresh with /sheet show."
-
-
-async def _own(scene: Scene, sheet: str) -> AnyCharacter:
-    character = await scene.work.get(Character, sheet)
-    # Neither is named, since the presser may no longer know its name, or that it exists.
-    if character is None or not scene.rights.controls(character):
-        raise RefusalError("That sheet is gone, or no longer yours to play. See /sheet list.")
-    scene.named.append(character)
-    return character
 
 
 def _rollable(scene: Scene, character: AnyCharacter, key: str) -> Rollable:
@@ -33,27 +24,27 @@ def _rollable(scene: Scene, character: AnyCharacter, key: str) -> Rollable:
 
 
 async def show(scene: Scene, sheet: str, first: str, page: str) -> Reply:
-    character = await _own(scene, sheet)
+    character = await still_own(scene, sheet)
     chosen = _rollable(scene, character, first) if first else None
-    return replace(showing.playable(scene, character, chosen, int(page)), in_place=True)
+    return replace(await showing.playable(scene, character, chosen, int(page)), in_place=True)
 
 
 async def roll(scene: Scene, sheet: str, first: str, _menu: str, chosen: str) -> Reply:
-    actor = await _own(scene, sheet)
+    actor = await still_own(scene, sheet)
     parts = [_rollable(scene, actor, key) for key in (first, chosen) if key]
     if not first and parts[0].pairs:
-        return replace(showing.playable(scene, actor, parts[0]), in_place=True)
+        return replace(await showing.playable(scene, actor, parts[0]), in_place=True)
     game = scene.games[actor.game]
     move = game.roll.from_text("+".join(part.text for part in parts))
     off_stage = actor.npc and not scene.rights.fights_here(actor)
     reply = await acting.perform(scene, game, move, actor, [], audience="me" if off_stage else "everyone")
-    reply.redraws = showing.playable(scene, actor)
+    reply.redraws = await showing.playable(scene, actor)
     # Anyone can read a button's id, and an NPC's traits are its own.
     return reply if actor.npc else again.offer(reply, game.key, move, actor, None)
 
 
 async def points(scene: Scene, sheet: str, field: str, change: str) -> Reply:
-    character = await _own(scene, sheet)
+    character = await still_own(scene, sheet)
     figure = scene.figure(character)
     pools = scene.games[character.game].sheets.resources(figure)
     pool = next((each for each in pools if each.field == field), None)
@@ -67,5 +58,5 @@ async def points(scene: Scene, sheet: str, field: str, change: str) -> Reply:
         raise RefusalError(f"{figure}'s {pool.name} is already at its most, {pool.maximum}.")
     pool.hold(figure.state, value)
     reply = about(character, Card(f"{pool.name} {was} → {value}", str(figure)))
-    reply.redraws = showing.playable(scene, character)
+    reply.redraws = await showing.playable(scene, character)
     return reply

@@ -175,3 +175,18 @@ async def test_erasure_takes_them_at_once_but_not_anothers_equal(server, pip, gm
     await ann.click(await ann("data delete"), "Delete my data")
     assert stored(server) == 1
     assert attached(server, await bob("sheet show"))[1] == wrens
+
+
+async def test_it_stays_when_the_sheet_is_redrawn(pip, ann):
+    await ann("sheet portrait", image=FACE)
+    shown = await ann("sheet show")
+    assert (await ann.choose(shown, next(iter(shown.options)))).messages[0].attachments
+
+
+async def test_a_copy_in_a_fight_has_the_portrait_but_not_the_money(server, gm):
+    await gm("sheet import", file=as_json({"format": 2, "game": "scuffle", "name": "Pip", "money": 9}))
+    await gm("sheet portrait", image=FACE)
+    await gm("init start", game="scuffle")
+    await gm("init add", sheet="Pip", name="Double", initiative=3)
+    assert (await gm("sheet show", character="Double")).messages[0].attachments
+    assert (server.sheet("Pip").money, server.sheet("Double").money) == (9, 0)

@@ -32,7 +32,7 @@ async def show(scene: Scene, character: str | None, *, public: bool) -> Reply:
     if public or visibility.is_someone_elses(scene, subject):
         reply = Reply(sheet_card(scene, subject), "everyone" if public else "me")
         return await with_portrait(scene, subject, reply)
-    return await with_portrait(scene, subject, playable(scene, subject))
+    return await playable(scene, subject)
 
 
 async def with_portrait(scene: Scene, character: AnyCharacter, reply: Reply) -> Reply:
@@ -41,11 +41,13 @@ async def with_portrait(scene: Scene, character: AnyCharacter, reply: Reply) -> 
     return reply
 
 
-def playable(scene: Scene, character: AnyCharacter, first: Rollable | None = None, page: int = 0) -> Reply:
+async def playable(
+    scene: Scene, character: AnyCharacter, first: Rollable | None = None, page: int = 0
+) -> Reply:
     """With its controls, which ask for a second trait once there is a `first`."""
     game, figure, room = scene.games[character.game], scene.figure(character), scene.caller.room
     controls = after_one(game, figure, room, first, page) if first else at_rest(game, figure, room, page)
-    return Reply(sheet_card(scene, character), "me", controls)
+    return await with_portrait(scene, character, Reply(sheet_card(scene, character), "me", controls))
 
 
 def sheet_card(scene: Scene, character: AnyCharacter) -> Card:

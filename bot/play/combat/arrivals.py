@@ -38,6 +38,15 @@ class Mould:
     source: Creature | Sheet[Any] | None = None
     traits: str | None = None
     items: str | None = None
+    portrait: str | None = None
+
+    @classmethod
+    def copying(cls, original: AnyCharacter, traits: str | None = None, items: str | None = None) -> "Mould":
+        """What an NPC carries is meant as loot. A player character's would be there twice."""
+        sheet = (
+            original.sheet if original.npc else original.sheet.model_copy(update={"money": 0, "things": {}})
+        )
+        return cls(sheet, traits, items, original.portrait)
 
     def cast(
         self, scene: Scene, game: AnyGame, name: str, roll_die: RollDie | None = None
@@ -89,13 +98,13 @@ async def add(
     battle = Battle.here(scene)
     scene.rights.require_runner("add NPCs")
     require_one_source(name, creature, sheet)
-    source: Creature | Sheet[Any] | None = None
-    if creature:
-        source = find_creature(battle.game, creature)
-    elif sheet:
-        source = (await finding.own(scene, sheet, battle.game.key)).sheet
+    if sheet:
+        mould = Mould.copying(await finding.own(scene, sheet, battle.game.key), traits, items)
+    else:
+        mould = Mould(find_creature(battle.game, creature) if creature else None, traits, items)
+    source = mould.source
     called = checked_name(name or (source.name if source else ""))
-    arrival = bring_on(battle, called, Mould(source, traits, items), entrance)
+    arrival = bring_on(battle, called, mould, entrance)
     sections = [Section("Stored", [", ".join(arrival.report.stored)]), *arrival.report.doubts]
     reply = private(
         Card(f"Added {namesakes.together(arrival.copies)}", "Initiative", arrival.lines, sections)
@@ -129,7 +138,7 @@ def bring_on(battle: Battle, name: str, mould: Mould, entrance: Entrance) -> Arr
     ]
     copies = [scene.work.put(enrolment.new_character(scene, sheet, npc=True)) for sheet in sheets]
     for copy in copies:
-        copy.temporary, copy.hidden = True, hidden
+        copy.temporary, copy.hidden, copy.portrait = True, hidden, mould.portrait
     if entrance.side:
         sides.take(scene, copies, entrance.side)
     parties = [copies] if entrance.share_turn else [[copy] for copy in copies]
