@@ -2,10 +2,12 @@
 
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 
 from bot import limits
+from bot.play.transfer.documents import read_text
 from tests.sheets.files import as_json, attached, elsewhere, parsed
 
 PIP = {
@@ -180,3 +182,10 @@ async def test_a_short_file_keeps_its_willpower_and_starts_the_rest_as_new(serve
     assert "no Willpower rating" in await ann("sheet import", file=file)
     sheet = server.sheet("Selena")
     assert (sheet.state.willpower, sheet.state.lethal, sheet.traits["strength"]) == (5, 2, 1)
+
+
+@pytest.mark.parametrize("name", ["Größe", "気", "Иван", "ÀÉ", "A−B"])
+def test_one_word_beyond_ascii_is_read_as_the_utf_8_that_it_is(name):
+    export = (Path(__file__).parents[1] / "fixtures/1.0.0/sheet-wod.json").read_text("utf-8")
+    for text in (export.encode("ascii", "ignore").decode() + name, f"name,{name}\nstr,3\n"):
+        assert read_text(text.encode()) == text

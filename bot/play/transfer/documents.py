@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
-from charset_normalizer import from_bytes
 from pydantic import BaseModel, Field, PlainSerializer, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -63,7 +62,12 @@ def read_text(content: bytes, advice: str = "Attach it as plain text.") -> str:
     for what, openings in _NOT_TEXT.items():
         if content.startswith(openings):
             raise RefusalError(f"That isn't a text file but {what}. {advice}")
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    from charset_normalizer import from_bytes  # noqa: PLC0415 (few commands need it)
+
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
+    # With only a word or two beyond ASCII, the library can rank cp1252 above valid UTF-8.
+    as_utf_8 = (each for each in readings if each.encoding == "utf_8" and "\0" not in str(each))
+    decoded = next(as_utf_8, readings.best())
     if decoded is None or "\0" in (text := str(decoded)).rstrip("\0"):
         raise RefusalError(f"That isn't a text file, or it is damaged or cut short. {advice}")
     if _WEB_PAGE.match(text):
