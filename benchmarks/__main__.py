@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 
-from benchmarks import commands, expressions, forecast, load, maps, odds, taps, transfers
+from benchmarks import commands, expressions, forecast, load, maps, odds, start, taps, transfers
 from benchmarks.rig import Row
 
 
@@ -17,12 +17,15 @@ async def dice() -> AsyncIterator[Row]:
 
 BENCHMARKS = (
     commands.rolls_and_attacks,
+    commands.turn_by_button,
+    commands.ten_targets,
     commands.autocomplete,
     commands.next_turn,
     taps.taps,
     load.crowd,
     load.burst,
     load.memory,
+    start.start_up,
     transfers.transfers,
     maps.maps,
     dice,

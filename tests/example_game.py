@@ -25,7 +25,6 @@ from bot.rules.powers.checking import PowerWords
 from bot.rules.powers.tables import Power
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheet import Count, Item, Saved
-from bot.rules.sight import Area
 from bot.rules.terms import Term, modifier_terms, total
 from bot.rules.working import Working
 from bot.words import layout
@@ -46,10 +45,13 @@ lasts = "2 rounds"
 [[tricks]]
 name = "Slush"
 targets = "aim"
+range = 12
+area = 2
 steps = [{ resist = "duck", then = "half" }, { damage = "d4 + aim", tags = ["slush"] }, { apply = "Soaked" }]
 
 [[tricks]]
 name = "Cocoa"
+range = 0
 steps = [
     { heal = "aim" },
     { lift = "wet" },
@@ -196,7 +198,8 @@ class Trick(Move):
         return Targeting(power.hostile, working.most_targets(power, actor))
 
     def range(self, table):
-        return Range(6, area=Area(1)) if self._working(table.actor)[0].hostile else Range(1)
+        power, working = self._working(table.actor)
+        return working.range(power, table)
 
     def check(self, table):
         self._working(table.actor)

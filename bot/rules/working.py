@@ -15,6 +15,7 @@ from bot.rules.facts.shared import Reached, Summed
 from bot.rules.figure import FigureT
 from bot.rules.harm import Change, Deed, Drain, Harm, Healing, Lifting
 from bot.rules.modifiers import LARGEST_AMOUNT, Effect, Modifier, evaluate
+from bot.rules.movement import Range
 from bot.rules.moves import Table
 from bot.rules.names import Data
 from bot.rules.powers.checking import ACTOR, DEALT, RESISTED
@@ -23,6 +24,7 @@ from bot.rules.powers.formulas import Formula, Part
 from bot.rules.powers.odds import Branch, total_marked
 from bot.rules.powers.steps import Afflict, Bonus, Cause, Damage, Heal, Lift, PowerStep, Resist, Spend, Steps
 from bot.rules.powers.tables import Manoeuvre, Power
+from bot.rules.sight import ALL_ROUND, Area
 from bot.rules.terms import Term, nonzero, total
 
 _MAGNITUDES = {0.5: "at half strength", 2: "doubled", 3: "tripled"}
@@ -98,7 +100,17 @@ class Working(Data, Generic[FigureT]):
         return formula.value(lambda name: self._look_up(reach, name), roll_die) if formula else 0
 
     def most_targets(self, power: Power, actor: FigureT) -> int:
+        if power.area and actor.spot:
+            return limits.POWER_TARGETS
         return max(1, min(self.amount(power.targets, self.reach(actor)), limits.POWER_TARGETS))
+
+    def range(self, power: Power, table: Table[FigureT]) -> Range | None:
+        """For `Move.range`. None for a power that gives no distance."""
+        if table.battlefield is None or not (power.range or power.area):
+            return None
+        hex_size, reach = table.battlefield.rules.hex_size, self.reach(table.actor)
+        hexes, size = (max(0, self.amount(each, reach)) // hex_size for each in (power.range, power.area))
+        return Range(max(1, hexes), sides=ALL_ROUND, area=Area(size, power.shape) if power.area else None)
 
     def terms(
         self,

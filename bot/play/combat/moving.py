@@ -2,7 +2,7 @@
 
 from bot.errors import RefusalError
 from bot.play import finding, visibility
-from bot.play.combat import acting, maps, offers, panels
+from bot.play.combat import acting, maps, offers, panels, tracker
 from bot.play.combat.battle import Battle
 from bot.play.mapping import typed, viewing
 from bot.play.records.characters import AnyCharacter
@@ -14,7 +14,7 @@ from bot.rules.hexes import Facing, Hex
 from bot.rules.walk import Walk
 from bot.text import plain
 
-SHOW, WHOLE = "map-show", "whole"
+WHOLE = "whole"
 _ARROWS = dict(zip(Facing, "↑↗↘↓↙↖", strict=True))
 
 
@@ -61,15 +61,13 @@ async def _panel(battle: Battle, mover: AnyCharacter | None, *, whole: bool = Fa
         pace = battlefield.pace(figure)
         free, full = (battlefield.left(figure, each) for each in (pace.free, pace.full))
         further = f", or {full} with an action" * (full > free)
-        why = f" ({', '.join(map(str, pace.terms))})" * bool(pace.terms)
+        why = f"{', '.join(map(str, pace.terms))}. " * bool(pace.terms)
         card.title = f"{mover.name} can move {in_hexes(free)}{further}"
-        card.lines.append(
-            f"In {figure.spot.hex}, facing {figure.spot.facing.upper()}{why}. /move takes any hex."
-        )
+        card.lines.append(f"{why}/move takes any hex.")
         reply.controls += _ways(battle, mover)
     card.lines.append(" ".join(abridged(viewing.places(seen.tokens))))
     if not whole:
-        reply.controls.append(Button("Whole map", Call(SHOW, (battle.fight.id, WHOLE))))
+        reply.controls.append(Button("Whole map", Call(tracker.SHOW_MAP, (battle.fight.id, WHOLE))))
     return reply
 
 

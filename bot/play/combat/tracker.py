@@ -21,6 +21,7 @@ from bot.text import shorten
 from bot.words.effects import tracker_note
 from bot.words.markup import bold, row
 
+SHOW_MAP = "map-show"
 OVER = "The fight is over"
 
 _MOST_WAITING = 5
@@ -75,7 +76,7 @@ def buttons(fight: Fight) -> list[Button]:
     return [
         Button("Next", Call("next", (fight.version,)), "primary"),
         Button("Join", Call("join", (fight.id,))),
-        *([Button("Map", Call("map-show", (fight.id,)))] if fight.ground else []),
+        *([Button("Map", Call(SHOW_MAP, (fight.id,)))] if fight.ground else []),
     ]
 
 
