@@ -26,8 +26,10 @@ def take(scene: Scene, resting: list[tuple[AnyCharacter, list[AnyFigure]]], days
         recovered.append(pass_days(scene.games[character.game], figure, days, company))
     only_npcs = all(character.npc for character, _ in resting)
     reply = Reply(scene.tell([DaysPassed(None, days, recovered)]), "me" if only_npcs else "everyone")
-    if earners := [character.id for character, _ in resting if _earns_xp(scene, character)]:
-        unpaid = scene.work.put(UnpaidDays(id=scene.new_id(), at=scene.caller.at, days=days, sheets=earners))
+    earners = [character.id for character, _ in resting if _earns_xp(scene, character)]
+    # Kept even if nobody earns, so that days which change no sheet still reach the journal and the recap.
+    unpaid = scene.work.put(UnpaidDays(id=scene.new_id(), at=scene.caller.at, days=days, sheets=earners))
+    if earners:
         reply.controls.append(Button("Award daily XP (GM)", Call(VERB, (unpaid.id,)), "success"))
     return reply
 

@@ -64,7 +64,6 @@ async def test_deaths_loot_and_downtime_are_told(server, gm, ann):
     await gm("damage", target="Orc", amount="30", type="aggravated")
     await ann.click(await gm.click(await ann.click(await gm("init end"), "Loot"), "Allow"), "Take all")
     await gm("money", amount="+40", party=True)
-    await ann("damage", target="Vic", amount="1", exact=True)
     await gm("rest", period="downtime", days=7, party=True)
     recap = await ann("recap")
     assert "Fallen\nOrc died\nLoot\n40 gp and Ruby × 3" in recap
