@@ -201,4 +201,4 @@ async def test_part_healed_time_travels_in_an_export_and_erasure_withdraws_the_x
     await far("sheet import", file=attached(server, await ann("sheet export")))
     assert "whole in 3 days" in await far("rest", period="downtime", days=1)
     await ann.click(await ann("data delete"), "Delete my data")
-    assert "/xp award" in await gm.click(days, "Award daily XP (GM)", refusal=True)
+    assert "deleted" in await gm.click(days, "Award daily XP (GM)", refusal=True)
