@@ -41,6 +41,8 @@ class MovementRules(Generic[FigureT]):
     """Take its action, for first going beyond its free pace."""
     zone: Callable[[FigureT], Collection[int]] = lambda _: ()
     """The sides on which a foe who comes next to it has to stop."""
+    marks: Callable[[FigureT], Iterable[str]] = lambda _: ()
+    """What its token shows beside its effects, such as a stance. Players see these."""
     squeeze: int = 0
     """What it costs besides to cross a friend's hex."""
     hex_size: int = 2

@@ -33,6 +33,7 @@ async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = No
     tokens = []
     for figure, initials, portrait in zip(shown, _initials(shown), portraits, strict=True):
         health, exact = battle.game.health.describe(figure), not figure.npc or is_own(figure)
+        effects = (effect.name for effect in figure.effects if is_own(figure) or not effect.secret)
         token = Token(
             figure.sheet.name,
             initials,
@@ -41,7 +42,7 @@ async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = No
             sides.index(_side(figure)),
             health.left if exact else _roughly(health.left),
             health.down,
-            tuple(effect.name for effect in figure.effects if is_own(figure) or not effect.secret),
+            (*battlefield.rules.marks(figure), *effects),
             pictures.get(portrait or ""),
             figure.id in fight.current,
             figure.hidden,
@@ -89,13 +90,12 @@ def _roughly(left: float) -> float:
 
 
 def _initials(figures: Sequence[AnyFigure]) -> list[str]:
-    """`Orc 12` is O12, `Old Tom` OT and `Selena` Se."""
+    """`Selena` is Se and `Old Tom` OT. `Orc 1` is Or1, since O1 would read as a hex."""
     taken: list[str] = []
     for first, *rest in (each.sheet.name.split() or ["?"] for each in figures):
-        initial = first[0].upper()[0]
-        last = rest[-1] if rest else ""
-        tail = last[-2:] if last.isdigit() else last[:1].upper() or first[1:2]
-        other_letters = (initial + letter + tail * last.isdigit() for letter in first[1:])
-        options = (initial + tail, *other_letters, *map(str, range(1, len(figures) + 1)))
+        number = rest.pop()[-2:] if rest and rest[-1].isdigit() else ""
+        seconds = [*(word[0].upper() for word in rest[::-1]), *first[1:], ""]
+        options = [first[0].upper() + second + number for second in seconds]
+        options += map(str, range(1, len(figures) + 1))
         taken.append(next(each for each in options if each not in taken and not each[_LONGEST_INITIALS:]))
     return taken
