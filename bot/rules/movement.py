@@ -45,6 +45,8 @@ class MovementRules(Generic[FigureT]):
     """What its token shows beside its effects, such as a stance. Players see these."""
     squeeze: int = 0
     """What it costs besides to cross a friend's hex."""
+    leave: Callable[[FigureT, Sequence[FigureT]], Iterable[Fact]] = lambda _figure, _fighters: ()
+    """End what lasts only while it stays in its hex."""
     hex_size: int = 2
     unit: str = "yards"
 

@@ -19,6 +19,7 @@ from bot.rules.moves import Question, Role, Table
 from bot.rules.walk import Walk
 
 _MOST_MOVES_IN_A_TURN = 12
+_CLOSE_IN = "Close in"
 
 
 class Step(NamedTuple):
@@ -43,7 +44,7 @@ def _move(combat: Combat, actor: AnyFigure) -> Step | None:
     uses = [name for name in tactic.uses if name not in own.used_up]
     company = Company(partial(_quarry, combat, actor, tactic), partial(_friends, combat, actor))
     chosen = tactics.choices(combat.game, actor, uses, company, idle=not own.done)
-    for choice in chain(chosen, _closing_in(combat, actor, company, idle=not own.done)):
+    for choice in chain(chosen, _closing_in(combat, actor, company, idle=_CLOSE_IN not in own.done)):
         takes_action = tactics.takes_action(choice.move)
         if choice.name in own.done and not takes_action:
             continue
@@ -91,7 +92,7 @@ def _closing_in(combat: Combat, actor: AnyFigure, company: Company, *, idle: boo
         yield Choice(attack.label, attack.move, [nearest])
     with suppress(RefusalError):
         if idle and (wanted := attack.move.range(combat.table(actor, quarry))):
-            yield Choice("Close in", Walk(way="close", within=wanted.hexes), quarry)
+            yield Choice(_CLOSE_IN, Walk(way="close", within=wanted.hexes), quarry)
 
 
 def _can_attack(combat: Combat, actor: AnyFigure) -> bool:

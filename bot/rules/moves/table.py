@@ -130,8 +130,11 @@ class Table(Generic[FigureT]):
         """The one way in: a move that is refused has changed nothing."""
         actor = self.maybe_actor
         used_up = [effect for effect in actor.effects if move.role in effect.ends_on] if actor else []
+        stood = actor.spot.hex if actor and actor.spot else None
         facts, played = self._begin(move)
         facts += [Worded(None, played)] if isinstance(played, Card) else played
+        if self.battlefield and actor and actor.spot and actor.spot.hex != stood:
+            facts += self.battlefield.rules.leave(actor, self.fighters())
         if actor and actor.spot and not self.in_round(actor):
             actor.spot.rest()
         return (
