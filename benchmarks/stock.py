@@ -29,6 +29,6 @@ async def stock(path: Path, *, servers: int, sheets_each: int) -> None:
     try:
         async with database.transaction() as transaction:
             for server in range(servers):
-                await Records(database, Seat().server + server).write(transaction, rows, [])
+                Records(database, Seat().server + server).write(transaction, rows, [])
     finally:
         await database.close()

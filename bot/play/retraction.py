@@ -14,8 +14,8 @@ async def retract(database: Database, scene: Scene, edits: Sequence[Edit]) -> bo
     rows = [edit.before for edit in edits if edit.before]
     added = [(edit.record.kind, edit.record.key) for edit in edits if not edit.before]
     async with database.transaction() as transaction:
-        await scene.work.records.write(transaction, rows, added)
-        await scene.journal.strike_out(transaction, scene.caller.request)
+        scene.work.records.write(transaction, rows, added)
+        scene.journal.strike_out(transaction, scene.caller.request)
     return True
 
 

@@ -44,14 +44,14 @@ async def save(database: Database, scene: Scene, batches: Sequence[Batch]) -> No
         for edits, entry, concerns in batches:
             if entry:
                 changes = [_change(edit) for edit in edits if edit.record.journaled]
-                await scene.journal.write(transaction, entry, changes, concerns, scene.undoes)
+                scene.journal.write(transaction, entry, changes, concerns, scene.undoes)
             rows = [edit.after for edit in edits if edit.after]
             deleted = [(edit.record.kind, edit.record.key) for edit in edits if not edit.after]
-            await scene.work.records.write(transaction, rows, deleted)
+            scene.work.records.write(transaction, rows, deleted)
         if scene.work.bulk:
-            await scene.work.records.write_many(transaction, scene.work.bulk)
+            scene.work.records.write_many(transaction, scene.work.bulk)
         if scene.sweep:
-            await scene.sweep(transaction)
+            scene.sweep(transaction)
     if scene.sweep:
         await database.scrub()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from bot.store.schema import connected
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
-Sweep = Callable[[Transaction], Awaitable[None]]
+Sweep = Callable[[Transaction], None]
 """Work that joins an action's transaction."""
 
 
@@ -67,35 +67,29 @@ class Archive:
     async def drop(self, records: Sequence[tuple[str, str]]) -> None:
         """By kind and key, outside any action."""
         async with self._database.transaction() as transaction:
-            await Records(self._database, self._server).write(transaction, [], records)
+            Records(self._database, self._server).write(transaction, [], records)
         await self._database.scrub()
 
     def erasing(self, erasure: Erasure) -> Sweep:
-        async def sweep(transaction: Transaction) -> None:
+        def sweep(transaction: Transaction) -> None:
             server, user = self._server, str(erasure.user)
-            await Records(self._database, server).write(transaction, [], erasure.records)
-            await transaction.run_for_each("DELETE FROM journal WHERE id = ?", zip(erasure.entries))
-            await transaction.run_for_each("DELETE FROM changes WHERE entry = ?", zip(erasure.settled))
-            await transaction.run_for_each(
-                "UPDATE journal SET summary = ?, facts = ? WHERE id = ?", erasure.retold
-            )
-            await transaction.run(_FORGET_GIVER, (user, as_giver(erasure.user), as_giver(0), server))
-            await transaction.run(_FORGET_IDS, (json.dumps([user, *erasure.sheets]), server))
+            Records(self._database, server).write(transaction, [], erasure.records)
+            transaction.run_for_each("DELETE FROM journal WHERE id = ?", zip(erasure.entries))
+            transaction.run_for_each("DELETE FROM changes WHERE entry = ?", zip(erasure.settled))
+            transaction.run_for_each("UPDATE journal SET summary = ?, facts = ? WHERE id = ?", erasure.retold)
+            transaction.run(_FORGET_GIVER, (user, as_giver(erasure.user), as_giver(0), server))
+            transaction.run(_FORGET_IDS, (json.dumps([user, *erasure.sheets]), server))
 
         return sweep
 
     def replacing(self, rows: Iterable[Row], *, sparing: str = "") -> Sweep:
         """Delete the journal and all records but those of the kind `sparing`, then write `rows`."""
 
-        async def sweep(transaction: Transaction) -> None:
-            await transaction.run("DELETE FROM journal WHERE server = ?", (self._server,))
-            await transaction.run(
-                "DELETE FROM records WHERE server = ? AND kind != ?", (self._server, sparing)
-            )
-            await Records(self._database, self._server).write_many(transaction, rows)
+        def sweep(transaction: Transaction) -> None:
+            transaction.run("DELETE FROM journal WHERE server = ?", (self._server,))
+            transaction.run("DELETE FROM records WHERE server = ? AND kind != ?", (self._server, sparing))
+            Records(self._database, self._server).write_many(transaction, rows)
             # A purge that was pending was for the data that has just gone, not for these rows.
-            await transaction.run(
-                "DELETE FROM memberships WHERE server = ? AND left_at NOT NULL", (self._server,)
-            )
+            transaction.run("DELETE FROM memberships WHERE server = ? AND left_at NOT NULL", (self._server,))
 
         return sweep

@@ -5,13 +5,13 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
-
 from bot.errors import HostingError
 from bot.store import backups
+from bot.store.connection import Connection
 from bot.store.live_files import Watch
 from bot.store.transaction import Transaction
 
@@ -39,6 +39,10 @@ class StorageError(Exception):
     """The database could not be read or written. Nothing was saved."""
 
 
+class _DisplacedError(Exception):
+    """The file at the path is no longer the one that was opened."""
+
+
 @contextmanager
 def _as_storage_errors() -> Iterator[None]:
     """Trouble with the file, as opposed to a mistake in a statement."""
@@ -55,7 +59,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
-        self._connections: list[aiosqlite.Connection] = []
+        self._connections: list[Connection] = []
         self._write_lock = asyncio.Lock()
         self._locked_out = False
         self._watch: Watch | None = None
@@ -93,22 +97,43 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing, and on disk when the block ends. The first write in it opens BEGIN IMMEDIATE."""
+        transaction = Transaction()
+        yield transaction
         async with self._write_lock:
             self._require_open()
-            await self._rescue_if_moved()
+            try:
+                with _as_storage_errors():
+                    await self._commit(transaction)
+            except _DisplacedError:
+                await self._rescue_if_moved()
+                copy = self._rescued.name if self._rescued else "<a backup>"
+                raise StorageError(
+                    f"{self.path} was deleted or replaced while the bot ran. "
+                    f"Stop the bot, run `tenagain restore {copy}`, and start it again"
+                ) from None
+            self._rescued = None
+
+    async def _commit(self, transaction: Transaction) -> None:
+        """In one trip to the writer's thread."""
+        abandoned = False
+
+        def write(connection: sqlite3.Connection) -> None:
             self._refuse_if_displaced()
-            with _as_storage_errors():
-                try:
-                    yield Transaction(self._writer)
-                    await self._note_lockout(False)
-                    self._refuse_if_displaced()
-                    await self._writer.commit()
-                except BaseException as error:
-                    # A cancelled statement still runs, and the next commit would keep it.
-                    await asyncio.shield(self._writer.rollback())
-                    if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-                        await self._note_lockout(True)
-                    raise
+            transaction.carry_out(connection)
+            self._refuse_if_displaced()
+            if not abandoned:
+                self._note_lockout(connection, locked_out=False)
+                connection.commit()
+
+        try:
+            await self._writer.run(write)
+        except BaseException as error:
+            # A cancelled job still runs, and the next commit would keep what it wrote.
+            abandoned = True
+            await asyncio.shield(self._writer.rollback())
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                await self._writer.run(partial(self._note_lockout, locked_out=True))
+            raise
 
     async def require_in_place(self) -> None:
         """Raises unless the file at `path` is still the one that was opened."""
@@ -152,11 +177,7 @@ class Database:
 
     def _refuse_if_displaced(self) -> None:
         if self._watch and (self._watch.moved() or self._watch.overwritten()):
-            copy = self._rescued.name if self._rescued else "<a backup>"
-            raise StorageError(
-                f"{self.path} was deleted or replaced while the bot ran. "
-                f"Stop the bot, run `tenagain restore {copy}`, and start it again"
-            )
+            raise _DisplacedError
 
     async def _rescue_if_moved(self) -> None:
         """A deleted file can be read for as long as it is open, so all that was saved can still be kept."""
@@ -178,15 +199,16 @@ class Database:
         if not self._connections:
             raise StorageError("the database has been closed")
 
-    async def _note_lockout(self, locked_out: bool) -> None:
+    def _note_lockout(self, connection: sqlite3.Connection, *, locked_out: bool) -> None:
         """Once one write has waited in vain for another program, those queued behind it fail at once."""
         if locked_out != self._locked_out:
             self._locked_out = locked_out
             patience = 0 if locked_out else _BUSY_TIMEOUT_MS
-            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {patience}")
+            connection.execute(f"PRAGMA busy_timeout = {patience}").fetchall()
 
-    async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
+    async def _connect(self, *pragmas: str) -> Connection:
+        connection = Connection(self.path)
+        await connection
         self._connections.append(connection)
         for pragma in (f"busy_timeout = {_BUSY_TIMEOUT_MS}", f"cache_size = -{_CACHE_KIB}", *pragmas):
             await connection.execute_fetchall(f"PRAGMA {pragma}")

@@ -6,6 +6,7 @@
 import json
 import sqlite3
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bot.store.database import Database
@@ -61,10 +62,11 @@ _NOT_AUTOMATIC = "(request > 0 OR NOT passes_turn)"
 _UNDOABLE = f"""{_SELECT} AND channel = :channel AND {_STANDING}
     AND EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)"""
 _ENTRY_ID = "(SELECT id FROM journal WHERE server = :server AND request = :request)"
-_CONCERN = """INSERT INTO concerns (entry, id) SELECT (SELECT max(id) FROM journal), value FROM (
-    SELECT value FROM json_each(?)
-    UNION SELECT id FROM concerns WHERE entry IN (
-        SELECT id FROM journal WHERE request IN (SELECT value FROM json_each(?))))"""
+_NEWEST = "(SELECT max(id) FROM journal)"
+_CHANGE = f"INSERT INTO changes (entry, {', '.join(Change._fields)}) VALUES ({_NEWEST}, ?, ?, ?, ?, ?)"
+_CONCERN = f"INSERT OR IGNORE INTO concerns (entry, id) VALUES ({_NEWEST}, ?)"
+_INHERIT_CONCERNS = f"""INSERT OR IGNORE INTO concerns (entry, id)
+    SELECT {_NEWEST}, id FROM concerns WHERE entry = (SELECT id FROM journal WHERE request = ?)"""
 
 
 class Journal:
@@ -129,7 +131,7 @@ class Journal:
         )
         return list(map(Change._make, rows))
 
-    async def write(
+    def write(
         self,
         transaction: Transaction,
         entry: JournalEntry,
@@ -138,28 +140,28 @@ class Journal:
         undone: Sequence[int],
     ) -> None:
         """`concerns` are the ids of people and sheets. An undo also gets those of the entries `undone`."""
+        transaction.steps.append(partial(self._insert, entry))
+        transaction.run_for_each(_CHANGE, changes)
+        transaction.run_for_each(_CONCERN, zip(concerns))
+        transaction.run_for_each(_INHERIT_CONCERNS, [(each,) for each in undone])
+        transaction.run_for_each(
+            "UPDATE journal SET undone = ? WHERE request = ?", [(entry.request, each) for each in undone]
+        )
+
+    def _insert(self, entry: JournalEntry, connection: sqlite3.Connection) -> None:
         try:
-            await transaction.run(_INSERT, (self._server, *entry))
+            connection.execute(_INSERT, (self._server, *entry))
         except sqlite3.IntegrityError as error:
             if error.sqlite_errorname == "SQLITE_CONSTRAINT_UNIQUE":
                 raise RepeatedRequestError from error
             raise
-        await transaction.insert(
-            "INSERT INTO changes (entry, kind, key, game, before, after) VALUES {rows}",
-            "((SELECT max(id) FROM journal), ?, ?, ?, ?, ?)",
-            changes,
-        )
-        await transaction.run(_CONCERN, (json.dumps(list(concerns)), json.dumps(undone)))
-        await transaction.run_for_each(
-            "UPDATE journal SET undone = ? WHERE request = ?", [(entry.request, each) for each in undone]
-        )
 
-    async def strike_out(self, transaction: Transaction, request: int) -> None:
+    def strike_out(self, transaction: Transaction, request: int) -> None:
         """Remove what a request wrote, without trace. Whatever it undid stands again."""
-        await transaction.run(
+        transaction.run(
             "UPDATE journal SET undone = 0 WHERE server = ? AND undone = ?", (self._server, request)
         )
-        await transaction.run("DELETE FROM journal WHERE request IN (?, ?)", (request, -request))
+        transaction.run("DELETE FROM journal WHERE request IN (?, ?)", (request, -request))
 
     async def _entries(self, sql: str, **parameters: object) -> list[JournalEntry]:
         return list(

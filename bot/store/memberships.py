@@ -1,9 +1,11 @@
 """The servers that the bot has been a member of, and when it left those that it is no longer in."""
 
+import sqlite3
 from collections.abc import Collection
 
 from bot.store.archive import Archive
 from bot.store.database import Database
+from bot.store.transaction import Transaction
 
 
 class Memberships:
@@ -22,7 +24,7 @@ class Memberships:
         if not servers:
             return
         async with self._database.transaction() as transaction:
-            await transaction.run_for_each(
+            transaction.run_for_each(
                 "INSERT OR REPLACE INTO memberships (server, left_at) VALUES (?, ?)",
                 [(server, left_at) for server in servers],
             )
@@ -30,19 +32,25 @@ class Memberships:
     async def forget_those_still_playing(self) -> None:
         """Call off the purge of servers that have used the commands since they removed the bot."""
         async with self._database.transaction() as transaction:
-            await transaction.run(
+            transaction.run(
                 """DELETE FROM memberships WHERE left_at NOT NULL AND EXISTS
                 (SELECT 1 FROM journal WHERE journal.server = memberships.server AND at > left_at)"""
             )
 
     async def purge(self, server: int, left_by: int) -> bool:
         """Erase all of a server, unless the bot has meanwhile been back."""
+        erasure = Transaction()
+        Archive(self._database, server).replacing([])(erasure)
+
+        def erase_if_due(connection: sqlite3.Connection) -> None:
+            if transaction.counted:
+                erasure.carry_out(connection)
+
         async with self._database.transaction() as transaction:
-            due = await transaction.run_and_count(
+            transaction.run_and_count(
                 "DELETE FROM memberships WHERE server = ? AND left_at <= ?", (server, left_by)
             )
-            if due:
-                await Archive(self._database, server).replacing([])(transaction)
-        if due:
+            transaction.steps.append(erase_if_due)
+        if transaction.counted:
             await self._database.scrub()
-        return bool(due)
+        return bool(transaction.counted)

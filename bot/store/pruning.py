@@ -21,10 +21,10 @@ async def _in_batches(database: Database, sql: str, moment: int) -> int:
     total = 0
     while True:
         async with database.transaction() as transaction:
-            dropped = await transaction.run_and_count(sql, (moment, _BATCH))
-        if not dropped:
+            transaction.run_and_count(sql, (moment, _BATCH))
+        if not transaction.counted:
             break
-        total += dropped
+        total += transaction.counted
     if total:
         await database.scrub()
     return total

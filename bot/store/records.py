@@ -34,7 +34,7 @@ AFTER_ANY_TEXT = "\U0010ffff"
 _AROUND = f"""
     {_SELECT} WHERE server = :server AND channel = :channel
     UNION ALL {_SELECT} INDEXED BY records_by_owner
-        WHERE server = :server AND owner = :user AND search NOT NULL
+        WHERE server = :server AND owner = :user AND search NOT NULL AND channel IS NOT :channel
     UNION ALL {_SELECT} WHERE server = :server AND kind = 'choice' AND key = :user || ':' || :campaign
     UNION ALL {_SELECT} WHERE server = :server AND kind = 'settings'
         AND key IN ('{SERVER_SETTINGS}', :campaign)
@@ -43,9 +43,8 @@ _NAMED = f"""
     {_SELECT} WHERE server = :server AND search >= :start AND search < :start || '{AFTER_ANY_TEXT}'
     AND (public OR owner = :user OR :everything OR search = :start) ORDER BY search LIMIT :most
 """
-_ONE_ROW = f"(?{', ?' * len(Row._fields)})"
 _UPSERT = f"""
-    INSERT INTO records (server, {_COLUMNS}) VALUES {{rows}}
+    INSERT INTO records (server, {_COLUMNS}) VALUES (?{", ?" * len(Row._fields)})
     ON CONFLICT (server, kind, key) DO UPDATE SET
     {", ".join(f"{column} = excluded.{column}" for column in Row._fields[2:])}
 """
@@ -143,18 +142,18 @@ class Records:
     async def of_kind(self, kind: str) -> list[Row]:
         return await self._rows(f"{_SELECT} WHERE server = :server AND kind = :kind", kind=kind)
 
-    async def write_many(self, transaction: Transaction, rows: Iterable[Row]) -> None:
-        await transaction.run_for_each(_UPSERT.format(rows=_ONE_ROW), ((self._server, *row) for row in rows))
+    def write_many(self, transaction: Transaction, rows: Iterable[Row]) -> None:
+        transaction.run_for_each(_UPSERT, ((self._server, *row) for row in rows))
 
-    async def write(
+    def write(
         self, transaction: Transaction, rows: Sequence[Row], deleted: Sequence[tuple[str, str]]
     ) -> None:
         # Deleting first frees a name for the record that takes it.
-        await transaction.run_for_each(
+        transaction.run_for_each(
             "DELETE FROM records WHERE server = ? AND kind = ? AND key = ?",
             [(self._server, kind, key) for kind, key in deleted],
         )
-        await transaction.insert(_UPSERT, _ONE_ROW, [(self._server, *row) for row in rows])
+        self.write_many(transaction, rows)
 
     async def _rows(self, sql: str, **parameters: object) -> list[Row]:
         return list(map(Row._make, await self._database.read(sql, {"server": self._server, **parameters})))

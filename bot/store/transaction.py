@@ -1,42 +1,34 @@
-"""The statements of one transaction."""
+"""The statements of one transaction, gathered first so that they take one trip to the database's thread."""
 
-from collections.abc import Iterable, Sequence
-
-import aiosqlite
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
 
 Values = Sequence[object]
-
-_ROWS_A_STATEMENT = 10
+Step = Callable[[sqlite3.Connection], object]
 
 
 class Transaction:
-    """Every cursor is closed before a method returns.
+    """Nothing runs until the block that opened it ends. Then each step does, in the database's thread."""
 
-    If Python collected an open one on the event loop's thread, that would reset its cached statement,
-    which the database's thread may be running for another action.
-    """
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.counted = 0
+        """Once it is committed: how many rows were changed by what `run_and_count` was given."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def run(self, sql: str, values: Values = ()) -> None:
+        self.steps.append(lambda connection: connection.execute(sql, values))
 
-    async def run(self, sql: str, values: Values = ()) -> None:
-        await self._connection.execute_fetchall(sql, values)
+    def run_and_count(self, sql: str, values: Values) -> None:
+        def step(connection: sqlite3.Connection) -> None:
+            self.counted += connection.execute(sql, values).rowcount
 
-    async def run_and_count(self, sql: str, values: Values) -> int:
-        """How many rows it changed."""
-        async with self._connection.execute(sql, values) as cursor:
-            return cursor.rowcount
+        self.steps.append(step)
 
-    async def run_for_each(self, sql: str, rows: Iterable[Values]) -> None:
-        """`rows` is iterated in the database's thread, so a slow generator doesn't hold the event loop."""
+    def run_for_each(self, sql: str, rows: Iterable[Values]) -> None:
+        """`rows` is iterated in that thread too, so a slow generator doesn't hold the event loop."""
         if rows:
-            async with self._connection.executemany(sql, rows):
-                pass
+            self.steps.append(lambda connection: connection.executemany(sql, rows))
 
-    async def insert(self, sql: str, row_sql: str, rows: Sequence[Values]) -> None:
-        """`sql` has `{rows}` after VALUES. The few rows of most actions take one trip to the thread."""
-        if len(rows) > _ROWS_A_STATEMENT:
-            await self.run_for_each(sql.format(rows=row_sql), rows)
-        elif rows:
-            values = [value for row in rows for value in row]
-            await self.run(sql.format(rows=", ".join([row_sql] * len(rows))), values)
+    def carry_out(self, connection: sqlite3.Connection) -> None:
+        for step in self.steps:
+            step(connection)

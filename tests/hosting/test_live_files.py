@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -24,7 +25,7 @@ SECRET = "Rumpelstiltskin"
 
 async def write(database, key):
     async with database.transaction() as transaction:
-        await transaction.run(
+        transaction.run(
             "INSERT INTO records (server, kind, key, body, public, expires) "
             "VALUES (1, 'note', ?, '{}', 0, 5)",
             [key],
@@ -33,7 +34,7 @@ async def write(database, key):
 
 async def erase(database):
     async with database.transaction() as transaction:
-        await transaction.run("DELETE FROM records")
+        transaction.run("DELETE FROM records")
     await database.scrub()
 
 
@@ -151,6 +152,35 @@ async def test_only_the_owner_can_read_the_live_files(home, request, install):
         modes = [file.stat().st_mode & 0o777 for file in files]
         await database.close()
     assert modes == [0o600] * 4
+
+
+async def test_a_write_that_is_cancelled_midway_is_not_kept_by_the_next(database):
+    begun, cancelled = threading.Event(), threading.Event()
+
+    def keys():
+        yield ["half"]
+        begun.set()
+        cancelled.wait(10)
+
+    async def slow_write():
+        async with database.transaction() as transaction:
+            transaction.run_for_each("UPDATE records SET key = ?", keys())
+
+    writing = asyncio.create_task(slow_write())
+    await asyncio.to_thread(begun.wait, 10)
+    writing.cancel()
+    await asyncio.sleep(0)
+    cancelled.set()
+    with pytest.raises(asyncio.CancelledError):
+        await writing
+    await write(database, "next")
+    assert query(database.path, "SELECT key FROM records ORDER BY key") == [(SECRET,), ("next",)]
+
+
+async def test_a_purge_spares_a_server_that_the_bot_is_back_in(database):
+    await Memberships(database).note([1], left_at=None)
+    assert not await Memberships(database).purge(1, left_by=2)
+    assert query(database.path, "SELECT key FROM records") == [(SECRET,)]
 
 
 async def test_a_purge_leaves_nothing_on_disk(database):
