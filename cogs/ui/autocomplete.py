@@ -30,7 +30,9 @@ def completer(source: NameSource, *, separators: str = "") -> Completer:
         # Label and value are the same, because clients sometimes submit the label.
         texts = (head + name for name in suggestions.narrowed(names, last)[: sizes.CHOICES])
         return [
-            app_commands.Choice(name=text, value=text) for text in texts if len(text) <= sizes.CHOICE_TEXT
+            app_commands.Choice(name=text, value=text)
+            for text in texts
+            if sizes.length(text) <= sizes.CHOICE_TEXT
         ]
 
     return complete

@@ -41,9 +41,13 @@ def _pages(card: Card) -> list[discord.Embed]:
     for heading, lines, narrow in card.sections:
         for index, block in enumerate(_blocks(lines, sizes.FIELD)):
             fields.append((_NO_HEADING if index else _heading(heading), block, narrow))
+    used = sizes.length(f"{pages[0].title}{pages[0].author.name or ''}{description}")
     for name, value, inline in fields:
-        if len(pages[-1].fields) == sizes.FIELDS or len(pages[-1]) + len(name) + len(value) > sizes.MESSAGE:
+        size = sizes.length(name + value)
+        if len(pages[-1].fields) == sizes.FIELDS or used + size > sizes.MESSAGE:
             pages.append(discord.Embed(colour=colour))
+            used = 0
+        used += size
         pages[-1].add_field(name=name, value=value, inline=inline)
     return pages
 
@@ -58,7 +62,7 @@ def _blocks(lines: Iterable[str], first_limit: int) -> Iterator[str]:
     for line in lines:
         for piece in textwrap.wrap(line, _LONGEST_LINE) if len(line) > _LONGEST_LINE else [line]:
             text = markdown(piece)
-            if block and len(block) + 1 + len(text) > limit:
+            if block and sizes.length(block + text) + 1 > limit:
                 yield block
                 block, limit = "", sizes.FIELD
             block = f"{block}\n{text}" if block else text

@@ -3,8 +3,8 @@
 import re
 
 from bot.rules.secrets import concealed
-from bot.text import shorten
 from bot.words import markup
+from cogs.ui import sizes
 
 # By character, because discord.py's escape_markdown lets links, headings and timestamps through.
 _MEANINGFUL = re.compile(
@@ -34,4 +34,4 @@ def markdown(text: str) -> str:
 
 def unformatted(text: str, limit: int) -> str:
     """For the places where Discord applies no Markdown: labels, authors, choices."""
-    return shorten(concealed(text).translate(_NO_MARKUP), limit)
+    return sizes.cut(concealed(text).translate(_NO_MARKUP), limit)

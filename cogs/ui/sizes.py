@@ -13,3 +13,9 @@ ROOM = Room(choices=CHOICES, rows=ROWS, buttons_in_a_row=BUTTONS_IN_A_ROW, box_t
 def length(text: str) -> int:
     """As Discord may count it: most emoji are two characters."""
     return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def cut(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
