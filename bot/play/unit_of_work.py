@@ -99,9 +99,10 @@ class UnitOfWork:
             else:
                 del self._stored[at], self._live[at]
 
-    def _reads_as(self, row: Row, record: Record) -> bool:
+    def _is_reordered(self, before: Row, after: Row, record: Record) -> bool:
         """An earlier version may have stored the same fields in another order, which is no change."""
-        return self.decode(type(record), row.body, row.game) == record
+        same_letters = sum(before.body.encode()) == sum(after.body.encode())
+        return same_letters and self.decode(type(record), before.body, before.game) == record
 
     def edits(self) -> list[Edit]:
         edits = []
@@ -110,7 +111,7 @@ class UnitOfWork:
             after = None if at in self._deleted else record.row()
             if (before and before.body) == (after and after.body):
                 continue
-            if before and after and len(before.body) == len(after.body) and self._reads_as(before, record):
+            if before and after and self._is_reordered(before, after, record):
                 continue
             if after and not isinstance(record, HeldUpload):
                 # Never save what couldn't be read back: that would lose the sheet. A file is just bytes.

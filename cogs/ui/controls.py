@@ -4,7 +4,6 @@ Views are stopped before they are sent. discord.py then keeps nothing in memory,
 at `Responder.control_used`.
 """
 
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
@@ -14,13 +13,16 @@ from bot.play.replies import Button, Call, Form, Menu
 from cogs.ui import sizes
 from cogs.ui.escaping import unformatted
 
+Control = dict[str, Any]
+"""As Discord's API has it."""
+
 _SHOWING = "%%"
 """Separates a form's call from the number that makes its id unique. Escaping keeps it out of any call."""
 
 
 def custom_id(call: Call) -> str:
     return ":".join(
-        str(part).replace("%", "%25").replace(":", "%3A") for part in (call.verb, *call.arguments)
+        [str(part).replace("%", "%25").replace(":", "%3A") for part in (call.verb, *call.arguments)]
     )
 
 
@@ -37,20 +39,9 @@ def call_in(interaction: discord.Interaction) -> tuple[str, list[str]]:
     return verb, [*arguments, *data.get("values", ()), *typed]
 
 
-def view(controls: Sequence[Button | Menu]) -> discord.ui.View | None:
-    built = discord.ui.View(timeout=None)
-    for control in controls:
-        if isinstance(control, Menu):
-            built.add_item(_menu(control))
-        elif call := _carried(control):
-            built.add_item(_button(control._replace(call=call)))
-    built.stop()
-    return built if built.children else None
-
-
-def _carried(button: Button) -> Call | None:
-    calls = filter(None, (button.call, button.shorter))
-    return next((call for call in calls if sizes.length(custom_id(call)) <= sizes.CUSTOM_ID), None)
+def drawn(control: Button | Menu) -> Control | None:
+    """None for a button whose call is too long to carry."""
+    return dict(_menu(control).to_component_dict()) if isinstance(control, Menu) else _button(control)
 
 
 def modal(form: Form, showing: int) -> discord.ui.Modal:
@@ -70,12 +61,17 @@ def modal(form: Form, showing: int) -> discord.ui.Modal:
     return built
 
 
-def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
-    return discord.ui.Button(
-        label=unformatted(button.label, sizes.BUTTON_LABEL),
-        custom_id=custom_id(button.call),
-        style=discord.ButtonStyle[button.style],
-    )
+def _button(button: Button) -> Control | None:
+    for call in (button.call, button.shorter):
+        if call and sizes.length(carried := custom_id(call)) <= sizes.CUSTOM_ID:
+            return {
+                "type": discord.ComponentType.button.value,
+                "style": discord.ButtonStyle[button.style].value,
+                "label": unformatted(button.label, sizes.BUTTON_LABEL),
+                "custom_id": carried,
+                "disabled": False,
+            }
+    return None
 
 
 def _menu(menu: Menu) -> discord.ui.Select[discord.ui.View]:

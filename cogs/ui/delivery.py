@@ -77,8 +77,9 @@ class Delivery:
 
     async def tidy_channel(self) -> None:
         """Bring earlier cards up to date. It is only for looks, so it comes last and may fail."""
+        stale = (*self.spent, *self.undone)
         for card in list(self._recent.of(self._channel.id).values()):
-            if card.layout.offers(*self.spent, *self.undone):
+            if stale and card.layout.offers(*stale):
                 changes = self._retire(card, self.spent)
                 await _went(partial(self._channel.get_partial_message(card.id).edit, **changes))
             if card.ping and not card.layout.offers(ANSWERS):
@@ -100,7 +101,7 @@ class Delivery:
     async def reword(self, answer: Reply) -> None:
         """Correct the answer's text. One with controls is left, since a click may have changed it by now."""
         [page, *more] = messages.pages(answer)
-        if self._answer_is_original and not (more or page.controls or page.uploads):
+        if self._answer_is_original and not (more or page.layout.rows or page.uploads):
             await _went(partial(self._interaction.edit_original_response, embeds=page.embeds))
 
     async def _send(self, reply: Reply, *, is_answer: bool) -> None:
@@ -141,7 +142,7 @@ class Delivery:
         """Replace a card's text, leaving each of its controls where it is."""
         is_source = source is not None and source.id == message
         old = source if is_source else self._recent.of(self._channel.id).get(message)
-        layout = (old.layout if old else Layout()).without(spent).joined_by(Layout.of(page.controls))
+        layout = (old.layout if old else Layout()).without(spent).joined_by(page.layout)
         changes = {**page.as_edit(), "view": layout.view()}
         edited = await (
             self._edit_source(**changes) if is_source else self._edit_in_channel(message, changes)
@@ -172,9 +173,7 @@ class Delivery:
         """`sent` is whatever the request returned."""
         self._last_posted = getattr(sent, "message_id", None) or getattr(sent, "id", None)
         if self._last_posted and not page.private:
-            self._recent.remember(
-                self._channel.id, Posted(self._last_posted, page.embeds, Layout.of(page.controls))
-            )
+            self._recent.remember(self._channel.id, Posted(self._last_posted, page.embeds, page.layout))
 
     def _sending(self, page: Page, request: Request) -> Request:
         async def send() -> None:

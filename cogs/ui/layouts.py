@@ -1,16 +1,15 @@
 """The controls on a posted message, row by row. Once posted, a control never moves: it is only greyed out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Self
 
 import discord
 
 from bot.play.replies import Button, Call, Menu
 from cogs.ui import controls, sizes
-
-Control = dict[str, Any]
-"""As Discord's API has it."""
+from cogs.ui.controls import Control
 
 
 @dataclass(frozen=True)
@@ -19,16 +18,15 @@ class Layout:
 
     @classmethod
     def of(cls, given: Sequence[Button | Menu]) -> Self:
-        view = controls.view(given)
-        return cls([row["components"] for row in view.to_components()] if view else [])
+        return cls(_packed(filter(None, map(controls.drawn, given))))
 
     @classmethod
     def on(cls, message: discord.Message) -> Self:
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-        return cls([[dict(each.to_dict()) for each in row.children] for row in rows])
+        return cls([[_unnumbered(each.to_dict()) for each in row.children] for row in rows])
 
     def __iter__(self) -> Iterator[Control]:
-        return (control for row in self.rows for control in row)
+        return chain.from_iterable(self.rows)
 
     def offers(self, *calls: Call) -> bool:
         """Whether any control that still works is one of these."""
@@ -56,17 +54,34 @@ class Layout:
         return Layout(rows) if len(rows) <= sizes.ROWS and len(set(ids)) == len(ids) else newer
 
     def view(self) -> discord.ui.View | None:
-        built = discord.ui.View(timeout=None)
-        for number, row in enumerate(self.rows):
-            for control in row:
-                built.add_item(_item(control, number))
-        built.stop()
-        return built if built.children else None
+        return _View(self) if self.rows else None
+
+
+class _View(discord.ui.View):
+    """Hands a layout to the library as it is, instead of as items that would be turned back into it."""
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(timeout=None)
+        self._layout = layout
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": list(row)} for row in self._layout.rows]
+
+
+def _unnumbered(control: Mapping[str, Any]) -> Control:
+    """Discord numbers a message's controls, and an edit may add others."""
+    return {key: value for key, value in control.items() if key != "id"}
 
 
 def _is_among(control: Control, calls: Iterable[Call]) -> bool:
-    verb, arguments = controls.read_custom_id(control.get("custom_id", ""))
-    return any(call.covers(verb, arguments) for call in calls)
+    carried = control.get("custom_id", "")
+    for call in calls:
+        # The first test spares reading nearly every id.
+        if carried.startswith(call.verb) and call.covers(*controls.read_custom_id(carried)):
+            return True
+    return False
 
 
 def _is_menu(control: Control) -> bool:
@@ -88,27 +103,14 @@ def _is_grey(row: Sequence[Control]) -> bool:
 
 
 def _packed(unplaced: Iterable[Control]) -> list[list[Control]]:
+    """A menu takes a row of its own, and a button the first with room."""
     rows: list[list[Control]] = []
+    buttons: list[Control] = []
     for control in unplaced:
-        if (
-            rows
-            and not (_is_menu(control) or _is_menu(rows[-1][0]))
-            and len(rows[-1]) < sizes.BUTTONS_IN_A_ROW
-        ):
-            rows[-1].append(control)
-        else:
+        if _is_menu(control):
             rows.append([control])
+        elif 0 < len(buttons) < sizes.BUTTONS_IN_A_ROW:
+            buttons.append(control)
+        else:
+            rows.append(buttons := [control])
     return rows
-
-
-def _item(control: Control, row: int) -> discord.ui.Item[discord.ui.View]:
-    shared = {"custom_id": control["custom_id"], "disabled": control.get("disabled", False), "row": row}
-    if not _is_menu(control):
-        return discord.ui.Button(
-            label=control["label"], style=discord.ButtonStyle(control["style"]), **shared
-        )
-    options = list(map(discord.SelectOption.from_dict, control["options"]))
-    most = control.get("max_values", 1)
-    return discord.ui.Select(
-        placeholder=control.get("placeholder"), options=options, max_values=most, **shared
-    )

@@ -8,10 +8,11 @@ from typing import Any
 import discord
 
 from bot.pictures.map_view import MapView
-from bot.play.replies import Button, File, Menu, Picture, Reply
-from cogs.ui import controls, sizes
+from bot.play.replies import File, Picture, Reply
+from cogs.ui import sizes
 from cogs.ui.embeds import embeds
 from cogs.ui.escaping import unformatted
+from cogs.ui.layouts import Layout
 
 _MOST_PINGS = 50
 
@@ -22,7 +23,7 @@ class Page:
 
     embeds: list[discord.Embed]
     private: bool
-    controls: Sequence[Button | Menu] = ()
+    layout: Layout = field(default_factory=Layout)
     pings: Sequence[int] = ()
     uploads: list[File | Picture] = field(default_factory=list)
     map: MapView | None = None
@@ -30,7 +31,7 @@ class Page:
 
     def as_new(self) -> dict[str, Any]:
         arguments: dict[str, Any] = {"embeds": self.embeds}
-        if view := controls.view(self.controls):
+        if view := self.layout.view():
             arguments["view"] = view
         if self.uploads:
             arguments["files"] = _files(self.uploads)
@@ -46,7 +47,7 @@ class Page:
         """The message's old pictures go, or they would be left hanging above the card."""
         return {
             "embeds": self.embeds,
-            "view": controls.view(self.controls),
+            "view": self.layout.view(),
             "attachments": _files(self.uploads),
             "allowed_mentions": discord.AllowedMentions.none(),
         }
@@ -77,7 +78,7 @@ def pages(reply: Reply) -> list[Page]:
     for picture in reply.pictures:
         _add_picture(first, picture)
     first.map = reply.map
-    last.controls, last.pings = reply.controls, reply.pings[:_MOST_PINGS]
+    last.layout, last.pings = Layout.of(reply.controls), reply.pings[:_MOST_PINGS]
     if reply.file:
         last.uploads.append(reply.file)
     return made

@@ -3,10 +3,12 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 import discord
 
+from bot.play.replies import Reply
 from bot.rules.cards import Card
 from bot.text import clean
 from bot.words import markup
@@ -32,16 +34,17 @@ class People:
             if isinstance(each, discord.Member | discord.User):
                 self._keep(interaction.guild_id, each.id, each.display_name)
 
-    def named(self, server: int | None, card: Card) -> Card:
+    def named(self, server: int | None, reply: Reply) -> Reply:
         """Anyone whose name isn't known stays a mention."""
 
         def name(user: int) -> str:
             known = self._names.get((server, user))
             return f"@{known}" if known else markup.person(user)
 
-        if not _people_on(card):
-            return card
-        return card.reworded(lambda text: markup.PERSON.sub(lambda found: name(int(found[1])), text))
+        if not _people_on(reply.card):
+            return reply
+        card = reply.card.reworded(lambda text: markup.PERSON.sub(lambda found: name(int(found[1])), text))
+        return replace(reply, card=card)
 
     async def look_up(self, interaction: discord.Interaction, cards: Iterable[Card]) -> bool:
         """Ask Discord, once, about the strangers on these cards. True if it named any."""

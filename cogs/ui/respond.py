@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -40,7 +39,7 @@ _STANDS = "Discord didn't take my answer, but what you asked for was done. Don't
 _CONTROL_USES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-def caller_of(interaction: discord.Interaction) -> Caller:
+def caller_of(interaction: discord.Interaction, turn_card: int | None = None) -> Caller:
     user, channel, message = interaction.user, interaction.channel, interaction.message
     channel_id = interaction.channel_id or 0
     only_user_installed = interaction.is_user_integration() and not interaction.is_guild_integration()
@@ -56,6 +55,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         request=interaction.id,
         at=clock.now(),
         message=message.id if message and not message.flags.ephemeral else None,
+        turn_card=turn_card,
         room=sizes.ROOM,
         in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
     )
@@ -96,7 +96,7 @@ class Responder:
         if (task := asyncio.current_task()) and not self._admission.closed:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
-        caller, delivery = caller_of(interaction), Delivery(interaction, self._recent)
+        delivery = Delivery(interaction, self._recent)
         self._people.notice(interaction)
         time_left = _DEFER_AFTER_SECONDS - self._lateness.of(interaction.id)
         if time_left <= 0:
@@ -107,7 +107,7 @@ class Responder:
             self._lateness.was_in_time(interaction.id)
         deferral = _Deferral(delivery, time_left)
         async with self._turn_at(interaction.message):
-            caller = replace(caller, turn_card=self._recent.turn_card(interaction))
+            caller = caller_of(interaction, self._recent.turn_card(interaction))
             outcome = await self._outcome(caller, handler)
             await deferral.settle()
             if outcome is None:
@@ -127,7 +127,7 @@ class Responder:
             await delivery.reword(self._named(interaction, outcome.replies)[0])
 
     def _named(self, interaction: discord.Interaction, replies: Sequence[Reply]) -> list[Reply]:
-        return [replace(each, card=self._people.named(interaction.guild_id, each.card)) for each in replies]
+        return [self._people.named(interaction.guild_id, each) for each in replies]
 
     async def _taken_back(self, caller: Caller, outcome: Outcome) -> bool:
         """Whoever sees “did not respond” will send it again, so it must not have happened."""

@@ -22,7 +22,12 @@ def squeezed(card: Card) -> Card:
         return card
     fixed = [card.title, card.subject, *(section.heading for section in card.sections)]
     fixed += [line for line in lines if markup.ROW not in line and not line.startswith(markup.SPARE)]
-    room = sizes.MESSAGE - _SLACK - sum(map(_width, fixed)) - len(lines)
+    room = sizes.MESSAGE - _SLACK - len(lines)
+    # Escaping at most doubles a text, so nearly every card fits without being measured.
+    if 2 * sum(map(len, (*fixed, *spares, *(row.whole for _, row in rows)))) <= room:
+        whole = {line: row.whole for line, row in rows}
+        return card.reworded(lambda line: whole.get(line, line).removeprefix(markup.SPARE))
+    room -= sum(map(_width, fixed))
     widths = [_width(row.whole) for _, row in rows]
     share = _fair_share(widths, room)
     texts = {

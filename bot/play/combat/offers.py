@@ -4,7 +4,7 @@ A button names its move by a digest, not by its place in a list, so it stays goo
 offer, whatever else changes during the turn.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from bot.play import finding
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.fights import Aim, AnyCombatant, Combatant, Fight
-from bot.play.replies import Button, Call, Menu, Reply, Style
+from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
@@ -43,10 +43,17 @@ def digest(move: Move[Any]) -> str:
     return f"{crc32(move.saved().model_dump_json().encode()):08x}"
 
 
-def available(scene: Scene, actor: AnyCharacter) -> dict[str, Offer]:
-    """What the game says it can do now, by digest."""
-    offers = list(scene.games[actor.game].combat.offers(scene.figure(actor)))
-    return {digest(offer.move): offer for offer in offers}
+def available(scene: Scene, actor: AnyCharacter) -> list[Offer]:
+    """What the game says it can do now. No two buttons may carry the same move."""
+    distinct: dict[str, Offer] = {}
+    for offer in _offered(scene, actor):
+        distinct.setdefault(digest(offer.move), offer)
+    return list(distinct.values())
+
+
+def _offered(scene: Scene, actor: AnyCharacter) -> Iterable[Offer]:
+    """Lazily, for those who want only the first that fits."""
+    return scene.games[actor.game].combat.offers(scene.figure(actor))
 
 
 def listed_under(scene: Scene, actor: AnyCharacter, menu: str) -> Iterator[Offer]:
@@ -73,18 +80,20 @@ def _saved_casts(game: AnyGame, figure: AnyFigure) -> Iterator[Offer]:
 
 def find(scene: Scene, actor: AnyCharacter, wanted: str) -> Offer | None:
     """The offer with that digest, wherever it is."""
-    last = repeatable(scene, actor)
-    again = [Offer("Attack" if last.role is Role.ATTACK else CAST, last, needs_target=True)] if last else []
-    everything = chain(
-        available(scene, actor).values(),
-        _WALKS if _fight(scene).ground else (),
-        *(listed_under(scene, actor, menu) for menu in MENUS),
-        again,
-    )
-    return next(
-        (offer for offer in everything if wanted in map(digest, filter(None, (offer.move, offer.formerly)))),
-        None,
-    )
+    for offer in _everything(scene, actor):
+        if digest(offer.move) == wanted or (offer.formerly and digest(offer.formerly) == wanted):
+            return offer
+    return None
+
+
+def _everything(scene: Scene, actor: AnyCharacter) -> Iterator[Offer]:
+    yield from _offered(scene, actor)
+    if _fight(scene).ground:
+        yield from _WALKS
+    for menu in MENUS:
+        yield from listed_under(scene, actor, menu)
+    if last := repeatable(scene, actor):
+        yield Offer("Attack" if last.role is Role.ATTACK else CAST, last, needs_target=True)
 
 
 def repeatable(scene: Scene, actor: AnyCharacter) -> Move[Any] | None:
@@ -102,12 +111,14 @@ def repeatable(scene: Scene, actor: AnyCharacter) -> Move[Any] | None:
 
 
 def has_an_action(scene: Scene, actor: AnyCharacter) -> bool:
-    offered = chain(available(scene, actor).values(), *(listed_under(scene, actor, menu) for menu in MENUS))
+    offered = chain(_offered(scene, actor), *(listed_under(scene, actor, menu) for menu in MENUS))
     return any(offer.move.belongs_on_own_turn and not offer.gm_only for offer in offered)
 
 
 def first_up(scene: Scene, sharers: Sequence[AnyCharacter]) -> AnyCharacter:
     """Whose buttons a shared turn leads with: not one that has struck or is stunned, if another can."""
+    if len(sharers) == 1:
+        return sharers[0]
     return next((each for each in sharers if _first_attack(scene, each)), sharers[0])
 
 
@@ -128,11 +139,14 @@ def in_private(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
     has_the_turn = actor.id in _fight(scene).current
     if has_the_turn and _fight(scene).declaring:
         return in_public(scene, actor)
-    offers = (o for o in available(scene, actor).values() if not o.gm_only or scene.rights.referees(actor))
-    buttons = [_button(scene, actor, offer, revealed(offer.label)) for offer in offers]
+    offers = [
+        offer._replace(label=revealed(offer.label))
+        for offer in available(scene, actor)
+        if not offer.gm_only or scene.rights.referees(actor)
+    ]
     return [
         *_again(scene, actor),
-        *buttons,
+        *_buttons(scene, actor, offers),
         *_menus(scene, actor),
         *_map(scene, actor, privately=True),
         *([_end_turn(scene)] if has_the_turn else []),
@@ -176,15 +190,13 @@ def _public_moves(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
     if actor.hidden:
         return [Button("Act", Call("turn-panel", (version,)), "primary")]
     if not actor.npc:
-        offers = (offer for offer in available(scene, actor).values() if not offer.gm_only)
-        return [
-            *_again(scene, actor),
-            *(_button(scene, actor, offer, offer.label) for offer in offers),
-            *_menus(scene, actor),
-        ]
+        offers = [offer for offer in available(scene, actor) if not offer.gm_only]
+        return [*_again(scene, actor), *_buttons(scene, actor, offers), *_menus(scene, actor)]
     # What an NPC can do would tell its class and its gear.
     attack = _first_attack(scene, actor)
-    attacks = [_button(scene, actor, attack, f"{_whose(scene, actor)}Attack")] if attack else []
+    attacks = (
+        _buttons(scene, actor, [attack._replace(label=f"{_whose(scene, actor)}Attack")]) if attack else []
+    )
     return [*_again(scene, actor), *attacks, Button("More", Call("turn-panel", (version, actor.id)))]
 
 
@@ -199,7 +211,7 @@ def _menus(scene: Scene, actor: AnyCharacter) -> list[Button]:
 def _declarations(scene: Scene, actor: AnyCharacter) -> list[Button | Menu]:
     version = _fight(scene).version
     controls: list[Button | Menu] = [Button("Declare", Call("turn-declare-form", (version,)), "primary")]
-    offers = () if actor.npc else available(scene, actor).values()
+    offers = () if actor.npc else available(scene, actor)
     if labels := dict.fromkeys(concealed(offer.label) for offer in offers if not offer.gm_only):
         options = [(label, label) for label in labels]
         controls.append(Menu("Declare one of these", Call("turn-declare", (version,)), options))
@@ -221,9 +233,16 @@ def _again(scene: Scene, actor: AnyCharacter) -> list[Button]:
     return [Button(f"{_whose(scene, actor)}{doing} again", call, "primary")]
 
 
-def _button(scene: Scene, actor: AnyCharacter, offer: Offer, label: str) -> Button:
-    style: Style = "primary" if offer == _first_attack(scene, actor) else "secondary"
-    return Button(label, move_call("turn-move", scene, actor, offer.move), style)
+def _buttons(scene: Scene, actor: AnyCharacter, offers: Sequence[Offer]) -> list[Button]:
+    lead = next(filter(_is_open_attack, offers), None)
+    return [
+        Button(
+            offer.label,
+            move_call("turn-move", scene, actor, offer.move),
+            "primary" if offer is lead else "secondary",
+        )
+        for offer in offers
+    ]
 
 
 def _map(scene: Scene, actor: AnyCharacter, *, privately: bool = False) -> list[Button]:
@@ -252,8 +271,11 @@ def _next_in_turn(scene: Scene, actor: AnyCharacter) -> AnyCharacter | None:
 
 
 def _first_attack(scene: Scene, actor: AnyCharacter) -> Offer | None:
-    offers = available(scene, actor).values()
-    return next((offer for offer in offers if offer.move.role is Role.ATTACK and not offer.gm_only), None)
+    return next(filter(_is_open_attack, _offered(scene, actor)), None)
+
+
+def _is_open_attack(offer: Offer) -> bool:
+    return offer.move.role is Role.ATTACK and not offer.gm_only
 
 
 def _fight(scene: Scene) -> Fight:
