@@ -18,7 +18,7 @@ from benchmarks.rig import Row
 from benchmarks.stock import stock
 from bot import limits
 from bot.client import create_bot
-from bot.host.serving import spare_loaded_objects
+from bot.host.garbage import spare_loaded_objects
 from bot.play.caller import Caller
 from bot.play.characters import experience
 from bot.play.characters.ledgers import PackedLog

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bot.config import load_settings
 from bot.errors import HostingError
+from bot.host.garbage import pause_while_loading
 from bot.host.logs import start_logging
 from bot.store import backups
 
@@ -57,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
 def _run(_: argparse.Namespace) -> int:
     settings = load_settings()
     start_logging(settings.log_level, token=settings.require_token())
+    pause_while_loading()
     from bot.host.serving import serve
 
     asyncio.run(serve(settings))

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from dotenv import dotenv_values
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
 from bot.errors import HostingError
 from bot.host import env_file
@@ -45,8 +45,10 @@ def _default_database() -> Path:
     return platformdirs.user_data_path("tenagain", appauthor=False) / "tenagain.sqlite3"
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, extra="ignore", frozen=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        alias_generator=lambda field: PREFIX + field.upper(), validate_default=True, frozen=True
+    )
 
     discord_token: Annotated[SecretStr, BeforeValidator(_bare_token)] = Field(
         default=SecretStr(""), validate_default=False, validation_alias="DISCORD_TOKEN"
@@ -72,15 +74,15 @@ class Settings(BaseSettings):
         return token
 
 
-NAMES = [
-    str(field.validation_alias or PREFIX + name.upper()) for name, field in Settings.model_fields.items()
-]
+NAMES = [str(field.validation_alias) for field in Settings.model_fields.values()]
 
 
 def load_settings() -> Settings:
     try:
         env_file.check_lines(ENV_FILE, NAMES)
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=env_file.encoding_of(ENV_FILE))
+        written = dotenv_values(ENV_FILE, encoding=env_file.encoding_of(ENV_FILE))
+        given = (*written.items(), *os.environ.items())
+        return Settings.model_validate({name.upper(): value for name, value in given if value})
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
         raise HostingError(
@@ -91,6 +93,6 @@ def load_settings() -> Settings:
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")
         raise HostingError(
-            f"{PREFIX}{str(first['loc'][0]).upper()} is wrong. {cause}.",
+            f"{first['loc'][0]} is wrong. {cause}.",
             "Correct it in .env or the environment, or remove it to get the default.",
         ) from None

@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.play import help as help_pages
 from bot.play.scene import Scene
-from bot.words.manual import game_manual, general_manual
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options
 
@@ -22,13 +21,6 @@ async def _topics(interaction: Interaction, current: str) -> list[app_commands.C
 class Help(Cog):
     anywhere = True
     controls = {help_pages.VERB: help_pages.turn_to}
-
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        # A broken page stops the start, not somebody's question.
-        general_manual()
-        for game in self.bot.play.games:
-            game_manual(game)
 
     @app_commands.command()
     @options(topic=("players, GMs, a game, or any rule", _topics))

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from bot.config import ENV_FILE, NAMES, PREFIX, TOKEN_SOURCE, Settings, load_settings
 from bot.errors import HostingError
+from bot.games import GAMES
 from bot.host.env_file import nearest
 from bot.store import backups, schema
 from bot.text import counted
+from bot.words.manual import game_manual, general_manual
 
 _TOKEN_FORM = re.compile(r"([\w-]{20,})=*\.[\w-]{5,}\.[\w-]{25,}")
 # What else the developer portal offers to copy, close by.
@@ -40,7 +42,14 @@ def examine() -> list[Finding]:
         settings = load_settings()
     except HostingError as error:
         return [Finding("Settings", False, str(error))]
-    checks = {"Settings": _names, "Token": _token, "Database": _database, "Disk": _disk, "Backups": _backups}
+    checks = {
+        "Settings": _names,
+        "Token": _token,
+        "Database": _database,
+        "Disk": _disk,
+        "Backups": _backups,
+        "Rules": _rules,
+    }
     return [_finding(subject, check, settings) for subject, check in checks.items()]
 
 
@@ -120,3 +129,18 @@ def _backups(settings: Settings) -> str:
     except schema.DamagedDatabaseError as error:
         raise HostingError(f"{copies[-1]} is damaged.", "Delete it, and run `tenagain backup`.") from error
     return f"{counted(len(copies), 'copy', 'copies')}; the newest is {copies[-1]}"
+
+
+def _rules(_: Settings) -> str:
+    """The bot reads these only when somebody first needs them."""
+    try:
+        general_manual()
+        entries = 0
+        for game in GAMES:
+            game_manual(game.key)
+            entries += sum(len(table.root) for table in game.book.tables.values())
+    except (ValueError, OSError) as error:
+        raise HostingError(
+            f"A file in data/ can't be read: {error}", "Undo any edit to it, or reinstall Ten Again."
+        ) from error
+    return f"The help and {entries:,} entries in the games' tables are sound"

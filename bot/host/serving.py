@@ -1,7 +1,6 @@
 """`tenagain run`: from the token to a clean stop."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ import discord
 from bot.client import TenAgain, create_bot
 from bot.config import TOKEN_SOURCE, Settings
 from bot.errors import HostingError
+from bot.host.garbage import spare_loaded_objects
 from bot.host.signals import stop_requested, until
 from bot.host.upkeep import keep_up
 from bot.store import backups
@@ -51,12 +51,6 @@ async def serve(settings: Settings) -> None:
                 spare_loaded_objects()
                 await _play(bot, settings, stop)
     log.info("Stopped")
-
-
-def spare_loaded_objects() -> None:
-    """Otherwise each full garbage collection walks the games' tables, which stalls everyone for 0.1 s."""
-    gc.collect()
-    gc.freeze()
 
 
 async def _play(bot: TenAgain, settings: Settings, stop: asyncio.Event) -> None:

@@ -1,5 +1,8 @@
 """All that shared code knows of a game. A game's package builds one `Game`; the registry lists it."""
 
+# mypy takes the descriptor of `Game.book` for a default, and so objects to the fields after it.
+# mypy: disable-error-code="misc"
+
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -107,11 +110,24 @@ class ThingRules(Generic[FigureT]):
     """What its Things button lists now."""
 
 
+class _ReadOnFirstUse:
+    """A field that takes a rulebook, or a cached function that reads it."""
+
+    def __set__(self, game: "AnyGame", book: Rulebook | Callable[[], Rulebook]) -> None:
+        vars(game)["book"] = book
+
+    def __get__(self, game: "AnyGame | None", _: type) -> Rulebook:
+        if game is None:
+            raise AttributeError("book")  # This tells `dataclass` that the field has no default.
+        book: Rulebook | Callable[[], Rulebook] = vars(game)["book"]
+        return book() if callable(book) else book
+
+
 @dataclass(frozen=True)
 class Game(Generic[FigureT]):
     key: str
     title: str
-    book: Rulebook
+    book: _ReadOnFirstUse = _ReadOnFirstUse()
     state: type[Saved]
     turn: type[Saved]
     moves: Sequence[type[Move[FigureT]]]

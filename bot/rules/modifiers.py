@@ -43,7 +43,7 @@ class Modifier(Data):
 class Effect(BaseModel):
     """A condition on a sheet. Like gear, it carries its own figures. It may have no end."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     name: str = Field(min_length=1, max_length=limits.NAME)
     rounds: int | None = Field(default=None, ge=0, le=MOST_ROUNDS + 1)

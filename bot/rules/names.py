@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, model_validator
 
@@ -58,7 +58,7 @@ def pick(typed: str, options: Iterable[T], what: str, name_of: Callable[[T], str
 class Data(BaseModel):
     """Something read from TOML, where a misspelt field is an error."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Named(Data):
@@ -83,6 +83,8 @@ def by_any_name(entries: Iterable[NamedT]) -> dict[str, NamedT]:
 
 class Catalog(RootModel[tuple[NamedT, ...]], Generic[NamedT]):
     """One of a game's tables, searchable by name."""
+
+    model_config = ConfigDict(defer_build=True)
 
     root: tuple[NamedT, ...] = ()
 
@@ -125,3 +127,7 @@ class Catalog(RootModel[tuple[NamedT, ...]], Generic[NamedT]):
         if found is None:
             raise unknown(typed, what, self.names, advice)
         return found
+
+
+NO_ENTRIES: Any = Field(default=(), validate_default=True)
+"""The default of a `Catalog` field. An empty catalog in its place would build its schema at import."""

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from bot.rules.creatures import CREATURE, Creature
 from bot.rules.modifiers import Modifier
-from bot.rules.names import Catalog, Data, Named
+from bot.rules.names import NO_ENTRIES, Catalog, Data, Named
 from bot.rules.powers.checking import PowerWords, check_tables, words_under
 from bot.rules.powers.tables import Condition
 from bot.rules.sheet import Sheet
@@ -54,12 +54,12 @@ class Rulebook(Data):
     groups: tuple[TraitGroup, ...]
     custom: TraitGroup = TraitGroup(name="Custom", kind="custom", maximum=10, specialties=True)
     abbreviations: dict[str, str] = Field(default_factory=dict)
-    details: Catalog[Detail] = Catalog[Detail]()
+    details: Catalog[Detail] = NO_ENTRIES
     derived: tuple[str, ...] = ()
     """What a paper sheet lists beside its traits, and the bot works out for itself."""
-    conditions: Catalog[Condition] = Catalog[Condition]()
-    creatures: Catalog[Creature] = Catalog[Creature]()
-    things: Catalog[Thing] = Catalog[Thing]()
+    conditions: Catalog[Condition] = NO_ENTRIES
+    creatures: Catalog[Creature] = NO_ENTRIES
+    things: Catalog[Thing] = NO_ENTRIES
 
     @model_validator(mode="after")
     def _powers_use_known_words(self) -> Self:

@@ -20,7 +20,7 @@ ItemKind = Literal["weapon", "armour", "shield"]
 class Saved(BaseModel):
     """Something kept in the database. Defaults are left out there, so a field's default never changes."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Place(StrEnum):

@@ -4,13 +4,16 @@ import logging
 import re
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.config import NAMES, Settings, load_settings
 from bot.errors import HostingError
+from bot.games import GAMES
 from bot.host.logs import RedactingFormatter
+from bot.rules.rulebook import Rulebook
 from bot.store import backups
 from tests.standin import TOKEN
 
@@ -53,6 +56,12 @@ def test_doctor_passes_a_new_installation_and_creates_nothing(home, tenagain):
     assert "will be created" in output
     assert TOKEN not in output
     assert [path.name for path in home.iterdir()] == [".env"]
+
+
+def test_doctor_reads_the_tables_that_the_bot_leaves_until_they_are_needed(home, tenagain, monkeypatch):
+    broken = replace(GAMES[0], book=lambda: Rulebook.model_validate({"groups": [], "creatrues": []}))
+    monkeypatch.setattr("bot.host.doctor.GAMES", [broken])
+    assert re.search(r"PROBLEM +Rules .*\n +creatrues", tenagain("doctor")[1])
 
 
 @pytest.mark.parametrize(

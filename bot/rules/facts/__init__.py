@@ -3,9 +3,13 @@
 Secrets are declared here, on the facts, and `public` cuts them out before anything is worded.
 """
 
+import threading
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform, get_args, get_origin
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema
 
 from bot.rules.terms import Term, folded
 
@@ -32,10 +36,31 @@ class Who:
 SOMEONE = Who("", "Someone", npc=True, hidden=True)
 
 
+_COMPLETED: set[type] = set()
+_COMPLETING = threading.Lock()
+
+
 @dataclass_transform(frozen_default=True)
 class _Frozen:
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+    """A subclass is made a dataclass when first used: there are hundreds, and each has code to compile."""
+
+    def __new__(cls, *_: object, **__: object) -> Self:
+        if cls not in _COMPLETED:
+            _complete(cls)
+        return super().__new__(cls)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+        _complete(cls)
+        return handler(source)
+
+
+def _complete(kind: type) -> None:
+    with _COMPLETING:
+        for each in reversed(kind.__mro__):
+            if _Frozen in each.__mro__[1:] and each not in _COMPLETED:
+                dataclass(frozen=True)(each)
+                _COMPLETED.add(each)
 
 
 class Fact(_Frozen):

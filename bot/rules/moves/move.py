@@ -48,7 +48,7 @@ class Odds:
 
 
 class Move(BaseModel, Generic[FigureT]):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     name: ClassVar[str]
     """Unique in its game, and stored in macros and waiting questions."""

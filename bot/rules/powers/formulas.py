@@ -81,7 +81,7 @@ class _Addend(NamedTuple):
     sign: int
     exact: _Exact
     names: frozenset[str]
-    has_dice: bool
+    dice: tuple[tuple[int, int], ...]
 
     def value(self, values: Values, roll: _Roll) -> int:
         # Toward zero, so that a penalty rounds as its bonus would.
@@ -95,8 +95,13 @@ class Formula(str):
 
     def __new__(cls, text: object) -> Self:
         tidy = " ".join(plain(str(text)).lower().split())
-        _parsed(tidy)
+        _addends(tidy)
         return super().__new__(cls, tidy)
+
+    @classmethod
+    def constant(cls, text: object) -> Self:
+        """One written in the code, in lower case. It is parsed when first used, and not at import."""
+        return super().__new__(cls, text)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: type, __: GetCoreSchemaHandler) -> CoreSchema:
@@ -110,12 +115,12 @@ class Formula(str):
 
     @property
     def has_dice(self) -> bool:
-        return any(addend.has_dice for addend in _addends(self))
+        return any(addend.dice for addend in _addends(self))
 
     def parts(self, values: Values, roll_die: RollDie) -> list[Part]:
         roll = partial(_roll, roll_die)
         return [
-            Part(each.text, each.value(values, roll), each.names, each.has_dice) for each in _addends(self)
+            Part(each.text, each.value(values, roll), each.names, bool(each.dice)) for each in _addends(self)
         ]
 
     def value(self, values: Values, roll_die: RollDie = lambda _: 1) -> int:
@@ -123,10 +128,8 @@ class Formula(str):
         return _total(self, values, partial(_roll, roll_die))
 
     def odds(self, values: Values) -> Distribution:
-        tree, chances = _parsed(self), dict[int, float]()
-        spreads = [
-            reduce(operator.add, [Distribution.uniform(sides)] * count) for count, sides in _dice(tree)
-        ]
+        dice, chances = (each for addend in _addends(self) for each in addend.dice), dict[int, float]()
+        spreads = [reduce(operator.add, [Distribution.uniform(sides)] * count) for count, sides in dice]
         for outcome in product(*(spread.items() for spread in spreads)):
             result = _with_totals(self, values, (total for total, _ in outcome))
             chances[result] = chances.get(result, 0.0) + math.prod(chance for _, chance in outcome)
@@ -138,7 +141,6 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, start="test", parser="lalr", propagate_positions=True)
 
 
-@lru_cache(maxsize=4096)
 def _parsed(text: str) -> Tree[Token]:
     if len(text) > limits.FORMULA:
         raise ValueError(f"a formula can have at most {limits.FORMULA} characters")
@@ -195,7 +197,7 @@ def _addends(text: str) -> tuple[_Addend, ...]:
             sign,
             _compiled(node),
             _names(node),
-            bool(_dice(node)),
+            tuple(_dice(node)),
         )
         for node, sign in _signed(_parsed(text))
     )
