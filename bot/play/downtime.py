@@ -21,8 +21,8 @@ def take(scene: Scene, resting: list[tuple[AnyCharacter, list[AnyFigure]]], days
     recovered = []
     for character, company in resting:
         figure = scene.figure(character)
-        if figure.fighting:
-            raise RefusalError(f"{figure} is in this channel's fight. End that before days pass.")
+        if character.fight:
+            raise RefusalError(f"{figure} is in a fight. End that before days pass.")
         recovered.append(pass_days(scene.games[character.game], figure, days, company))
     only_npcs = all(character.npc for character, _ in resting)
     reply = Reply(scene.tell([DaysPassed(None, days, recovered)]), "me" if only_npcs else "everyone")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from bot.play.records.characters import Character
 from bot.play.records.encounters import PreparedEncounter
@@ -20,13 +21,24 @@ def referred_to(body: str) -> set[str]:
     return set(_REFERENCE.findall(body))
 
 
-def find(reader: Reader, records_going: Collection[At] = (), entries_going: Collection[int] = ()) -> list[At]:
-    unused, bodies = set(reader.keys(StoredPicture.kind)), _bodies(reader, records_going, entries_going)
-    while unused and (body := next(bodies, None)):
-        # A copy in a fight only borrows its portrait, and mustn't keep it from being erased.
-        if _TEMPORARY not in body:
-            unused -= referred_to(body)
-    return [(StoredPicture.kind, key) for key in unused]
+def find(reader: Reader) -> list[At]:
+    return _unused(set(reader.keys(StoredPicture.kind)), _bodies(reader, (), ()))
+
+
+def freed(reader: Reader, records_going: Collection[At], entries_going: Collection[int]) -> list[At]:
+    """Those that an erasure leaves unused. A copy in a fight only borrows its portrait, and can't keep it."""
+    going = chain(
+        (row.body for at in records_going if (row := reader.row(*at))),
+        (f"{change.before}{change.after}" for entry in entries_going for change in reader.changes(entry)),
+    )
+    staying = (body for body in _bodies(reader, records_going, entries_going) if _TEMPORARY not in body)
+    return _unused({picture for body in going for picture in referred_to(body)}, staying)
+
+
+def _unused(pictures: set[str], bodies: Iterator[str]) -> list[At]:
+    while pictures and (body := next(bodies, None)):
+        pictures -= referred_to(body)
+    return [(StoredPicture.kind, key) for key in pictures]
 
 
 def _bodies(reader: Reader, records_going: Collection[At], entries_going: Collection[int]) -> Iterator[str]:

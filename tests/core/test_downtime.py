@@ -202,3 +202,11 @@ async def test_part_healed_time_travels_in_an_export_and_erasure_withdraws_the_x
     assert "whole in 3 days" in await far("rest", period="downtime", days=1)
     await ann.click(await ann("data delete"), "Delete my data")
     assert "deleted" in await gm.click(days, "Award daily XP (GM)", refusal=True)
+
+
+async def test_a_fighter_cannot_rest_in_another_channel(server, gm, ann):
+    await ann("sheet new", name="Ann", game="dnd")
+    await gm("init start", game="dnd")
+    server.dice.fallback = lambda _: 2
+    await ann("init join")
+    await ann.at(server.thread()).refused("rest", period="downtime", days=7)

@@ -221,3 +221,9 @@ def test_a_log_too_large_to_send_keeps_its_end():
     assert len(log) <= 600
     assert "left out" in log.decode()
     assert log.decode().endswith("é99.\n")
+
+
+async def test_a_removed_note_is_not_quoted_in_history(gm, bob):
+    await gm("note", text="The duke is the vampire")
+    await gm.choose(await gm("notes"), "The duke is the vampire")
+    assert "vampire" not in await bob("history")

@@ -190,3 +190,12 @@ async def test_a_copy_in_a_fight_has_the_portrait_but_not_the_money(server, gm):
     await gm("init add", sheet="Pip", name="Double", initiative=3)
     assert (await gm("sheet show", character="Double")).messages[0].attachments
     assert (server.sheet("Pip").money, server.sheet("Double").money) == (9, 0)
+
+
+async def test_a_foe_made_for_a_fight_keeps_its_own(server, gm, ann):
+    await gm("init start", game="scuffle")
+    await gm("init add", name="Goose", initiative=1)
+    await gm("sheet portrait", image=FACE, character="Goose")
+    await retention.drop_unused_pictures(server.env.bot.play)
+    await ann.click(await ann("data delete"), "Delete my data")
+    assert stored(server) == 1

@@ -2,11 +2,13 @@
 
 import json
 import random
+import sqlite3
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
-from bot.store.records import Records
+from tests.sheets.files import dump
 
 
 @pytest.fixture
@@ -113,17 +115,53 @@ async def test_a_gift_since_spent_is_not_undone_by_its_giver(server, ann, bob):
     await ann.refused("undo")
 
 
-async def test_a_crash_while_saving_moves_nothing(server, ann, monkeypatch, caplog):
+async def test_a_crash_while_saving_moves_nothing(server, ann, caplog):
     await ann("sheet new", name="Ann", game="dq")
     await ann("money", amount="10")
-    before, write = server.records(), Records.write
-
-    async def crash(*arguments):
-        await write(*arguments)
-        raise OSError("the disk went away")
-
-    monkeypatch.setattr(Records, "write", crash)
+    before = server.records()
+    with closing(sqlite3.connect(server.path)) as database:
+        database.execute(
+            """CREATE TRIGGER crash BEFORE INSERT ON records WHEN new.kind = 'purse'
+            BEGIN SELECT RAISE(FAIL, 'the disk went away'); END"""
+        )
     await ann.actor.slash(ann.channel, "money", amount="10", to="party")
     assert "the disk went away" in caplog.text
     assert server.records() == before
     caplog.clear()
+
+
+@pytest.mark.parametrize("through", ["party", "Bob"])
+async def test_money_passed_on_is_not_given_back_after_an_erasure(server, gm, ann, bob, through):
+    cy = server.person("cy")
+    for player, name in ((ann, "Ann"), (bob, "Bob"), (cy, "Cy")):
+        await player("sheet new", name=name, game="dq")
+    await gm("money", amount="5", party=True)
+    await ann("money", amount="100")
+    await ann("money", amount="100", to=through)
+    await bob("money", amount="100", party=through == "party", to="Cy")
+    await cy.click(await cy("data delete"), "Delete my data")
+    await ann.refused("undo")
+
+
+@pytest.mark.usefixtures("won")
+async def test_an_erased_gms_fallen_foes_leave_nothing(server, gm):
+    await gm.click(await gm("data delete"), "Delete my data")
+    assert str(gm.id) not in dump(server)
+    assert "Ruby" not in dump(server)
+
+
+@pytest.mark.usefixtures("won")
+async def test_leave_is_only_for_what_the_gm_was_shown(gm):
+    preview = await gm("gear loot")
+    await gm("damage", target="Guard", amount="30", type="aggravated")
+    await gm.click(preview, "Allow", refusal=True)
+
+
+@pytest.mark.usefixtures("won")
+async def test_an_emptied_fight_does_not_hide_an_earlier_one(gm, ann):
+    await gm("init end")
+    await gm("init start", game="dnd")
+    await gm("init join", character="Chief")
+    await gm("init end")
+    await ann.click(await gm.click(await gm("gear loot"), "Allow"), "Take all")
+    assert "Ruby" in await gm("gear loot")

@@ -56,7 +56,7 @@ async def test_dragonquest_charges_the_chart(server, ann, bob):
     await ann.refused("gear improve", item="improved chain")
     await ann("gear buy", item="improved articulated plate")
     assert server.sheet("Ann").money == 16_040 - 15_960
-    await ann("gear buy", item="hardened leather")
+    assert "Put away" in await ann("gear buy", item="hardened leather")
     assert "160 sp" in await ann.refused("gear improve", item="hardened")
     assert "no listed price" in await ann.refused("gear buy", item="broadsword")
     await ann("money", amount="50")

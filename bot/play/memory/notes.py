@@ -10,14 +10,13 @@ from bot.play.replies import Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.store.reader import Reader
-from bot.text import checked, fold, quoted, shorten
+from bot.text import checked, fold, quoted
 from bot.words.markup import bold, moment, person
 
 PAGE, REMOVE = "notes", "note-remove"
 _NOTES_A_PAGE, _TEXT_A_PAGE = 10, 2_000
 _LONGEST_SEARCH = 30
 """It has to fit in a button."""
-_IN_HISTORY = 80
 
 
 async def add(scene: Scene, text: str, *, secret: bool) -> Reply:
@@ -47,7 +46,7 @@ async def add(scene: Scene, text: str, *, secret: bool) -> Reply:
             summary="Secret note added",
         )
     readers = "The whole channel can read it, outside this thread too" if caller.in_private_thread else ""
-    return Reply(Card("Note added", readers, [text]), summary=f"Note: {shorten(text, _IN_HISTORY)}")
+    return Reply(Card("Note added", readers, [text]), summary="Note added")
 
 
 def newest_first(reader: Reader, campaign: int, *, secrets: bool) -> list[Note]:

@@ -17,7 +17,7 @@ from bot.rules.game import AnyGame
 from bot.rules.names import match, unknown
 from bot.rules.sheet import Item
 from bot.rules.things import Price
-from bot.text import checked_name, fold
+from bot.text import checked_name, fold, listed
 from bot.words.layout import item_line
 
 
@@ -31,14 +31,18 @@ async def buy(scene: Scene, typed: str, count: int, agreed: int | None, characte
     ware = _ware(game, figure, typed, anything=agreed is not None)
     lot = Lot(ware.base if isinstance(ware, Item) else ware, count)
     bought = _pay(scene, buyer, lot, _listed_price(game, ware), agreed)
+    displaced: list[Item] = []
     with editing(game, figure):
         if isinstance(ware, Item):
             spares = min(count - 1, limits.GEAR)
             buyer.sheet.gear += [ware, *(ware.model_copy(deep=True) for _ in range(spares))]
-            gear.equip(buyer.sheet, ware)
+            displaced = gear.equip(buyer.sheet, ware)
         else:
             goods.stock(buyer.sheet, ware, count, buyer.name)
-    return _reply(scene, buyer, bought, ware)
+    reply = _reply(scene, buyer, bought, ware)
+    if displaced:
+        reply.card.lines.append(f"Put away: {listed(other.label for other in displaced)}.")
+    return reply
 
 
 async def improve(scene: Scene, typed: str, agreed: int | None, character: str | None) -> Reply:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from zlib import crc32
 
+from bot import limits
 from bot.errors import RefusalError
 from bot.play import finding, provenance
 from bot.play.combat import fallen
@@ -29,14 +30,15 @@ async def look(scene: Scene, fight: str | None = None) -> Reply:
     scene.require_server()
     fight = fight or await _latest_fight(scene)
     unsearched = await _unsearched(scene, fight)
-    allow = Button("Allow", Call(ALLOW, (fight,)), "success")
     if own := [each for each in unsearched if _may_release(scene, each)]:
         lines = [shorten(_contents(scene, each), _LONGEST_LINE) for each in own]
+        allow = Button("Allow", Call(ALLOW, (fight, _digest(scene, own))), "success")
         return Reply(Card("Let the party take this?", "Loot", abridged(lines)), "me", [allow])
     if unsearched:
         line = f"{person(scene.caller.user)} asks to search the fallen. That takes the GM's leave."
         if pile := await _stored_pile(scene, fight):
             scene.announcements.append(_shown(scene, pile))
+        allow = Button("Allow", Call(ALLOW, (fight,)), "success")
         return Reply(
             Card("Loot", lines=[line]), controls=[allow, Button("Look", Call(fallen.LOOT, (fight,)))]
         )
@@ -45,13 +47,16 @@ async def look(scene: Scene, fight: str | None = None) -> Reply:
     raise RefusalError(_NOTHING)
 
 
-async def allow(scene: Scene, fight: str) -> Reply:
+async def allow(scene: Scene, fight: str, shown: str | None = None) -> Reply:
+    """`shown` stands for what the GM was looking at, if they looked first."""
     unsearched = await _unsearched(scene, fight)
     if not unsearched:
         raise RefusalError("Nobody is left to search. /gear loot shows what is still there to take.")
     released = [each for each in unsearched if _may_release(scene, each)]
     if not released:
         raise RefusalError("Only a GM, or whoever ran those foes, can allow that.")
+    if shown and shown != _digest(scene, released):
+        raise RefusalError("What the fallen carry has changed since you looked. See /gear loot.")
     pile = await _stored_pile(scene, fight) or scene.work.put(
         Spoils(channel=scene.caller.channel, fight=fight, game=released[0].game, at=scene.caller.at)
     )
@@ -124,9 +129,11 @@ async def _taker(scene: Scene, game: str) -> AnyCharacter:
 async def _latest_fight(scene: Scene) -> str:
     if scene.fight and any(fallen.worth_searching(scene, each) for each in finding.combatants(scene)):
         return scene.fight.id
-    rows = await scene.work.records.between(Spoils.kind, *Spoils.bounds(scene.caller.channel), last=1)
-    for spoils in scene.work.adopt(Spoils, rows):
-        return spoils.fight
+    bounds = Spoils.bounds(scene.caller.channel)
+    rows = await scene.work.records.between(Spoils.kind, *bounds, last=limits.COMBATANTS)
+    for fight in dict.fromkeys(each.fight for each in reversed(scene.work.adopt(Spoils, rows))):
+        if await _stored_pile(scene, fight) or await _unsearched(scene, fight):
+            return fight
     raise RefusalError(_NOTHING)
 
 
@@ -161,6 +168,10 @@ def _contents(scene: Scene, source: Spoils | AnyCharacter) -> str:
         held = Spoils(channel=0, fight="", game=source.game, at=0)
         goods.strip(scene.figure(source).copy(), held)
     return f"{_whose(scene, source)[0]}: {listed(str(lot) for lot, _ in _lots(scene, held).values())}"
+
+
+def _digest(scene: Scene, sources: list[Spoils | AnyCharacter]) -> str:
+    return f"{crc32(repr(sorted(_contents(scene, each) for each in sources)).encode()):08x}"
 
 
 async def _stored_pile(scene: Scene, fight: str) -> Spoils | None:

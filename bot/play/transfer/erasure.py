@@ -22,7 +22,6 @@ from bot.play.transfer import confirming, traces
 from bot.play.transfer.traces import Traces
 from bot.rules.cards import Card
 from bot.store.archive import Erasure, as_giver
-from bot.store.journal import Change
 from bot.store.reader import Reader
 from bot.store.records import Row
 from bot.text import counted
@@ -30,7 +29,6 @@ from bot.words.markup import person
 
 _NOBODY = 0
 _ANONYMOUS = "Someone"
-_ABOUT_A_NOTE = "A note that has since been erased"
 _MENDED = (Character.kind, Combatant.kind, Fight.kind, Settings.kind)
 """Others still need these, so the person is edited out of them."""
 _ONLY_IF_THEIRS = {
@@ -72,6 +70,7 @@ async def delete(scene: Scene, asked_at: str) -> Reply:
         else:
             gift.given_by = _NOBODY
     _strike_off(scene, theirs)
+    _leave_no_spoils(scene)
     erasure.records += await _pictures_freed(scene, erasure)
     scene.sweep = scene.archive.erasing(erasure)
     entries = counted(len(erasure.entries), "journal entry", "journal entries")
@@ -79,10 +78,17 @@ async def delete(scene: Scene, asked_at: str) -> Reply:
     return confirming.answered(Card("Your data is deleted", lines=[line]))
 
 
+def _leave_no_spoils(scene: Scene) -> None:
+    """Their fallen foes have dropped some just now, on leaving a fight."""
+    for record, _, _ in scene.work.edits():
+        if isinstance(record, Spoils) and record.owner == scene.caller.user:
+            scene.work.delete(record)
+
+
 async def _pictures_freed(scene: Scene, erasure: Erasure) -> list[tuple[str, str]]:
     deleted = ((record.kind, record.key) for record, _, after in scene.work.edits() if not after)
     records, entries = {*erasure.records, *deleted}, {*erasure.entries, *erasure.settled}
-    return await scene.archive.read(lambda reader: unused_pictures.find(reader, records, entries))
+    return await scene.archive.read(lambda reader: unused_pictures.freed(reader, records, entries))
 
 
 def _survey(reader: Reader, user: int) -> tuple[Traces, list[Row], Erasure]:
@@ -127,18 +133,11 @@ def _survey_journal(reader: Reader, theirs: Traces, erasure: Erasure) -> None:
                 erasure.entries.append(entry_id)
                 continue
             disguise = _Disguise(theirs, reader.concerns(entry_id) & theirs.sheets.keys())
-            summary = _ABOUT_A_NOTE if _holds_their_note(reader.changes(entry_id), theirs) else entry.summary
-            erasure.retold.append((disguise.text(summary), disguise.facts(entry.facts), entry_id))
+            erasure.retold.append((disguise.text(entry.summary), disguise.facts(entry.facts), entry_id))
         # Undoing any change that holds their ids, if only in a fight's order, would bring them back.
         bodies = (f"{change.before}{change.after}" for change in reader.changes(entry_id))
         if any(theirs.in_text(body.replace(as_giver(theirs.user), "")) for body in bodies):
             erasure.settled.append(entry_id)
-
-
-def _holds_their_note(changes: Iterable[Change], theirs: Traces) -> bool:
-    """Whoever undid or removed it has quoted it."""
-    notes = (Note.decode(each.before, None) for each in changes if each.kind == Note.kind and each.before)
-    return any(note.author == theirs.user for note in notes)
 
 
 class _Disguise:

@@ -16,6 +16,7 @@ from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.contests import Contest
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
+from bot.play.records.spoils import Spoils
 from bot.play.records.waiting import Prompt
 from bot.play.rolling import contest_cards
 from bot.play.scene import Scene
@@ -75,6 +76,9 @@ def _reversal(scene: Scene, change: Change) -> Reversal:
     if isinstance(now, Versioned) and isinstance(left, Versioned):
         # An undo since then may have raised its version, which is no change.
         left.version = now.version
+    if now == was != left and (type_ in (PartyPurse, Spoils) or isinstance(now, Character)):
+        # An erased action has moved the goods on. Giving them back as well would double them.
+        raise RefusalError(CHANGED_SINCE)
     if now in (left, was):
         return now, was
     if now is None and type_ is Combatant:
