@@ -12,6 +12,7 @@ from bot.rules.dnd.book import BOOK
 from bot.rules.dnd.features import USES
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.things import UseDndThing
 from bot.rules.dnd.use import Use
 from bot.rules.facts.stored import dumps, loads
 from bot.rules.moves import Move
@@ -36,6 +37,7 @@ FEATURES = [
 ]
 STYLES = ["Boxing", "Kung Fu", "Two Weapons", "Disarm", "Inspiring", "Fresh Start"]
 CREATURES = ["Bandit", "Bear", "Dragon", "Basilisk", "Vampire"]
+THINGS = ["Healing potion", "Alchemist's fire", "Rope"]
 POWERS = ["Fire Breath", "Fire Breth", "Dread", "Stone Gaze", "Beguiling Gaze"]
 
 
@@ -50,6 +52,7 @@ def any_figure(random, name):
     made.sheet.entries += [Entry(category="advantage", name=each, detail="●●●●●") for each in STYLES]
     made.sheet.entries.append(Entry(category="creature", name=random.choice(CREATURES)))
     made.state.willpower, made.state.lethal = random.choice([0, 1, 3]), random.choice([0, 0, 2, 5])
+    made.sheet.things = dict.fromkeys(THINGS, 1)
     return made
 
 
@@ -70,6 +73,7 @@ def any_move(random):
             Attack(manoeuvre=random.choice(["grapple", "pin", "break free", "stab", "turn weapon"])),
             Cast(spell=random.choice(POWERS), pool=rarely(*POOLS), **shared),
             Use(feature=random.choice(FEATURES)),
+            UseDndThing(thing=random.choice(THINGS)),
         ]
     )
 

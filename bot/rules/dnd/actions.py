@@ -34,8 +34,9 @@ def require_calm(figure: DndFigure, doing: str) -> None:
 def require_action(figure: DndFigure) -> None:
     """A second attack in a round is only noted, but a turn that was given up stays given up."""
     require_alert(figure)
-    if figure.turn.dodging or figure.turn.calmed:
-        spent_on = "dodging" if figure.turn.dodging else "leaving the rage"
+    turn = figure.turn
+    if turn.dodging or turn.calmed or turn.ran:
+        spent_on = "dodging" if turn.dodging else "leaving the rage" if turn.calmed else "moving"
         raise RefusalError(f"{figure} has spent this round's action on {spent_on}. Wait for the next round.")
 
 
@@ -43,3 +44,4 @@ def take_action(figure: DndFigure) -> Facts:
     if figure.turn.acted:
         yield ActedAgain(figure.who)
     figure.turn.acted, figure.state.dodging = True, False
+    figure.turn.moved_first = bool(figure.spot and figure.spot.moved)

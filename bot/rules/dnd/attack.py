@@ -16,6 +16,7 @@ from bot.rules.dnd.strike import Strike, chance_to_drop
 from bot.rules.dnd.swing import Swing, weapon_for
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Attacks, Reached, Summed
+from bot.rules.movement import Range
 from bot.rules.moves import Odds, PlannedMove, Role, Table, Targeting
 from bot.rules.sheet import Item
 
@@ -45,6 +46,9 @@ class Attack(PlannedMove[DndFigure]):
         counts = (manoeuvres.worked_out(each.targets, actor, None) for each in named if each)
         return Targeting(hostile=True, most=max([1, *counts]))
 
+    def range(self, table: Table[DndFigure]) -> Range | None:
+        return self.swing(table.actor, table.maybe_target).range
+
     def begin(self, table: Table[DndFigure]) -> Facts:
         actor, target = table.actor, table.target
         actions.require_action(actor)
@@ -71,7 +75,7 @@ class Attack(PlannedMove[DndFigure]):
         several = swing.strikes > 1 or bool(table.further_targets)
         for strike in strikes:
             target = strike.target or table.target
-            swing.wear_down(target)
+            swing.toward(table, target).wear_down(target)
             yield from strike.attempt.pay()
             facts = list(strike.land(table, target))
             yield from [Reached(target.who, facts)] if several else facts
@@ -119,7 +123,7 @@ class Attack(PlannedMove[DndFigure]):
         for strike in self._strikes(table, swing):
             strikes.append(strike)
             if strike.target and not simple:
-                swing.wear_down(strike.target)
+                swing.toward(table, strike.target).wear_down(strike.target)
         return strikes
 
     def _strikes(self, table: Table[DndFigure], swing: Swing) -> Iterator[Strike]:
@@ -128,7 +132,8 @@ class Attack(PlannedMove[DndFigure]):
         for number in range(max(swing.strikes, len(targets))):
             target = targets[number % len(targets)]
             swing.struck = number
-            yield swing.at(table, target, self.specialty, None if number else self.willpower, self.modifier)
+            willpower = None if number else self.willpower
+            yield swing.toward(table, target).at(table, target, self.specialty, willpower, self.modifier)
 
     def _opening(self, table: Table[DndFigure], swing: Swing) -> list[Fact]:
         who, target = table.actor.who, None if table.further_targets else table.maybe_target
@@ -136,9 +141,10 @@ class Attack(PlannedMove[DndFigure]):
         opening = Attacks(
             who, target.who if target else None, "their weapon" if turned else swing.weapon.label
         )
-        trained = [each.name for each in swing.used if each.needs or each.innate]
-        plain = [each.name for each in swing.used if each.name not in trained]
-        return [opening, *([Manoeuvred(who, plain, trained)] if swing.used else [])]
+        used = swing.used if who.hidden else swing.toward(table, target).used
+        trained = [each.name for each in used if each.needs or each.innate]
+        plain = [each.name for each in used if each.name not in trained]
+        return [opening, *([Manoeuvred(who, plain, trained)] if used else [])]
 
 
 def _is_simple(table: Table[DndFigure], swing: Swing) -> bool:

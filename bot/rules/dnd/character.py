@@ -14,9 +14,11 @@ from bot.rules.sheet import Count, Item, Name, Place, Saved
 from bot.rules.terms import Term, nonzero, total
 
 HUMAN_SIZE = 5
+HEX_YARDS = 2
 MOST_SLOTS = 50
 MOST_ATTACK_SPELLS = 2
 SIZINGS = {When.EVIL_TARGET, When.UNDEAD_TARGET, When.LIVING_TARGET}
+_AURA_YARDS = 20
 _MOST_HEALTH = 60
 _MOST_WILLPOWER = 10
 _PENALISED_BOXES = 3
@@ -53,6 +55,11 @@ class Turn(Saved):
     reckless: bool = False
     """A manoeuvre has given up its Defense."""
     delayed: bool = False
+    moved_first: bool = False
+    """It moved before its action, and so can't after."""
+    ran: bool = False
+    rose: bool = False
+    """Its run began with standing up."""
 
     @property
     def unguarded(self) -> bool:
@@ -153,7 +160,8 @@ def sized_up(target: DndFigure | None) -> set[str]:
 
 def in_range(one: DndFigure, other: DndFigure) -> bool:
     """Of an aura or a detection."""
-    return not (one.has(Tag.OUT_OF_RANGE) or other.has(Tag.OUT_OF_RANGE))
+    is_near = one.distance(other) * HEX_YARDS <= _AURA_YARDS
+    return is_near and not (one.has(Tag.OUT_OF_RANGE) or other.has(Tag.OUT_OF_RANGE))
 
 
 def worn(figure: DndFigure) -> Item | None:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from bot.errors import RefusalError
 from bot.rules.common.willpower import can_spend_willpower
-from bot.rules.dnd import actions, character, innate, manoeuvres, spells
+from bot.rules.dnd import actions, character, innate, manoeuvres, moving, spells
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.benefits import To, When, with_specialty
 from bot.rules.dnd.character import DndFigure
@@ -22,6 +22,7 @@ from bot.rules.dnd.switches import REROLL_INITIATIVE
 from bot.rules.dnd.use import Use
 from bot.rules.game import MAIN_PASS, CombatRules
 from bot.rules.modifiers import COMBAT_TARGETS
+from bot.rules.movement import MovementRules
 from bot.rules.moves import Offer
 from bot.rules.terms import total
 
@@ -170,7 +171,7 @@ def manoeuvre_offers(figure: DndFigure) -> Iterator[Offer]:
 
 
 def _usable(figure: DndFigure, known: Iterable[Manoeuvre]) -> Iterator[Offer]:
-    for manoeuvre in known:
+    for manoeuvre in (each for each in known if not (each.mapless and figure.spot)):
         with suppress(RefusalError):
             yield _offer(figure, manoeuvre)
 
@@ -197,7 +198,7 @@ def passes(figure: DndFigure) -> list[int]:
     return [MAIN_PASS, _DELAYED_PASS] if figure.turn.delayed and not figure.turn.acted else [MAIN_PASS]
 
 
-def note(figure: DndFigure) -> str:
+def stances(figure: DndFigure) -> list[str]:
     holds = {
         "raging": figure.state.raging and not figure.npc,
         "dodging": figure.turn.dodging,
@@ -206,7 +207,7 @@ def note(figure: DndFigure) -> str:
         "delaying": figure.turn.delayed and not figure.turn.acted,
         "defending": figure.state.defending,
     }
-    return ", ".join(word for word, true in holds.items() if true)
+    return [word for word, true in holds.items() if true]
 
 
 COMBAT_RULES = CombatRules[DndFigure](
@@ -215,9 +216,12 @@ COMBAT_RULES = CombatRules[DndFigure](
     rerolls=lambda house: house[REROLL_INITIATIVE],
     offers=offers,
     passes=passes,
-    note=note,
+    note=lambda figure: ", ".join(stances(figure)),
     effect_targets=COMBAT_TARGETS,
     round_seconds=3,
     casts=casts,
     manoeuvres=manoeuvre_offers,
+    movement=MovementRules(
+        moving.pace, moving.run, marks=stances, leave=moving.leave, hex_size=character.HEX_YARDS
+    ),
 )

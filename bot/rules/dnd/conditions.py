@@ -11,6 +11,8 @@ class Tag(StrEnum):
     ROOTED = "rooted"
     GRAPPLED = "grappled"
     PINNED = "pinned"
+    PRONE = "prone"
+    CONCEALED = "concealed"
     AIMING = "aiming"
     UNLOADED = "unloaded"
     OUT_OF_RANGE = "out of range"

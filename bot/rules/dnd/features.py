@@ -198,13 +198,14 @@ class Usage(NamedTuple):
     play: Callable[[Table[DndFigure]], Facts]
     for_ally: bool = False
     on_own_turn: bool = False
+    by_touch: bool = False
 
 
 FIRST_USES = {
     "rage": Usage(check_rage, rage),
     "calm": Usage(_check_calm, _calm, on_own_turn=True),
     "refresh": Usage(_check_refresh, _refresh),
-    "heal": Usage(_check_heal, _heal, for_ally=True, on_own_turn=True),
+    "heal": Usage(_check_heal, _heal, for_ally=True, on_own_turn=True, by_touch=True),
     "lend": Usage(_check_lend, _lend, for_ally=True),
     "dodge": Usage(_check_dodge, _dodge),
     "defend": Usage(_check_defend, _defend),

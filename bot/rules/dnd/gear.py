@@ -23,6 +23,7 @@ _FISTS = WeaponStats(dice=0, type="bashing", size=0, skill="brawl")
 _ENCHANTED = "enchanted"
 _BASE_SPEED = 5
 _YARDS_A_DOT = 3
+_GUN_YARDS = 20
 _MOST_NAMED = 8
 _ARMOURY = Armoury(
     {"weapon": WeaponStats, "armour": ArmourStats, "shield": ShieldStats},
@@ -39,6 +40,14 @@ class Wielded(NamedTuple):
     @property
     def label(self) -> str:
         return self.item.label if self.item else "bare hands"
+
+
+class Ranges(NamedTuple):
+    """In yards."""
+
+    short: int
+    medium: int
+    long: int
 
 
 def gear_names(figure: DndFigure) -> Iterator[str]:
@@ -98,7 +107,7 @@ def describe_item(figure: DndFigure, item: Item) -> str:
             "natural" if stats.natural else f"Size {stats.size}",
             f"{stats.again}-again" if stats.again < _FISTS.again else "",
             f"needs Strength {stats.least_strength}" * (stats.least_strength > score(figure, "strength")),
-            _ranges(figure, stats),
+            "range {}/{}/{} yards".format(*ranges(figure, stats)) * bool(stats.range or stats.ranged),
             f"{counted(stats.reload, 'action')} to reload" * bool(stats.reload),
             *stats.tags,
         ]
@@ -115,10 +124,12 @@ def describe_item(figure: DndFigure, item: Item) -> str:
     return ", ".join(filter(None, facts))
 
 
-def _ranges(figure: DndFigure, stats: WeaponStats) -> str:
-    draw = figure.rating("strength") + size(figure) + figure.rating("athletics")
-    short = stats.range or (_YARDS_A_DOT * draw if stats.skill == "archery" else 0)
-    return f"range {short}/{2 * short}/{4 * short} yards" if short else ""
+def ranges(figure: DndFigure, stats: WeaponStats) -> Ranges:
+    """Shot, or else thrown."""
+    arm = figure.rating("strength") + figure.rating("athletics")
+    usual = {"archery": _YARDS_A_DOT * (arm + size(figure)), "firearms": _GUN_YARDS}
+    short = stats.range or usual.get(stats.skill, max(1, arm + figure.rating("dexterity") - stats.size))
+    return Ranges(short, 2 * short, 4 * short)
 
 
 def weapon_names(figure: DndFigure) -> list[str]:

@@ -16,6 +16,7 @@ from bot.rules.dnd.facts import AsListed, Casts, NearMiss, OffList, Practised, S
 from bot.rules.dnd.powers import Castable, CreaturePower
 from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Fact, Facts
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Odds, Offer, Question, Role, Table, Targeting
 from bot.text import checked_name, counted, fold, listed
 
@@ -51,6 +52,14 @@ class Cast(Move[DndFigure]):
         spell = self._readings(actor)[0].resolved(actor, aimed=True)
         most = DndWorking.of(spell).most_targets(spell, actor)
         return Targeting(spell.hostile, 0 if spell.aim == "self" else most)
+
+    def range(self, table: Table[DndFigure]) -> Range | None:
+        """Nobody walks for a near miss, which only asks what was meant."""
+        meant = self._readings(table.actor)[0]
+        spell = meant.resolved(table.actor, aimed=True)
+        if spell.aim == "self" or not (meant is self or spell.area):
+            return None
+        return DndWorking.of(spell).range(spell, table)
 
     def check(self, table: Table[DndFigure]) -> None:
         actions.require_action(table.actor)
@@ -186,7 +195,8 @@ def _require_targets(table: Table[DndFigure], spell: Castable) -> None:
     for target in table.targets:
         if spell.aim == "self" and target is not caster:
             raise RefusalError(f"{spell.name} works only on its caster. Leave out the target.")
-        if spell.hostile or (spell.steps and target is not caster):
+        in_own_blast = target is caster and spell.area and caster.spot
+        if (spell.hostile and not in_own_blast) or (spell.steps and target is not caster):
             require_target(caster, target, character.is_dead)
 
 

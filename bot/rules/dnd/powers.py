@@ -24,6 +24,7 @@ class Castable(tables.Power):
     """Left out: a foe if it deals damage or is resisted, and otherwise an ally."""
     resisted_by: Resistance | None = None
     """The target's rating comes off the pool."""
+    range: Formula | None = Formula(30)
 
     @property
     def is_magic(self) -> bool:
@@ -82,6 +83,10 @@ class Manoeuvre(tables.Manoeuvre):
     reckless: bool = False
     """It gives up Defense for the round."""
     costs_willpower: bool = False
+    charges: bool = False
+    """On a map, its user runs to the target."""
+    mapless: bool = False
+    """A map decides this, so with one no menu offers it."""
 
     @model_validator(mode="after")
     def _changes_only_the_blow(self) -> Self:

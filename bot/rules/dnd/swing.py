@@ -1,24 +1,26 @@
 """An attack with its weapon and manoeuvres settled: what rules it out, and the pool that it comes to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from bot.errors import RefusalError
 from bot.rules.common.pools import Pool, find_specialty
-from bot.rules.dnd import actions, character, grapple, manoeuvres
+from bot.rules.dnd import actions, character, grapple, manoeuvres, moving, shooting
 from bot.rules.dnd.attempt import Attempt, Spending, prepare
 from bot.rules.dnd.benefits import Feature, To, When, tagged, with_weapon
-from bot.rules.dnd.character import DndFigure, score
+from bot.rules.dnd.character import HEX_YARDS, DndFigure, score
 from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.defense import defense, denial
 from bot.rules.dnd.facts import Denial, Undefended
-from bot.rules.dnd.gear import UNARMED, Wielded, choose_weapon, held_weapons, small_weapon
+from bot.rules.dnd.gear import UNARMED, Wielded, choose_weapon, held_weapons, ranges, small_weapon
 from bot.rules.dnd.powers import Manoeuvre
 from bot.rules.dnd.strike import Strike
 from bot.rules.dnd.working import DndWorking
 from bot.rules.editing import find_trait
 from bot.rules.health import Harm
+from bot.rules.movement import Range
 from bot.rules.moves import Table
 from bot.rules.terms import Term, negated, nonzero, total
 from bot.text import fold, listed
@@ -66,6 +68,23 @@ class Swing:
     def strikes(self) -> int:
         counts = (manoeuvres.worked_out(each.strikes, self.actor, None) for each in self.used)
         return min(max([1, *counts]), _MOST_STRIKES)
+
+    @property
+    def range(self) -> Range | None:
+        """A grapple's moves have none, since the hold is already there."""
+        if self.in_grip:
+            return None
+        if self.skill not in CLOSE_COMBAT:
+            return Range(ranges(self.actor, self.weapon.stats).long // HEX_YARDS)
+        charging = any(each.charges for each in self.used) and not self.actor.turn.acted
+        return Range(stride=moving.pace(self.actor).full if charging else None)
+
+    def toward(self, table: Table[DndFigure], target: DndFigure | None) -> Self:
+        """With the manoeuvres that the map adds against that target."""
+        if not (target and self.actor.spot) or self.skill in CLOSE_COMBAT:
+            return self
+        decided = shooting.decided(table, target, ranges(self.actor, self.weapon.stats), self.used)
+        return replace(self, used=[*self.used, *decided])
 
     def check(self, target: DndFigure | None) -> None:
         actor, skill, stats = self.actor, self.skill, self.weapon.stats
@@ -142,7 +161,9 @@ class Swing:
         if not self.used:
             return []
         working = DndWorking(steps=())
-        return working.terms(self.used, working.reach(self.actor, target), to, list(attempt.circumstances))
+        terms = working.terms(self.used, working.reach(self.actor, target), to, list(attempt.circumstances))
+        # Range and cover would tell where a hidden attacker stands.
+        return [term._replace(secret=self.actor.hidden and bool(self.actor.spot)) for term in terms]
 
     def _oppose(self, table: Table[DndFigure], attempt: Attempt, target: DndFigure) -> None:
         attempt.terms += target.modifiers(To.ROLLS, attempt.circumstances, attackers=True)

@@ -13,6 +13,7 @@ from bot.rules.dnd.features import FIRST_USES, USES, Usage, features_of
 from bot.rules.dnd.powers import Manoeuvre
 from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Facts
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Role, Table, Targeting
 from bot.rules.names import pick, unknown
 from bot.text import fold
@@ -35,6 +36,9 @@ class Use(Move[DndFigure]):
 
     def targeting(self, _actor: DndFigure) -> Targeting:
         return Targeting(hostile=False, most=limits.TARGETS if self._feature == "inspire" else 1)
+
+    def range(self, table: Table[DndFigure]) -> Range | None:
+        return Range() if self._chosen(table.actor)[1].by_touch else None
 
     def check(self, table: Table[DndFigure]) -> None:
         actor = table.actor
