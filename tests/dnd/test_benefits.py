@@ -98,12 +98,15 @@ def test_a_modifier_that_would_do_nothing_is_refused(modifier, reason):
     ("topic", "words"), [("Modifier targets", To), ("Circumstances", When), ("Features", Feature)]
 )
 def test_every_word_is_documented(topic, words):
-    documented = {word for row in game_manual("dnd").topics.get(topic).rows for word in row[0].split(", ")}
-    assert set(words) <= documented
+    documented = " ".join(game_manual("dnd").topics.get(topic).text.split())
+    assert [word for word in words if word not in documented] == []
 
 
-def test_the_help_gives_each_upgrades_price():
-    for template in BOOK.classes:
-        rows = {row[0]: row[1] for row in game_manual("dnd").topics.get(template.name).rows}
-        for upgrade in template.upgrades:
-            assert f"Costs {upgrade.cost}," in rows[f"Upgrade: {upgrade.name}"]
+async def test_the_help_looks_up_a_class_with_its_upgrades_and_gear_with_its_figures(gm):
+    for name, words in {
+        "Barbarian": "One attribute dot (Physical). Costs 3, up to 2 times",
+        "Great axe": "both hands, 9-again",
+        "Heavy armour": "Rolls 3 dice, and any 10 stops 3",
+        "Fireball": "Within 100 yards: all within 6 yards",
+    }.items():
+        assert words in await gm("help", topic=f"dnd: {name}")

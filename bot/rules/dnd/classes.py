@@ -60,6 +60,8 @@ class Benefactor(Named):
 
 class Upgrade(Benefactor):
     cost: Points
+    summary: str = Field(default="", max_length=limits.COMMENT)
+    """What it does, for `/help`."""
     limit: int = Field(default=1, ge=1, le=limits.SPECIALTIES)
     dot: Dot | None = None
     """It raises a trait of the buyer's choice."""
