@@ -1,6 +1,7 @@
 """From typed text to a tree of nodes."""
 
 import re
+from functools import cache
 from itertools import accumulate
 from typing import cast
 
@@ -65,15 +66,17 @@ class _Builder(Transformer[Token, Node]):
         return Operation(left, _SIGNS[sign], right, lettered=sign == "x")
 
 
-# The lexer goes by context, because `d2` is a die in `5+d2` and drops two in `5d6d2`.
-_PARSER = Lark(_GRAMMAR, start="sum", parser="lalr", lexer="contextual", transformer=_Builder())
+@cache
+def _parser() -> Lark:
+    # The lexer goes by context, because `d2` is a die in `5+d2` and drops two in `5d6d2`.
+    return Lark(_GRAMMAR, start="sum", parser="lalr", lexer="contextual", transformer=_Builder())
 
 
 def read(typed: str) -> Node:
     text = _spelt_out(_normalised(typed))
     _check_brackets(text)
     try:
-        return cast(Node, _PARSER.parse(text))
+        return cast(Node, _parser().parse(text))
     except UnexpectedCharacters as error:
         raise _unreadable(text, error.column - 1) from None
     except UnexpectedToken as error:

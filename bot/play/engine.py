@@ -19,6 +19,7 @@ from bot.play.records.waiting import Prompt
 from bot.play.replies import ANSWERS, REFUSED, TURN_CONTROLS, UNDO, Button, Call, Reply, private
 from bot.play.retraction import retract
 from bot.play.scene import Scene
+from bot.play.shelf import Shelf
 from bot.play.unit_of_work import Edit, UnitOfWork
 from bot.rules.cards import Card, Tone
 from bot.rules.game import AnyGame
@@ -58,6 +59,7 @@ class Play:
         self.database = database
         self.games = games
         self._roll_die = roll_die
+        self._shelf = Shelf(games)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._brewed: dict[tuple[int | None, str, int], AnyGame] = {}
 
@@ -130,7 +132,9 @@ class Play:
         journal, archive = Journal(self.database, server), Archive(self.database, server)
         scene = Scene(caller, self.games, self._roll_die, work, journal, archive)
         if caller.server:
-            work.take(await records.around(caller.channel, caller.campaign, caller.user))
+            rows = await records.around(caller.channel, caller.campaign, caller.user)
+            await self._shelf.fetch_for(rows)
+            work.take(rows)
             for key, stamp in scene.server_settings.homebrew.items():
                 scene.games = {**scene.games, key: await self._with_homebrew(scene, key, stamp)}
         return scene

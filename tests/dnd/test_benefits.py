@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.rules.dnd import GAME
 from bot.rules.dnd.benefits import Feature, To, When
-from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.book import read_book
 from bot.rules.dnd.roll import Roll
 from bot.rules.facts.shared import Counted
 from bot.rules.sheet import Entry
@@ -15,6 +15,7 @@ from bot.words.manual import game_manual
 from tests.dnd.figures import hero, play
 from tests.dnd.table import dice, make, wounds
 
+BOOK = read_book()
 HOMEBREW = {
     "weapons": [{"name": "katana", "dice": 3}],
     "classes": [

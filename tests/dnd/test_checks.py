@@ -8,7 +8,7 @@ import pytest
 from bot.errors import RefusalError
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
-from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.book import read_book
 from bot.rules.dnd.features import USES
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
@@ -20,6 +20,7 @@ from bot.rules.sheet import Entry
 from bot.words.telling import tell
 from tests.pure import figure, table
 
+BOOK = read_book()
 POOLS = ["3", "0 rote", "101", "7@6", "wits+survival", "str+brawl+wp", "int+occult", "weaponry.swords 9again"]
 GEAR = [
     "",

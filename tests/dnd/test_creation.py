@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.book import read_book
 from bot.rules.dnd.classes import AREAS, Dots
 from bot.rules.dnd.creation import misfit
 from bot.rules.rulebook import read_data
 from tests.dnd.table import make, upgrade
 
+BOOK = read_book()
 FULL = (
     "str 3, dex 3, sta 2, int 3, wits 2, res 2, pre 2, man 2, com 2, "
     "brawl 5, athletics 4, stealth 2, occult 4, crafts 3, empathy 4"

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.bestiary import spawn
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
-from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.book import read_book
 from bot.rules.dnd.facts import Disarmed, DrewInHaste, NearMiss, PoolRolled, UsesPower
 from bot.rules.dnd.gear import weapon_names
 from bot.rules.dnd.magic import Cast
@@ -18,6 +18,7 @@ from tests.dnd.table import dice, make, wounds
 from tests.harness import Seen
 from tests.pure import Script, afflict, table
 
+BOOK = read_book()
 CREATURES = BOOK.creatures.names
 HOMEBREW = """
 [[powers]]

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.dnd import GAME, character
 from bot.rules.dnd.attack import Attack
-from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.book import read_book
 from bot.rules.dnd.defense import defense
 from bot.rules.dnd.facts import DrewInHaste, Pooled, ShotUnloaded, Undefended
 from bot.rules.dnd.gear import speed_terms
@@ -14,6 +14,8 @@ from bot.rules.terms import total
 from tests.dnd.figures import dealt, dummy, harm, hero, marks, new_round, play, refused
 from tests.dnd.table import dice, make
 from tests.pure import Played, Script, afflict, table
+
+BOOK = read_book()
 
 
 def archer(gear="short bow"):

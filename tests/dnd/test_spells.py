@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.dnd import GAME, character
 from bot.rules.dnd.attack import Attack
-from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.book import read_book
 from bot.rules.dnd.facts import Detected, NearMiss, OffList, Resisted, Unaffected
 from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.roll import Roll
@@ -14,6 +14,8 @@ from tests.dnd.figures import dummy, harm, hero, marks, play, refused, under
 from tests.dnd.table import begin_fight, dice, make, wounds
 from tests.harness import Seen
 from tests.pure import Played, Script, afflict, table
+
+BOOK = read_book()
 
 
 def caster(traits="", **options):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.rules.dq import GAME
-from bot.rules.dq.book import BOOK
+from bot.rules.dq.book import read_book
 from bot.rules.dq.facts import Chance
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.facts.shared import Damaged
@@ -14,6 +14,7 @@ from bot.rules.terms import total
 from tests import pure
 from tests.characters import new_character
 
+BOOK = read_book()
 AVERAGE = "ps 15, md 15, ag 15, en 15, ma 15, wp 15"
 FIRE_GENERALS = ", ".join(f"G-{number} 4" for number in range(1, 9))
 

@@ -1,9 +1,10 @@
 """The colleges by command and by button."""
 
-from bot.rules.dq.book import BOOK
+from bot.rules.dq.book import read_book
 from bot.rules.powers.steps import Afflict, Cause, Damage, Heal, Spend
 from tests.dq.table import begin_fight, make, next_pulse, pools
 
+BOOK = read_book()
 RANK = 6
 AT_FIRST = 10 + 30
 """The FT and EN that caster and target each have left before a cast."""

@@ -6,7 +6,7 @@ from bot.rules.bestiary import find_creature, spawn
 from bot.rules.dq import GAME, bodies
 from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
-from bot.rules.dq.book import BOOK
+from bot.rules.dq.book import read_book
 from bot.rules.dq.character import movement
 from bot.rules.dq.gear import make_item
 from bot.rules.facts.effects import Immune
@@ -18,6 +18,7 @@ from bot.rules.switches import HouseRules
 from tests import pure
 from tests.dq.table import borne, chance, make, next_pulse, person, play, pools, refused, taken, terms
 
+BOOK = read_book()
 ADA = "en 30, ft 30, ag 15, broadsword 0"
 
 

@@ -4,13 +4,15 @@ import pytest
 
 from bot.rules.dq import GAME, facts
 from bot.rules.dq.attack import Attack
-from bot.rules.dq.book import BOOK
+from bot.rules.dq.book import read_book
 from bot.rules.dq.character import is_dead, movement, rating
 from bot.rules.dq.cures import Treat
 from bot.rules.dq.stance import TakeStance
 from bot.rules.moves import Table
 from tests.dq.table import begin_fight, borne, held, make, next_pulse, person, play, pools, refused, taken
 from tests.pure import afflict
+
+BOOK = read_book()
 
 
 def weapon_for(roll):

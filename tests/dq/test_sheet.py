@@ -1,11 +1,13 @@
 import pytest
 
 from bot.rules.dq import GAME
-from bot.rules.dq.book import BOOK
+from bot.rules.dq.book import read_book
 from bot.rules.dq.character import fatigue_from, movement
 from bot.rules.dq.gear import make_item
 from bot.rules.rulebook import read_data
 from tests.dq.table import figure_with, make, pools, rolls_at
+
+BOOK = read_book()
 
 
 @pytest.mark.parametrize(("en", "ft"), [(3, 16), (4, 16), (5, 17), (7, 17), (8, 18), (19, 21), (25, 23)])

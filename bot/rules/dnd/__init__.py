@@ -2,7 +2,7 @@
 
 from bot.rules.dnd import gear, sheet
 from bot.rules.dnd.attack import Attack
-from bot.rules.dnd.book import BOOK
+from bot.rules.dnd.book import read_book
 from bot.rules.dnd.character import DndFigure, State, Turn
 from bot.rules.dnd.combat import COMBAT_RULES
 from bot.rules.dnd.experience import ADVANCEMENT_RULES
@@ -20,7 +20,7 @@ from bot.rules.game import Game, SheetRules
 GAME = Game[DndFigure](
     key="dnd",
     title="D&D crossover",
-    book=BOOK,
+    book=read_book,
     state=State,
     turn=Turn,
     moves=(Roll, Attack, Cast, Use, RageAtHit, UseDndThing),

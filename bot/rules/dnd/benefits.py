@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
@@ -105,7 +106,11 @@ class Feature(StrEnum):
 
 
 _WEAPON, _TAG = "weapon:", "tag:"
-_ROLLED_TRAITS = tuple(trait.key for trait in Rulebook.load("dnd", "traits").traits if trait.group.kind)
+
+
+@cache
+def _rolled_traits() -> list[str]:
+    return [trait.key for trait in Rulebook.load("dnd", "traits").traits if trait.group.kind]
 
 
 def with_weapon(name: str) -> str:
@@ -137,7 +142,7 @@ def _circumstance(typed: str) -> str:
     for prefix in (_WEAPON, _TAG):
         if fold(typed).startswith(prefix) and fold(typed) != prefix:
             return fold(typed)
-    return _one_of(typed, (*When, *_ROLLED_TRAITS), "circumstance")
+    return _one_of(typed, (*When, *_rolled_traits()), "circumstance")
 
 
 _Circumstance = Annotated[str, Field(max_length=2 * limits.NAME), AfterValidator(_circumstance)]

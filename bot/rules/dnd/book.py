@@ -1,6 +1,7 @@
 """The game's tables, and which of their entries a sheet holds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, ClassVar, Self, cast, get_args
 
 from pydantic import Field, model_validator
@@ -15,7 +16,7 @@ from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.equipment import Armour, GearStats, Shield, Weapon
 from bot.rules.dnd.powers import CreaturePower, Manoeuvre, Resistance, Spell
 from bot.rules.modifiers import Modifier
-from bot.rules.names import Catalog, Data, unknown
+from bot.rules.names import NO_ENTRIES, Catalog, Data, unknown
 from bot.rules.powers.checking import PowerWords
 from bot.rules.powers.steps import Afflict, Bonus, Damage, PowerStep
 from bot.rules.rulebook import Detail, Rulebook
@@ -88,7 +89,7 @@ class Book(Rulebook):
     shields: Catalog[Shield]
     types: Catalog[Benefactor]
     classes: Catalog[ClassTemplate]
-    prestige_classes: Catalog[PrestigeClass] = Catalog[PrestigeClass]()
+    prestige_classes: Catalog[PrestigeClass] = NO_ENTRIES
     advantages: Catalog[Advantage]
     spells: Catalog[Spell]
     themes: Catalog[Spell]
@@ -224,16 +225,18 @@ class Book(Rulebook):
                 yield benefactor.name, choice.lower()
 
 
-BOOK = Book.load(
-    "dnd",
-    "traits",
-    "gear",
-    "classes",
-    "advantages",
-    "costs",
-    "conditions",
-    "spells",
-    "manoeuvres",
-    "creatures",
-    "powers",
-)
+@cache
+def read_book() -> Book:
+    return Book.load(
+        "dnd",
+        "traits",
+        "gear",
+        "classes",
+        "advantages",
+        "costs",
+        "conditions",
+        "spells",
+        "manoeuvres",
+        "creatures",
+        "powers",
+    )

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from bot import limits
 from bot.rules.dnd.benefits import Benefits, Feature
 from bot.rules.modifiers import Word, Words
-from bot.rules.names import Catalog, Data, Named
+from bot.rules.names import NO_ENTRIES, Catalog, Data, Named
 from bot.rules.rulebook import Trait
 from bot.rules.sheet import Name
 from bot.text import listed
@@ -82,7 +82,7 @@ class ClassTemplate(Benefactor):
     cost: Points = 3
     summary: str = Field(default="", max_length=limits.COMMENT)
     """One line, for choosing it by."""
-    upgrades: Catalog[Upgrade] = Catalog[Upgrade]()
+    upgrades: Catalog[Upgrade] = NO_ENTRIES
 
     @field_validator("upgrades")
     @classmethod

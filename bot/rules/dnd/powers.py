@@ -48,7 +48,7 @@ class Spell(Castable):
 class CreaturePower(Castable):
     """A breath, a gaze or a howl. It takes no magic, no slot and no words."""
 
-    pool: Formula = Formula("actor.resolve + actor.composure")
+    pool: Formula = Formula.constant("actor.resolve + actor.composure")
     recharge: int = Field(default=0, ge=0, le=MOST_ROUNDS)
     """The rounds that must pass between two uses."""
     magical: bool = False
@@ -75,10 +75,10 @@ class Manoeuvre(tables.Manoeuvre):
     """Even a shot is made from arm's length, where Defense counts."""
     grip: bool = False
     """It is made within a grapple, against Strength in place of Defense."""
-    wounds: Formula = Formula(1)
+    wounds: Formula = Formula.constant(1)
     """The hit deals its usual damage only if this comes to more than 0."""
     type: DamageType | None = None
-    strikes: Formula = Formula(1)
+    strikes: Formula = Formula.constant(1)
     """Each after the first has one die fewer than the last."""
     reckless: bool = False
     """It gives up Defense for the round."""

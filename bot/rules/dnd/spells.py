@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from bot import limits
@@ -17,15 +17,12 @@ Purpose = Literal["damage", "heal", "none"]
 
 _NEAR_MISS = 0.82
 _SHORT_WORD = 6
-_IMPROVISED: Mapping[Purpose, Spell] = {
-    "damage": Spell(name="Damage", steps=(Damage(damage=Formula("successes")),)),
-    "heal": Spell(name="Heal", steps=(Heal(heal=Formula("successes")),)),
-    "none": Spell(name="None"),
-}
 
 
 def improvised(name: str, purpose: Purpose) -> Spell:
-    return _IMPROVISED[purpose].model_copy(update={"name": name})
+    successes = Formula("successes")
+    steps = {"damage": (Damage(damage=successes),), "heal": (Heal(heal=successes),), "none": ()}
+    return Spell(name=purpose, steps=steps[purpose]).model_copy(update={"name": name})
 
 
 def remembered(caster: DndFigure) -> list[str]:

@@ -4,7 +4,7 @@ from bot.rules.dq import gear
 from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.bodies import embody
-from bot.rules.dq.book import BOOK
+from bot.rules.dq.book import read_book
 from bot.rules.dq.character import DqFigure, State, Turn
 from bot.rules.dq.combat import COMBAT_RULES
 from bot.rules.dq.creation import RollPoints
@@ -26,7 +26,7 @@ from bot.rules.game import Game, SheetRules
 GAME = Game[DqFigure](
     key="dq",
     title="DragonQuest",
-    book=BOOK,
+    book=read_book,
     state=State,
     turn=Turn,
     moves=(

@@ -110,7 +110,7 @@ class Task(Named):
 class Cure(Named):
     about: tables.About = ""
     rank: Score = 0
-    cost: Fixed = Formula(0)
+    cost: Fixed = Formula.constant(0)
     """In FT."""
     chance: Fixed | None = None
     """Without one, it always works."""

@@ -1,7 +1,7 @@
 """The game's tables, and the traits that they give a sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Self, get_args
 
 from pydantic import model_validator
@@ -218,7 +218,8 @@ def _distinct(traits: Iterable[Trait]) -> Iterator[Trait]:
             yield trait
 
 
-def _read_book() -> Book:
+@cache
+def read_book() -> Book:
     """Each college has a file, which holds its spells."""
     tables: dict[str, Any] = {"colleges": [], "spells": []}
     for file in _FILES:
@@ -231,6 +232,3 @@ def _read_book() -> Book:
         each for file in _BESTIARY for each in read_data("dq", "creatures", f"{file}.toml")["creatures"]
     ]
     return Book.model_validate(tables)
-
-
-BOOK = _read_book()

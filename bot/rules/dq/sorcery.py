@@ -39,7 +39,7 @@ from bot.rules.sheet import Place
 from bot.rules.terms import Term, nonzero, total
 from bot.rules.working import Reach, Working
 
-TYPED = Formula("typed")
+TYPED = Formula.constant("typed")
 """A damage step with this formula rolls the dice that the caster typed."""
 _SPELL = "spell"
 """The tag of every effect that a spell leaves."""

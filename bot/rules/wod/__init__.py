@@ -3,7 +3,7 @@
 from bot.rules.game import Game, SheetRules
 from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
-from bot.rules.wod.book import BOOK
+from bot.rules.wod.book import read_book
 from bot.rules.wod.character import State, Turn, WodFigure
 from bot.rules.wod.combat import COMBAT_RULES
 from bot.rules.wod.dodge import ChooseDodge, Defend
@@ -25,7 +25,7 @@ from bot.rules.wod.wording.sheet import sections
 GAME = Game[WodFigure](
     key="wod",
     title="World of Darkness",
-    book=BOOK,
+    book=read_book,
     state=State,
     turn=Turn,
     moves=(Roll, Attack, Defend, ChooseDodge, Split, Act, Cast, Backlash, GiveOrders, Use, UseWodThing),

@@ -1,14 +1,14 @@
 """The game's tables."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self, cast
 
 from pydantic import model_validator
 
 from bot.rules.common.track import DAMAGE_TYPES
 from bot.rules.modifiers import ATTACK, DEFENSE, Modifier
-from bot.rules.names import Catalog
+from bot.rules.names import NO_ENTRIES, Catalog
 from bot.rules.powers.checking import PowerWords
 from bot.rules.rulebook import Detail, Rulebook, Trait
 from bot.rules.sheet import Sheet
@@ -65,7 +65,7 @@ class Book(Rulebook):
     weapons: Catalog[Weapon]
     armour: Catalog[Armour]
     merits: Catalog[Merit]
-    flaws: Catalog[Merit] = Catalog[Merit]()
+    flaws: Catalog[Merit] = NO_ENTRIES
     effects: Catalog[SpellEffect]
     rotes: Catalog[Rote]
     manoeuvres: Catalog[Technique]
@@ -220,6 +220,8 @@ class Book(Rulebook):
         return ", ".join([*(f"{trait.title()} {dots}" for trait, dots in lineage.free.items()), *cheaper])
 
 
-BOOK = Book.load(
-    "wod", "traits", "gear", "costs", "magic", "fighting", "kinds", "lineages", "powers", "creatures"
-)
+@cache
+def read_book() -> Book:
+    return Book.load(
+        "wod", "traits", "gear", "costs", "magic", "fighting", "kinds", "lineages", "powers", "creatures"
+    )

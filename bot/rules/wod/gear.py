@@ -13,7 +13,7 @@ from bot.rules.memo import by_build
 from bot.rules.names import pick, unknown
 from bot.rules.sheet import Item
 from bot.rules.terms import Term, nonzero
-from bot.rules.wod.book import BOOK
+from bot.rules.wod.book import read_book
 from bot.rules.wod.character import WodFigure, rated
 from bot.rules.wod.powers import Tag
 from bot.rules.wod.switches import AMMUNITION
@@ -23,7 +23,6 @@ from bot.text import fold, plain
 _ARMOURY = Armoury(
     {"weapon": WeaponStats, "armour": ArmourStats}, telltales={"rating": "armour", "penalty": "armour"}
 )
-_PUNCH = BOOK.weapons.find("punch", "weapon")
 _GUN_STATS = {"range", "rate", "clip", "reload", "automatic"}
 _MAKE_IT_UP = (
     "For gear of your own, give stats: damage 2, type=lethal, ability=melee; or rating 2, penalty 1."
@@ -145,4 +144,5 @@ def choose_weapon(figure: WodFigure, typed: str | None) -> Wielded:
             return chosen
         if typed:
             raise RefusalError(f"{figure} is disarmed. Use /wod act rearm, or fight unarmed.")
-    return Wielded(_PUNCH.name, weapons.get(_PUNCH.name) or _PUNCH)
+    punch = read_book().weapons.find("punch", "weapon")
+    return Wielded(punch.name, weapons.get(punch.name) or punch)

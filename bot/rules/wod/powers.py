@@ -83,7 +83,7 @@ class Tactic(Power):
     """It is refused unless this comes to more than 0."""
     needs: About = ""
     """What `only` asks for, in words."""
-    offered: Formula = Formula(1)
+    offered: Formula = Formula.constant(1)
     """It is in a turn's menu when this comes to more than 0."""
 
 
