@@ -6,6 +6,7 @@ Secrets are declared here, on the facts, and `public` cuts them out before anyth
 import threading
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform, get_args, get_origin
 
 from pydantic import GetCoreSchemaHandler
@@ -81,13 +82,16 @@ class Fact(_Frozen):
 
     def public(self) -> Self | None:
         """As the players may know it."""
-        if self.private and self.guarded:
+        guarded = self.guarded
+        if self.private and guarded:
             return None
-        changes = {
-            each.name: None if _is_private(each.type) and self.guarded else _public(getattr(self, each.name))
-            for each in fields(self)
-        }
-        return replace(self, **changes)  # type: ignore[arg-type]
+        changes = {}
+        for name, is_private in _privacy(type(self)):  # type: ignore[arg-type]
+            value = getattr(self, name)
+            known = None if is_private and guarded else _public(value)
+            if known != value:
+                changes[name] = known
+        return replace(self, **changes) if changes else self  # type: ignore[arg-type]
 
 
 Facts = Iterator[Fact]
@@ -112,12 +116,20 @@ def flattened(facts: Iterable[Fact]) -> Facts:
 
 def concerned(facts: Iterable[Fact]) -> set[str]:
     """The ids of all the characters in them."""
-    return {value.id for fact in flattened(facts) for value in _values(fact) if isinstance(value, Who)}
+    ids = set()
+    for fact in flattened(facts):
+        for value in vars(fact).values():
+            if isinstance(value, Who):
+                ids.add(value.id)
+            elif isinstance(value, (list, tuple)):
+                ids.update([each.id for each in value if isinstance(each, Who)])
+    return ids
 
 
-def _values(fact: Fact) -> Iterator[object]:
-    for value in vars(fact).values():
-        yield from value if isinstance(value, list | tuple) else [value]
+@cache
+def _privacy(kind: type[Fact]) -> list[tuple[str, bool]]:
+    """Each field's name, and whether it is `Private`."""
+    return [(each.name, _is_private(each.type)) for each in fields(kind)]
 
 
 def _is_private(annotation: object) -> bool:
@@ -126,6 +138,8 @@ def _is_private(annotation: object) -> bool:
 
 def _public(value: Any) -> object:  # noqa: ANN401 (a field of any fact)
     match value:
+        case None | int() | str():
+            return value  # Most are, and they need no closer look.
         case Who(hidden=True):
             return SOMEONE
         case Term():
