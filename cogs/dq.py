@@ -67,7 +67,7 @@ class DragonQuest(GameCog):
     @dq.command()
     @options(
         weapon=("Left out: the one in hand", from_sheet(lambda _, figure: weapon_names(figure))),
-        facing="The side of the target that you strike",
+        facing="The side of the target that you strike. Left out: as on the map, or else the front",
         surprise="The target is surprised, which helps an assassin",
         precision="Precision Strike: base chance given up, in tens",
         thrown="Throw a melee weapon",
@@ -75,7 +75,7 @@ class DragonQuest(GameCog):
             "Such as trip, disarm or close. Add circumstances with commas: charge, starlight",
             _MANOEUVRES,
         ),
-        hexes="The distance of a shot or a throw",
+        hexes="The distance of a shot or a throw. Left out: as on the map",
         modifier=_MODIFIER,
     )
     async def attack(
@@ -83,7 +83,7 @@ class DragonQuest(GameCog):
         interaction: Interaction,
         target: str,
         weapon: str | None = None,
-        facing: Facing = "front",
+        facing: Facing | None = None,
         surprise: bool = False,
         precision: Range[int, 0, 500] = 0,
         thrown: bool = False,

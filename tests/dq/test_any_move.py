@@ -50,6 +50,7 @@ OPTIONS = {
     "resist": (True, False),
     "variant": (False, False, True),
     "transfer": (3, -1),
+    "thing": ("Healing potion", "rope"),
     "stance": ("standing", "standing", "evading", "prone", "kneeling", "helpless"),
     "stunned": (True, False),
     "hours": (0, 2, 10, 24, 25),
@@ -95,6 +96,7 @@ def any_figure(rng, name):
     made.state.devices = [Device(name="staff", fatigue=6)][: rng.randrange(2)]
     if rng.random() < 0.3:
         afflict(made, rng.choice(GAME.book.conditions.names))
+    made.sheet.things["Healing potion"] = 1
     return made
 
 

@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
-from bot.rules.dq import actions, bodies, close_combat, facts, manoeuvres
+from bot.rules.dq import actions, angles, bodies, close_combat, facts, footwork, manoeuvres
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, DqFigure, is_dead
 from bot.rules.dq.gear import ready_weapon
 from bot.rules.dq.sorcery import Sorcery
 from bot.rules.facts import Fact, Facts, flattened
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Odds, Role, Table, Targeting
 
 
@@ -59,6 +60,23 @@ class Act(Move[DqFigure]):
         action, working = self._action(actor), Sorcery(steps=())
         return Targeting(action.at == "foe", working.most_targets(action, actor))
 
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        actor, action = table.actor, self._action(table.actor)
+        if actor.has(CLOSE_COMBAT) and action.at == "self":
+            return None
+        wanted = Sorcery(steps=(), values=self._values(table, action, actor)).range(action, table) or Range()
+        if action.at == "self":
+            wanted = footwork.IN_SIGHT
+        if action.free:
+            return wanted
+        if action.steps_back:
+            return wanted._replace(stride=0)
+        if action.then_strike:
+            # The step into the foe's hex is one of the stride.
+            stride = footwork.stride(actor, "strike", held=footwork.is_held(table))
+            return wanted._replace(stride=max(0, stride - (not footwork.was_engaged(table))))
+        return footwork.paced(table, "pass", wanted)
+
     def check(self, table: Table[DqFigure]) -> None:
         actor, action = table.actor, self._action(table.actor)
         actions.require_action(table)
@@ -78,6 +96,7 @@ class Act(Move[DqFigure]):
         only = targets[0].who if targets != [actor] and not targets[1:] else None
         yield facts.Acts(actor.who, action.name, only, action.about)
         bodies.note_use(actor, action.name)
+        was_grappling = actor.has(CLOSE_COMBAT)
         if action.free:
             actor.turn.free_actions.append(action.key)
         elif not action.then_strike:
@@ -85,6 +104,10 @@ class Act(Move[DqFigure]):
         yield from (done := list(self._working(table, action, targets[0]).on_each(table, actor, targets)))
         if action.then_strike and any(map(_is_resistance, flattened(done))):
             yield from actions.take_action(table, "pass")
+        if actor.has(CLOSE_COMBAT) and not was_grappling:
+            yield from footwork.enter_hex(table, actor, targets[0])
+        if action.steps_back:
+            yield from footwork.step_back(table, actor)
 
     def odds(self, table: Table[DqFigure]) -> Odds:
         actor, action = table.actor, self._action(table.actor)
@@ -106,12 +129,15 @@ class Act(Move[DqFigure]):
         return (table.targets if action.at == "ally" else []) or [table.actor]
 
     def _working(self, table: Table[DqFigure], action: Manoeuvre, target: DqFigure) -> Sorcery:
+        return Sorcery(steps=action.steps, values=self._values(table, action, target))
+
+    def _values(self, table: Table[DqFigure], action: Manoeuvre, target: DqFigure) -> dict[str, int]:
         actor = table.actor
         borne = (target if action.at == "ally" else actor).has(action.under) if action.under else None
         weapon = manoeuvres.weapon_for(actor, [action], ready_weapon(actor))
-        values = {
+        return {
             "rank": borne.values.get("rank", 0) if borne else weapon.rank or 0,
             "advantage": close_combat.advantage(table, actor),
+            "unguarded": int(angles.is_unguarded(actor, target)),
             close_combat.HEX: close_combat.hex_for(table, target),
         }
-        return Sorcery(steps=action.steps, values=values)

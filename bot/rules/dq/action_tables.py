@@ -15,9 +15,10 @@ Use = Literal["r", "m", "c"]
 """Ranged, melee or close combat."""
 _FOR_ALL = {*Named.model_fields, "kind", "about"}
 _FOR_STRIKES = {"use", "weapons", "not_with", "rank", "group", "modifiers"}
+_FOR_BOTH = {"targets", "steps", "steps_back"}
 _FIELDS = {
     "circumstance": _FOR_STRIKES,
-    "strike": {*_FOR_STRIKES, "base", "chance", "damage", "wounds", "both_hands", "targets", "steps"},
+    "strike": {*_FOR_STRIKES, "base", "chance", "damage", "wounds", "both_hands", *_FOR_BOTH},
     "action": {
         "use",
         "weapons",
@@ -27,8 +28,8 @@ _FIELDS = {
         "under",
         "free",
         "then_strike",
-        "targets",
-        "steps",
+        *_FOR_BOTH,
+        *("range", "area", "shape"),
     },
     "parry": {"riposte", "steps"},
 }
@@ -53,6 +54,8 @@ class Manoeuvre(tables.Manoeuvre):
     """The least in that weapon."""
     group: Word | None = None
     """A strike takes only one of a group."""
+    steps_back: bool = False
+    """On a map, it ends with a step into a rear hex."""
 
     base: Score | None = None
     """In place of the weapon's base chance."""

@@ -48,7 +48,13 @@ def require_able(figure: DqFigure, *, stunned: bool | None = None) -> None:
 
 def can_act(figure: DqFigure) -> bool:
     """Whether its turn offers anything, if only a try at recovering."""
-    return not (is_down(figure) or is_helpless(figure) or figure.has(IDLE) or figure.turn.lost)
+    unable = is_down(figure) or is_helpless(figure) or figure.has(IDLE)
+    return not (unable or figure.turn.lost or _has_withdrawn(figure))
+
+
+def _has_withdrawn(figure: DqFigure) -> bool:
+    """It has stepped out of a melee zone, which is all that its pulse allows."""
+    return bool(figure.spot and figure.spot.held and not figure.spot.halted)
 
 
 def require_memory(figure: DqFigure) -> None:
@@ -72,6 +78,8 @@ def require_pulse(table: Table[DqFigure]) -> None:
         raise RefusalError(f"{table.actor} has spent this pulse recovering from a stun. Wait for the next.")
     if table.actor.turn.lost and is_bound_by_pulse(table):
         raise RefusalError(f"{table.actor} loses this pulse. Wait for the next.")
+    if _has_withdrawn(table.actor) and is_bound_by_pulse(table):
+        raise RefusalError("Leaving a melee zone takes the pulse. To strike as you go, use Withdraw.")
 
 
 def require_cast(table: Table[DqFigure]) -> None:
@@ -113,8 +121,10 @@ def finish_action(figure: DqFigure) -> None:
         return
     if quickened or (not turn.casts and total(agility(figure)) >= _AG_FOR_TWO_ACTIONS):
         turn.acted_twice, turn.strikes, turn.spent_on, turn.drawn = True, 0, "", []
-        turn.struck_with = []
+        turn.struck_with, turn.planted = [], False
         turn.casts = 0 if quickened else 1
+        if figure.spot:
+            figure.spot.rest()
 
 
 def stop_evading(figure: DqFigure) -> None:

@@ -8,7 +8,7 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
 from bot.rules.common.gear import weapons_in_hand
-from bot.rules.dq import actions, bodies, facts, loading, manoeuvres, striking
+from bot.rules.dq import actions, aiming, bodies, facts, footwork, loading, manoeuvres, striking
 from bot.rules.dq.act import Act
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import CLOSE_COMBAT, DqFigure, is_dead, is_down
@@ -21,6 +21,8 @@ from bot.rules.dq.sorcery import Sorcery
 from bot.rules.dq.strike import PRECISION_STEP, Strike
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Attacks, Reached
+from bot.rules.hexes import Facing as Heading
+from bot.rules.movement import Range
 from bot.rules.moves import Odds, PlannedMove, Role, Table, Targeting
 
 
@@ -48,7 +50,8 @@ class Attack(PlannedMove[DqFigure]):
     text_option: ClassVar[str | None] = "weapon"
 
     weapon: str | None = None
-    facing: Facing = "front"
+    facing: Facing | None = None
+    """Left out, it is read from the map, or else is the front."""
     surprise: bool = False
     precision: int = 0
     thrown: bool = False
@@ -76,6 +79,15 @@ class Attack(PlannedMove[DqFigure]):
         most = (Sorcery(steps=()).most_targets(each, actor) for each in chosen)
         return Targeting(hostile=True, most=max(most, default=1))
 
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        attacker = table.actor
+        if act := self._act(attacker):
+            return act.range(table)
+        chosen = manoeuvres.read(attacker, self.manoeuvre)
+        weapon = self._weapons(attacker, chosen)[0]
+        reach = reach_of(attacker, weapon, thrown=self.thrown)
+        return None if self.hexes or reach == "close" else aiming.range_of(table, weapon, reach, chosen)
+
     def begin(self, table: Table[DqFigure]) -> Facts:
         if act := self._act(table.actor):
             act.check(table)
@@ -85,14 +97,18 @@ class Attack(PlannedMove[DqFigure]):
         require_strike(table, first.weapon)
         if first.special.both_hands and table.actor.turn.strikes and actions.is_bound_by_pulse(table):
             raise RefusalError(f"{first.special.name} takes the whole pulse. Wait for the next.")
-        return self._make(table, strikes)
+        sweeps = table.actor.spot and table.further_targets and first.reach == "melee"
+        return self._make(table, strikes, aiming.facing_for_sweep(table, first.weapon) if sweeps else None)
 
-    def _make(self, table: Table[DqFigure], strikes: list[Strike]) -> Facts:
+    def _make(self, table: Table[DqFigure], strikes: list[Strike], turn_to: Heading | None) -> Facts:
         first, *others = strikes
         attacker, weapon, several = first.attacker, first.weapon, bool(table.further_targets)
         yield Attacks(attacker.who, None, weapon.label) if several else first.opening()
         if first.manoeuvres:
             yield facts.Manoeuvred(attacker.who, [each.name for each in first.manoeuvres])
+        if attacker.spot:
+            attacker.spot.facing = turn_to or attacker.spot.facing
+            attacker.turn.planted = first.ranged or footwork.is_held(table) or aiming.is_charging(table)
         yield from take_strike(table, weapon, len(strikes))
         rolled = list(striking.roll(table, first))
         yield from [Reached(first.target.who, rolled)] if several else rolled
@@ -108,6 +124,8 @@ class Attack(PlannedMove[DqFigure]):
             weapon.item.place = None
         if first.ranged and table.in_round(attacker):
             yield from loading.unload(attacker, weapon)
+        if any(each.steps_back for each in first.manoeuvres) and not is_down(attacker):
+            yield from footwork.step_back(table, attacker)
 
     def odds(self, table: Table[DqFigure]) -> Odds:
         """Of its first strike."""
@@ -122,17 +140,19 @@ class Attack(PlannedMove[DqFigure]):
     def _strikes(self, table: Table[DqFigure]) -> list[Strike]:
         attacker, chosen = table.actor, manoeuvres.read(table.actor, self.manoeuvre)
         require_modifier(self.modifier)
-        weapons = [next_weapon(attacker, self.weapon)]
+        targets, weapons = [table.target, *table.further_targets], self._weapons(attacker, chosen)
+        return [self._strike(table, target, weapon, chosen) for target in targets for weapon in weapons]
+
+    def _weapons(self, attacker: DqFigure, chosen: Sequence[Manoeuvre]) -> list[Wielded]:
+        weapon = next_weapon(attacker, self.weapon)
         if any(each.both_hands for each in chosen):
-            weapons = [wielded(attacker, item) for item in weapons_in_hand(attacker)] or weapons
-        elif not self.weapon:
-            weapons = [manoeuvres.weapon_for(attacker, chosen, weapons[0])]
-        targets = [table.target, *table.further_targets]
-        return [self._strike(attacker, target, weapon, chosen) for target in targets for weapon in weapons]
+            return [wielded(attacker, item) for item in weapons_in_hand(attacker)] or [weapon]
+        return [weapon if self.weapon else manoeuvres.weapon_for(attacker, chosen, weapon)]
 
     def _strike(
-        self, attacker: DqFigure, target: DqFigure, weapon: Wielded, chosen: tuple[Manoeuvre, ...]
+        self, table: Table[DqFigure], target: DqFigure, weapon: Wielded, chosen: tuple[Manoeuvre, ...]
     ) -> Strike:
+        attacker = table.actor
         require_target(attacker, target, is_dead)
         reach = reach_of(attacker, weapon, thrown=self.thrown)
         if self.thrown and "r" not in weapon.stats.use:
@@ -146,6 +166,7 @@ class Attack(PlannedMove[DqFigure]):
         if self.hexes:
             self._check_range(weapon, reach)
         facing = "front" if reach == "close" else self.facing
+        seen = table.sighting(attacker, target)
         return Strike(
             attacker,
             target,
@@ -155,8 +176,9 @@ class Attack(PlannedMove[DqFigure]):
             self.surprise,
             self.precision,
             self.modifier,
-            self.hexes,
-            chosen,
+            self.hexes or (seen.distance if seen and reach == "ranged" else 0),
+            (*chosen, *aiming.circumstances(table, target, weapon, reach, chosen)),
+            seen.side if seen else None,
         )
 
     def _check_range(self, weapon: Wielded, reach: Reach) -> None:

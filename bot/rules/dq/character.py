@@ -21,7 +21,7 @@ from bot.text import fold
 
 Stance = Literal["standing", "evading", "prone", "helpless", "kneeling"]
 Activity = Literal[
-    "strike", "ready", "recover", "evade", "cast", "prepare", "use", "ritual", "meditate", "pass"
+    "strike", "ready", "recover", "evade", "cast", "prepare", "use", "ritual", "meditate", "pass", "move"
 ]
 """What a pulse can be spent on."""
 STUNNED, PRONE, HELPLESS, IDLE, ROOTED = "stunned", "prone", "helpless", "idle", "rooted"
@@ -121,6 +121,8 @@ class Turn(Saved):
     acted_twice: bool = False
     """A quickened or very agile figure has been given its second action."""
     free_actions: list[str] = Field(default_factory=list)
+    planted: bool = False
+    """On a map, its action allows no more movement."""
 
     @field_validator("spent_on", mode="before")
     @classmethod
@@ -273,6 +275,10 @@ def is_stunned(figure: DqFigure) -> bool:
 
 def is_prone(figure: DqFigure) -> bool:
     return figure.state.stance == "prone" or any(map(figure.has, (PRONE, LAME, CLOSE_COMBAT)))
+
+
+def is_low(figure: DqFigure) -> bool:
+    return is_prone(figure) or figure.state.stance == "kneeling"
 
 
 def is_helpless(figure: DqFigure) -> bool:

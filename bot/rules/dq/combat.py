@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.common.gear import stowed_weapons
-from bot.rules.dq import act, actions, attack, bodies, manoeuvres
+from bot.rules.dq import act, actions, aiming, angles, attack, bodies, footwork, manoeuvres
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.book import STATS
@@ -15,6 +15,7 @@ from bot.rules.dq.character import (
     agility,
     bonuses,
     is_down,
+    is_low,
     is_stunned,
     stat_terms,
 )
@@ -26,10 +27,11 @@ from bot.rules.dq.keywords import MODIFIED
 from bot.rules.dq.loading import unloaded
 from bot.rules.dq.magic import casts
 from bot.rules.dq.roll import Roll
-from bot.rules.dq.stance import Ready, TakeStance, is_low, kept_down_by
+from bot.rules.dq.stance import Ready, TakeStance, kept_down_by
 from bot.rules.dq.strike import PRECISION_STEP
 from bot.rules.game import CombatRules
 from bot.rules.modifiers import INITIATIVE
+from bot.rules.movement import MovementRules
 from bot.rules.moves import Offer
 from bot.rules.terms import Term, nonzero
 
@@ -56,8 +58,10 @@ def offers(figure: DqFigure) -> Iterator[Offer]:
         urgent = (each for each in figure.book.manoeuvres if each.under in (ENTANGLED, UNLOADED))
         yield from filter(None, (_action(figure, each) for each in urgent))
     grounded = kept_down_by(figure)
-    if not grounded:
+    if not grounded and footwork.allows(figure, "evade"):
         yield Offer("Evade", TakeStance(stance="evading"))
+    if not footwork.allows(figure, "pass"):
+        return
     yield from _draws(figure)
     if is_low(figure) and not grounded:
         yield Offer("Stand up", TakeStance(stance="standing"))
@@ -69,10 +73,14 @@ def manoeuvre_menu(figure: DqFigure) -> Iterator[Offer]:
         return
     usual = ready_weapon(figure)
     for each in figure.book.manoeuvres:
+        if figure.spot and (each.key in aiming.FOUND_BY_THE_MAP or (each.steps_back and figure.spot.moved)):
+            continue
         if each.kind == "strike" and _can_strike(figure, manoeuvres.weapon_for(figure, [each], usual), each):
             yield Offer(each.name, Attack(manoeuvre=each.name), needs_target=True)
         elif each.kind == "action" and (offer := _action(figure, each)):
             yield offer
+    if not footwork.allows(figure, "pass"):
+        return
     if usual.stats.only_ranged and not is_low(figure):
         yield Offer("Kneel", TakeStance(stance="kneeling"))
     for cure in known_cures(figure):
@@ -83,11 +91,13 @@ def manoeuvre_menu(figure: DqFigure) -> Iterator[Offer]:
 def _action(figure: DqFigure, action: Manoeuvre) -> Offer | None:
     if act.obstacle(figure, action, figure) or not act.has_room_for(figure, action):
         return None
+    if not (action.free or footwork.allows(figure, "strike" if action.then_strike else "pass")):
+        return None
     return Offer(action.name, act.Act(manoeuvre=action.name), needs_target=action.at == "foe")
 
 
 def _can_strike(figure: DqFigure, weapon: Wielded, *chosen: Manoeuvre) -> bool:
-    return not (
+    return footwork.allows_strike(figure, weapon) and not (
         unloaded(figure, weapon) or attack.obstacle(figure, weapon, attack.reach_of(figure, weapon), chosen)
     )
 
@@ -102,8 +112,9 @@ def _strikes(figure: DqFigure) -> Iterator[Offer]:
             yield Offer(each.label, Attack(weapon=each.label), needs_target=True)
     if figure.has(CLOSE_COMBAT):
         return
-    yield Offer("Attack flank", Attack(facing="flank"), needs_target=True)
-    yield Offer("Attack rear", Attack(facing="rear"), needs_target=True)
+    if figure.spot is None:
+        yield Offer("Attack flank", Attack(facing="flank"), needs_target=True)
+        yield Offer("Attack rear", Attack(facing="rear"), needs_target=True)
     # A GM has many turns to get through, so an NPC's buttons are kept few.
     if not figure.npc and has_technique(figure, weapon, "Precision Strike"):
         yield Offer("Precision Strike", Attack(precision=PRECISION_STEP), needs_target=True)
@@ -129,6 +140,10 @@ def note(figure: DqFigure) -> str:
     return "" if figure.state.stance == "standing" or is_down(figure) else figure.state.stance
 
 
+def _marks(figure: DqFigure) -> Iterator[str]:
+    return filter(None, ("stunned" * (figure.state.stunned and not is_down(figure)), note(figure)))
+
+
 COMBAT_RULES = CombatRules[DqFigure](
     initiative=initiative,
     initiative_die=None,
@@ -141,4 +156,13 @@ COMBAT_RULES = CombatRules[DqFigure](
     round_seconds=5,
     casts=casts,
     manoeuvres=manoeuvre_menu,
+    movement=MovementRules[DqFigure](
+        pace=footwork.pace,
+        run=footwork.run,
+        zone=angles.zone,
+        marks=_marks,
+        squeeze=2,
+        hex_size=5,
+        unit="feet",
+    ),
 )

@@ -47,6 +47,10 @@ class NaturalAttack(Named):
     multiple: int = Field(default=1, ge=1, le=10)
     """Of the whole damage roll."""
     use: str = Field(default="mc", pattern="^[rmc]{1,3}$")
+    range: Score = 0
+    """In hexes. With 0, as far as it can see."""
+    missile: bool = False
+    """Distance counts against it as for a bow, and not as for a throw."""
     rank: int = Field(default=0, ge=0, le=HIGHEST_SPELL_RANK)
     times: int = Field(default=1, ge=1, le=_MOST_STRIKES)
     alone: bool = False
@@ -58,7 +62,8 @@ class NaturalAttack(Named):
 
     @cached_property
     def stats(self) -> WeaponStats:
-        return WeaponStats(chance=self.chance, damage=self.damage, use=self.use)
+        shared = self.model_dump(include={"chance", "damage", "use", "range"})
+        return WeaponStats(category="missile" if self.missile else "special", **shared)
 
 
 class NaturalPower(Power):

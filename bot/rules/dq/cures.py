@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.dq import actions, facts
+from bot.rules.dq import actions, facts, footwork
 from bot.rules.dq.action_tables import Cure
 from bot.rules.dq.blows import Blow
 from bot.rules.dq.character import DqFigure, fatigue, is_dead, rank, rating
@@ -15,6 +15,7 @@ from bot.rules.facts import Facts
 from bot.rules.facts.shared import Spent
 from bot.rules.harm import Lifting
 from bot.rules.modifiers import Effect
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Role, Table, Targeting
 
 _HEALER = "healer"
@@ -53,6 +54,9 @@ class Treat(Move[DqFigure]):
 
     def targeting(self, actor: DqFigure) -> Targeting:
         return Targeting(hostile=False)
+
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        return footwork.paced(table, "pass") if self._cure(table.actor).in_fight else None
 
     def check(self, table: Table[DqFigure]) -> None:
         healer, cure = table.actor, self._cure(table.actor)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from bot.rules.bearing import ward_against
 from bot.rules.common.gear import weapons_in_hand
-from bot.rules.dq import close_combat, facts, keywords, loading
+from bot.rules.dq import close_combat, facts, footwork, keywords, loading
 from bot.rules.dq.actions import stop_evading
 from bot.rules.dq.character import STUNNED, DqFigure, armour, dexterity, is_dead, is_down
 from bot.rules.dq.gear import wielded
@@ -88,6 +88,7 @@ def _come_to_grips(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | No
 def _break_away(table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
     yield facts.Befell(figure.who, "break away")
     yield from close_combat.leave(table, figure)
+    yield from footwork.leave_hex(table, figure)
 
 
 def _revive(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:

@@ -11,12 +11,12 @@ Facing = Literal["front", "flank", "rear"]
 Reach = Literal["melee", "ranged", "close"]
 
 
-def _is_open(figure: DqFigure) -> bool:
+def is_open(figure: DqFigure) -> bool:
     return is_stunned(figure) or is_helpless(figure) or is_down(figure)
 
 
 def defence(figure: DqFigure, facing: Facing = "front", reach: Reach = "melee") -> list[Term]:
-    if _is_open(figure):
+    if is_open(figure):
         return []
     effects = bonuses(figure, DEFENSE, (facing, reach))
     return [*agility(figure), *(guards(figure) if facing != "rear" else ()), *effects]
@@ -25,5 +25,5 @@ def defence(figure: DqFigure, facing: Facing = "front", reach: Reach = "melee") 
 def guard_rank(figure: DqFigure) -> int | None:
     """Its rank in a melee weapon that it could keep a foe off with."""
     weapon = ready_weapon(figure)
-    able = "m" in weapon.stats.use and not (_is_open(figure) or figure.has(CLOSE_COMBAT))
+    able = "m" in weapon.stats.use and not (is_open(figure) or figure.has(CLOSE_COMBAT))
     return weapon.rank if able else None

@@ -18,7 +18,7 @@ from bot.rules.dq.character import (
     rating,
 )
 from bot.rules.dq.creatures import Creature, NaturalAttack
-from bot.rules.dq.tables import ArmourStats, ShieldStats, WeaponStats
+from bot.rules.dq.tables import ArmourStats, ShieldStats, Weapon, WeaponStats
 from bot.rules.memo import by_build
 from bot.rules.names import Named, unknown
 from bot.rules.sheet import Item, Place
@@ -208,6 +208,12 @@ def choose_weapon(figure: DqFigure, typed: str | None) -> Wielded:
 def weapon_names(figure: DqFigure) -> list[str]:
     carried = (item.label for item in figure.sheet.gear if item.kind != "armour")
     return [*(each.label for each in natural_weapons(figure)), *carried, UNARMED]
+
+
+def listing(figure: DqFigure, weapon: Wielded) -> Weapon | None:
+    """Its entry in the tables, or that of the kind that it is wielded as."""
+    weapons = figure.book.weapons
+    return (weapons.get(weapon.item.base) or weapons.get(weapon.skill)) if weapon.item else None
 
 
 def has_technique(figure: DqFigure, weapon: Wielded, name: str) -> bool:

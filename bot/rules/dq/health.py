@@ -5,6 +5,7 @@ from bot.rules.clocks import Convalescence, read_clocks
 from bot.rules.dq import character, close_combat, facts
 from bot.rules.dq.actions import stop_evading
 from bot.rules.dq.character import (
+    CLOSE_COMBAT,
     INSOMNIA,
     REGENERATING,
     STUNNED,
@@ -110,6 +111,8 @@ def wound(table: Table[DqFigure], figure: DqFigure, harm: Harm, attacker: DqFigu
         yield from loosen_grip(table, figure, attacker)
     if (attacker and fatigue + endurance) or is_down(figure):
         yield from close_combat.let_go(table, figure)
+    if figure.spot and figure.has(CLOSE_COMBAT) and is_down(figure):
+        yield from close_combat.leave(table, figure)
 
 
 def heal(figure: DqFigure, healing: Healing) -> Facts:

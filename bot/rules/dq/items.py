@@ -13,6 +13,7 @@ from bot.rules.dq.percentile import adjustments, require_modifier
 from bot.rules.dq.plans import Plan
 from bot.rules.facts import Fact, Facts
 from bot.rules.health import Harm
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Role, Table, Targeting
 from bot.rules.names import pick
 from bot.text import fold
@@ -118,6 +119,9 @@ class UseItem(ItemMove):
         item = self._find(actor)
         return self._plan(actor, item).targeting(actor) if isinstance(item, Invested) else Targeting(False)
 
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        return self._plan(table.actor, self._invested(table)).range(table)
+
     def check(self, table: Table[DqFigure]) -> None:
         item = self._invested(table)
         actions.require_cast(table)
@@ -155,6 +159,9 @@ class UseItem(ItemMove):
 class GiveItem(ItemMove):
     name: ClassVar[str] = "give"
     role: ClassVar[Role] = Role.OTHER
+
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        return None if self._invested(table, gm_reaches_lost=True).lost else Range()
 
     def check(self, table: Table[DqFigure]) -> None:
         actor, receiver = table.actor, table.target

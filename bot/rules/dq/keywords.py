@@ -22,7 +22,7 @@ def power_words(colleges: Iterable[str], conditions: Iterable[str], others: Iter
     return PowerWords(
         values=(
             *("rank", "chance", "kindred", "transfer", "lot", "even_pulse", "roll", "cost"),
-            *("against", "amount", "advantage", "ranged", "venom", "resistance_roll"),
+            *("against", "amount", "advantage", "ranged", "venom", "resistance_roll", "unguarded"),
         ),
         derived=(
             "current ft",

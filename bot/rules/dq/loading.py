@@ -4,7 +4,7 @@ from bot import limits
 from bot.rules import bearing
 from bot.rules.dq import facts
 from bot.rules.dq.character import UNLOADED, DqFigure
-from bot.rules.dq.gear import Wielded, ready_weapon
+from bot.rules.dq.gear import Wielded, listing, ready_weapon
 from bot.rules.facts import Facts
 from bot.rules.modifiers import Effect
 from bot.text import shorten
@@ -21,8 +21,7 @@ def unloaded(figure: DqFigure, weapon: Wielded) -> Effect | None:
 
 
 def unload(figure: DqFigure, weapon: Wielded) -> Facts:
-    weapons = figure.book.weapons
-    entry = weapon.item and (weapons.get(weapon.item.base) or weapons.get(weapon.skill))
+    entry = listing(figure, weapon)
     if entry and entry.load:
         values = {_PULSES: entry.load}
         effect = Effect(name=_name(weapon), tags=(UNLOADED,), until="fight", values=values, secret=figure.npc)

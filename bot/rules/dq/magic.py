@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot import limits
 from bot.errors import RefusalError
 from bot.rules import bearing
-from bot.rules.dq import actions, facts
+from bot.rules.dq import actions, facts, footwork
 from bot.rules.dq.casting import Casting, only_target
 from bot.rules.dq.character import AMNESIA, DqFigure, bonuses, college, fatigue, is_stunned, knows, rating
 from bot.rules.dq.keywords import CAST
@@ -18,6 +18,7 @@ from bot.rules.dq.switches import PREPARE_SPELLS
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Spent
 from bot.rules.modifiers import Effect
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Odds, Offer, Role, Table, Targeting
 from bot.rules.terms import nonzero
 from bot.text import shorten
@@ -73,6 +74,12 @@ class Cast(Move[DqFigure]):
         except RefusalError:
             # A saved cast can outlive its spell. `check` says so if it is played.
             return Targeting(hostile=True, most=limits.POWER_TARGETS)
+
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        plan = self._plan(table.actor)
+        if table.in_round(table.actor) and _must_prepare(table.actor, plan.spell):
+            return footwork.paced(table, "prepare", footwork.IN_SIGHT)
+        return plan.range(table)
 
     def check(self, table: Table[DqFigure]) -> None:
         plan = self._plan(table.actor)
@@ -186,7 +193,7 @@ def casts(figure: DqFigure) -> Iterator[Offer]:
     """The spells and talents that it can pay for. A ritual takes too long for a fight."""
     if not college(figure) or not actions.can_act(figure) or actions.spent_on(figure):
         return
-    if is_stunned(figure) or figure.has(AMNESIA) or figure.turn.casts:
+    if is_stunned(figure) or figure.has(AMNESIA) or figure.turn.casts or not footwork.allows(figure, "cast"):
         return
     for spell in sorted(known_spells(figure), key=lambda each: -figure.rating(each.key)):
         if spell.always or spell.kind == "ritual" or actions.hindrance(figure, spell):

@@ -27,7 +27,7 @@ def read(figure: DqFigure, typed: str | None) -> tuple[Manoeuvre, ...]:
         if each.kind == "parry":
             raise RefusalError(f"{each.name} follows by itself for an evader: /dq stance evading.")
         for other in chosen[:place]:
-            if _clash(each, other):
+            if clash(each, other):
                 raise RefusalError(f"{other.name} and {each.name} don't go together. Choose one.")
     return chosen
 
@@ -37,7 +37,7 @@ def _find(figure: DqFigure, typed: str) -> Manoeuvre:
     return own.action if own else figure.book.manoeuvres.find(typed, "manoeuvre", "See /help manoeuvres.")
 
 
-def _clash(one: Manoeuvre, other: Manoeuvre) -> bool:
+def clash(one: Manoeuvre, other: Manoeuvre) -> bool:
     same_group = one.group is not None and one.group == other.group
     return same_group or "action" in (one.kind, other.kind) or (one.is_special and other.is_special)
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from bot.rules.dq import footwork
 from bot.rules.dq.book import Book
 from bot.rules.dq.character import DqFigure, bonuses, circumstances_of
 from bot.rules.dq.keywords import COST, DEATH, MAGIC, UNWILLING
 from bot.rules.dq.magic_tables import OWN, Spell
 from bot.rules.dq.sorcery import TYPED, Sorcery
-from bot.rules.moves import Targeting
+from bot.rules.movement import Range
+from bot.rules.moves import Table, Targeting
 from bot.rules.powers.steps import Cause, Damage, PowerStep, Resist, Steps
 from bot.rules.terms import total
 
@@ -52,8 +54,20 @@ class Plan:
     def targeting(self, caster: DqFigure) -> Targeting:
         """A sheet's own spell says nothing of its targets, so it is taken to have one."""
         unlisted = self.spell.college == OWN
-        most = self.working().most_targets(self.spell, caster) if self.steps or unlisted else 0
+        most = self._most_targets(caster) if self.steps or unlisted else 0
         return Targeting(self.hostile or unlisted, most)
+
+    def _most_targets(self, caster: DqFigure) -> int:
+        """A spell that counts its victims, as a web does, takes no more for having an area."""
+        counts = self.spell.area and "targets" in self.spell.model_fields_set
+        spell = self.spell.model_copy(update={"area": None}) if counts else self.spell
+        return self.working().most_targets(spell, caster)
+
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        """What carries for miles is beyond any map, and its walls."""
+        if self.spell.miles or self.spell.always:
+            return None
+        return footwork.paced(table, "cast", self.working().range(self.spell, table) or footwork.IN_SIGHT)
 
     def cost(self, caster: DqFigure) -> int:
         spell, working = self.spell, Sorcery(steps=(), values={"rank": self.rank})

@@ -9,7 +9,7 @@ from bot.dice.distribution import Distribution
 from bot.dice.expressions import parse
 from bot.dice.source import RollDie
 from bot.rules.bearing import ward_against
-from bot.rules.dq import facts
+from bot.rules.dq import angles, facts
 from bot.rules.dq.book import STATS
 from bot.rules.dq.character import (
     DqFigure,
@@ -147,7 +147,8 @@ class Sorcery(Working[DqFigure]):
         """What is rolled for that step. None where the target is willing, or it is no D100."""
         actor, target, amount = reach.actor, reach.target, self.amount(step.modifier, reach)
         if step.resist == STRIKE:
-            guard = target.term("defence", -max(0, total(defence(target, reach="ranged"))))
+            facing = angles.facing_at(target, angles.side_struck(actor, target))
+            guard = target.term("defence", -max(0, total(defence(target, facing, "ranged"))))
             return facts.Chance(actor.who, "strike", [actor.term("spell", amount), *nonzero(guard)])
         if step.resist == CHECK:
             terms = [Term("", amount, actor.npc or target.npc), *adjustments(target)]

@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.errors import RefusalError
 from bot.rules import bearing
 from bot.rules.common.gear import equip, find_item, stowed_weapons
-from bot.rules.dq import actions
+from bot.rules.dq import actions, footwork
 from bot.rules.dq.character import (
     CLOSE_COMBAT,
     LAME,
@@ -14,12 +14,13 @@ from bot.rules.dq.character import (
     USELESS_ARMS,
     DqFigure,
     Stance,
-    is_prone,
+    is_low,
 )
 from bot.rules.dq.facts import Draws, TookStance
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Readied
 from bot.rules.modifiers import Effect
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Role, Table
 from bot.rules.sheet import Item, Place
 
@@ -42,10 +43,6 @@ def kept_down_by(figure: DqFigure) -> Effect | None:
     return figure.has(CLOSE_COMBAT) or figure.has(LAME)
 
 
-def is_low(figure: DqFigure) -> bool:
-    return is_prone(figure) or figure.state.stance == "kneeling"
-
-
 class TakeStance(Move[DqFigure]):
     name: ClassVar[str] = "stance"
     role: ClassVar[Role] = Role.OTHER
@@ -56,6 +53,11 @@ class TakeStance(Move[DqFigure]):
     @property
     def belongs_on_own_turn(self) -> bool:
         return self.stance in _UPRIGHT
+
+    def range(self, table: Table[DqFigure]) -> Range | None:
+        if self.stance == "evading":
+            return footwork.paced(table, "evade")
+        return footwork.paced(table, "pass") if self._is_a_pass(table.actor) else None
 
     def check(self, table: Table[DqFigure]) -> None:
         actor = table.actor
@@ -99,6 +101,9 @@ class Ready(Move[DqFigure]):
     @property
     def belongs_on_own_turn(self) -> bool:
         return True
+
+    def range(self, table: Table[DqFigure]) -> Range:
+        return footwork.paced(table, "ready")
 
     def check(self, table: Table[DqFigure]) -> None:
         actions.require_action(table)

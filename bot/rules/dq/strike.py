@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.rules.dq import facts
+from bot.rules import sight
+from bot.rules.dq import angles, facts
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import (
     ENCHANTED_WEAPON,
@@ -59,12 +60,14 @@ class Strike:
     target: DqFigure
     weapon: Wielded
     reach: Reach
-    declared_facing: Facing = "front"
+    declared_facing: Facing | None = None
     surprise: bool = False
     precision: int = 0
     modifier: int = 0
     hexes: int = 0
     manoeuvres: tuple[Manoeuvre, ...] = ()
+    side: int | None = None
+    """The target's, on a map. A declared facing overrides it."""
 
     @property
     def ranged(self) -> bool:
@@ -109,6 +112,8 @@ class Strike:
 
     @cached_property
     def facing(self) -> Facing:
+        if self.declared_facing is None:
+            return angles.facing_at(self.target, self.side)
         guarded = self.declared_facing != "front" and self._target_has("Rear Strike All")
         return "front" if guarded else self.declared_facing
 
@@ -218,7 +223,10 @@ class Strike:
             self._endurance_bonuses,
             self._grievous_bonuses,
         )
-        if self.facing != self.declared_facing:
+        if self.declared_facing is None:
+            if self.facing == "front" and self.side not in (None, *sight.FRONT):
+                yield facts.GuardsRear(target, every_hex=self._target_has("Rear Strike All"))
+        elif self.facing != self.declared_facing:
             yield facts.GuardsRear(target, every_hex=True)
         elif self.facing != "front" and any(map(self._target_has, ("Rear Strike One", "Rear Strike Two"))):
             yield facts.GuardsRear(target, every_hex=False)

@@ -18,5 +18,16 @@ INJURY_TABLES = Switch(
 STUN_DROPS = Switch(
     "stun-drops", False, "A stunning blow makes its victim drop what it holds, unless 3 × MD."
 )
+FLANK_HEXES = Switch(
+    "flank-hexes", False, "On a map, the two hexes beside the one right behind are flanks, and not the rear."
+)
 
-SWITCHES = (STRIKE_MD, ASSASSIN_BASE, PRECISION_RANGES, PREPARE_SPELLS, INJURY_TABLES, STUN_DROPS)
+SWITCHES = (
+    STRIKE_MD,
+    ASSASSIN_BASE,
+    PRECISION_RANGES,
+    PREPARE_SPELLS,
+    INJURY_TABLES,
+    STUN_DROPS,
+    FLANK_HEXES,
+)

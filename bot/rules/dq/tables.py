@@ -56,6 +56,8 @@ class Weapon(Modifying, WeaponStats):
     costs: Costs = ()
     load: int = Field(default=0, ge=0, le=10)
     """The pulses that it takes to load."""
+    reach: int = Field(default=1, ge=1, le=10)
+    """In melee, in hexes."""
 
     @property
     def highest_rank(self) -> int:

@@ -3,11 +3,12 @@
 from typing import ClassVar
 
 from bot.rules.common.using import UseThing
-from bot.rules.dq import actions, gear
+from bot.rules.dq import actions, footwork, gear
 from bot.rules.dq.character import DqFigure, is_stunned
 from bot.rules.dq.sorcery import Sorcery
 from bot.rules.facts import Facts
 from bot.rules.game import ThingRules
+from bot.rules.movement import Range
 from bot.rules.moves import Table
 from bot.rules.sheet import Item
 from bot.rules.things import Price
@@ -21,7 +22,12 @@ class UseDqThing(UseThing[DqFigure]):
 
     @staticmethod
     def has_action(figure: DqFigure) -> bool:
-        return actions.can_act(figure) and not (is_stunned(figure) or actions.spent_on(figure))
+        able = actions.can_act(figure) and not (is_stunned(figure) or actions.spent_on(figure))
+        return able and footwork.allows(figure, "pass")
+
+    def range(self, table: Table[DqFigure]) -> Range:
+        thing = self._entry(table.actor)
+        return footwork.paced(table, "pass", Sorcery.of(thing).range(thing, table))
 
     def require_action(self, table: Table[DqFigure]) -> None:
         actions.require_action(table)

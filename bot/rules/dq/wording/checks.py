@@ -29,6 +29,7 @@ _DOING: Mapping[Activity, str] = MappingProxyType(
         "ritual": "on a ritual",
         "meditate": "meditating",
         "pass": "on another action",
+        "move": "moving",
     }
 )
 
