@@ -8,12 +8,14 @@ from bot.errors import RefusalError
 from bot.rules.common.attacks import cannot_act, require_target
 from bot.rules.facts import Facts
 from bot.rules.game import DECLARATION_PASS
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Role, Table, Targeting
 from bot.rules.terms import total
 from bot.rules.wod.character import Turn, WodFigure, is_dead, is_down
 from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, Performs, Splits
 from bot.rules.wod.grappling import holder_ids
 from bot.rules.wod.powers import Action, Tag
+from bot.rules.wod.ranges import power_range
 from bot.rules.wod.resisting import WodWorking
 from bot.text import checked
 
@@ -112,6 +114,10 @@ class Act(Move[WodFigure]):
     def targeting(self, actor: WodFigure) -> Targeting:
         action = actor.book.actions.exactly(self.what)
         return Targeting(hostile=True, most=int(action is not None and action.hostile))
+
+    def range(self, table: Table[WodFigure]) -> Range | None:
+        action = self._listed(table.actor)
+        return power_range(table, WodWorking.of(action), action) if action and action.hostile else None
 
     def involves(self, table: Table[WodFigure]) -> Iterable[str]:
         return holder_ids(table.actor)

@@ -8,6 +8,7 @@ from bot.rules.common.attacks import require_target
 from bot.rules.common.pools import checked_needed, find_specialty
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Attacks, Missed, Reached
+from bot.rules.movement import Range
 from bot.rules.moves import Odds, PlannedMove, Role, Table, Targeting
 from bot.rules.terms import Term, modifier_terms
 from bot.rules.wod.actions import require_able, require_action, take_action
@@ -19,6 +20,7 @@ from bot.rules.wod.facts import Manoeuvred, Scored
 from bot.rules.wod.grappling import let_go
 from bot.rules.wod.guns import fire, require_shot
 from bot.rules.wod.powers import NEEDED, Tag
+from bot.rules.wod.ranges import weapon_range
 from bot.rules.wod.strike import Strike
 
 
@@ -44,6 +46,10 @@ class Attack(PlannedMove[WodFigure]):
         with suppress(RefusalError):
             return Targeting(hostile=True, most=self.strike(actor).most_targets if self.manoeuvre else 1)
         return Targeting(hostile=True)
+
+    def range(self, table: Table[WodFigure]) -> Range:
+        _require_free(table.actor)
+        return weapon_range(self.strike(table.actor).weapon.stats)
 
     def begin(self, table: Table[WodFigure]) -> Facts:
         strike = self._checked_strike(table, table.target)
@@ -96,20 +102,27 @@ class Attack(PlannedMove[WodFigure]):
 
     def _checked_strike(self, table: Table[WodFigure], target: WodFigure | None) -> Strike:
         attacker = table.actor
-        require_able(attacker)
+        _require_free(attacker)
         for each in table.targets:
             require_target(attacker, each, is_dead)
-        if attacker.has(Tag.PINNED):
-            raise RefusalError(f"{attacker} is held fast and can't attack. Use /wod act break free.")
         strike = self.strike(attacker, target)
         if len(table.targets) > strike.most_targets:
             raise RefusalError("That attack can't reach so many. Name fewer targets.")
+        for each in table.further_targets:
+            if not (each.hidden or table.target.hidden) and each.distance(table.target) > 1:
+                raise RefusalError(f"{each} isn't next to {target}, and one attack spreads no further.")
         for technique in strike.techniques:
             strike.working.require(technique, attacker, target)
-        return strike
+        return strike.placed(table.sighting(attacker, target) if target else None)
+
+
+def _require_free(attacker: WodFigure) -> None:
+    require_able(attacker)
+    if attacker.has(Tag.PINNED):
+        raise RefusalError(f"{attacker} is held fast and can't attack. Use /wod act break free.")
 
 
 def _heading(strike: Strike, target: WodFigure | None) -> Facts:
     yield Attacks(strike.attacker.who, target.who if target else None, strike.weapon.label)
-    if strike.techniques:
-        yield Manoeuvred(strike.attacker.who, [each.name for each in strike.techniques])
+    if named := [each.name for each in strike.techniques if not (each.on_map and strike.attacker.hidden)]:
+        yield Manoeuvred(strike.attacker.who, named)

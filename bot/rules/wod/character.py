@@ -61,6 +61,8 @@ class Turn(Saved):
     """The attacks made with each gun, by its label."""
     extra: int = 0
     """Actions from Rage or Celerity. They follow the rest, and are no part of a split."""
+    runs: int = 0
+    """The actions spent on running."""
     spent: dict[str, int] = Field(default_factory=dict)
     """The points taken from each pool."""
     uses: dict[str, int] = Field(default_factory=dict)

@@ -11,6 +11,7 @@ from bot.rules.wod.actions import MOST_ACTIONS, Act, Split, can_act
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import WodFigure, initiative, is_down
 from bot.rules.wod.gear import carried_weapons, choose_weapon
+from bot.rules.wod.movement import MOVEMENT_RULES
 from bot.rules.wod.powers import MODIFIER_TARGETS, Tag
 from bot.rules.wod.switches import DECLARE, REROLL_INITIATIVE
 from bot.text import counted
@@ -72,4 +73,5 @@ COMBAT_RULES = CombatRules[WodFigure](
     round_seconds=3,
     casts=menus.casts,
     manoeuvres=menus.manoeuvres,
+    movement=MOVEMENT_RULES,
 )

@@ -1,5 +1,7 @@
 """Who holds whom. A hold is an effect on the one who is held, and remembers whose it is."""
 
+from collections.abc import Iterable
+
 from bot.rules import bearing
 from bot.rules.facts import Facts
 from bot.rules.moves import Table
@@ -17,6 +19,10 @@ def holder_of(table: Table[WodFigure], figure: WodFigure) -> WodFigure | None:
 
 
 def let_go(table: Table[WodFigure], holder: WodFigure, but: WodFigure | None = None) -> Facts:
-    for figure in table.fighters() if holder.fighting else ():
-        if figure is not but and figure.effects:
+    return release(holder, (each for each in table.fighters() if each is not but) if holder.fighting else ())
+
+
+def release(holder: WodFigure, figures: Iterable[WodFigure]) -> Facts:
+    for figure in figures:
+        if figure.effects:
             yield from bearing.end(figure, lambda effect: Tag.HELD in effect.tags and effect.by == holder.id)

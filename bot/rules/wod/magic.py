@@ -8,6 +8,7 @@ from bot.errors import RefusalError
 from bot.rules.common.pools import checked_needed, success_odds
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Counted, Spent, Summed
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Odds, Offer, Question, Role, Table, Targeting
 from bot.rules.terms import Term, modifier_terms, nonzero, total
 from bot.rules.wod.actions import require_able, require_action, take_action
@@ -77,6 +78,9 @@ class Cast(Move[WodFigure]):
             spell = self.spell(actor)
             return Targeting(spell.power is None or spell.power.hostile, spell.most_targets)
         return Targeting(hostile=True, most=limits.POWER_TARGETS)
+
+    def range(self, table: Table[WodFigure]) -> Range | None:
+        return None if table.contested else self._casting(table).spell.range(table)
 
     def check(self, table: Table[WodFigure]) -> None:
         spell, attempt, _ = self._casting(table)

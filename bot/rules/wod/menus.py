@@ -78,7 +78,10 @@ def manoeuvres(figure: WodFigure) -> Iterator[Offer]:
     if figure.has(Tag.PINNED):
         return
     weapons = (choose_weapon(figure, None), choose_weapon(figure, "punch"))
+    decided = {each.group or each.key for each in figure.book.manoeuvres if each.on_map and figure.spot}
     for technique in figure.book.manoeuvres:
+        if (technique.group or technique.key) in decided:
+            continue
         if any(goes_with(technique, each) for each in weapons) and _is_offered(figure, technique):
             yield Offer(technique.name, Attack(manoeuvre=technique.name), needs_target=True)
 

@@ -15,12 +15,15 @@ from bot.rules.powers.tables import About, Manoeuvre, Power
 Vulgarity = Literal["coincidental", "vulgar", "witnessed"]
 Purpose = Literal["damage", "heal", "ward", "boost", "hinder", "counter"]
 Lasts = Literal["turn", "scene", "day", "story"]
+Position = Literal["flank", "rear", "point blank", "long range", "cover"]
 SphereLevels = dict[Word, Annotated[int, Field(ge=1, le=10)]]
 
 DURATIONS: tuple[Lasts, ...] = get_args(Lasts)
 NEEDED, DIFFICULTY = "successes needed", "difficulty"
 SURE_SUCCESSES, SURE_DAMAGE = "sure successes", "sure damage"
+RUN_YARDS, RUN_PERCENT = "run yards", "run percent"
 MODIFIER_TARGETS = (*COMBAT_TARGETS, NEEDED, DIFFICULTY, SURE_SUCCESSES, SURE_DAMAGE)
+HEX_YARDS = 2
 CLOSE, RANGED = "close", "ranged"
 STRENGTH = "strength"
 """Of a spell, or of a hit: 1, and 1 for each success to spare."""
@@ -34,10 +37,12 @@ class Tag(StrEnum):
     AIMING = "aiming"
     AMBUSH = "ambush"
     COUNTER = "counter"
+    COVER = "cover"
     DEFENDING = "defending"
     DISARMED = "disarmed"
     HELD = "held"
     PINNED = "pinned"
+    PRONE = "prone"
     STUNNED = "stunned"
     WARD = "ward"
     IGNORES_ARMOUR = "ignores armour"
@@ -128,6 +133,8 @@ class WodCreature(Creature):
     """Beside those of its kind."""
     matches: float | None = Field(default=None, ge=0.2, le=100)
     """About how many starting characters make an even fight against one."""
+    speed: float = Field(default=1, ge=0.1, le=10)
+    """It multiplies its run."""
     unofficial: bool = False
     """It comes from no book."""
 
@@ -144,6 +151,10 @@ class Technique(Tactic, Manoeuvre):
     """An attack can have one of each group."""
     abilities: Words = ()
     """Those of the weapons that it goes with. Left out, any."""
+    ranged: bool = False
+    """It goes only with what is fired or thrown."""
+    on_map: Position | None = None
+    """A map adds it to an attack from there, unless another of its group was typed."""
     weapon: Word | None = None
     """The weapon that it is made with."""
     attribute: Word | None = None

@@ -41,6 +41,7 @@ _DERIVED: Mapping[str, Callable[[WodFigure], int]] = {
     "unloaded": needs_reloading,
     "fresh": lambda figure: figure.turn.can_split,
     "fighting": lambda figure: figure.fighting,
+    "mapped": lambda figure: figure.spot is not None,
     "mendable": mendable,
     "aggravated": lambda figure: figure.state.aggravated,
 }

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from bot import limits
 from bot.errors import RefusalError
 from bot.reading.trait_text import Unreadable, read_clauses
+from bot.rules.movement import Range
+from bot.rules.moves import Table
 from bot.rules.names import unknown
 from bot.rules.powers.durations import Duration
 from bot.rules.powers.steps import Afflict, Damage, Heal, PowerStep
@@ -16,6 +18,7 @@ from bot.rules.wod.blow import Blow
 from bot.rules.wod.character import WodFigure
 from bot.rules.wod.health import ALL_BUT_AGGRAVATED
 from bot.rules.wod.powers import DURATIONS, STRENGTH, Lasts, Magic, Purpose, Rote, SpellEffect, Vulgarity
+from bot.rules.wod.ranges import SIGHT, power_range
 from bot.rules.wod.resisting import WodWorking
 from bot.text import checked, listed, quoted
 
@@ -77,6 +80,14 @@ class Spell:
         if limiting is None:
             return limits.POWER_TARGETS
         return WodWorking(steps=(), values=self.values).most_targets(limiting, self.caster)
+
+    def range(self, table: Table[WodFigure]) -> Range | None:
+        """A rote's own comes before its effect's. With Correspondence, only an area has to be in sight."""
+        measured = next(
+            (each for each in (self.rote, self.power) if each and (each.range or each.area)), None
+        )
+        wanted = power_range(table, WodWorking(steps=(), values=self.values), measured) if measured else SIGHT
+        return None if "correspondence" in self.levels and not wanted.area else wanted
 
     def check(self, *, on_another: bool) -> None:
         power = self.power

@@ -1,7 +1,7 @@
 """An attack as it is about to be rolled: its weapon, its manoeuvres, and all that they change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -9,12 +9,14 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules.common.pools import Specialty
 from bot.rules.modifiers import ATTACK, DAMAGE, ROLLS
+from bot.rules.sight import Sighting
 from bot.rules.terms import Term
 from bot.rules.wod.attempt import adjustments
 from bot.rules.wod.blow import Blow, Delivery
 from bot.rules.wod.character import WodFigure, modifiers
 from bot.rules.wod.gear import Wielded, choose_weapon, weapon_damage
 from bot.rules.wod.powers import CLOSE, RANGED, SURE_DAMAGE, Tag, Technique
+from bot.rules.wod.ranges import positions
 from bot.rules.wod.resisting import WodWorking
 from bot.text import checked, listed, plain
 
@@ -29,6 +31,7 @@ class Strike:
     """The first, whose cover and conditions the roll goes by."""
     weapon: Wielded
     techniques: Sequence[Technique]
+    """Those that were typed, and then any that the map adds."""
 
     @classmethod
     def read(
@@ -41,11 +44,18 @@ class Strike:
             wielded = bare if all(goes_with(each, bare) for each in techniques) else wielded
         for each in techniques:
             if not goes_with(each, wielded):
-                wanted = (
-                    "an automatic weapon" if each.shots else f"an attack with {listed(each.abilities, 'or')}"
-                )
-                raise RefusalError(f"{each.name} takes {wanted}, and {wielded.label} isn't one.")
+                raise RefusalError(f"{each.name} takes {_weapon_for(each)}, and {wielded.label} isn't one.")
         return cls(attacker, target, wielded, techniques)
+
+    def placed(self, seen: Sighting | None) -> Self:
+        """With the circumstances that the map decides, in each group that has nothing typed."""
+        if seen is None:
+            return self
+        found, chosen = {*positions(seen, self.weapon.stats)}, {t.group or t.key: t for t in self.techniques}
+        for each in self.attacker.book.manoeuvres.root:
+            if each.on_map in found and goes_with(each, self.weapon):
+                chosen.setdefault(each.group or each.key, each)
+        return replace(self, techniques=list(chosen.values()))
 
     @cached_property
     def working(self) -> WodWorking:
@@ -71,7 +81,9 @@ class Strike:
         terms = modifiers(self.attacker, to, self.circumstances)
         if self.techniques:
             reach = self.working.reach(self.attacker, self.target)
-            terms += self.working.terms(self.techniques, reach, to, self.circumstances)
+            own = self.working.terms(self.techniques, reach, to, self.circumstances)
+            # These would tell where a hidden attacker is.
+            terms += [term._replace(secret=self.attacker.hidden) for term in own]
         return terms + self._invited(to)
 
     def _invited(self, to: str) -> list[Term]:
@@ -115,7 +127,17 @@ class Strike:
 
 def goes_with(technique: Technique, weapon: Wielded) -> bool:
     fits = not technique.abilities or weapon.stats.ability in technique.abilities
-    return fits and (weapon.stats.automatic or not technique.shots)
+    return (
+        fits
+        and (weapon.stats.automatic or not technique.shots)
+        and (weapon.stats.ranged or not technique.ranged)
+    )
+
+
+def _weapon_for(technique: Technique) -> str:
+    if technique.shots:
+        return "an automatic weapon"
+    return f"an attack with {listed(technique.abilities, 'or')}" if technique.abilities else "a ranged weapon"
 
 
 def _techniques(attacker: WodFigure, typed: str) -> list[Technique]:

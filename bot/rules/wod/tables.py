@@ -70,6 +70,9 @@ class Merit(Possession):
 class Level(Data):
     name: str
     penalty: int
+    runs: bool = True
+    yards: int | None = None
+    """The most that one who can't run moves in a round, if that is less than its free move."""
 
 
 class Kinain(Data):

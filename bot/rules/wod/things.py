@@ -5,8 +5,10 @@ from typing import ClassVar
 from bot.rules.common.using import UseThing
 from bot.rules.facts import Facts
 from bot.rules.game import ThingRules
+from bot.rules.movement import Range
 from bot.rules.moves import Table
 from bot.rules.sheet import Item
+from bot.rules.sight import ALL_ROUND
 from bot.rules.things import Price
 from bot.rules.wod import actions
 from bot.rules.wod.character import WodFigure
@@ -19,6 +21,10 @@ class UseWodThing(UseThing[WodFigure]):
     @staticmethod
     def has_action(figure: WodFigure) -> bool:
         return actions.can_act(figure)
+
+    def range(self, table: Table[WodFigure]) -> Range:
+        thing = self._entry(table.actor)
+        return self.working.of(thing).range(thing, table) or Range(sides=ALL_ROUND)
 
     def require_action(self, table: Table[WodFigure]) -> None:
         actions.require_able(table.actor)

@@ -7,7 +7,8 @@ from bot import limits
 from bot.errors import RefusalError
 from bot.rules.common.attacks import cannot_act, require_target
 from bot.rules.facts import Facts, Yielding
-from bot.rules.facts.shared import Counted, OutOfTurn, Spent
+from bot.rules.facts.shared import Counted, OutOfTurn, Reached, Spent
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Role, Table, Targeting
 from bot.rules.names import Catalog
 from bot.rules.wod.actions import require_able, require_action, take_action
@@ -19,6 +20,7 @@ from bot.rules.wod.dodge import threaten
 from bot.rules.wod.facts import Uses
 from bot.rules.wod.pools import resources
 from bot.rules.wod.powers import STRENGTH, TIMES, Knack
+from bot.rules.wod.ranges import power_range
 from bot.rules.wod.resisting import WodWorking
 from bot.text import checked, counted, fold
 
@@ -83,9 +85,13 @@ class Use(Move[WodFigure]):
 
     def targeting(self, actor: WodFigure) -> Targeting:
         knack = actor.book.powers.exactly(self.power)
-        return Targeting(
-            hostile=knack is None or knack.hostile, most=int(knack is None or knack.takes_target)
-        )
+        if knack is None:
+            return Targeting(hostile=True)
+        return Targeting(knack.hostile, WodWorking.of(knack).most_targets(knack, actor) * knack.takes_target)
+
+    def range(self, table: Table[WodFigure]) -> Range | None:
+        knack = self._knack(table.actor)
+        return power_range(table, WodWorking.of(knack), knack) if knack.takes_target else None
 
     def check(self, table: Table[WodFigure]) -> None:
         actor, knack = table.actor, self._knack(table.actor)
@@ -108,7 +114,7 @@ class Use(Move[WodFigure]):
     def play(self, table: Table[WodFigure]) -> Facts:
         actor, knack, target = table.actor, self._knack(table.actor), table.maybe_target
         acts, pays = _takes_an_action(table, knack), _pays(table, knack)
-        yield Uses(actor.who, knack.name, target.who if target else None)
+        yield Uses(actor.who, knack.name, target.who if target and not table.further_targets else None)
         strength = yield from _roll(table, knack)
         yield from _pay(table, knack) if pays else ()
         yield from take_action(table) if acts else ()
@@ -120,13 +126,11 @@ class Use(Move[WodFigure]):
         if not strength:
             return
         working = working_for(actor, knack, strength)
-        if target and knack.dodged:
-            blow = Blow(
-                successes=strength, needed=1, damage=[], type="lethal", harmless=True, working=working
-            )
-            yield from threaten(table, actor, target, blow)
-        else:
-            yield from working.on(table, actor, target or actor)
+        blow = Blow(successes=strength, needed=1, damage=[], type="lethal", harmless=True, working=working)
+        for each in table.targets or [actor]:
+            dodged = knack.dodged and each is not actor
+            facts = list(threaten(table, actor, each, blow) if dodged else working.on(table, actor, each))
+            yield from [Reached(each.who, facts)] if table.further_targets else facts
 
     def _knack(self, actor: WodFigure) -> Knack:
         typed, own = checked(self.power, "A power", limits.NAME), Catalog[Knack](tuple(knacks(actor)))

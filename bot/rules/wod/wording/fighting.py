@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.rules.names import Named
 from bot.rules.wod import facts
 from bot.rules.wod.powers import Tactic
+from bot.rules.wod.tables import Weapon
 from bot.text import counted, signed
 from bot.words.entries import entry_lines
 from bot.words.telling import Telling, word
@@ -25,8 +26,21 @@ _RESISTANCES = {
 def _(entry: Tactic) -> Iterator[str]:
     """Without the fields that only steer the bot."""
     return entry_lines.dispatch(Named)(
-        entry.model_copy(update=dict.fromkeys(("offered", "only", "group", "button")))
+        entry.model_copy(update=dict.fromkeys(("offered", "only", "group", "button", "on_map")))
     )
+
+
+@entry_lines.register
+def _(entry: Weapon) -> Iterator[str]:
+    """With the ability and the type that it has by default, and what its damage is added to."""
+    damage = f"Strength + {entry.damage}" if entry.adds_strength else f"{entry.damage} dice"
+    shown = {
+        "damage": damage,
+        "type": entry.type,
+        "ability": entry.ability,
+        "range": entry.range and f"{entry.range} yards",
+    }
+    return entry_lines.dispatch(Named)(entry.model_copy(update=shown))
 
 
 @word.register
