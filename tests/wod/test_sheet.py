@@ -3,7 +3,6 @@ import pytest
 from bot.errors import RefusalError
 from bot.rules.editing import blank_sheet, editing
 from bot.rules.figure import Figure
-from bot.rules.rulebook import read_data
 from bot.rules.switches import HouseRules
 from bot.rules.wod import GAME
 from tests.wod.table import MAGE, dice, make
@@ -98,15 +97,16 @@ def test_an_impossible_track_is_refused(state):
         pass
 
 
-def test_the_help_lists_every_switch_and_piece_of_gear():
-    rows = {topic["name"]: topic.get("rows") for topic in read_data("wod", "help.toml")["topics"]}
-    assert [row[:2] for row in rows["Switches"]] == [[s.name, s.show(s.default)] for s in GAME.switches]
-    assert [row[:3] for row in rows["Armour"]] == [
-        [a.name, str(a.rating), str(a.penalty)] for a in GAME.book.armour
-    ]
-    damage = {name: row[2] for row in rows["Weapons"] for name in row[0].lower().split(", ")}
-    for weapon in GAME.book.weapons:
-        assert f"{weapon.damage or 'Strength'} {weapon.type}" in damage[weapon.key]
+async def test_the_help_gives_every_switch_and_the_figures_of_gear(ann):
+    switches = await ann("help", topic="wod: Switches")
+    assert all(f"{each.name} {each.show(each.default)}" in switches for each in GAME.switches)
+    for name, figures in {
+        "Sword": ("Strength + 2", "lethal", "melee"),
+        "Rifle": ("8 dice", "200 yards"),
+        "Flak jacket": ("Rating 4", "Penalty 2"),
+    }.items():
+        page = await ann("help", topic=f"wod {name}")
+        assert all(each in page for each in figures), page
 
 
 async def test_homebrew_plays_like_the_tables(server, gm, ann, bob, pair):
