@@ -43,6 +43,8 @@ class MovementRules(Generic[FigureT]):
     """The sides on which a foe who comes next to it has to stop."""
     marks: Callable[[FigureT], Iterable[str]] = lambda _: ()
     """What its token shows beside its effects, such as a stance. Players see these."""
+    rise: str = ""
+    """The label of the offer that gets it off the ground. Tactics take that before going after anyone."""
     squeeze: int = 0
     """What it costs besides to cross a friend's hex."""
     leave: Callable[[FigureT, Sequence[FigureT]], Iterable[Fact]] = lambda _figure, _fighters: ()

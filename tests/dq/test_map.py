@@ -8,6 +8,7 @@ from bot.rules.dq.attack import Attack
 from bot.rules.dq.facts import Chance, Defends, Ranges, StrikeRolled, Strove
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.stance import TakeStance
+from bot.rules.fight import autoplay
 from bot.rules.hexes import Facing, Hex
 from bot.rules.terms import total
 from bot.rules.walk import Walk
@@ -264,3 +265,12 @@ async def test_a_charge_from_behind_and_a_ball_of_fire_by_command(gm, ann):
     struck = await ann("dq attack", target="Orc 1", facing="front", rolls=MISS)
     assert "C9 → C7" in struck
     assert "rear" not in struck
+
+
+def test_an_automatic_figure_stands_before_it_closes_in():
+    orc = foe()
+    orc.state.stance = "prone"
+    combat = Field(GAME, {orc: "A1 s", hero(): "A9 n"}).combat
+    combat.roster.combatant(orc.id).auto = True
+    autoplay.step(combat)
+    assert (orc.state.stance, where(orc)) == ("standing", "A1 s")

@@ -36,6 +36,7 @@ from bot.rules.moves import Offer
 from bot.rules.terms import Term, nonzero
 
 _MOST_WEAPONS_OFFERED = 2
+_STAND_UP = "Stand up"
 
 
 def initiative(figure: DqFigure) -> list[Term]:
@@ -64,7 +65,7 @@ def offers(figure: DqFigure) -> Iterator[Offer]:
         return
     yield from _draws(figure)
     if is_low(figure) and not grounded:
-        yield Offer("Stand up", TakeStance(stance="standing"))
+        yield Offer(_STAND_UP, TakeStance(stance="standing"))
 
 
 def manoeuvre_menu(figure: DqFigure) -> Iterator[Offer]:
@@ -161,6 +162,7 @@ COMBAT_RULES = CombatRules[DqFigure](
         run=footwork.run,
         zone=angles.zone,
         marks=_marks,
+        rise=_STAND_UP,
         squeeze=2,
         hex_size=5,
         unit="feet",

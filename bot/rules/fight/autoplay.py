@@ -90,6 +90,9 @@ def _closing_in(combat: Combat, actor: AnyFigure, company: Company, *, idle: boo
     nearest = min(combat.foes_of(actor), key=actor.distance)
     if nearest is not quarry[0]:
         yield Choice(attack.label, attack.move, [nearest])
+    rules = combat.game.combat
+    rising = (each for each in rules.offers(actor) if each.label == rules.movement.rise)
+    yield from (Choice(each.label, each.move, ()) for each in rising)
     with suppress(RefusalError):
         if idle and (wanted := attack.move.range(combat.table(actor, quarry))):
             yield Choice(_CLOSE_IN, Walk(way="close", within=wanted.hexes), quarry)
