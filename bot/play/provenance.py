@@ -10,6 +10,11 @@ _FROM_NOTHING = "Use /gear buy at a listed price, or ask a GM."
 _UNVETTED = "It must come from an approved character or a GM."
 
 
+def is_grant(scene: Scene, receiver: AnyCharacter | None) -> bool:
+    """A GM is giving to another's character, or with None to the party's purse."""
+    return scene.rights.gm and not (receiver and (receiver.npc or receiver.owner == scene.caller.user))
+
+
 def require_free_hand(scene: Scene, game: str, receiver: AnyCharacter | None) -> None:
     """To gain something from nobody, or to name its price. None is the party's purse."""
     _require_unbound(scene, game, receiver, _FROM_NOTHING)

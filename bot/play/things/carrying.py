@@ -27,7 +27,8 @@ async def carry(scene: Scene, typed: str, count: int, character: str | None) -> 
         raise unknown(typed, "thing on this sheet", sheet.things, "For a weapon or armour, use /gear remove.")
     now = goods.stock(sheet, name, count, owner.name)
     sheet.check_limits()
-    return about(owner, scene.tell([Stocked(figure.who, Lot(name, count), now)]))
+    granted = count > 0 and provenance.is_grant(scene, owner)
+    return about(owner, scene.tell([Stocked(figure.who, Lot(name, count), now, granted)]))
 
 
 async def use(scene: Scene, typed: str, target: str | None, character: str | None) -> Reply:

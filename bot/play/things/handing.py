@@ -61,7 +61,8 @@ def _give_gear(scene: Scene, giver: AnyCharacter, receiver: AnyCharacter, name: 
 def told(scene: Scene, giver: AnyCharacter | None, lot: Lot, receiver: AnyCharacter | None) -> Reply:
     """None is the party's purse. What passes between NPCs is the GM's secret."""
     sides = [_who(scene, each) for each in (giver, receiver)]
-    card = scene.tell([Handed(sides[0], lot, sides[1])])
+    granted = giver is not None and giver.npc and provenance.is_grant(scene, receiver)
+    card = scene.tell([Handed(sides[0], lot, sides[1], granted)])
     if all(side and side.npc for side in sides):
         return private(card)
     if any(side and side.hidden for side in sides):

@@ -38,7 +38,8 @@ async def money(
     if change > 0:
         provenance.require_free_hand(scene, game.key, owner)
     goods.credit(purse, change, game.things.currency, whose)
-    card = scene.tell([Stocked(scene.figure(owner).who if owner else None, _sum(game, change), purse.money)])
+    who, granted = owner and scene.figure(owner).who, change > 0 and provenance.is_grant(scene, owner)
+    card = scene.tell([Stocked(who, _sum(game, change), purse.money, granted)])
     return about(owner, card) if owner else Reply(card)
 
 

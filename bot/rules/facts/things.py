@@ -1,4 +1,4 @@
-"""Facts about things and money. `Looted`, and `Handed` from an NPC, are what a party won."""
+"""Facts about things and money. What a party won is `Looted`, or else marked as `granted`."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class Lot:
 
 
 class Looted(Fact):
-    """`who` took these from the fallen."""
+    """`who` took these from the fallen. None is the party's purse."""
 
     lots: list[Lot]
     fallen: list[Who]
@@ -31,6 +31,8 @@ class Handed(Fact):
 
     lot: Lot
     to: Who | None
+    granted: bool = False
+    """A GM gave it to the players, by an NPC's hand."""
 
 
 class Stocked(Fact):
@@ -41,6 +43,8 @@ class Stocked(Fact):
     lot: Lot
     """Its count is the change: above 0 for something found."""
     now: int
+    granted: bool = False
+    """A GM gave it to the players. Anything else is their own bookkeeping."""
 
 
 class Bought(Fact):
