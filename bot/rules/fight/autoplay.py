@@ -19,6 +19,7 @@ from bot.rules.moves import Question, Role, Table
 from bot.rules.walk import Walk
 
 _MOST_MOVES_IN_A_TURN = 12
+_MOST_OTHER_FOES_TRIED = 3
 _CLOSE_IN = "Close in"
 
 
@@ -44,6 +45,8 @@ def _move(combat: Combat, actor: AnyFigure) -> Step | None:
     uses = [name for name in tactic.uses if name not in own.used_up]
     company = Company(partial(_quarry, combat, actor, tactic), partial(_friends, combat, actor))
     chosen = tactics.choices(combat.game, actor, uses, company, idle=not own.done)
+    if actor.spot:
+        chosen = chain.from_iterable(_with_second_bests(combat, actor, each) for each in chosen)
     for choice in chain(chosen, _closing_in(combat, actor, company, idle=_CLOSE_IN not in own.done)):
         takes_action = tactics.takes_action(choice.move)
         if choice.name in own.done and not takes_action:
@@ -82,14 +85,22 @@ def _aim(table: Table[Any], choice: Choice) -> bool:
     return True
 
 
+def _with_second_bests(combat: Combat, actor: AnyFigure, choice: Choice) -> Iterator[Choice]:
+    """In case its targets are out of reach: the same on fewer of them, and then on the nearest others."""
+    yield choice
+    if choice.targets and actor.opposes(choice.targets[0]):
+        for count in range(len(choice.targets) - 1, 0, -1):
+            yield choice._replace(targets=choice.targets[:count])
+        others = (foe for foe in combat.foes_of(actor) if foe is not choice.targets[0])
+        for foe in sorted(others, key=actor.distance)[:_MOST_OTHER_FOES_TRIED]:
+            yield choice._replace(targets=[foe])
+
+
 def _closing_in(combat: Combat, actor: AnyFigure, company: Company, *, idle: bool) -> Iterator[Choice]:
-    """On a map, when its quarry is out of reach: strike whoever is nearest, or else go after the quarry."""
+    """On a map, when its quarry is out of reach and so is everyone else, it goes after the quarry."""
     attack = tactics.plain_attack(combat.game.combat.offers(actor)) if actor.spot else None
     if attack is None or not (quarry := company.foes(1)):
         return
-    nearest = min(combat.foes_of(actor), key=actor.distance)
-    if nearest is not quarry[0]:
-        yield Choice(attack.label, attack.move, [nearest])
     rules = combat.game.combat
     rising = (each for each in rules.offers(actor) if each.label == rules.movement.rise)
     yield from (Choice(each.label, each.move, ()) for each in rising)
