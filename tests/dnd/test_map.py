@@ -96,6 +96,8 @@ def test_a_move_comes_before_the_action_or_after_it_but_not_both():
     field = apart(hild, other, 2)
     field.play(Attack(), hild, other, rolls=dice(2))
     assert "0 left" in field.refused(Walk(to=Hex.named("C1")), hild)
+    hild.spot.rest()
+    assert pace(hild).free == 4
     field.play(Use(feature="dodge"), other)
     assert "4 left" in field.refused(Walk(to=Hex.named("C8")), other)
 

@@ -17,7 +17,9 @@ _CRAWL = 1
 def pace(figure: DndFigure, _held: bool = False) -> Pace:
     """Speed in yards, before an action or after it, or twice that in place of one."""
     turn, terms = figure.turn, speed_terms(figure)
-    if not actions.is_alert(figure) or (turn.moved_first and not turn.ran):
+    # Before the first round a turn lasts on, while each command's movement is forgotten.
+    is_spent = turn.moved_first and not turn.ran and figure.spot and figure.spot.moved
+    if is_spent or not actions.is_alert(figure):
         return Pace(0, 0)
     free, full = total(terms) // HEX_YARDS, 2 * total(terms) // HEX_YARDS
     if figure.has(Tag.PRONE) or turn.rose:
