@@ -53,9 +53,10 @@ class UnitOfWork:
         at = (type_.kind, key)
         if at in self._deleted:
             return None
-        if at not in self._live and (row := self._stored.get(at)):
-            self._live[at] = self.decode(type_, row.body, row.game)
-        return cast("RecordT | None", self._live.get(at))
+        record = self._live.get(at)
+        if record is None and (row := self._stored.get(at)):
+            record = self._live[at] = self.decode(type_, row.body, row.game)
+        return cast("RecordT | None", record)
 
     def adopt(self, type_: type[RecordT], rows: Iterable[Row]) -> list[RecordT]:
         """The records for some rows that a query found."""

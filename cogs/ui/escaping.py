@@ -11,7 +11,7 @@ _MEANINGFUL = re.compile(
     rf"""[\\*_~|`<] | \](?=\() | :(?=/) | (?<!{markup.MENTION_START})@ | ^[-+#>]""", re.VERBOSE | re.MULTILINE
 )
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
-_INVITE = re.compile(r"(?<=discord)\.(?=gg|com|new|gift)|(?<=www)\.", re.IGNORECASE)
+_INVITE = re.compile(r"\.(?:(?<=discord\.)(?=gg|com|new|gift)|(?<=www\.))", re.IGNORECASE)
 _MARKUP = str.maketrans(
     {
         markup.BOLD: "**",

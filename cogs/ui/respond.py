@@ -100,8 +100,8 @@ class Responder:
         self._people.notice(interaction)
         time_left = _DEFER_AFTER_SECONDS - self._lateness.of(interaction.id)
         if time_left <= 0:
-            await delivery.defer()
-            if not delivery.acknowledged:
+            await delivery.outlet.defer()
+            if not delivery.outlet.acknowledged:
                 log.info("An interaction arrived too late to answer, and did nothing")
                 return
             self._lateness.was_in_time(interaction.id)
@@ -114,14 +114,14 @@ class Responder:
                 return
             delivery.spent, delivery.undone = outcome.spent, [UNDO.narrowed(each) for each in outcome.undone]
             await _show(delivery, self._named(interaction, outcome.replies))
-            if not delivery.shown and not await self._taken_back(caller, outcome):
+            if not delivery.outlet.shown and not await self._taken_back(caller, outcome):
                 await delivery.send_to_channel(self._named(interaction, _in_public(caller, outcome.replies)))
             for channel in outcome.fights:
                 self._trackers.refresh(caller, channel, interaction)
-        if delivery.shown:
+        if delivery.outlet.shown:
             await delivery.add_maps()
             await delivery.tidy_channel()
-        if delivery.shown and await self._people.look_up(
+        if delivery.outlet.shown and await self._people.look_up(
             interaction, (each.card for each in outcome.replies)
         ):
             await delivery.reword(self._named(interaction, outcome.replies)[0])
@@ -211,7 +211,7 @@ class _Deferral:
         self._sending: asyncio.Task[None] | None = None
 
     def _send(self, delivery: Delivery) -> None:
-        self._sending = asyncio.create_task(delivery.defer())
+        self._sending = asyncio.create_task(delivery.outlet.defer())
 
     async def settle(self) -> None:
         """After this, the interaction has either been deferred or never will be."""
@@ -221,7 +221,7 @@ class _Deferral:
 
 
 async def _show(delivery: Delivery, replies: Sequence[Reply]) -> None:
-    if replies[0].form and delivery.acknowledged:
+    if replies[0].form and delivery.outlet.acknowledged:
         replies = refusal("That took too long, and Discord no longer lets the form open. Try again.").replies
     await delivery.send(replies)
 
