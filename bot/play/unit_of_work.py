@@ -37,7 +37,8 @@ class UnitOfWork:
 
     def rows(self, type_: type[Record]) -> Iterator[Row]:
         """Those read so far, as they were stored."""
-        return (row for at, row in self._stored.items() if at[0] == type_.kind and at not in self._deleted)
+        kind = type_.kind
+        return (row for at, row in self._stored.items() if at[0] == kind and at not in self._deleted)
 
     def every(self, type_: type[RecordT], channel: int) -> list[RecordT]:
         """Those of a channel that have been read, and those that this action has made there."""

@@ -12,26 +12,30 @@ _MEANINGFUL = re.compile(
 )
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
 _INVITE = re.compile(r"\.(?:(?<=discord\.)(?=gg|com|new|gift)|(?<=www\.))", re.IGNORECASE)
-_MARKUP = str.maketrans(
-    {
-        markup.BOLD: "**",
-        markup.STRIKE: "~~",
-        markup.MENTION_START: "<",
-        markup.MENTION_END: ">",
-        markup.D10S: "",
-    }
-)
-_NO_MARKUP = dict.fromkeys(_MARKUP)
+_MARKUP = {
+    markup.BOLD: "**",
+    markup.STRIKE: "~~",
+    markup.MENTION_START: "<",
+    markup.MENTION_END: ">",
+    markup.D10S: "",
+}
+_MARK = re.compile(f"[{''.join(_MARKUP)}]")
 
 
 def markdown(text: str) -> str:
     """One line, in which only the card's own markup has any effect."""
-    escaped = _MEANINGFUL.sub(r"\\\g<0>", text.strip())
+    escaped = _MEANINGFUL.sub(_escape, text.strip())
     if "." in escaped:
-        escaped = _INVITE.sub(r"\\.", _LIST_NUMBER.sub(r"\1\\.", escaped))
-    return escaped.translate(_MARKUP)
+        escaped = _INVITE.sub(_escape, _LIST_NUMBER.sub(r"\1\\.", escaped))
+    for mark, meaning in _MARKUP.items():
+        escaped = escaped.replace(mark, meaning)
+    return escaped
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\{found[0]}"
 
 
 def unformatted(text: str, limit: int) -> str:
     """For the places where Discord applies no Markdown: labels, authors, choices."""
-    return sizes.cut(concealed(text).translate(_NO_MARKUP), limit)
+    return sizes.cut(_MARK.sub("", concealed(text)), limit)
