@@ -10,6 +10,7 @@ from typing import Any
 from benchmarks.commands import PLAYER, SELENA, start_fight
 from benchmarks.rig import FLOOR, HOSTED, Row, Side, ratio_row, running
 from bot.text import counted
+from cogs.ui import map_pictures
 from tests.standin import Seat
 
 CHANNELS = 200
@@ -73,6 +74,18 @@ async def burst() -> AsyncIterator[Row]:
         )
 
 
+async def _draw_maps(side: Side, seats: list[Seat]) -> None:
+    """A map under every fight, of many sizes, redrawn for each turn of a round."""
+    for number, seat in enumerate(seats):
+        await side.slash("map start", seat, size=f"{12 + number % 20}x{10 + number % 15}")
+    for _ in range(4):
+        for seat in seats:
+            await side.slash("init next", seat)
+    await asyncio.sleep(_LONGER_THAN_ANY_PAUSE)
+    pictured = sum(map_pictures.NAME in str(message) for message in side.discord.messages.values())
+    assert pictured >= len(seats), pictured
+
+
 async def memory() -> AsyncIterator[Row]:
     async def megabytes(side: Side) -> float:
         await side.idle()
@@ -92,9 +105,15 @@ async def memory() -> AsyncIterator[Row]:
 
     async with running(FLOOR) as floor, running(HOSTED) as ours:
         seats = await _seat_tables(ours)
+        # The tables play two of the games. This has the bot read the third's tables, and the help.
+        await ours.slash("sheet new", PLAYER, name="Bryn", game="dnd")
+        await ours.slash("help", PLAYER, topic="initiative")
         await play(seats, 5_000)
         early = await megabytes(ours)
         await play(seats, 45_000)
         late, bare = await megabytes(ours), await megabytes(floor)
-        yield ratio_row("Memory after 50,000 interactions, against the floor", late, bare, 1.5, "MB")
+        yield ratio_row("Memory after 50,000 interactions, against the floor", late, bare, 1.9, "MB")
         yield ratio_row("The same, against itself after 5,000", late, early, 1.05, "MB")
+        await _draw_maps(ours, seats)
+        work = f"Memory once {CHANNELS} maps have been drawn too, against the floor"
+        yield ratio_row(work, await megabytes(ours), bare, 2.5, "MB")

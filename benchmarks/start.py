@@ -27,6 +27,6 @@ async def start_up() -> AsyncIterator[Row]:
             for source, seconds in spent.items():
                 async with running(HOSTED, PYTHONPATH=source) as side:
                     seconds.append(await side.idle())
-    # The first start also compiles the source.
+    # The first start of each side compiles its source, and the rest use that bytecode.
     now, then = (median(seconds[1:]) for seconds in spent.values())
     yield ratio_row("Start-up: CPU, against version 1.0.0", now, then, 1.2, "s")
