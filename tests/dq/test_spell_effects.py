@@ -3,7 +3,7 @@
 import pytest
 from icepool import d
 
-from bot.rules.dq import GAME, facts
+from bot.rules.dq import GAME, facts, magic_facts
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.character import movement, rating
 from bot.rules.dq.combat import initiative
@@ -190,7 +190,7 @@ def test_a_mind_adept_is_never_stunned_and_feels_less_heat():
     assert taken(cast("fire", "S-2", 5, sibyl, rolls=[99, 10])) == (7, 0)
     cast("air", "S-7", 0, sibyl, rolls=[99, 5])
     assert not sibyl.state.stunned
-    assert facts.AlwaysOn in play(Cast(spell="resist pain"), sibyl)
+    assert magic_facts.AlwaysOn in play(Cast(spell="resist pain"), sibyl)
     assert chance(play(Roll(chance="concentration"), sibyl, rolls=[1])) == 65
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.dq import GAME, facts
+from bot.rules.dq import GAME, facts, magic_facts
 from bot.rules.dq.character import Device
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.rituals import Invest, Meditate
@@ -20,12 +20,12 @@ def ember(traits="", gear="", **more):
 @pytest.mark.parametrize(("roll", "strength"), [(3, 3), (4, 2), (9, 2), (10, 1), (60, 1), (61, 0), (90, 0)])
 def test_each_grade_of_result_costs_the_same(roll, strength):
     cast = play(Cast(spell="S-2"), ember(), rolls=[roll])
-    assert (cast[facts.CastRolled].strength, cast[Spent].amount) == (strength, 2)
+    assert (cast[magic_facts.CastRolled].strength, cast[Spent].amount) == (strength, 2)
 
 
 def test_a_miss_by_more_than_30_backfires():
     cast = play(Cast(spell="bolt of fire"), ember(), rolls=[91, 5])
-    assert (cast[facts.Backfired].roll, cast.all(Spent)[0].amount) == (5, 2)
+    assert (cast[magic_facts.Backfired].roll, cast.all(Spent)[0].amount) == (5, 2)
 
 
 def test_a_general_spell_costs_1():
@@ -65,8 +65,8 @@ def test_talents_and_rituals_have_their_own_formulas(traits, spell, expected, co
 def test_a_talent_only_works_or_fails():
     mab = person("Mab", "college=enchanter, T-2 3")
     best, worst = (play(Cast(spell="T-2"), mab, rolls=[roll]) for roll in (1, 100))
-    assert (best[facts.CastRolled].strength, facts.SpellNoted in best) == (1, True)
-    assert (worst[facts.CastRolled].strength, facts.Backfired in worst) == (0, False)
+    assert (best[magic_facts.CastRolled].strength, magic_facts.SpellNoted in best) == (1, True)
+    assert (worst[magic_facts.CastRolled].strength, magic_facts.Backfired in worst) == (0, False)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_talent_only_works_or_fails():
 )
 def test_the_moved_spells_answer_to_their_new_codes(college, code, name, expected):
     cast = play(Cast(spell=code), person("Mab", f"college={college}, {code} 0"), rolls=[31])
-    assert (cast[facts.Casts].spell, chance(cast)) == (f"{code} {name}", expected)
+    assert (cast[magic_facts.Casts].spell, chance(cast)) == (f"{code} {name}", expected)
 
 
 def test_mass_charming_is_no_longer_a_general_spell():
@@ -89,7 +89,7 @@ def test_mass_charming_is_no_longer_a_general_spell():
 
 def test_a_resisted_spell_does_nothing():
     cast = play(Cast(spell="S-2"), ember(), person("Bo"), rolls=[50, 25])
-    assert (cast[facts.ResistanceRolled].resisted, Damaged in cast) == (True, False)
+    assert (cast[magic_facts.ResistanceRolled].resisted, Damaged in cast) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_the_odds_count_the_least_damage():
     [("improved hardened leather", False), ("scale", True), ("dagger", True), ("quarterstaff", False)],
 )
 def test_iron_worn_or_held_draws_a_warning(gear, iron):
-    assert (facts.WearsIron in play(Cast(spell="light"), ember(gear=gear), rolls=[50, 6])) is iron
+    assert (magic_facts.WearsIron in play(Cast(spell="light"), ember(gear=gear), rolls=[50, 6])) is iron
 
 
 @pytest.mark.parametrize(("own", "stored", "expected"), [(20, 8, 95), (0, 2, 60)])
@@ -119,7 +119,7 @@ def test_stored_fatigue_adds_5_a_point_after_paying_what_the_caster_cannot(own, 
     caster = ember()
     caster.state.fatigue, caster.state.devices = own, [Device(name="staff", fatigue=18)]
     cast = play(Cast(spell="light", from_storage=stored), caster, rolls=[50, 6])
-    assert (chance(cast), cast[facts.DrewStored].left) == (expected, 18 - stored)
+    assert (chance(cast), cast[magic_facts.DrewStored].left) == (expected, 18 - stored)
 
 
 def test_extra_fatigue_adds_5_a_point():
@@ -135,7 +135,7 @@ def test_fire_wards_last_days_only_on_a_fire_mage():
 
 def test_the_investment_ritual_gains_3_a_rank_and_3_an_hour():
     ritual = play(Invest(item="ruby", spell="light", hours=2), ember("investment 2"), rolls=[33])
-    assert (chance(ritual), facts.ItemInvested in ritual) == (20 + 6 + 6, False)
+    assert (chance(ritual), magic_facts.ItemInvested in ritual) == (20 + 6 + 6, False)
 
 
 @pytest.mark.parametrize(("hours", "perception", "lasts"), [(1, 1, 6), (3, 3, 18), (24, 3, 18)])

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.common.attacks import require_target
-from bot.rules.dq import actions, angles, bodies, close_combat, facts, footwork, manoeuvres
+from bot.rules.dq import actions, angles, bodies, close_combat, facts, footwork, magic_facts, manoeuvres
 from bot.rules.dq.action_tables import Manoeuvre
 from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, DqFigure, is_dead
 from bot.rules.dq.gear import ready_weapon
@@ -37,7 +37,7 @@ def has_room_for(actor: DqFigure, action: Manoeuvre) -> bool:
 def _is_resistance(fact: Fact) -> bool:
     if isinstance(fact, facts.Strove):
         return fact.roll < fact.needed
-    return isinstance(fact, facts.ResistanceRolled) and fact.resisted
+    return isinstance(fact, magic_facts.ResistanceRolled) and fact.resisted
 
 
 class Act(Move[DqFigure]):

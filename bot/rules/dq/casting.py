@@ -7,7 +7,7 @@ from bot.dice.expression_odds import expression_odds
 from bot.dice.expressions import parse
 from bot.dice.odds import Distribution
 from bot.errors import RefusalError
-from bot.rules.dq import facts
+from bot.rules.dq import facts, magic_facts
 from bot.rules.dq.character import DqFigure, is_dead
 from bot.rules.dq.health import FATIGUE, cap_pools, drops
 from bot.rules.dq.percentile import D100
@@ -52,7 +52,7 @@ class Casting:
         """From the roll on. It has been paid for."""
         caster, roll = self.table.actor, self.table.roll_die(D100)
         strength = self._strength(roll)
-        yield facts.CastRolled(
+        yield magic_facts.CastRolled(
             caster.who, roll, strength, self.plan.deals_damage and bool(self.table.targets)
         )
         yield self._chance
@@ -144,7 +144,7 @@ class Casting:
         elif working.typed_damage:
             yield from working.typed_at_nobody(table)
         elif working.steps:
-            yield facts.Untargeted(caster.who)
+            yield magic_facts.Untargeted(caster.who)
 
     def _notes(self) -> Facts:
         caster, spell = self.table.actor, self.plan.spell
@@ -153,22 +153,22 @@ class Casting:
             for formula in (spell.range, spell.miles)
         )
         if spell.about or spell.range or spell.miles:
-            yield facts.SpellDescribed(caster.who, spell.about, feet, miles)
+            yield magic_facts.SpellDescribed(caster.who, spell.about, feet, miles)
         if spell.note:
-            yield facts.SpellNoted(caster.who, spell.note)
+            yield magic_facts.SpellNoted(caster.who, spell.note)
 
     def _backfire(self) -> Facts:
         table, caster, spell = self.table, self.table.actor, self.plan.spell
         if spell.backfire and table.house[INJURY_TABLES]:
-            yield facts.Backfired(caster.who, None)
+            yield magic_facts.Backfired(caster.who, None)
             yield from Sorcery(steps=spell.backfire).on_each(table, caster, self._targets or [caster])
             return
         roll = table.roll_die(D100)
         backfire = outcome_of(caster.book.backfires, roll) if table.house[INJURY_TABLES] else None
         if backfire is None:
-            yield facts.Backfired(caster.who, roll)
+            yield magic_facts.Backfired(caster.who, roll)
             return
-        yield facts.Backfired(caster.who, roll, backfire.name, backfire.about)
+        yield magic_facts.Backfired(caster.who, roll, backfire.name, backfire.about)
         working = Sorcery(steps=backfire.steps, values={"roll": roll, "cost": self.plan.cost(caster)})
         if befell := list(working.on(table, caster, caster)):
             yield Reached(caster.who, befell)

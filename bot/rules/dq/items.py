@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.dq import actions, facts
+from bot.rules.dq import actions, magic_facts
 from bot.rules.dq.casting import Casting, only_target
 from bot.rules.dq.character import Device, DqFigure, Invested, rating
 from bot.rules.dq.health import BACKLASH
@@ -42,9 +42,9 @@ def require_free_name(figure: DqFigure, name: str) -> None:
         raise RefusalError(f"{figure} already has an item called {name}, and each needs a name of its own.")
 
 
-def holdings(figure: DqFigure) -> facts.Holdings:
+def holdings(figure: DqFigure) -> magic_facts.Holdings:
     state = figure.state.model_copy(deep=True)
-    return facts.Holdings(
+    return magic_facts.Holdings(
         figure.who,
         state.carried,
         state.made,
@@ -145,7 +145,7 @@ class UseItem(ItemMove):
     def _casting(self, table: Table[DqFigure], item: Invested) -> Casting:
         actor, plan = table.actor, self._plan(table.actor, item)
         terms = [actor.term(item.spell, item.chance), *adjustments(actor, self.modifier, plan.circumstances)]
-        return Casting(table, facts.UsesItem(actor.who, item.name, only_target(table)), terms, plan)
+        return Casting(table, magic_facts.UsesItem(actor.who, item.name, only_target(table)), terms, plan)
 
     def _spend_charge(self, table: Table[DqFigure], item: Invested) -> Fact:
         item.charges = max(0, item.charges - 1)
@@ -153,7 +153,7 @@ class UseItem(ItemMove):
             original.charges = item.charges
         if not item.charges:
             self._unmake(table, item)
-        return facts.ChargeSpent(table.actor.who, item.name, item.charges)
+        return magic_facts.ChargeSpent(table.actor.who, item.name, item.charges)
 
 
 class GiveItem(ItemMove):
@@ -183,7 +183,7 @@ class GiveItem(ItemMove):
             original.holder, original.lost = "" if comes_home else receiver.id, False
         if item.maker:
             actor.state.borrowed.remove(item)
-        yield facts.ItemGiven(actor.who, item.name, receiver.who, comes_home)
+        yield magic_facts.ItemGiven(actor.who, item.name, receiver.who, comes_home)
 
     def _comes_home(self, table: Table[DqFigure], item: Invested) -> bool:
         maker = item.maker or table.actor.id
@@ -203,7 +203,7 @@ class LoseItem(ItemMove):
             original.holder, original.lost = "", True
         if item.maker:
             table.actor.state.borrowed.remove(item)
-        yield facts.ItemLost(table.actor.who, item.name)
+        yield magic_facts.ItemLost(table.actor.who, item.name)
 
 
 class DestroyItem(ItemMove):
@@ -219,14 +219,14 @@ class DestroyItem(ItemMove):
     def play(self, table: Table[DqFigure]) -> Facts:
         actor = table.actor
         item = self._find(actor)
-        yield facts.ItemDestroyed(actor.who, item.name, invested=isinstance(item, Invested))
+        yield magic_facts.ItemDestroyed(actor.who, item.name, invested=isinstance(item, Invested))
         if isinstance(item, Invested):
             self._unmake(table, item)
             return
         actor.state.devices.remove(item)
         if item.fatigue:
             harm = Harm(amount=item.fatigue, type=BACKLASH, exact=True)
-            yield facts.Backlash(actor.who, list(table.land(actor, harm, None)))
+            yield magic_facts.Backlash(actor.who, list(table.land(actor, harm, None)))
 
 
 class ListItems(Move[DqFigure]):
@@ -237,5 +237,5 @@ class ListItems(Move[DqFigure]):
         _ = table.actor
 
     def play(self, table: Table[DqFigure]) -> Facts:
-        yield facts.ListsItems(table.actor.who)
+        yield magic_facts.ListsItems(table.actor.who)
         yield holdings(table.actor)

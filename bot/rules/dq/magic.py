@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot import limits
 from bot.errors import RefusalError
 from bot.rules import bearing
-from bot.rules.dq import actions, facts, footwork
+from bot.rules.dq import actions, footwork, magic_facts
 from bot.rules.dq.casting import Casting, only_target
 from bot.rules.dq.character import AMNESIA, DqFigure, bonuses, college, fatigue, is_stunned, knows, rating
 from bot.rules.dq.keywords import CAST
@@ -93,8 +93,8 @@ class Cast(Move[DqFigure]):
     def play(self, table: Table[DqFigure]) -> Facts:
         actor, plan = table.actor, self._plan(table.actor)
         if plan.spell.always:
-            yield facts.AlwaysOn(actor.who, plan.spell.label)
-            yield facts.SpellDescribed(actor.who, plan.spell.about)
+            yield magic_facts.AlwaysOn(actor.who, plan.spell.label)
+            yield magic_facts.SpellDescribed(actor.who, plan.spell.about)
         elif table.in_round(actor) and _must_prepare(actor, plan.spell):
             yield from _prepare(table, plan.spell)
         else:
@@ -130,7 +130,7 @@ class Cast(Move[DqFigure]):
             *bonuses(actor, CAST, plan.circumstances),
             *adjustments(actor, self.modifier, plan.circumstances),
         ]
-        return Casting(table, facts.Casts(actor.who, spell.label, only_target(table)), terms, plan)
+        return Casting(table, magic_facts.Casts(actor.who, spell.label, only_target(table)), terms, plan)
 
     def _check_fatigue(self, actor: DqFigure, spell: Spell, cost: int) -> None:
         if min(self.extra_fatigue, self.from_storage, self.transfer) < 0:
@@ -172,7 +172,7 @@ class Cast(Move[DqFigure]):
         if own:
             yield Spent(actor.who, "FT", own, actor.state.fatigue)
         if self.from_storage:
-            yield facts.DrewStored(actor.who, self.from_storage, _stored(actor))
+            yield magic_facts.DrewStored(actor.who, self.from_storage, _stored(actor))
 
 
 def _shortfall(actor: DqFigure, cost: int) -> int:
@@ -183,7 +183,7 @@ def _shortfall(actor: DqFigure, cost: int) -> int:
 def _prepare(table: Table[DqFigure], spell: Spell) -> Facts:
     """It holds through the next pulse."""
     actor = table.actor
-    yield facts.Prepares(actor.who, spell.label)
+    yield magic_facts.Prepares(actor.who, spell.label)
     yield from actions.take_action(table, "prepare")
     effect = Effect(name=_preparing(spell), rounds=1, ends_on=("attack", "cast"), secret=actor.npc)
     yield from bearing.put_on(actor, effect, turn_has_come=True)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.dq import actions, facts
+from bot.rules.dq import actions, facts, magic_facts
 from bot.rules.dq.character import (
     MOST_DEVICES,
     Device,
@@ -92,7 +92,7 @@ class Invest(Move[DqFigure]):
 
     def play(self, table: Table[DqFigure]) -> Facts:
         actor, name = table.actor, checked_name(self.item)
-        yield facts.BeginsRitual(actor.who, "invest", name)
+        yield magic_facts.BeginsRitual(actor.who, "invest", name)
         if not (yield from _perform(table, self.hours, self.modifier)):
             return
         spell, charges = find_known(actor, self.spell), _investment_rank(actor)
@@ -107,7 +107,7 @@ class Invest(Move[DqFigure]):
                 charges=charges,
             )
         )
-        yield facts.ItemInvested(actor.who, name, spell.name, charges)
+        yield magic_facts.ItemInvested(actor.who, name, spell.name, charges)
 
 
 def _devices_but(figure: DqFigure, name: str) -> list[Device]:
@@ -142,11 +142,11 @@ class Store(Move[DqFigure]):
 
     def play(self, table: Table[DqFigure]) -> Facts:
         actor, name = table.actor, checked_name(self.item)
-        yield facts.BeginsRitual(actor.who, "store", name)
+        yield magic_facts.BeginsRitual(actor.who, "store", name)
         if (yield from _perform(table, self.hours, self.modifier)):
             held, half = _investment_rank(actor), rating(actor, "ft") // 2
             actor.state.devices = [*_devices_but(actor, name), Device(name=name, fatigue=held + half)]
-            yield facts.FatigueStored(actor.who, name, held, half)
+            yield magic_facts.FatigueStored(actor.who, name, held, half)
 
     def _require_wood(self, actor: DqFigure, name: str) -> None:
         """An object whose name gives no material is taken to be wooden."""

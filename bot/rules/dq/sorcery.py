@@ -9,7 +9,7 @@ from bot.dice.distribution import Distribution
 from bot.dice.expressions import parse
 from bot.dice.source import RollDie
 from bot.rules.bearing import ward_against
-from bot.rules.dq import angles, facts
+from bot.rules.dq import angles, facts, magic_facts
 from bot.rules.dq.book import STATS
 from bot.rules.dq.character import (
     DqFigure,
@@ -126,7 +126,7 @@ class Sorcery(Working[DqFigure]):
             return {RESISTED: 0}
         roll = table.roll_die(D100)
         resisted = (roll <= total(chance.terms)) != (step.resist == STRIKE)
-        yield facts.ResistanceRolled(reach.target.who, roll, resisted, chance.of)
+        yield magic_facts.ResistanceRolled(reach.target.who, roll, resisted, chance.of)
         yield chance
         return {RESISTED: int(resisted), "resistance_roll": roll}
 
@@ -177,5 +177,5 @@ class Sorcery(Working[DqFigure]):
             return (yield from super()._change(table, reach, step))
         rolled = parse(self.typed_damage).roll(table.roll_die)
         amount = total(self._scaled([Term("", min(rolled.total, LARGEST_AMOUNT))], self.least_damage, reach))
-        yield facts.SpellDamage(reach.actor.who, amount, rolled, self.magnitude, reach.halved)
+        yield magic_facts.SpellDamage(reach.actor.who, amount, rolled, self.magnitude, reach.halved)
         return Harm(amount=amount, type=step.type or FATIGUE, source=step.source, tags=step.tags)

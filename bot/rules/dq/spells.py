@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.errors import RefusalError
 from bot.rules.common.gear import weapons_in_hand
-from bot.rules.dq import facts
+from bot.rules.dq import magic_facts
 from bot.rules.dq.character import AVERAGE_STAT, DqFigure, armour, college, rating
 from bot.rules.dq.magic_tables import Spell
 from bot.rules.dq.sorcery import Sorcery
@@ -101,7 +101,7 @@ def iron_warning(figure: DqFigure) -> Facts:
     materials = figure.book.materials
     others = (*materials.ironless, *materials.wooden, *materials.precious)
     if armour(figure).iron:
-        yield facts.WearsIron(figure.who)
+        yield magic_facts.WearsIron(figure.who)
     for item in weapons_in_hand(figure):
         if not mentions(f"{item.base} {item.label}", others):
-            yield facts.WearsIron(figure.who, item.label)
+            yield magic_facts.WearsIron(figure.who, item.label)
