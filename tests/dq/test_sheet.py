@@ -4,7 +4,7 @@ from bot.rules.dq import GAME
 from bot.rules.dq.book import read_book
 from bot.rules.dq.character import fatigue_from, movement
 from bot.rules.dq.gear import make_item
-from bot.rules.rulebook import read_data
+from bot.words.entries import entry_lines
 from tests.dq.table import figure_with, make, pools, rolls_at
 
 BOOK = read_book()
@@ -31,10 +31,25 @@ def test_movement_from_agility():
         assert [movement(figure_with(f"ag {ag}")) for ag in ends] == [tmr, tmr]
 
 
-def test_the_armour_chart_in_the_help_is_the_one_that_is_played():
-    [topic] = [each for each in read_data("dq", "help.toml")["topics"] if each["name"] == "Armour"]
-    chart = [[name, *(int(cell.replace("−", "-")) for cell in cells)] for name, *cells, _ in topic["rows"]]
-    assert chart == [[a.name, a.weight, a.protection, a.ag, a.cost, a.stealth] for a in BOOK.armour]
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("articulated plate", "Protection 10, AG −2, stealth −20.\nWeighs 54 and costs 5320 sp."),
+        ("dagger", "Base chance 40, damage D10, class A."),
+        ("trip", "Base chance 40, for D10 damage."),
+        ("stabbed off arm", "Empties the off hand"),
+    ],
+)
+def test_a_tables_entry_is_looked_up_in_words(name, words):
+    entry = next(filter(None, (table.get(name) for table in BOOK.tables.values())))
+    assert words in "\n".join(entry_lines(entry))
+
+
+def test_every_entry_has_something_to_look_up():
+    tables = (
+        table for name, table in BOOK.tables.items() if name not in ("details", "colleges", "conditions")
+    )
+    assert [each.name for table in tables for each in table if not list(entry_lines(each))] == []
 
 
 def test_the_house_changes_to_the_colleges():

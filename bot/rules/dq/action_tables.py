@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from bot.rules.dq.tables import Bonus, Score
+from bot.rules.dq.tables import Bonus, Explained, Score
 from bot.rules.modifiers import ATTACK, DAMAGE, Word, Words
 from bot.rules.names import Data, Named
 from bot.rules.powers import tables
@@ -13,7 +13,7 @@ from bot.rules.powers.steps import Steps
 
 Use = Literal["r", "m", "c"]
 """Ranged, melee or close combat."""
-_FOR_ALL = {*Named.model_fields, "kind", "about"}
+_FOR_ALL = {*Explained.model_fields, "kind", "about"}
 _FOR_STRIKES = {"use", "weapons", "not_with", "rank", "group", "modifiers"}
 _FOR_BOTH = {"targets", "steps", "steps_back"}
 _FIELDS = {
@@ -44,7 +44,7 @@ def _without_dice(formula: Formula) -> Formula:
 Fixed = Annotated[Formula, AfterValidator(_without_dice)]
 
 
-class Manoeuvre(tables.Manoeuvre):
+class Manoeuvre(tables.Manoeuvre, Explained):
     kind: Literal["strike", "circumstance", "action", "parry"] = "strike"
     use: str = Field(default="m", pattern="^[rmc]{1,3}$")
     weapons: Words = ()
@@ -110,7 +110,7 @@ class Task(Named):
     ways: tuple[Way, ...] = Field(min_length=1, max_length=10)
 
 
-class Cure(Named):
+class Cure(Explained):
     about: tables.About = ""
     rank: Score = 0
     cost: Fixed = Formula.constant(0)

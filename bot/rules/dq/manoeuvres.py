@@ -13,7 +13,7 @@ from bot.rules.names import by_any_name, match
 from bot.rules.sheet import Place
 from bot.text import listed, plain
 
-_REACHES = {"m": "melee", "r": "ranged attacks", "c": "close combat"}
+REACHES = {"m": "melee", "r": "ranged attacks", "c": "close combat"}
 
 
 def read(figure: DqFigure, typed: str | None) -> tuple[Manoeuvre, ...]:
@@ -46,7 +46,7 @@ def misfit(manoeuvre: Manoeuvre, weapon: Wielded, reach: Reach) -> str | None:
     """Why it can't be done with that weapon at that reach."""
     words = set(weapon.words)
     if reach[0] not in manoeuvre.use:
-        return f"{manoeuvre.name} is for {listed((_REACHES[use] for use in manoeuvre.use), 'or')}."
+        return f"{manoeuvre.name} is for {listed((REACHES[use] for use in manoeuvre.use), 'or')}."
     if manoeuvre.weapons and words.isdisjoint(manoeuvre.weapons):
         return f"{manoeuvre.name} takes one of these, not {weapon.label}: {listed(manoeuvre.weapons, 'or')}."
     if not words.isdisjoint(manoeuvre.not_with):

@@ -108,6 +108,7 @@ class Race(Modifying):
 
 
 class Technique(Named):
+    about: About = ""
     rank: int = 0
     categories: tuple[WeaponCategory, ...] = ()
     """Empty for a magical technique."""
@@ -116,7 +117,12 @@ class Technique(Named):
     requires: str = ""
 
 
-class Outcome(Named):
+class Explained(Named):
+    in_words: About = ""
+    """What `/help` gives in place of its formulas and steps."""
+
+
+class Outcome(Explained):
     """A row of a table that is rolled on with D100."""
 
     rolls: tuple[Annotated[int, Field(ge=1, le=100)], Annotated[int, Field(ge=1, le=100)]]
