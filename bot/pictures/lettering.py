@@ -9,8 +9,9 @@ _FILE = files("data") / "fonts" / "DejaVuSansCondensed-Bold.ttf"
 _NO_SUCH_LETTER = "\uffff"
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def font(size: int) -> ImageFont.FreeTypeFont:
+    """Few are kept open, since each maps the whole file into memory again."""
     return ImageFont.truetype(str(_FILE), size, layout_engine=ImageFont.Layout.BASIC)
 
 

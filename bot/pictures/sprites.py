@@ -18,6 +18,9 @@ _FINER = 4
 """Pillow draws jagged edges, so a shape is drawn large and then shrunk."""
 _EXTENT = 1.3
 
+# Pictures of many sizes can reuse each other's small blocks. In one piece each, they leave holes in the heap.
+Image.core.set_block_size(512 << 10)  # type: ignore[attr-defined]
+
 
 def polar(distance: float, degrees: float) -> Point:
     """Clockwise from straight up."""

@@ -95,7 +95,7 @@ class Formula(str):
 
     def __new__(cls, text: object) -> Self:
         tidy = " ".join(plain(str(text)).lower().split())
-        _addends(tidy)
+        _names_in(tidy)
         return super().__new__(cls, tidy)
 
     @classmethod
@@ -111,7 +111,7 @@ class Formula(str):
 
     @property
     def names(self) -> frozenset[str]:
-        return frozenset(name for addend in _addends(self) for name in addend.names)
+        return _names_in(self)
 
     @property
     def has_dice(self) -> bool:
@@ -139,6 +139,12 @@ class Formula(str):
 @cache
 def _parser() -> Lark:
     return Lark(_GRAMMAR, start="test", parser="lalr", propagate_positions=True)
+
+
+@lru_cache(maxsize=4096)
+def _names_in(text: str) -> frozenset[str]:
+    """All that is kept of a formula until it is worked out, which most in a book never are."""
+    return _names(_parsed(text))
 
 
 def _parsed(text: str) -> Tree[Token]:
