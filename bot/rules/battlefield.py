@@ -96,7 +96,10 @@ class Battlefield(Generic[FigureT]):
         start = spot_of(figure).hex
         if self._commands(start, places, hexes):
             return Route(start)
-        routes = self.going(figure).routes(start, aim=places[0], within=hexes)
+        going = self.going(figure)
+        if hexes <= 1 and not any(map(going.is_free, places[0].within(hexes))):
+            return None  # It is surrounded. A search would cover the whole map to learn that.
+        routes = going.routes(start, aim=places[0], within=hexes)
         return next((each for each in routes if self._commands(each.end, places, hexes)), None)
 
     def _commands(self, start: Hex, places: Collection[Hex], hexes: int) -> bool:

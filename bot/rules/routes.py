@@ -35,6 +35,9 @@ class Going:
     halts: Collection[Hex] = ()
     """Entering one ends the move."""
 
+    def is_free(self, place: Hex) -> bool:
+        return place in self.ground.costs and place not in self.barred and place not in self.crowded
+
     def routes(
         self, start: Hex, most: float = math.inf, aim: Hex | None = None, within: int = 0
     ) -> Iterator[Route]:
