@@ -1,5 +1,8 @@
 """Days of downtime, and the XP that they earn."""
 
+import asyncio
+
+from bot import limits
 from bot.errors import RefusalError
 from bot.play.characters import experience
 from bot.play.records.characters import AnyCharacter, Character
@@ -8,22 +11,28 @@ from bot.play.replies import Button, Call, Reply
 from bot.play.scene import Scene
 from bot.rules.advancement import Award
 from bot.rules.downtime import pass_days
-from bot.rules.facts.downtime import DaysPassed
+from bot.rules.facts.downtime import DaysPassed, Recovered
 from bot.rules.figure import AnyFigure
 from bot.text import counted
 
 VERB = "daily-xp"
 MOST_DAYS = 365
 
+Resting = list[tuple[AnyCharacter, list[AnyFigure]]]
+"""Each with its company."""
 
-def take(scene: Scene, resting: list[tuple[AnyCharacter, list[AnyFigure]]], days: int) -> Reply:
-    """Each comes with its company."""
-    recovered = []
-    for character, company in resting:
-        figure = scene.figure(character)
+
+async def take(scene: Scene, resting: Resting, days: int) -> Reply:
+    if len(resting) > limits.RESTING_TOGETHER:
+        raise RefusalError(
+            f"Days can pass for {limits.RESTING_TOGETHER} at once, and this party has {len(resting):,}. "
+            "See /party remove."
+        )
+    for character, _ in resting:
         if character.fight:
-            raise RefusalError(f"{figure} is in a fight. End that before days pass.")
-        recovered.append(pass_days(scene.games[character.game], figure, days, company))
+            raise RefusalError(f"{scene.figure(character)} is in a fight. End that before days pass.")
+    # A year for a large party would hold up every other server.
+    recovered = await asyncio.to_thread(_recover, scene, resting, days)
     only_npcs = all(character.npc for character, _ in resting)
     reply = Reply(scene.tell([DaysPassed(None, days, recovered)]), "me" if only_npcs else "everyone")
     earners = [character.id for character, _ in resting if _earns_xp(scene, character)]
@@ -32,6 +41,10 @@ def take(scene: Scene, resting: list[tuple[AnyCharacter, list[AnyFigure]]], days
     if earners:
         reply.controls.append(Button("Award daily XP (GM)", Call(VERB, (unpaid.id,)), "success"))
     return reply
+
+
+def _recover(scene: Scene, resting: Resting, days: int) -> list[Recovered]:
+    return [pass_days(scene.games[each.game], scene.figure(each), days, company) for each, company in resting]
 
 
 def _earns_xp(scene: Scene, character: AnyCharacter) -> bool:

@@ -1,6 +1,7 @@
 """Damage, healing, resources and rest, outside an attack."""
 
 import re
+from collections import defaultdict
 from typing import Literal
 
 from bot import limits
@@ -132,24 +133,40 @@ async def rest(
         raise RefusalError("Downtime is counted in days. Give days, such as 7, and no hours.")
     if period != "downtime" and days:
         raise RefusalError(f"Only downtime takes days. Choose that period, or leave days out for a {period}.")
+    if not (party or character) and _has_nobody_to_rest(scene, period):
+        raise RefusalError("Who rests? Set party to True, or name a character.")
     resting = await finding.one_or_party(scene, character, whole_party=party, to="rest the party")
     if not party:
         scene.rights.require_control(resting[0])
-    members = resting if party else await finding.party(scene)
+    in_company = _with_company(scene, resting, resting if party else await finding.party(scene))
     if period == "downtime":
-        return downtime.take(scene, [(each, _company(scene, each, members)) for each in resting], days or 1)
+        return await downtime.take(scene, in_company, days or 1)
     facts = [
-        scene.games[each.game].health.rested(
-            scene.figure(each), Rest(period, hours, _company(scene, each, members))
-        )
-        for each in resting
+        scene.games[each.game].health.rested(scene.figure(each), Rest(period, hours, company))
+        for each, company in in_company
     ]
     lines = abridged(telling(facts).lines)
     card = Card(_REST_TITLES[period], counted(hours, "hour") if hours else "", lines)
     return about(resting[0], card)
 
 
-def _company(scene: Scene, resting: AnyCharacter, party: list[AnyCharacter]) -> list[AnyFigure]:
-    if scene.caller.campaign not in resting.parties:
-        return []
-    return [scene.figure(other) for other in party if other is not resting and other.game == resting.game]
+def _has_nobody_to_rest(scene: Scene, period: RestPeriod) -> bool:
+    """Of a GM. Days never pass for an NPC that merely happens to be their latest sheet."""
+    if not scene.rights.gm or finding.default_character(scene, None):
+        return False
+    return period == "downtime" or not finding.own_rows(scene)
+
+
+def _with_company(
+    scene: Scene, resting: list[AnyCharacter], party: list[AnyCharacter]
+) -> list[tuple[AnyCharacter, list[AnyFigure]]]:
+    by_game = defaultdict[str, list[AnyFigure]](list)
+    for member in party:
+        if len(by_game[member.game]) < limits.RESTING_TOGETHER:
+            by_game[member.game].append(scene.figure(member))
+
+    def company(character: AnyCharacter) -> list[AnyFigure]:
+        own, joined = scene.figure(character), scene.caller.campaign in character.parties
+        return [other for other in by_game[character.game] if other is not own] if joined else []
+
+    return [(each, company(each)) for each in resting]

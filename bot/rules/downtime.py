@@ -40,15 +40,16 @@ def _live_through(
 ) -> tuple[Counter[str], list[Fact]]:
     """Returns the wounds that healed, and whatever else the rests told, once each."""
     healed, happened = Counter[str](), list[Fact]()
+    at_dawn = _snapshot(figure)
     for _ in range(days):
-        at_dawn = _snapshot(figure)
         healed += health.convalescence.mend(figure, clock, DAY)
         for period, hours in _A_DAY:
             for fact in health.rested(figure, Rest(period, hours, company, in_downtime=True)).regained:
                 if not isinstance(fact, health.convalescence.tallies) and fact not in happened:
                     happened.append(fact)
-        if _snapshot(figure) == at_dawn:
+        if (next_dawn := _snapshot(figure)) == at_dawn:
             break
+        at_dawn = next_dawn
     return healed, happened
 
 

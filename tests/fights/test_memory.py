@@ -68,6 +68,8 @@ async def test_deaths_loot_and_downtime_are_told(server, gm, ann):
     recap = await ann("recap")
     assert "Fallen\nOrc died\nLoot\n40 gp and Ruby × 3" in recap
     assert "7 days of downtime" in recap
+    await ann("money", amount="+12")
+    assert (await ann("recap")).text.endswith("Unhurt · 12 gp\nThe party's purse: 40 gp")
     assert "**Loot:** Vic got Ruby × 3" in await whole_log(ann)
 
 
@@ -127,7 +129,8 @@ async def test_notes_are_paged_found_and_removed(gm, ann, bob):
         await ann("note", text=text)
     assert "aaa" in await bob.click(await bob("notes"), "Older")
     assert not (await bob("notes")).options
-    found = await ann("notes", containing="duke:")
+    assert "No note has" in await ann("notes", containing="duke aaa")
+    found = await ann("notes", containing="trouble, duke:")
     assert list(found.options) == ["The Duke: 100% trouble"]
     removed = await ann.choose(found, "The Duke: 100% trouble")
     assert "already" in await ann.choose(found, "The Duke: 100% trouble", refusal=True)
@@ -151,12 +154,19 @@ async def test_the_limits_of_notes(ann, monkeypatch):
         pytest.param([0, 0.1, 0.2, 168, 169, 170], 170, id="tonight has only just begun"),
         pytest.param([0, 1, 2, 168, 169, 170], 2, id="tonight is well under way"),
         pytest.param([0, 5, 100, 168, 169, 170, 336], 170, id="stray notes in between"),
+        pytest.param([72, 72.1, 72.2, 72.3, 72.4, 168, 169, 170], 170, id="bookkeeping in between"),
         pytest.param([100, 400], 400, id="no session yet"),
     ],
 )
 def test_how_far_back_last_time_is(hours_ago, reach):
-    events = [Event(-round(hours * HOUR), note="x") for hours in hours_ago]
+    events = [Event(-round(hours * HOUR), [Awarded(None, [PIP], 1)]) for hours in hours_ago]
     assert since_last_session(events, now=0)[-1].at == -reach * HOUR
+
+
+def test_notes_alone_make_no_session():
+    fought = Event(-7 * DAY, [FightEnded(None, 1, "Round", [], [])])
+    notes = [Event(-hours * HOUR, note="x") for hours in range(70, 75)]
+    assert since_last_session([*notes, fought], now=0)[-1] == fought
 
 
 @pytest.mark.parametrize(

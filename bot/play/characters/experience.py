@@ -1,5 +1,6 @@
 """Awarding and spending experience, and the ledger of both."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from math import ceil
@@ -16,7 +17,8 @@ from bot.rules.cards import Card, Tone, abridged
 from bot.rules.editing import crediting, editing
 from bot.rules.facts import Who
 from bot.rules.facts.shared import Awarded
-from bot.rules.terms import total
+from bot.rules.figure import AnyFigure
+from bot.rules.terms import Term, total
 from bot.store.reader import Reader
 from bot.text import checked, counted, shorten, signed
 from bot.words.markup import bold
@@ -51,9 +53,17 @@ async def award_to(scene: Scene, receivers: list[AnyCharacter], given: Award, wh
         terms = scene.games[receiver.game].advancement.award(figure, given)
         await _book(scene, receiver, total(terms), logged)
         by_amount.setdefault(total(terms), []).append(figure.who)
-        lines.append(f"{arithmetic(f'{figure} gains', terms, ' XP')} (now {receiver.sheet.xp:,})")
+        lines.append(_gain(figure, terms))
     scene.facts = [Awarded(None, earners, amount, why) for amount, earners in by_amount.items()]
     return sheets.about(receivers[0], Card("XP awarded", why, abridged(lines), tone=Tone.GOOD))
+
+
+def _gain(figure: AnyFigure, terms: Sequence[Term]) -> str:
+    """A sum is spelt out, but a single term's number isn't said twice."""
+    now = f"(now {figure.sheet.xp:,})"
+    if len(terms) != 1 or terms[0].secret or not terms[0].name:
+        return f"{arithmetic(f'{figure} gains', terms, ' XP')} {now}"
+    return f"{bold(f'{figure} gains {total(terms):,} XP')} {now} for {terms[0].name}"
 
 
 async def spend(scene: Scene, trait: str, cost: int | None, character: str | None) -> Reply:

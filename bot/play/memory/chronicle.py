@@ -71,5 +71,7 @@ def _stretches(newest: Iterable[Event]) -> Iterator[list[Event]]:
 
 
 def _is_a_session(stretch: Sequence[Event]) -> bool:
-    fought = any(isinstance(fact, FightEnded) for event in stretch for fact in event.facts)
-    return fought or len(stretch) >= _EVENTS_OF_A_SESSION
+    """Notes alone never make one, nor do a few minutes of bookkeeping."""
+    facts = [fact for event in stretch for fact in event.facts]
+    lasted = len(stretch) >= _EVENTS_OF_A_SESSION and stretch[0].at - stretch[-1].at >= HOUR
+    return any(isinstance(fact, FightEnded) for fact in facts) or (lasted and bool(facts))

@@ -70,7 +70,7 @@ async def show(scene: Scene, containing: str, page: int = 0) -> Reply:
     page = min(page, len(pages) - 1)
     notes = pages[page][::-1]
     reply = Reply(
-        Card("Notes", f"Page {page + 1} of {len(pages)}, the latest last", list(map(_line, notes))), "me"
+        Card("Notes", f"Page {page + 1} of {len(pages)}" if pages[1:] else "", list(map(_line, notes))), "me"
     )
     reply.controls += page_buttons(Call(PAGE, (wanted,)), page, more=page + 1 < len(pages))
     if removable := [(note.text, note.id) for note in notes if _may_remove(scene, note)]:
@@ -101,9 +101,9 @@ def _may_remove(scene: Scene, note: Note) -> bool:
 
 def _pages(notes: Sequence[Note], containing: str) -> Iterator[list[Note]]:
     """Each fits one message, with no note cut short."""
-    wanted = fold(containing)
+    wanted = list(map(fold, containing.replace(",", " ").split()))
     page: list[Note] = []
-    for note in (each for each in notes if not wanted or wanted in fold(each.text)):
+    for note in (each for each in notes if all(word in fold(each.text) for word in wanted)):
         if len(page) == _NOTES_A_PAGE or sum(len(each.text) for each in (*page, note)) > _TEXT_A_PAGE:
             yield page
             page = []
