@@ -1,5 +1,6 @@
 """Effects in words: as they land and end, on a sheet, and on the tracker."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.rules.cards import Section
@@ -13,6 +14,14 @@ from bot.text import counted, in_few_words, listed
 from bot.words.markup import bold
 from bot.words.telling import Telling, word
 
+_FORMULA_WORDS = (
+    (r"\b(up|down)\(([^(),]*)\)", r"(\2, rounded \1)"),
+    (r"\bmax\((\d+), ([^(),]*)\)", r"(\2, at least \1)"),
+    (r"\bmin\((\d+), ([^(),]*)\)", r"(\2, at most \1)"),
+    (" / ", " ÷ "),
+    ("<=", "≤"),
+    (">=", "≥"),
+)
 _UNTIL: dict[Until, str] = {
     "fight": "for this fight",
     "scene": "for the scene",
@@ -40,6 +49,8 @@ def modifier_text(modifier: Modifier | Bonus) -> str:
 
 
 def formula_text(formula: str) -> str:
+    for pattern, words in _FORMULA_WORDS:
+        formula = re.sub(pattern, words, formula)
     return formula.replace("*", "×").replace("-", "−").replace("_", " ").replace(".", "'s ")
 
 

@@ -35,7 +35,7 @@ def _given(model: BaseModel) -> Iterator[tuple[str, object]]:
     return (
         (field, value)
         for field, value in model
-        if field in model.model_fields_set and value not in (None, "", (), False)
+        if field in model.model_fields_set and value not in (None, "", ()) and value is not False
     )
 
 
