@@ -75,8 +75,8 @@ class Delivery:
             "view": card.layout.view(),
             "allowed_mentions": discord.AllowedMentions.none(),
         }
-        if undone and card.embeds:
-            card.embeds = changes["embeds"] = [messages.struck_out(card.embeds[0])]
+        if undone and card.heading:
+            changes["embeds"] = [messages.struck_out(card.heading)]
         return changes
 
     async def reword(self, answer: Reply) -> None:
@@ -128,7 +128,7 @@ class Delivery:
             self.outlet.edit_source(**changes) if is_source else self.outlet.edit_in_channel(message, changes)
         )
         if edited:
-            self._recent.remember(self._channel.id, Posted(message, page.embeds, layout))
+            self._recent.remember(self._channel.id, Posted(message, messages.heading_of(page.embeds), layout))
             in_channel = self._channel.get_partial_message(message).edit
             self.outlet.sent.append(
                 (page, self._interaction.edit_original_response if is_source else in_channel)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -99,9 +99,18 @@ def _add_picture(page: Page, picture: Picture) -> None:
     (embed.set_thumbnail if picture.small else embed.set_image)(url=f"attachment://{name}")
 
 
-def struck_out(embed: discord.Embed) -> discord.Embed:
+class Heading(NamedTuple):
+    title: str | None
+    author: str | None
+
+
+def heading_of(shown: Sequence[discord.Embed]) -> Heading | None:
+    return Heading(shown[0].title, shown[0].author.name) if shown else None
+
+
+def struck_out(heading: Heading) -> discord.Embed:
     """What is left of an undone card. Its title was escaped when it was posted."""
     undone = discord.Embed(
-        title="Undone", description=f"~~{embed.title}~~", colour=discord.Colour.light_grey()
+        title="Undone", description=f"~~{heading.title}~~", colour=discord.Colour.light_grey()
     )
-    return undone.set_author(name=embed.author.name) if embed.author.name else undone
+    return undone.set_author(name=heading.author) if heading.author else undone

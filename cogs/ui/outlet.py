@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from cogs.ui import codes
-from cogs.ui.messages import Page
+from cogs.ui.messages import Page, heading_of
 from cogs.ui.recent import Posted, RecentCards
 
 log = logging.getLogger(__name__)
@@ -103,7 +103,8 @@ class Outlet:
         """`sent` is whatever the request returned."""
         self.last_posted = getattr(sent, "message_id", None) or getattr(sent, "id", None)
         if self.last_posted and not page.private:
-            self._recent.remember(self.channel.id, Posted(self.last_posted, page.embeds, page.layout))
+            card = Posted(self.last_posted, heading_of(page.embeds), page.layout)
+            self._recent.remember(self.channel.id, card)
 
     def _sending(self, page: Page, request: Request) -> Request:
         async def send() -> None:

@@ -10,14 +10,15 @@ import discord
 
 from bot.play.replies import ANSWERS, TURN_CONTROLS, UNDO
 from cogs.ui.layouts import Layout
+from cogs.ui.messages import Heading, heading_of
 
 _CHANNELS, _CARDS_IN_A_CHANNEL = 200, 12
 
 
-@dataclass
+@dataclass(slots=True)
 class Posted:
     id: int
-    embeds: list[discord.Embed]
+    heading: Heading | None
     layout: Layout
     ping: int | None = None
     """A message that only calls someone to this card's question, and goes once that is answered."""
@@ -54,7 +55,7 @@ class RecentCards:
         if message is None:
             return None
         known = self.of(interaction.channel_id or 0).get(message.id)
-        return known or Posted(message.id, message.embeds, Layout.on(message))
+        return known or Posted(message.id, heading_of(message.embeds), Layout.on(message))
 
     def turn_card(self, interaction: discord.Interaction) -> int | None:
         """The bare turn's card that this click was on or, from a private menu, was for."""
