@@ -15,7 +15,7 @@ from bot.words.markup import bold
 
 _CHART = "The party's chance, by number of foes"
 _ALWAYS_ASSUMED = (
-    "Everyone is in reach, and fights on until a side is down.",
+    "Everyone fights on until a side is down.",
     "Characters keep to one foe each, and defend once hurt.",
     "They never heal, flee, change form or spend anything on a better roll, so good players do better.",
     "Creatures follow their tactics. Other NPCs make their plain attack.",

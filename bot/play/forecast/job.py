@@ -92,7 +92,10 @@ async def _running_fight(scene: Scene) -> Job:
 async def _job(scene: Scene, game: AnyGame, setup: Setup, subject: str, assumed: Sequence[str]) -> Job:
     if all(each.key != game.key for each in GAMES):
         raise RefusalError(f"{game.title} isn't among the bot's own games, so it can't be forecast.")
-    if FightState.model_validate_json(setup.state).ground:
-        assumed = [*assumed, "They fight on the map, and make straight for their foes."]
+    on_a_map = FightState.model_validate_json(setup.state).ground
+    assumed = [
+        *assumed,
+        "On the map, they make straight for their foes." if on_a_map else "All are in reach.",
+    ]
     homebrew = await scene.work.get(Homebrew, game.key)
     return Job(game.key, homebrew.tables if homebrew else {}, setup, subject, assumed)

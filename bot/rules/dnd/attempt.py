@@ -193,8 +193,8 @@ def aura(table: Table[DndFigure], actor: DndFigure, opponent: DndFigure | None) 
         for other in near
         if other.id != actor.id and (dice := benefits(other, To.AURA))
         if not character.is_down(other) and character.in_range(actor, other)
-        # Where the penalty began and ended would show where a hidden paladin stands.
-        if actor.hidden or not (other.hidden and other.spot)
+        # The penalty would give a hidden paladin away.
+        if actor.hidden or not other.hidden
     ]
     strongest = max(auras, key=total, default=[])
     # That it bites would tell players what an NPC is.
