@@ -1,7 +1,11 @@
 """On a map. AG 15 gives TMR 5, so a strike or an evasion leaves 2 hexes."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.rules.bestiary import find_creature, spawn
+from bot.rules.creatures import Tactic
 from bot.rules.dq import GAME
 from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
@@ -9,7 +13,11 @@ from bot.rules.dq.facts import Chance, Defends, Ranges, StrikeRolled, Strove
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.stance import TakeStance
 from bot.rules.fight import autoplay
+from bot.rules.fight.simulation import MOST_ROUNDS, Fighter, Setup, fight_out, seeded_die
+from bot.rules.fight.state import FightState
+from bot.rules.ground import Ground
 from bot.rules.hexes import Facing, Hex
+from bot.rules.switches import HouseRules
 from bot.rules.terms import total
 from bot.rules.walk import Walk
 from tests.dq.table import begin_fight, make, person, terms
@@ -274,3 +282,35 @@ def test_an_automatic_figure_stands_before_it_closes_in():
     combat.roster.combatant(orc.id).auto = True
     autoplay.step(combat)
     assert (orc.state.stance, where(orc)) == ("standing", "A1 s")
+
+
+def test_a_breath_catches_all_in_its_cone():
+    dragon = replace(spawn(GAME, find_creature(GAME, "black dragon"), HouseRules()), id="dragon")
+    party = {
+        hero(name=name): place
+        for name, place in {"Near": "E4 n", "Far": "E10 n", "Out": "E11 n", "Wide": "I3 n"}.items()
+    }
+    combat = Field(GAME, {dragon: "E2 s", **party}).combat
+    combat.roster.combatant(dragon.id).auto, combat.roll_die = True, seeded_die(1)
+    assert [each.id for each in autoplay.step(combat).choice.targets] == ["Near", "Far"]
+
+
+def test_fights_by_tactics_go_round_a_wall_and_end():
+    party = [
+        hero("short bow 4", "short bow", "Bow"),
+        hero("college=fire, S-2 6", "", "Mage"),
+        hero("dagger 4", "dagger"),
+    ]
+    foes = [foe(name=name) for name in "AB"]
+    state = FightState(ground=Ground(rows=(*["." * 9] * 4, "########.", *["." * 9] * 4)))
+    tactics = {"Mage": Tactic(uses=("Bolt of Fire",)), "Ada": Tactic(uses=("Close",))}
+    setup = Setup(
+        HouseRules(), [*map(Fighter.of, party)], [*map(Fighter.of, foes)], state.model_dump_json(), tactics
+    )
+    chosen = set()
+    for seed in range(4):
+        combat = setup.stage(GAME, seeded_die(seed))
+        events = fight_out(combat, [each.id for each in party])
+        chosen |= {each.choice.name for each in events if isinstance(each, autoplay.Step)}
+        assert combat.state.round < MOST_ROUNDS
+    assert {"Close in", "Load", "Bolt of Fire", "Close"} <= chosen
