@@ -314,3 +314,13 @@ def test_fights_by_tactics_go_round_a_wall_and_end():
         chosen |= {each.choice.name for each in events if isinstance(each, autoplay.Step)}
         assert combat.state.round < MOST_ROUNDS
     assert {"Close in", "Load", "Bolt of Fire", "Close"} <= chosen
+
+
+async def test_a_button_from_before_the_map_still_strikes_the_rear(gm, ann):
+    await make(ann, "Ada", "broadsword 2", "broadsword")
+    await gm("init start", game="dq")
+    await ann("init join")
+    await gm("init add", name="Orc", initiative=1)
+    turn = await gm("init next")
+    await gm("map start", size="4x4")
+    assert "rear 30" in await ann.click(turn, "Attack rear", rolls=MISS)

@@ -6,6 +6,7 @@ offer, whatever else changes during the turn.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 from zlib import crc32
@@ -90,6 +91,8 @@ def _everything(scene: Scene, actor: AnyCharacter) -> Iterator[Offer]:
     yield from _offered(scene, actor)
     if _fight(scene).ground:
         yield from _WALKS
+        # For a card that was posted before the map was laid.
+        yield from scene.games[actor.game].combat.offers(replace(scene.figure(actor), spot=None))
     for menu in MENUS:
         yield from listed_under(scene, actor, menu)
     if last := repeatable(scene, actor):
