@@ -1,6 +1,7 @@
 """Seeded random play. Commands are found in the command tree, so a new one is played without being listed."""
 
 import random
+from functools import partial
 
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
@@ -31,6 +32,18 @@ def buttons_on(messages):
         for message in messages
         for each in components(message)
         if each.get("label") not in (None, "Undo") and not each.get("disabled")
+    ]
+
+
+def controls_on(messages, person):
+    """A call for each button, and for each option of a menu, on those messages that the person can see."""
+    shown = [each for each in messages if each._message.visible_to(person.id)]
+    click, select = person.actor.click, person.actor.select
+    menus = [(each, menu) for each in shown for menu in components(each) if not menu.get("disabled")]
+    return [partial(click, message, custom_id=custom_id) for message, custom_id in buttons_on(shown)] + [
+        partial(select, message, [option["value"]], custom_id=menu["custom_id"])
+        for message, menu in menus
+        for option in menu.get("options", ())
     ]
 
 

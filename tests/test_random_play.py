@@ -1,30 +1,39 @@
-"""Each game, played at random through its commands and buttons, keeps the books straight."""
+"""Each game, played at random through its commands, buttons and menus, keeps the books straight."""
 
-import asyncio
-import copy
-import json
-import logging
-import tempfile
-from dataclasses import dataclass, field
-from pathlib import Path
+import os
+import random
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from hypothesis.stateful import run_state_machine_as_test as run_machine
 
 from bot.games import GAMES
-from bot.rules.figure import Figure
-from bot.rules.game import MAIN_PASS
-from bot.rules.switches import HouseRules
-from tests.harness import Seen, Server
-from tests.random_play import TRAITS, buttons_on, seed_dice
+from tests.random_play import TRAITS, controls_on, seed_dice
+from tests.sitting import POTIONS, Sitting
 
-NAMES = ("Ada", "Bo", "Orc 1", "Orc 2")
-names = st.sampled_from(NAMES)
-picks = st.integers(0, 30)
-
+SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "2")))
+"""Raise it for a longer search."""
+STEPS = 100
+WEIGHTS = {
+    "press": 20,
+    "attack": 8,
+    "cast": 8,
+    "move": 6,
+    "trade": 8,
+    "next_turn": 8,
+    "undo": 8,
+    "own_move": 4,
+    "wound_or_heal": 4,
+    "arrange": 4,
+    "let_npcs_play": 2,
+    "earn": 2,
+    "carry": 2,
+    "gather": 2,
+    "lurk": 2,
+    "fix_initiative": 2,
+    "leave": 1,
+    "loot": 2,
+    "downtime": 2,
+    "restart": 0.5,
+}
 OWN_MOVES = {
     "wod": [("wod split", {"actions": 2}), ("wod split", {"actions": 3}), ("wod roll", {"pool": "5+wp"})],
     "dnd": [
@@ -34,198 +43,184 @@ OWN_MOVES = {
     ],
     "dq": [("dq roll", {"chance": "unstun"}), ("dq stance", {"stance": "evading"})],
 }
+CASTERS = {
+    "wod": "kind=mage, dex 3, arete 4, avatar 3, forces 3, life 3, mind 3, prime 2, matter 3, entropy 3",
+    "dnd": "class=sorcerer, res 4, com 4, dex 3",
+    "dq": "ps 15, md 15, ag 15, en 20, ma 25, wp 15, college=fire, "
+    + ", ".join(f"{kind}-{number} 12" for kind in "GS" for number in range(1, 9)),
+}
 
 
-@dataclass
-class Round:
-    """What the test itself has seen of the round under way."""
+class RandomPlay(Sitting):
+    """Mostly it is whoever has the turn that acts, by its owner. Sometimes it is anyone, by anyone."""
 
-    number: int = 0
-    turns: set = field(default_factory=set)
-    """Pairs of pass and sheet."""
-    owed: set = field(default_factory=set)
-    """Who has been in the fight, and able, ever since it began."""
+    def __init__(self, server, game, seed):
+        super().__init__(server, game)
+        self.random, self.owners = random.Random(seed), {"Ada": server.ann, "Bo": server.bob}
+        self.pick = self.random.choice
+        seed_dice(server, seed)
 
+    async def play(self, steps):
+        await self.gather()
+        for step in self.random.choices(list(WEIGHTS), WEIGHTS.values(), k=steps):
+            if not self.books.fight and self.chance(0.4):
+                await self.gather()
+            await getattr(self, step)()
 
-def without_versions(records):
-    return [
-        (kind, key, {**json.loads(body), "version": None})
-        for _, kind, key, body in records
-        if kind != "tracker"
-    ]
+    def chance(self, of):
+        return self.random.random() < of
 
+    def names(self, keys=None):
+        return sorted({self.books.figures[key].sheet.name for key in keys or self.books.figures} - {"Lurker"})
 
-class RandomPlay(RuleBasedStateMachine):
-    def __init__(self, game):
-        super().__init__()
-        self.game, self.round, self.past, self.messages = game, Round(), [], []
-        self.folder = tempfile.TemporaryDirectory()
-        self.runner = asyncio.Runner()
-        self.server = Server(Path(self.folder.name, "play.sqlite3"))
-        self.runner.run(self.server.start())
-        self.records, self.restarted_at = [], 0
+    def anyone(self):
+        return self.pick(self.names() or ["Nobody"])
 
-    def teardown(self):
-        self.runner.run(self.server.stop())
-        self.runner.close()
-        self.folder.cleanup()
+    def actor(self):
+        current = self.names(self.books.fight.get("current"))
+        return self.pick(current) if current and self.chance(0.7) else self.anyone()
 
-    # What is stored
+    def player_of(self, name):
+        gm = self.server.gm
+        return self.owners.get(name, gm) if self.chance(0.7) else self.pick([gm, gm, self.server.bob])
 
-    def stored(self, kind):
-        return {key: json.loads(body) for _, of, key, body in self.records if of == kind}
+    def place(self):
+        return f"{self.pick('ABCDEFGH')}{self.random.randint(1, 8)}"
 
-    def fight(self):
-        return next(iter(self.stored("fight").values()), {})
+    async def act(self, path, name, /, **options):
+        return await self.command(path, self.player_of(name), character=name, **options)
 
-    def figures(self):
-        game = self.game
-        return {
-            key: Figure(game.sheet_type.model_validate(record["sheet"]), game.turn(), game.book, HouseRules())
-            for key, record in self.stored("sheet").items()
-        }
+    # Fights
 
-    def able(self):
-        order = self.fight().get("order", ())
-        return {
-            key
-            for key, each in self.figures().items()
-            if key in order and not self.game.health.describe(each).down
-        }
+    async def gather(self):
+        """Bring back whoever is missing, and begin a fight if there is none."""
+        key, begins = self.game.key, not self.books.fight
+        for name in sorted(self.owners.keys() - self.names()):
+            traits = (CASTERS if name == "Bo" else TRAITS)[key]
+            await self.command("sheet new", self.owners[name], name=name, game=key, traits=traits)
+            await self.command("money", character=name, amount="+40", makes={"money": 40})
+            for item in ("Ruby", POTIONS[key]):
+                await self.command("gear carry", character=name, item=item, count=4, makes={item: 4})
+        await self.command("init start", game=key)
+        for name in self.owners:
+            await self.command("init join", character=name)
+        if begins:
+            await self.command("init add", name="Orc", count=2, sheet="Ada", share_turn=self.chance(0.5))
+            await self.command("money", character="Orc 1", amount="+7", makes={"money": 7})
+            if self.chance(0.7):
+                await self.command("map start", size="8x8")
+            await self.next_turn()
 
-    # Acting, and checking what any action must hold to
+    async def leave(self):
+        await self.command(self.pick(["init remove", "sheet delete"]), character=self.anyone())
 
-    def do(self, action):
-        before, fight, round_ = self.records, self.fight(), copy.deepcopy(self.round)
-        seen = self.runner.run(self.answer_to(action))
-        if seen.refused:
-            assert self.records == before, f"a refusal changed something: {seen}"
-        elif without_versions(self.records) != without_versions(before):
-            self.past.append((without_versions(before), round_))
-            self.follow_turns(fight, self.fight())
+    async def next_turn(self):
+        await self.command("init next")
 
-    def command(self, path, /, **options):
-        self.do(lambda gm: gm.actor.slash(gm.channel, path, **options))
+    async def fix_initiative(self):
+        await self.command("init set", character=self.anyone(), initiative=self.random.randint(0, 30))
 
-    async def answer_to(self, action):
-        with self.server.env.time_context():
-            seen = await self.server.gm._do(lambda: action(self.server.gm), (), None)
-        self.messages += seen.messages
-        self.records = self.server.records()
-        return seen
+    async def lurk(self):
+        if any(each.sheet.name == "Lurker" for each in self.books.figures.values()):
+            await self.command("move", character="Lurker", to=self.place())
+        else:
+            await self.command("init add", name="Lurker", hidden=True)
 
-    def follow_turns(self, before, after):
-        if after.get("round", 0) != self.round.number:
-            if after:
-                skipped = {
-                    key for key in self.round.owed & self.able() if (MAIN_PASS, key) not in self.round.turns
-                }
-                assert not skipped, f"{skipped} never had a turn in round {self.round.number}"
-            self.round = Round(after.get("round", 0), set(), self.able() if after.get("round") else set())
-        self.round.owed &= self.able()
-        if after.get("current") and after["version"] != before["version"]:
-            turns = {(after.get("turn_pass", 0), key) for key in after["current"]}
-            assert not turns & self.round.turns, "somebody's turn came twice"
-            assert set(after["current"]) <= self.able(), "the turn went to somebody who is down"
-            self.round.turns |= turns
+    async def let_npcs_play(self):
+        await self.command("init auto", off=self.chance(0.3), **self.pick([{}, {"character": "Orc 2"}]))
 
-    @initialize(seed=st.integers(0, 1000), share_turn=st.booleans())
-    def sit_down(self, seed, share_turn):
-        seed_dice(self.server, seed)
-        self.command("init start", game=self.game.key)
-        for name in NAMES[:2]:
-            self.make(name)
-            self.join(name)
-        self.command("init add", name="Orc", count=2, sheet="Ada", share_turn=share_turn)
-        self.next_turn(1)
-        assert self.round.number == 1
+    async def own_move(self):
+        path, options = self.pick(OWN_MOVES[self.game.key])
+        await self.act(path, self.actor(), **options)
 
-    @rule(name=names)
-    def make(self, name):
-        self.command("sheet new", name=name, game=self.game.key, traits=TRAITS[self.game.key])
+    async def attack(self):
+        await self.act(f"{self.game.key} attack", self.actor(), target=self.anyone())
 
-    @rule(name=names)
-    def join(self, name):
-        self.command("init join", character=name)
+    async def cast(self):
+        key, book = self.game.key, self.game.book
+        match key:
+            case "wod":
+                spell = {"spheres": self.pick(list(book.rotes)).name}
+            case "dnd":
+                spell = {"spell": self.pick(list(book.spells)).name}
+            case _:
+                spell = {"spell": f"{self.pick('GS')}-{self.random.randint(1, 8)}"}
+        target = self.pick([*self.names(), "Orc 1, Ada", self.place()])
+        await self.act(f"{key} cast", "Bo", target=target, **spell)
 
-    @rule(name=names, command=st.sampled_from(["init remove", "sheet delete"]))
-    def leave(self, name, command):
-        self.command(command, character=name)
+    async def wound_or_heal(self):
+        harm = {"amount": str(self.random.randint(1, 9)), "type": self.pick(self.game.health.damage_types)}
+        await self.command(self.pick(["damage", "heal", "heal"]), target=self.anyone(), **harm)
 
-    @rule(times=st.integers(1, 5))
-    def next_turn(self, times):
-        for _ in range(times):
-            self.command("init next")
+    async def press(self, person=None):
+        """A recent control, stale or not, and on through the menus that it opens."""
+        person, recent = person or self.player_of(self.actor()), self.messages[-self.pick([3, 8]) :]
+        for _ in range(3):
+            if not (controls := controls_on(recent, person)):
+                return
+            seen = await self.do(person, self.pick(controls))
+            recent = seen.messages if seen.options else []
 
-    @rule(name=names, initiative=st.integers(0, 30))
-    def fix_initiative(self, name, initiative):
-        self.command("init set", character=name, initiative=initiative)
+    # The map
 
-    @rule(name=names, pick=picks)
-    def own_move(self, name, pick):
-        moves = OWN_MOVES[self.game.key]
-        path, options = moves[pick % len(moves)]
-        self.command(path, character=name, **options)
+    async def arrange(self):
+        path, options = self.pick(
+            [
+                ("map terrain", {"hexes": self.place(), "kind": "wall"}),
+                (
+                    "map terrain",
+                    {"hexes": f"{self.place()}-D4", "kind": self.pick(["rough", "cover", "wall"])},
+                ),
+                ("map place", {"character": self.anyone(), "hex": self.place()}),
+                ("map end", {}) if self.chance(0.3) else ("map start", {"size": self.pick(["8x8", "6x5"])}),
+            ]
+        )
+        await self.command(path, **options)
 
-    @rule(name=names, victim=names)
-    def attack(self, name, victim):
-        self.command(f"{self.game.key} attack", character=name, target=victim)
+    async def move(self):
+        await self.act("move", self.actor(), to=self.pick([self.place(), self.anyone()]))
 
-    @rule(name=names, amount=st.integers(1, 12), pick=picks, command=st.sampled_from(["damage", "heal"]))
-    def wound_or_heal(self, name, amount, pick, command):
-        types = self.game.health.damage_types
-        self.command(command, target=name, amount=str(amount), type=types[pick % len(types)])
+    # Things, money and time
 
-    @rule(pick=picks)
-    def press_a_button(self, pick):
-        """Recent ones, stale or not."""
-        if buttons := buttons_on(self.messages[-6:]):
-            message, custom_id = buttons[-1 - pick % len(buttons)]
-            self.do(lambda gm: gm.actor.click(message, custom_id=custom_id))
+    async def earn(self):
+        amount = self.random.randint(-30, 30)
+        await self.act("money", self.anyone(), amount=f"{amount:+}", makes={"money": amount})
 
-    @precondition(lambda self: self.past)
-    @rule()
-    def undo(self):
-        records, self.round = self.past.pop()
-        seen = self.runner.run(self.answer_to(lambda gm: gm.actor.slash(gm.channel, "undo")))
-        assert not seen.refused, seen
-        assert without_versions(self.records) == records
+    async def carry(self):
+        item, count = self.pick(["Ruby", POTIONS[self.game.key]]), self.random.randint(-2, 3)
+        await self.act("gear carry", self.anyone(), item=item, count=count, makes={item: count})
 
-    @precondition(lambda self: len(self.messages) > self.restarted_at + 10)
-    @rule()
-    def restart(self):
-        self.restarted_at = len(self.messages)
-        self.runner.run(self.server.restart())
-        assert self.server.records() == self.records
+    async def trade(self):
+        name, other, amount = self.actor(), self.anyone(), self.random.randint(1, 12)
+        path, options = self.pick(
+            [
+                ("money", {"character": name, "amount": str(amount), "to": self.pick([other, "party"])}),
+                ("money", {"party": True, "amount": str(amount), "to": name}),
+                ("gear give", {"character": name, "item": "Ruby", "count": amount % 2 + 1, "target": other}),
+                ("gear use", {"character": name, "item": POTIONS[self.game.key], "target": other}),
+                ("gear buy", {"character": name, "item": "Ruby", "price": amount}),
+            ]
+        )
+        makes = {"Ruby": 1, "money": -amount} if path == "gear buy" else None
+        await self.command(path, self.player_of(name), makes=makes, **options)
 
-    @invariant()
-    def pools_and_tracks_are_in_range(self):
-        for figure in self.figures().values():
-            for resource in self.game.sheets.resources(figure):
-                assert 0 <= getattr(figure.state, resource.field) <= resource.maximum, resource
-            if hasattr(figure.state, "marked"):
-                boxes = 7 if self.game.key == "wod" else 5 + figure.rating("stamina")
-                assert 0 <= figure.state.marked <= boxes
+    async def loot(self):
+        worst = self.game.health.damage_types[-1]
+        await self.command("damage", target="Orc 1", amount="40", type=worst, exact=True)
+        if self.chance(0.6):
+            await self.command("init end")
+        await self.command("gear loot")
+        for person in (self.server.gm, *self.owners.values()):
+            await self.press(person)
 
-    @invariant()
-    def the_fight_and_its_sheets_agree(self):
-        order = self.fight().get("order", [])
-        fighting = [key for key, record in self.stored("sheet").items() if record.get("fight")]
-        assert sorted(order) == sorted(self.stored("combatant")) == sorted(fighting)
-        if order:
-            tracker = Seen(self.server.channel.pinned_messages())
-            assert all(self.figures()[key].sheet.name in tracker for key in order)
+    async def downtime(self):
+        if self.chance(0.5):
+            await self.command("init end")
+        who = self.pick([{"party": True}, {"character": self.anyone()}])
+        await self.command("rest", period="downtime", days=self.random.randint(1, 40), **who)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
-def test_random_play(game, caplog):
-    limits = settings(
-        max_examples=10,
-        stateful_step_count=40,
-        derandomize=True,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    run_machine(lambda: RandomPlay(game), settings=limits)
-    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_random_play(server, game, seed):
+    await RandomPlay(server, game, seed).play(STEPS)
