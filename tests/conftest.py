@@ -5,6 +5,7 @@ import pytest
 from bot.games import GAMES
 from tests.fourth_game import SCUFFLE
 from tests.harness import Server
+from tests.oversize import oversize
 
 
 @pytest.fixture
@@ -15,7 +16,7 @@ def bot_options():
 
 @pytest.fixture
 async def server(tmp_path, bot_options, caplog):
-    """Any ERROR in the log fails the test, unless the test clears `caplog`."""
+    """A request too large for Discord fails the test. So does an ERROR in the log, unless it is cleared."""
     server = Server(tmp_path / "test.sqlite3", **bot_options)
     await server.start()
     try:
@@ -24,6 +25,7 @@ async def server(tmp_path, bot_options, caplog):
         await server.stop()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, caplog.handler.format(errors[0])
+    assert not list(oversize(server.env.backend))
     server.env.raise_errors()
 
 
