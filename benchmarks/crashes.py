@@ -1,8 +1,9 @@
-"""Kills the real bot at random moments during concurrent damage, and checks what the next start finds.
+"""Kills the real bot at random moments during concurrent play, and checks what the next start finds.
 
     python -m benchmarks.crashes [kills]
 
-Each blow takes one point from each of two characters, so half an action would show between them.
+Each table deals blows, casts spells, pays, moves on a map and lets an NPC play its turns. Each of those
+changes two things that must agree, so half an action would show between them.
 """
 
 import argparse
@@ -15,48 +16,77 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from bot.rules.hexes import Hex
 from bot.store import schema
 from tests.standin import Answer, BotProcess, Seat, StandIn
 
 TABLES = 4
-BLOWS = 15
-PAIR = ("Castor", "Pollux")
+ROUNDS = 3
+KINDS = ("blows", "spells", "payments", "moves", "NPC turns")
+STRUCK, BURNT = ("Castor", "Pollux"), ("Romulus", "Remus")
+FATIGUE = 23
+"""At EN 25. It outlasts all the blows, and all the spells at triple strength."""
+SPELL_COST, PURSE, PAYMENT = 2, 100, 7
 
 
 @dataclass
 class Table:
-    seat: Seat
-    fatigue: int = 0
-    blows: dict[int, Answer] = field(default_factory=dict)
+    """One server. Its first channel has no fight, its second a map to walk on, and its third an NPC."""
 
-    @property
-    def answered(self) -> set[int]:
-        return {request for request, answer in self.blows.items() if answer.done.is_set()}
+    number: int
+    sent: dict[int, tuple[str, Answer]] = field(default_factory=dict)
+    """By request: the kind of action, and its answer."""
 
-
-async def fatigue_of(discord: StandIn, table: Table, name: str) -> int:
-    exported = await discord.send(discord.slash("sheet export", table.seat, character=name))
-    return json.loads(exported.body["file"])["state"]["fatigue"]
+    def seat(self, channel: int = 0) -> Seat:
+        return Seat(server=self.number << 22, channel=3 * self.number + channel)
 
 
 async def lay_table(discord: StandIn, number: int) -> Table:
-    table = Table(Seat(server=number << 22, channel=number))
-    for name in PAIR:
-        await discord.send(discord.slash("sheet new", table.seat, name=name, game="dq", traits="en 25"))
-    table.fatigue = await fatigue_of(discord, table, PAIR[0])
-    assert table.fatigue > BLOWS, "every blow must leave a mark"
+    table = Table(number)
+
+    async def send(path: str, channel: int = 0, /, **options: object) -> None:
+        answer = await discord.send(discord.slash(path, table.seat(channel), **options))
+        assert "Can't do that" not in answer.text, answer.text
+
+    for name in (*STRUCK, *BURNT, "Scout", "Guard"):
+        await send("sheet new", name=name, game="dq", traits="en 25, ag 25")
+    await send("sheet new", name="Ember", game="dq", traits="en 25, ma 25, college=fire, S-3 20")
+    await send("money", character=STRUCK[0], amount=str(PURSE))
+    for channel, name in ((1, "Scout"), (2, "Guard")):
+        await send("init start", channel, game="dq")
+        await send("init join", channel, character=name, initiative=99)
+        await send("map start", channel, size="8x8")
+        await send("init next", channel)
+    await send("map place", 1, character="Scout", hex="A1")
+    await send("init add", 2, name="Orc", initiative=1)
+    await send("init auto", 2)
     return table
 
 
-async def kill_during_damage(
+def one_of_each(discord: StandIn, table: Table, destination: str) -> list[dict[str, Any]]:
+    """In the order of `KINDS`."""
+    spell = {"spell": "Ball of Fire", "damage": "1", "resist": False}
+    return [
+        discord.slash("damage", table.seat(), target=", ".join(STRUCK), amount="1", exact=True),
+        discord.slash("dq cast", table.seat(), character="Ember", target=", ".join(BURNT), **spell),
+        discord.slash("money", table.seat(), character=STRUCK[0], amount=str(PAYMENT), to=STRUCK[1]),
+        discord.slash("move", table.seat(1), character="Scout", to=destination),
+        discord.slash("init next", table.seat(2)),
+    ]
+
+
+async def kill_during_play(
     discord: StandIn, bot: BotProcess, tables: list[Table], luck: random.Random
 ) -> None:
-    for _ in range(BLOWS):
+    for row in range(2, 2 + ROUNDS):
         for table in tables:
-            blow = discord.slash("damage", table.seat, target=", ".join(PAIR), amount="1", exact=True)
-            table.blows[int(blow["id"])] = await discord.deliver(blow)
-    await luck.choice(list(luck.choice(tables).blows.values())[:-2]).done.wait()
+            actions = list(zip(KINDS, one_of_each(discord, table, f"A{row}"), strict=True))
+            for kind, action in luck.sample(actions, len(actions)):
+                table.sent[int(action["id"])] = kind, await discord.deliver(action)
+    _, awaited = luck.choice(list(luck.choice(tables).sent.values())[:-2])
+    await awaited.done.wait()
     await asyncio.sleep(luck.uniform(0, 0.005))
     bot.process.kill()
     await bot.exited()
@@ -64,26 +94,58 @@ async def kill_during_damage(
 
 async def verify(discord: StandIn, bot: BotProcess, table: Table) -> Counter[str]:
     with closing(sqlite3.connect(bot.database)) as connection:
-        rows = connection.execute(
-            "SELECT request, (SELECT count(*) FROM changes WHERE entry = id) FROM journal WHERE server = ?",
-            [table.seat.server],
+        server = [table.seat().server]
+        journal = {
+            each for (each,) in connection.execute("SELECT request FROM journal WHERE server = ?", server)
+        }
+        rows = connection.execute("SELECT kind, key, body FROM records WHERE server = ?", server)
+        records = {(kind, key): json.loads(body) for kind, key, body in rows}
+        changes = connection.execute(
+            "SELECT kind, key, after FROM changes JOIN journal ON entry = id WHERE server = ? ORDER BY id",
+            server,
         )
-        saved = {request: changes for request, changes in rows if request in table.blows}
-    assert table.answered <= saved.keys(), "an answered blow was lost"
-    assert set(saved.values()) <= {len(PAIR)}, "a journal entry is partial"
-    for name in PAIR:
-        assert await fatigue_of(discord, table, name) == table.fatigue - len(saved), "a blow is partial"
+        journaled = {(kind, key): after and json.loads(after) for kind, key, after in changes}
+    saved = journal & table.sent.keys()
+    answered = {request for request, (_, answer) in table.sent.items() if answer.done.is_set()}
+    assert answered <= saved, "an answered action was lost"
+    assert all(records.get(key) == after for key, after in journaled.items()), "the journal is partial"
+    done = Counter(table.sent[request][0] for request in saved)
+    await verify_sheets(discord, table, done)
+    verify_fights(records, table, done)
     return Counter(
         {
-            "answered": len(table.answered),
-            "saved but unanswered": len(saved) - len(table.answered),
-            "never begun or rolled back": BLOWS - len(saved),
+            "answered": len(answered),
+            "saved but unanswered": len(saved) - len(answered),
+            "never begun or rolled back": len(table.sent) - len(saved),
         }
     )
 
 
+async def verify_sheets(discord: StandIn, table: Table, done: Counter[str]) -> None:
+    fatigue, money = {}, {}
+    for name in (*STRUCK, *BURNT, "Ember"):
+        exported = await discord.send(discord.slash("sheet export", table.seat(), character=name))
+        sheet = json.loads(exported.body["file"])
+        fatigue[name], money[name] = sheet["state"]["fatigue"], sheet.get("money", 0)
+    assert {fatigue[name] for name in STRUCK} == {FATIGUE - done["blows"]}, "a blow is partial"
+    assert fatigue["Ember"] == FATIGUE - SPELL_COST * done["spells"], "a spell's cost is partial"
+    assert fatigue[BURNT[0]] == fatigue[BURNT[1]] >= FATIGUE - 3 * done["spells"], "a spell is partial"
+    paid = PAYMENT * done["payments"]
+    assert [money[name] for name in STRUCK] == [PURSE - paid, paid], "a coin was made or lost"
+
+
+def verify_fights(records: dict[tuple[str, str], Any], table: Table, done: Counter[str]) -> None:
+    ids = {record["sheet"]["name"]: key for (kind, key), record in records.items() if kind == "sheet"}
+    spot = records["combatant", ids["Scout"]]["spot"]
+    assert (str(Hex(*spot["hex"])), spot.get("moved", 0)) == (f"A{1 + done['moves']}", done["moves"]), (
+        "a move is partial"
+    )
+    fight = records["fight", str(table.seat(2).channel)]
+    assert (fight["round"], fight["current"]) == (1 + done["NPC turns"], [ids["Guard"]]), "a run is partial"
+
+
 async def crash(folder: Path, kills: int, seed: int = 0) -> Counter[str]:
-    """Raises AssertionError at the first loss. Gives what became of the blows."""
+    """Raises AssertionError at the first loss. Gives what became of the actions."""
     luck, tally, tables = random.Random(seed), Counter[str](), []
     async with StandIn() as discord:
         for life in range(kills + 1):
@@ -95,7 +157,7 @@ async def crash(folder: Path, kills: int, seed: int = 0) -> Counter[str]:
                     tally += await verify(discord, bot, table)
                 if life < kills:
                     tables = [await lay_table(discord, 100 + life * TABLES + n) for n in range(TABLES)]
-                    await kill_during_damage(discord, bot, tables, luck)
+                    await kill_during_play(discord, bot, tables, luck)
     return tally
 
 
@@ -106,8 +168,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         tally = asyncio.run(crash(Path(folder), kills))
     print(f"{kills} kills: nothing answered was lost, nothing was partial, every integrity check passed.")
-    for fate, blows in tally.items():
-        print(f"{blows:>8,} blows {fate}")
+    for fate, actions in tally.items():
+        print(f"{actions:>8,} actions {fate}")
 
 
 if __name__ == "__main__":
