@@ -16,6 +16,7 @@ from bot.play.records import unfinished
 from bot.play.records.base import Record
 from bot.play.transfer.documents import FORMAT
 from bot.store import backups
+from tests.fixtures import make
 from tests.sheets.files import attached, parsed
 
 VERSIONS = sorted(path.parent for path in (Path(__file__).parents[1] / "fixtures").glob("*/database.sqlite3"))
@@ -24,7 +25,6 @@ RECORDS = {
 }
 CHANNELS = ("parties", "approved_in")
 """These are left behind when the server is a different one."""
-UNRELEASED = {"unlanded", "encounter", "note", "purse", "picture", "spoils", "unpaid"}
 each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 
 
@@ -52,11 +52,9 @@ def holds(now, then):
     return now == then
 
 
-def test_the_fixtures_hold_every_kind_of_record(tmp_path):
-    copies = [upgraded_copy(folder, tmp_path / f"{folder.name}.sqlite3") for folder in VERSIONS]
-    assert {kind for copy in copies for (kind,) in query(copy, "SELECT kind FROM records")} == set(
-        RECORDS
-    ) - UNRELEASED
+async def test_the_next_fixtures_will_hold_every_kind_of_record(server):
+    await make.play(server)
+    assert {kind for _, kind, _, _ in server.records()} == set(RECORDS)
 
 
 @each_version
@@ -77,6 +75,9 @@ def test_every_record_and_journal_entry_is_read_without_loss(folder, tmp_path):
 async def test_the_bot_runs_on_the_database(folder, server, gm, tmp_path):
     server.path = upgraded_copy(folder, tmp_path / "copy.sqlite3")
     query(server.path, "UPDATE records SET server = ?", server.guild.id)
+    # At its start, the bot ends a fight whose channel has gone.
+    here = "UPDATE records SET body = json_replace(body, '$.campaign', ?) WHERE kind = 'fight'"
+    query(server.path, here, server.channel.id)
     await server.restart()
     for (name,) in query(server.path, "SELECT name FROM records WHERE search NOT NULL"):
         assert (await gm("sheet show", character=name)).title == name
