@@ -57,9 +57,9 @@ async def test_an_action_caught_by_a_restore_is_refused(server, gm, hero, monkey
     await gm("damage", target="Hero", amount="50")
     write = Journal.write
 
-    async def restore_first(*arguments):
+    def restore_first(*arguments):
         backups.restore(server.path, backup)
-        await write(*arguments)
+        write(*arguments)
 
     monkeypatch.setattr(Journal, "write", restore_first)
     result = await gm.actor.slash(gm.channel, "damage", target="Hero", amount="1")
