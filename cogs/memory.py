@@ -3,6 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.play.caller import Caller
+from bot.play.engine import Outcome
 from bot.play.memory import notes, recap
 from cogs.ui.base import Cog, Interaction
 from cogs.ui.options import options
@@ -16,7 +18,12 @@ class Memory(Cog):
     @options(text="What to remember", secret="GM: keep it from the players")  # noqa: S106 (no password)
     async def note(self, interaction: Interaction, text: str, secret: bool = False) -> None:
         """Add a note to this campaign's log"""
-        await self.act(interaction, notes.add, text, secret=secret)
+
+        async def work(caller: Caller) -> Outcome:
+            plain = await self.bot.responder.people.spelt_out(interaction, text)
+            return await self.bot.play.act(caller, lambda scene: notes.add(scene, plain, secret=secret))
+
+        await self.bot.responder.answer(interaction, work)
 
     @app_commands.command(name="notes")
     @options(containing="Only the notes with these words")

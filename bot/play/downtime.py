@@ -10,6 +10,7 @@ from bot.play.records.downtime import UnpaidDays
 from bot.play.replies import Button, Call, Reply
 from bot.play.scene import Scene
 from bot.rules.advancement import Award
+from bot.rules.cards import Card
 from bot.rules.downtime import pass_days
 from bot.rules.facts.downtime import DaysPassed, Recovered
 from bot.rules.figure import AnyFigure
@@ -35,12 +36,22 @@ async def take(scene: Scene, resting: Resting, days: int) -> Reply:
     recovered = await asyncio.to_thread(_recover, scene, resting, days)
     only_npcs = all(character.npc for character, _ in resting)
     reply = Reply(scene.tell([DaysPassed(None, days, recovered)]), "me" if only_npcs else "everyone")
-    earners = [character.id for character, _ in resting if _earns_xp(scene, character)]
-    # Kept even if nobody earns, so that days which change no sheet still reach the journal and the recap.
-    unpaid = scene.work.put(UnpaidDays(id=scene.new_id(), at=scene.caller.at, days=days, sheets=earners))
-    if earners:
-        reply.controls.append(Button("Award daily XP (GM)", Call(VERB, (unpaid.id,)), "success"))
+    # Days that change no sheet still belong in the recap.
+    scene.work.touch(resting[0][0])
+    if earners := [character.id for character, _ in resting if _earns_xp(scene, character)]:
+        unpaid = scene.work.put(UnpaidDays(id=scene.new_id(), at=scene.caller.at, days=days, sheets=earners))
+        reply.controls.append(_award_button(unpaid))
     return reply
+
+
+def offer_again(unpaid: UnpaidDays) -> Reply:
+    """For an award that has been undone."""
+    card = Card(f"{counted(unpaid.days, 'day')} of downtime", lines=["Their XP is on offer again."])
+    return Reply(card, controls=[_award_button(unpaid)])
+
+
+def _award_button(unpaid: UnpaidDays) -> Button:
+    return Button("Award daily XP (GM)", Call(VERB, (unpaid.id,)), "success")
 
 
 def _recover(scene: Scene, resting: Resting, days: int) -> list[Recovered]:

@@ -72,7 +72,8 @@ class Play:
             scene = await self._open(caller)
             try:
                 reply = await action(scene)
-                replies, batches = visibility.deliver(scene, reply), [saving.batch(scene, reply)]
+                replies = visibility.deliver(scene, reply)
+                batches = [await scene.work.unhurried(lambda: saving.batch(scene, reply))]
                 if scene.sequel:
                     scene.work.take_as_stored(batches[0].edits)
                     sequel = scene.sequel(following := scene.for_sequel())

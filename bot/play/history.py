@@ -18,9 +18,9 @@ async def recent(scene: Scene, count: int, page: int = 0) -> Reply:
     entries = await scene.journal.recent(
         caller.channel, caller.user, secrets=scene.rights.gm, most=count + 1, skipping=page * count
     )
-    lines = [_line(scene, entry) for entry in reversed(entries[:count])]
+    lines = [await _line(scene, entry) for entry in reversed(entries[:count])]
     nothing = "Nothing older is kept." if page else "Nothing has been changed here yet."
-    card = Card("History", f"Page {page + 1}, the latest last", lines or [nothing])
+    card = Card("History", f"Page {page + 1}" if page else "", lines or [nothing])
     return Reply(card, "me", [*page_buttons(Call(PAGE, (count,)), page, more=len(entries) > count)])
 
 
@@ -30,7 +30,10 @@ async def turn_page(scene: Scene, count: str, page: str) -> Reply:
     return reply
 
 
-def _line(scene: Scene, entry: JournalEntry) -> str:
-    summary = visibility.summary_for_caller(scene, entry)
-    what = f"{struck(summary)} (undone)" if entry.undone else summary
-    return f"{moment(entry.at)} {person(entry.user)} {what}"
+async def _line(scene: Scene, entry: JournalEntry) -> str:
+    what = visibility.summary_for_caller(scene, entry)
+    if entry.undone:
+        undo = await scene.journal.entry(entry.undone)
+        by = f" by {person(undo.user)}" if undo and undo.user != entry.user else ""
+        what = f"{struck(what)} (undone{by})"
+    return f"{moment(entry.at)} · {person(entry.user)} · {what}"

@@ -88,11 +88,10 @@ class Rights:
                 f"{character.name} is someone else's sheet. Only its owner or its GM can do that."
             )
 
-    def require_unlocked(self, character: AnyCharacter) -> None:
+    def require_unlocked(self, character: AnyCharacter, advice: str = "") -> None:
         if character.approved and not self.governs(character):
-            raise RefusalError(
-                f"{character.name} has been approved, so only /xp spend or a GM can make that change."
-            )
+            why = f"{character.name} has been approved, so only /xp spend or a GM can make that change."
+            raise RefusalError(f"{why} {advice}".strip())
 
     def _owns(self, character: AnyCharacter) -> bool:
         return character.owner == self.caller.user

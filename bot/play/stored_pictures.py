@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
+from bot.play import quotas
 from bot.play.records.pictures import StoredPicture
 from bot.play.scene import Scene
 
@@ -25,11 +26,13 @@ async def shrunk(content: bytes, use: Use) -> bytes:
     return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, shrink)
 
 
-def keep(scene: Scene, content: bytes) -> str:
+async def keep(scene: Scene, content: bytes) -> str:
     """The id to refer to it by. It is saved with the action, and outlasts an undo."""
     row = StoredPicture.of(content).row()
-    scene.work.take([row])
-    scene.work.save_in_bulk([row])
+    if not await scene.work.get(StoredPicture, row.key):
+        await quotas.require_room(scene, StoredPicture, len(row.body))
+        scene.work.take([row])
+        scene.work.save_in_bulk([row])
     return row.key
 
 

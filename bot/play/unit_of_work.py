@@ -1,6 +1,7 @@
 """The unit of work: the records that one action has read, and what it has made of them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import asyncio
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple, TypeVar, cast
 
@@ -10,6 +11,9 @@ from bot.rules.game import AnyGame
 from bot.store.records import Records, Row
 
 RecordT = TypeVar("RecordT", bound=Record)
+T = TypeVar("T")
+
+_MANY = 1_000
 
 
 class Edit(NamedTuple):
@@ -30,10 +34,15 @@ class UnitOfWork:
         self._stored: dict[tuple[str, str], Row] = {}
         self._live: dict[tuple[str, str], Record] = {}
         self._deleted: set[tuple[str, str]] = set()
+        self._touched: set[tuple[str, str]] = set()
 
     def take(self, rows: Iterable[Row]) -> None:
         for row in rows:
             self._stored.setdefault((row.kind, row.key), row)
+
+    async def unhurried(self, work: Callable[[], T]) -> T:
+        """For work on each record read. If they are many it gets a thread, so that no other server waits."""
+        return await asyncio.to_thread(work) if len(self._stored) > _MANY else work()
 
     def rows(self, type_: type[Record]) -> Iterator[Row]:
         """Those read so far, as they were stored."""
@@ -82,6 +91,10 @@ class UnitOfWork:
         self._deleted.discard((record.kind, record.key))
         return record
 
+    def touch(self, record: Record) -> None:
+        """Count it as edited even if it isn't, so that the action is journaled and can be undone."""
+        self._touched.add((record.kind, record.key))
+
     def save_in_bulk(self, rows: Iterable[Row]) -> None:
         """With the edits, but not journaled: a picture or an imported XP log, which undo leaves in place."""
         self.bulk = chain(self.bulk, rows)
@@ -94,6 +107,7 @@ class UnitOfWork:
 
     def take_as_stored(self, edits: Iterable[Edit]) -> None:
         """So that `edits` will hold only what comes after these."""
+        self._touched.clear()
         for record, _, after in edits:
             at = (record.kind, record.key)
             if after:
@@ -101,8 +115,12 @@ class UnitOfWork:
             else:
                 del self._stored[at], self._live[at]
 
-    def _is_reordered(self, before: Row, after: Row, record: Record) -> bool:
+    def _is_unchanged(self, record: Record, before: Row | None, after: Row | None) -> bool:
         """An earlier version may have stored the same fields in another order, which is no change."""
+        if not (before and after):
+            return before is after
+        if before.body == after.body:
+            return True
         same_letters = sum(before.body.encode()) == sum(after.body.encode())
         return same_letters and self.decode(type(record), before.body, before.game) == record
 
@@ -111,9 +129,7 @@ class UnitOfWork:
         for at, record in self._live.items():
             before = self._stored.get(at)
             after = None if at in self._deleted else record.row()
-            if (before and before.body) == (after and after.body):
-                continue
-            if before and after and self._is_reordered(before, after, record):
+            if at not in self._touched and self._is_unchanged(record, before, after):
                 continue
             if after and not isinstance(record, HeldUpload):
                 # Never save what couldn't be read back: that would lose the sheet. A file is just bytes.

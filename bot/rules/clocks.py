@@ -95,8 +95,9 @@ class Convalescence(Generic[FigureT]):
             healed[type_] += 1
         return healed
 
-    def time_to_heal(self, figure: FigureT, clock: Clock) -> int:
-        return sum(takes - spent for _, takes, spent in self._queue(figure, clock))
+    def times_to_heal(self, figure: FigureT, clock: Clock) -> list[int]:
+        """The seconds that each wound still needs, in the order that they heal."""
+        return [takes - spent for _, takes, spent in self._queue(figure, clock)]
 
     def _queue(self, figure: FigureT, clock: Clock) -> Iterator[tuple[str, int, int]]:
         """Each wound that will heal: its type, the seconds that it takes, and those already spent on it."""

@@ -30,9 +30,10 @@ def pass_days(game: AnyGame, figure: AnyFigure, days: int, company: Sequence[Any
         *happened,
         *(Lingers(figure.who, each.name, each.seconds) for each in figure.effects if each.seconds),
     ]
-    now, whole_in = health.describe(figure), rules.time_to_heal(figure, clock) or None
+    now, times = health.describe(figure), rules.times_to_heal(figure, clock)
+    whole_in, next_in = (sum(times), times[0]) if times else (None, None)
     hindrance = clock.stopped if any(rules.wounds(figure).values()) else None
-    return Recovered(figure.who, now.word, was.detail, now.detail, changes, whole_in, hindrance)
+    return Recovered(figure.who, now.word, was.detail, now.detail, changes, whole_in, hindrance, next_in)
 
 
 def _live_through(

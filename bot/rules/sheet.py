@@ -98,7 +98,7 @@ class Sheet(Saved, Generic[StateT]):
     state: StateT
     """What play changes. Each game has its own."""
     effects: list[Effect] = Field(default_factory=list, max_length=limits.EFFECTS)
-    mending: dict[Name, Mending] = Field(default_factory=dict, max_length=limits.MODIFIERS)
+    mending: dict[Name, Mending] = Field(default_factory=dict, max_length=limits.DAMAGE_TYPES)
     """By type of wound."""
 
     def at_creation(self, trait: str) -> int:

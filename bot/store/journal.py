@@ -80,8 +80,8 @@ class Journal:
     async def recent(
         self, channel: int, user: int, *, secrets: bool, most: int, skipping: int
     ) -> list[JournalEntry]:
-        """Newest first. `secrets` admits the private entries of others than `user`."""
-        sql = f"""{_SELECT} AND channel = :channel AND {_NOT_AUTOMATIC}
+        """Newest first, without the undos. `secrets` admits the private entries of others than `user`."""
+        sql = f"""{_SELECT} AND channel = :channel AND {_NOT_AUTOMATIC} AND undoes IS NULL
             AND (:secrets OR NOT private OR user = :user) ORDER BY id DESC LIMIT :most OFFSET :skipping"""
         return await self._entries(
             sql, channel=channel, user=user, secrets=secrets, most=most, skipping=skipping

@@ -2,6 +2,7 @@
 
 from bot.rules.cards import abridged
 from bot.rules.facts import downtime as facts
+from bot.rules.facts.shared import Healed
 from bot.text import counted, in_few_words
 from bot.words.effects import time_text
 from bot.words.markup import row
@@ -17,12 +18,25 @@ def _(fact: facts.DaysPassed, card: Telling) -> None:
 
 @word.register
 def _(fact: facts.Recovered, card: Telling) -> None:
-    outlook = f"whole in {time_text(fact.whole_in)}" if fact.whole_in else fact.hindrance
-    brief = ", ".join(filter(None, (fact.word, outlook)))
-    health = fact.now if fact.was == fact.now else f"{fact.was} → {fact.now}"
+    healed = any(isinstance(each, Healed) for each in fact.changes or ())
+    health = " ".join(filter(None, (fact.now, fact.word)))
+    if fact.was != fact.now and not healed:
+        health += f" (was {fact.was})"
     changes = telling(fact.changes or (), about=fact.who)
-    parts = (f"{health} {brief}" if health else brief, changes.outcome, *changes.body)
-    card.lines.append(row("", str(fact.who), "; ".join(filter(None, parts)), brief))
+    outlook = (
+        f"Whole in {time_text(fact.whole_in)}"
+        if fact.whole_in
+        else fact.hindrance and fact.hindrance.capitalize()
+    )
+    # Days that close no wound would otherwise seem to have done nothing.
+    waiting = None if healed or fact.next_in == fact.whole_in else fact.next_in
+    progress = f"Mending: the next wound heals in {time_text(waiting)}" if waiting else ""
+    whole = _joined(health, changes.outcome, *changes.body, progress, outlook)
+    card.lines.append(row("", str(fact.who), whole, _joined(fact.word, outlook)))
+
+
+def _joined(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
 
 
 @word.register

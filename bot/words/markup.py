@@ -75,3 +75,8 @@ def channel(channel_id: int) -> str:
 def moment(unix_time: int) -> str:
     """Shown as how long ago it was."""
     return f"{MENTION_START}t:{unix_time}:R{MENTION_END}"
+
+
+def day(unix_time: int) -> str:
+    """Shown as a date, by the reader's own calendar."""
+    return f"{MENTION_START}t:{unix_time}:D{MENTION_END}"

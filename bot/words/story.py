@@ -10,7 +10,7 @@ from bot.rules.facts.downtime import DaysPassed
 from bot.rules.facts.shared import Awarded, FightBegan, FightEnded, Stands
 from bot.rules.facts.things import Handed, Looted, Lot, Stocked
 from bot.text import counted, in_few_words, listed, shorten
-from bot.words.markup import moment
+from bot.words.markup import day
 from bot.words.telling import telling
 
 TOLD = (FightBegan, FightEnded, Awarded, Looted, Handed, Stocked, DaysPassed)
@@ -40,19 +40,20 @@ def belongs(fact: Fact) -> bool:
 
 
 def won(fact: Fact) -> tuple[Who | None, Sequence[Lot]]:
-    """Who got what from outside the party. None is the party's purse."""
+    """Who got what from the fallen or from a GM. None is the party's purse."""
     match fact:
         case Looted() if not fact.guarded:
             return fact.who, fact.lots
-        case Stocked() if not fact.guarded and fact.lot.count > 0:
+        case Stocked(granted=True):
             return fact.who, [fact.lot]
-        case Handed() if fact.guarded and not (fact.to and fact.to.npc):
+        case Handed(granted=True):
             return fact.to, [fact.lot]
     return None, []
 
 
-def card(title: str, events: Sequence[Event]) -> Card:
-    """Of events in the order that they happened."""
+def card(title: str, main: Sequence[Event], since: Sequence[Event] = ()) -> Card:
+    """Of events in the order that they happened. Later notes stand apart, so as not to crowd the rest out."""
+    events = [*main, *since]
     if not events:
         return Card(title, lines=["Nothing to tell. Fights, loot, XP and /note all show here."])
     facts = [fact for event in events for fact in event.facts]
@@ -61,11 +62,12 @@ def card(title: str, events: Sequence[Event]) -> Card:
         Section("Fallen", list(map(brief, _fallen(facts)))),
         Section("Loot", _loot(facts)),
         Section("XP", _latest(_experience(facts))),
-        Section("Notes", _latest([f"• {event.note}" for event in events if event.note], _NOTE)),
+        Section("Notes", _notes(main)),
+        Section("Notes since", _notes(since)),
     ]
     days = _days_passed(facts)
     passed = f" {counted(days, 'day')} of downtime passed." if days else ""
-    return Card(title, lines=[f"It began {moment(events[0].at)}.{passed}"], sections=sections)
+    return Card(title, lines=[f"From {day(events[0].at)}.{passed}"], sections=sections)
 
 
 def brief(line: str) -> str:
@@ -75,7 +77,11 @@ def brief(line: str) -> str:
 def _latest(lines: Sequence[str], longest: int = _LINE) -> list[str]:
     kept = [shorten(line, longest) for line in lines[-_MOST_LINES:]]
     earlier = len(lines) - len(kept)
-    return [f"{earlier:,} more in the whole log, then:", *kept] if earlier else kept
+    return [*kept, f"The whole log has {earlier:,} more."] if earlier else kept
+
+
+def _notes(events: Iterable[Event]) -> list[str]:
+    return _latest([f"• {event.note}" for event in events if event.note], _NOTE)
 
 
 def _days_passed(facts: Iterable[Fact]) -> int:

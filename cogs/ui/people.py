@@ -1,6 +1,7 @@
 """What people are called. Inside an embed, Discord shows a mention as a raw id to many readers."""
 
 import logging
+import re
 from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 _NAMES_KEPT = 50_000
 _MOST_LOOKED_UP = 10
 """For one answer. Each is a request."""
+_MENTION = re.compile(r"<(@&|@|#)!?([0-9]{1,20})>")
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)[0-9]+>")
 
 
 class People:
@@ -62,6 +65,22 @@ class People:
             learned = learned or bool(name)
         return learned
 
+    async def spelt_out(self, interaction: discord.Interaction, typed: str) -> str:
+        """Typed text, with the names that its author saw in place of mentions and custom emoji."""
+        mentioned = (int(id_) for mark, id_ in _MENTION.findall(typed) if mark == "@")
+        await self.look_up(interaction, [Card("", lines=list(map(markup.person, mentioned)))])
+
+        def name(found: re.Match[str]) -> str:
+            mark, id_ = found[1], int(found[2])
+            known = (
+                self._names.get((interaction.guild_id, id_))
+                if mark == "@"
+                else _name_in_server(interaction, id_)
+            )
+            return f"{mark[0]}{known or 'unknown'}"
+
+        return _MENTION.sub(name, _CUSTOM_EMOJI.sub(r"\1", typed))
+
     def _keep(self, server: int | None, user: int, name: str) -> None:
         self._names[server, user] = clean(name)
         self._names.move_to_end((server, user))
@@ -73,6 +92,16 @@ def _people_on(card: Card) -> list[int]:
     parts = [card.title, card.subject, *card.lines]
     parts += [text for section in card.sections for text in (section.heading, *section.lines)]
     return [int(user) for user in markup.PERSON.findall("".join(parts))]
+
+
+def _name_in_server(interaction: discord.Interaction, id_: int) -> str | None:
+    """Of a role, or of a channel that the caller can see."""
+    guild, user = interaction.guild, interaction.user
+    if guild is None or not isinstance(user, discord.Member):
+        return None
+    if channel := guild.get_channel_or_thread(id_):
+        return channel.name if channel.permissions_for(user).view_channel else None
+    return role.name if (role := guild.get_role(id_)) else None
 
 
 async def _fetch_name(interaction: discord.Interaction, user: int) -> str:

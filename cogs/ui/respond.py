@@ -75,7 +75,7 @@ class Responder:
         self._trackers = trackers
         self._admission = admission
         self._lateness = Lateness()
-        self._people = People()
+        self.people = People()
         self._recent = RecentCards()
         self._under_way: set[asyncio.Task[Any]] = set()
         self._message_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -97,7 +97,7 @@ class Responder:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
         delivery = Delivery(interaction, self._recent)
-        self._people.notice(interaction)
+        self.people.notice(interaction)
         time_left = _DEFER_AFTER_SECONDS - self._lateness.of(interaction.id)
         if time_left <= 0:
             await delivery.outlet.defer()
@@ -121,13 +121,13 @@ class Responder:
         if delivery.outlet.shown:
             await delivery.add_maps()
             await delivery.tidy_channel()
-        if delivery.outlet.shown and await self._people.look_up(
+        if delivery.outlet.shown and await self.people.look_up(
             interaction, (each.card for each in outcome.replies)
         ):
             await delivery.reword(self._named(interaction, outcome.replies)[0])
 
     def _named(self, interaction: discord.Interaction, replies: Sequence[Reply]) -> list[Reply]:
-        return [self._people.named(interaction.guild_id, each) for each in replies]
+        return [self.people.named(interaction.guild_id, each) for each in replies]
 
     async def _taken_back(self, caller: Caller, outcome: Outcome) -> bool:
         """Whoever sees “did not respond” will send it again, so it must not have happened."""

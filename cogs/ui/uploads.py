@@ -67,7 +67,11 @@ async def take_in_picture(
     async def work(caller: Caller) -> Outcome:
         await play.read(caller, allow)
         picture = await stored_pictures.shrunk(await _download(file, limits.PICTURE_BYTES), use)
-        return await play.act(caller, lambda scene: keep(scene, stored_pictures.keep(scene, picture)))
+
+        async def action(scene: Scene) -> Reply:
+            return await keep(scene, await stored_pictures.keep(scene, picture))
+
+        return await play.act(caller, action)
 
     await interaction.client.responder.answer(interaction, work)
 

@@ -157,7 +157,7 @@ async def test_a_week_heals_the_party_pays_its_xp_once_and_undoes(server, gm, an
     await gm("damage", target="Wren", amount="4", type="endurance", exact=True)
     before = server.sheet("Wren")
     week = await gm("rest", period="downtime", days=7, party=True)
-    assert "EN 13/15 Wounded, whole in 5 days; Healed 2 endurance" in week.public
+    assert "Wren: FT 20/20 EN 13/15 Wounded · Healed 2 endurance · Whole in 5 days" in week.public
     assert "Only a GM" in await ann.click(week, "Award daily XP (GM)", refusal=True)
     await server.restart()
     clicks = await server.at_once(
@@ -176,7 +176,7 @@ async def test_part_healed_time_is_stored_and_an_npc_rests_in_private(server, gm
     await gm("damage", target="Ogre", amount="2", type="endurance", exact=True)
     await gm("rest", period="downtime", days=2, character="Ogre")
     seen = await gm("rest", period="downtime", days=2, character="Ogre")
-    assert "whole in 2 days" in seen
+    assert "Whole in 2 days" in seen
     assert not seen.public.text
     assert "Award daily XP (GM)" not in seen.buttons
 
@@ -187,7 +187,7 @@ async def test_a_game_without_clocks_takes_its_rests(server, pip, gm, ann):
     assert "no hours" in await ann.refused("rest", period="downtime", days=1, hours=3)
     assert "Only downtime" in await ann.refused("rest", period="night", days=3)
     seen = await ann("rest", period="downtime", days=7)
-    assert "Pip: 4/200 → 0/200 Fresh; rested beside 0" in seen
+    assert "Pip: 0/200 Fresh (was 4/200) · rested beside 0" in seen
     assert seen.text.count("rested beside") == 1
     await gm("init start", game="scuffle")
     await ann("init join", rolls=[1])
@@ -199,7 +199,7 @@ async def test_part_healed_time_travels_in_an_export_and_erasure_withdraws_the_x
     await ann("damage", target="Wren", amount="2", type="endurance", exact=True)
     days, far = await ann("rest", period="downtime", days=2), elsewhere(server)
     await far("sheet import", file=attached(server, await ann("sheet export")))
-    assert "whole in 3 days" in await far("rest", period="downtime", days=1)
+    assert "Whole in 3 days" in await far("rest", period="downtime", days=1)
     await ann.click(await ann("data delete"), "Delete my data")
     assert "deleted" in await gm.click(days, "Award daily XP (GM)", refusal=True)
 

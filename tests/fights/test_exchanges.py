@@ -141,7 +141,7 @@ async def test_a_gm_is_offered_what_has_built_on_it(server, turn, gm, ann):
     offer = await gm.click(offer, "Undo these 2 too", refusal=True)
     await gm.click(offer, "Undo these 3 too")
     assert wounds(server, "Thug") == 0
-    assert (await gm("history")).text.count("(undone)") == 5
+    assert (await gm("history")).text.count("(undone") == 5
 
 
 async def test_an_attack_that_built_on_it_goes_whole_and_the_turns_come_back(server, turn, gm, ann, bob):

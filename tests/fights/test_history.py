@@ -4,13 +4,15 @@
 async def test_it_lists_who_changed_what_and_what_was_undone(goose, gm, ann):
     await ann("damage", target="Goose", amount="4")
     await ann("undo")
+    await ann("damage", target="Goose", amount="2")
+    await gm("undo")
     await ann("roll", dice="might", rolls=[1])
     history = await ann("history", count=2)
     assert history.private
-    damage, undo = history.messages[0].embeds[0].description.splitlines()
-    assert damage.startswith("<t:")
-    assert damage.endswith(r":R> \@ann ~~Damage to Goose: 4 bruises~~ (undone)")
-    assert undo.endswith("Undone")
+    own, overruled = history.messages[0].embeds[0].description.splitlines()
+    assert own.startswith("<t:")
+    assert own.endswith(r":R> · \@ann · ~~Damage to Goose: 4 bruises~~ (undone)")
+    assert overruled.endswith(r"2 bruises~~ (undone by \@gm)")
 
 
 async def test_private_actions_are_for_gms(fight, gm, ann):

@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from bot import limits
-from bot.play.memory.chronicle import since_last_session
+from bot.play.memory.chronicle import last_session
 from bot.rules.facts import Who
 from bot.rules.facts.downtime import DaysPassed, Recovered
 from bot.rules.facts.shared import Awarded, FightEnded, Stands
@@ -37,7 +37,10 @@ async def test_last_time_is_told_at_the_start_of_tonight(server, goose, gm, ann)
     await gm("xp award", amount=3, party=True)
     await ann.at(server.thread())("note", text="The duke owes us")
     await gm.at(server.thread(name="market"))("xp award", amount=1, character="Pip")
-    await server.env.advance_time(7 * DAY)
+    await server.env.advance_time(3 * DAY)
+    for errand in "ABC":
+        await ann("note", text=errand)
+    await server.env.advance_time(4 * DAY)
     await ann("note", text="Tam is late")
     recap = await ann("recap")
     assert not recap.private
@@ -47,10 +50,11 @@ async def test_last_time_is_told_at_the_start_of_tonight(server, goose, gm, ann)
         "Fights": "• Won a fight against Goose after 1 round",
         "Fallen": "Goose fell",
         "XP": "4 to Pip\n3 to Tam",
-        "Notes": "• The duke owes us\n• Tam is late",
+        "Notes": "• The duke owes us",
+        "Notes since": "• B\n• C\n• Tam is late\nThe whole log has 1 more.",
     }
     assert "Goose" not in await ann("recap", days=6)
-    assert f"<@{gm.id}> Won a fight" in await ann("history")
+    assert f"<@{gm.id}> · Won a fight" in await ann("history")
     await server.restart()
     assert (await whole_log(ann)).count("**Fell:** Goose") == 1
 
@@ -58,6 +62,8 @@ async def test_last_time_is_told_at_the_start_of_tonight(server, goose, gm, ann)
 async def test_deaths_loot_and_downtime_are_told(server, gm, ann):
     server.dice.fallback = lambda _: 2
     await ann("sheet new", name="Vic", game="dnd")
+    await ann("gear carry", item="Rope")
+    await ann("money", amount="+12")
     await gm("init start", game="dnd")
     await gm("init add", name="Orc")
     await gm("gear carry", item="Ruby", count=3, character="Orc")
@@ -68,9 +74,9 @@ async def test_deaths_loot_and_downtime_are_told(server, gm, ann):
     recap = await ann("recap")
     assert "Fallen\nOrc died\nLoot\n40 gp and Ruby × 3" in recap
     assert "7 days of downtime" in recap
-    await ann("money", amount="+12")
-    assert (await ann("recap")).text.endswith("Unhurt · 12 gp\nThe party's purse: 40 gp")
-    assert "**Loot:** Vic got Ruby × 3" in await whole_log(ann)
+    assert recap.text.endswith("Unhurt · 12 gp\nThe party's purse: 40 gp")
+    loot = [line for line in (await whole_log(ann)).splitlines() if "Loot" in line]
+    assert loot == ["- **Loot:** Vic got Ruby × 3", "- **Loot:** The party got 40 gp"]
 
 
 async def test_no_secret_is_told(server, fight, gm, ann):
@@ -160,13 +166,13 @@ async def test_the_limits_of_notes(ann, monkeypatch):
 )
 def test_how_far_back_last_time_is(hours_ago, reach):
     events = [Event(-round(hours * HOUR), [Awarded(None, [PIP], 1)]) for hours in hours_ago]
-    assert since_last_session(events, now=0)[-1].at == -reach * HOUR
+    assert last_session(events, now=0)[0][0].at == -reach * HOUR
 
 
 def test_notes_alone_make_no_session():
     fought = Event(-7 * DAY, [FightEnded(None, 1, "Round", [], [])])
     notes = [Event(-hours * HOUR, note="x") for hours in range(70, 75)]
-    assert since_last_session([*notes, fought], now=0)[-1] == fought
+    assert last_session([*notes, fought], now=0) == ([fought], notes[::-1])
 
 
 @pytest.mark.parametrize(
@@ -184,13 +190,18 @@ def test_how_a_fight_ended(party, foes, outcome):
     assert FightEnded(None, 1, "Round", *sides).outcome == outcome
 
 
-def test_loot_is_what_came_from_outside_the_party():
+def test_loot_is_what_came_from_the_fallen_or_a_gm():
     rope, coins = Lot("Rope"), Lot("sp", 40, money=True)
-    won = [Looted(PIP, [rope, coins], [OGRE]), Handed(OGRE, coins, None), Stocked(PIP, rope, 2)]
+    won = [
+        Looted(PIP, [rope, coins], [OGRE]),
+        Handed(OGRE, coins, None, granted=True),
+        Stocked(PIP, rope, 2, granted=True),
+    ]
     others = [
         Handed(PIP, rope, OGRE),
         Handed(None, coins, PIP),
-        Stocked(PIP, Lot("Rope", -1), 1),
+        Stocked(PIP, rope, 1),
+        Handed(OGRE, rope, PIP),
         Looted(OGRE, [rope], [PIP]),
     ]
     sections = {each.heading: each.lines for each in story.card("", [Event(0, won + others)]).sections}
@@ -212,10 +223,12 @@ def test_the_card_is_short_whatever_happened():
         who = Who(str(number), f"{number}".ljust(limits.NAME, "*"), npc=number % 2 == 0)
         stands = Stands(who, "Down", "", down=True, dead=number % 3 == 0)
         facts = [stands, FightEnded(None, 9, "Round", [stands], [stands] * 3), Awarded(None, [who], number)]
-        events.append(Event(0, [*facts, Stocked(PIP, Lot(who.name), 1)], note="🐉" * limits.NOTE))
-    [embed] = embeds(story.card("Last time", events))
+        events.append(
+            Event(0, [*facts, Stocked(PIP, Lot(who.name), 1, granted=True)], note="🐉" * limits.NOTE)
+        )
+    [embed] = embeds(story.card("Last time", events, events))
     text = "\n".join(field.value for field in embed.fields)
-    assert len(text.splitlines()) <= 17
+    assert len(text.splitlines()) <= 21
     assert sizes.length(text) < sizes.MESSAGE - 2_000, "there is room for the party too"
 
 
@@ -237,3 +250,14 @@ async def test_a_removed_note_is_not_quoted_in_history(gm, bob):
     await gm("note", text="The duke is the vampire")
     await gm.choose(await gm("notes"), "The duke is the vampire")
     assert "vampire" not in await bob("history")
+
+
+async def test_mentions_and_custom_emoji_are_kept_as_names(server, ann, bob):
+    guild = server.guild
+    hidden = guild.create_text_channel(
+        "plots", overwrites={guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    )
+    people = f"<@{bob.id}> <@!7> <@&{guild.create_role('Bards').id}>"
+    await ann("note", text=f"{people} <#{server.channel.id}> <#{hidden.id}> <a:grin:123>")
+    found = await ann("notes", containing="bob")
+    assert list(found.options) == ["@bob @unknown @Bards #table #unknown :grin:"]

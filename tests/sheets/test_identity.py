@@ -60,3 +60,36 @@ def test_a_refusal_names_its_cause(details, description, cause):
 
 async def test_a_description_typed_as_a_trait_is_pointed_to_its_command(pip, ann):
     assert "/sheet describe" in await ann.refused("sheet set", traits="description=Tall and thin")
+
+
+async def test_an_open_form_does_not_erase_what_was_set_meanwhile(server, pip, ann):
+    form = await ann("sheet describe")
+    await ann("sheet set", traits="nature=Loner")
+    refused = await ann.submit(form, "Age: 9", "Tall.", refusal=None)
+    assert "nature: Loner" in refused
+    assert server.sheet("Pip").free_details == {"nature": "Loner"}
+    await ann.submit(await ann.click(refused, "Correct it"), "Age: 9, Nature: Loner", "Tall.")
+    assert server.sheet("Pip").free_details == {"Age": "9", "Nature": "Loner"}
+
+
+@pytest.mark.parametrize(
+    ("line", "details"),
+    [
+        (
+            "Race: Elf, Alignment: good;Eye colour = grey",
+            {"Race": "Elf", "Alignment": "good", "Eye colour": "grey"},
+        ),
+        ("Born: May 3, at 10:30, https://e.org", {"Born": "May 3, at 10:30, https://e.org"}),
+        ("Motto: One, two: three", {"Motto": "One, two: three"}),
+    ],
+)
+def test_a_line_may_hold_several_details_but_one_already_held_stays_whole(line, details):
+    figure = Figure(blank_sheet(wod.GAME, "Pip"), wod.GAME.turn(), wod.GAME.book, HouseRules({}))
+    figure.sheet.free_details = {"Motto": "One, two: three"}
+    set_identity(figure, line, "")
+    assert figure.sheet.free_details == details
+
+
+async def test_an_approved_sheets_details_are_pointed_to_their_command(pip, gm, ann):
+    await gm("sheet approve", character="Pip")
+    assert "/sheet describe" in await ann.refused("sheet set", traits="alignment: good")

@@ -122,7 +122,7 @@ async def test_other_peoples_history_stays_without_her(server, swing, gm, ann):
     before = (await gm("history", count=50)).text.splitlines()
     await erase(ann)
     after = (await gm("history", count=50)).text.splitlines()
-    others = [line for line in before if f":R> <@{ann.id}>" not in line]
+    others = [line for line in before if f":R> · <@{ann.id}>" not in line]
     assert any("Pip" in line for line in others)
     assert after == [re.sub(rf"Pip|Ghost|<@{ann.id}>", "Someone", line) for line in others]
 

@@ -30,3 +30,28 @@ async def test_daily_xp_says_its_amount_once(gm, ann):
     paid = await gm.click(await gm("rest", period="downtime", days=7, party=True), "Award daily XP (GM)")
     assert "Wren gains 105 XP (now " in paid
     assert paid.text.endswith(") for 7 days (15 a day)")
+
+
+async def test_an_undone_award_is_offered_again(server, gm, ann):
+    await make(ann, "Wren", "en 15")
+    before = server.sheet("Wren").xp
+    await gm.click(await gm("rest", period="downtime", days=7, party=True), "Award daily XP (GM)")
+    await gm.click(await gm("undo"), "Award daily XP (GM)")
+    assert server.sheet("Wren").xp == before + 7 * 15
+
+
+async def test_a_week_that_closes_no_wound_says_when_one_will(ann):
+    await ann("sheet new", name="Vic", game="wod")
+    await ann("damage", target="Vic", amount="4", type="lethal", exact=True)
+    week = await ann("rest", period="downtime", days=7)
+    assert "next wound heals in 3 weeks 2 days · Whole in 1 month 4 days" in week
+
+
+async def test_days_that_change_nothing_are_told_until_they_are_undone(server, ann):
+    await ann("sheet new", name="Vic", game="dnd")
+    before = server.records()
+    await ann("rest", period="downtime", days=7)
+    assert server.records() == before
+    assert "7 days" in await ann("recap")
+    assert "7 days" in await ann("undo")
+    assert "7 days" not in await ann("recap")

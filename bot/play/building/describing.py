@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from zlib import crc32
 
 from bot import limits
 from bot.errors import RefusalError
@@ -37,7 +38,7 @@ def boxes(details: str, description: str) -> list[Box]:
 
 async def open_form(scene: Scene, character: str | None) -> Reply:
     subject = await finding.own(scene, character)
-    return _form(subject, *texts(subject.sheet))
+    return _form(subject, _digest(subject.sheet), *texts(subject.sheet))
 
 
 async def reopen(scene: Scene, sheet: str, version: str) -> Reply:
@@ -45,19 +46,32 @@ async def reopen(scene: Scene, sheet: str, version: str) -> Reply:
     return _form(await sheets.still_own(scene, sheet), *json.loads(typed.content))
 
 
-async def submit(scene: Scene, sheet: str, details: str = "", description: str = "") -> Reply:
-    """Discord empties a form once it is sent, so a refused one is kept for correcting."""
+async def submit(scene: Scene, sheet: str, opened_on: str, details: str = "", description: str = "") -> Reply:
     subject = await sheets.still_own(scene, sheet)
+    if opened_on != _digest(subject.sheet):
+        changed = f"{subject.name} has changed since this form opened, and saving it would erase what is new."
+        return _refused(scene, subject, [changed, "It now has:", *lines(subject.sheet)], details, description)
     try:
         set_identity(scene.figure(subject), details, description)
     except RefusalError as error:
-        typed = Upload(filename=SUBMIT, content=json.dumps([details, description]).encode())
-        again = Button("Correct it", Call(REOPEN, (sheet, confirming.hold(scene, typed))), "primary")
-        return Reply(Card(REFUSED, lines=[str(error)], tone=Tone.BAD), "me", [again])
+        return _refused(scene, subject, [str(error)], details, description)
     card = Card("Described", subject.name, lines(subject.sheet) or ["No details, and no description."])
     return sheets.about(subject, card)
 
 
-def _form(character: AnyCharacter, details: str, description: str) -> Reply:
-    form = Form(f"Describe {character.name}", Call(SUBMIT, (character.id,)), boxes(details, description))
+def _refused(scene: Scene, subject: AnyCharacter, why: list[str], details: str, description: str) -> Reply:
+    """Discord empties a form once it is sent, so a refused one is kept for correcting."""
+    kept = json.dumps([_digest(subject.sheet), details, description])
+    version = confirming.hold(scene, Upload(filename=SUBMIT, content=kept.encode()))
+    again = Button("Correct it", Call(REOPEN, (subject.id, version)), "primary")
+    return Reply(Card(REFUSED, lines=why, tone=Tone.BAD), "me", [again])
+
+
+def _digest(sheet: Sheet[Any]) -> str:
+    return f"{crc32(json.dumps(texts(sheet)).encode()):08x}"
+
+
+def _form(character: AnyCharacter, opened_on: str, details: str, description: str) -> Reply:
+    call = Call(SUBMIT, (character.id, opened_on))
+    form = Form(f"Describe {character.name}", call, boxes(details, description))
     return Reply(Card(form.title), "me", form=form)

@@ -106,7 +106,7 @@ async def create(scene: Scene, name: str, game: str, traits: str | None, *, npc:
 
 async def change(scene: Scene, traits: str, character: str | None) -> Reply:
     subject = await finding.own(scene, character)
-    scene.rights.require_unlocked(subject)
+    scene.rights.require_unlocked(subject, "For details such as alignment, use /sheet describe.")
     figure = scene.figure(subject)
     report = place_typed(scene.games[subject.game], figure, traits, new=False)
     if not report.changes:

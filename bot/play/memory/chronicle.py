@@ -48,15 +48,15 @@ def _told(entry: JournalEntry) -> list[Fact]:
     ]
 
 
-def since_last_session(newest: Iterable[Event], now: int) -> list[Event]:
-    """Newest first. A stray note between games, or tonight's first commands, make no session of their own."""
-    events: list[Event] = []
+def last_session(newest: Iterable[Event], now: int) -> tuple[list[Event], list[Event]]:
+    """It, and what came after it, each oldest first. With no session yet, everything counts as one."""
+    since: list[Event] = []
     for stretch in _stretches(newest):
-        events += stretch
         just_begun = now - stretch[0].at < _BREAK and stretch[0].at - stretch[-1].at < HOUR
         if _is_a_session(stretch) and not just_begun:
-            break
-    return events
+            return stretch[::-1], since[::-1]
+        since += stretch
+    return since[::-1], []
 
 
 def _stretches(newest: Iterable[Event]) -> Iterator[list[Event]]:

@@ -1,9 +1,10 @@
 """Writing, reading and removing a campaign's notes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.play import quotas
 from bot.play.paging import page_buttons
 from bot.play.records.campaigns import Note
 from bot.play.replies import Call, Menu, Reply
@@ -29,16 +30,16 @@ async def add(scene: Scene, text: str, *, secret: bool) -> Reply:
     kept = await scene.work.records.count_between(Note.kind, *Note.bounds(caller.campaign))
     if kept >= limits.NOTES_PER_CHANNEL:
         raise RefusalError(f"A channel can keep {limits.NOTES_PER_CHANNEL:,} notes. Remove one with /notes.")
-    scene.work.put(
-        Note(
-            id=scene.new_id(),
-            campaign=caller.campaign,
-            author=caller.user,
-            text=text,
-            secret=secret,
-            at=caller.at,
-        )
+    note = Note(
+        id=scene.new_id(),
+        campaign=caller.campaign,
+        author=caller.user,
+        text=text,
+        secret=secret,
+        at=caller.at,
     )
+    await quotas.require_room(scene, Note, len(note.body().encode()))
+    scene.work.put(note)
     if secret:
         return Reply(
             Card("Secret note added", "Only this channel's GMs can read it", [text]),
@@ -49,9 +50,11 @@ async def add(scene: Scene, text: str, *, secret: bool) -> Reply:
     return Reply(Card("Note added", readers, [text]), summary="Note added")
 
 
-def newest_first(reader: Reader, campaign: int, *, secrets: bool) -> list[Note]:
-    notes = (Note.decode(row.body, None) for row in reader.rows(Note.kind, *Note.bounds(campaign)))
-    return [note for note in notes if secrets or not note.secret][::-1]
+def newest_first(reader: Reader, campaign: int, *, secrets: bool) -> Iterator[Note]:
+    """Each is decoded only when it is reached: thousands at once set off a full garbage collection."""
+    bodies = [row.body for row in reader.rows(Note.kind, *Note.bounds(campaign))]
+    notes = (Note.decode(body, None) for body in reversed(bodies))
+    return (note for note in notes if secrets or not note.secret)
 
 
 async def show(scene: Scene, containing: str, page: int = 0) -> Reply:
@@ -86,7 +89,7 @@ async def turn_page(scene: Scene, containing: str, page: str) -> Reply:
 
 async def remove(scene: Scene, note_id: str) -> Reply:
     """In private, since a note may be going because it gave something away."""
-    note = await scene.work.get(Note, f"{scene.caller.campaign}:{note_id}")
+    note = await scene.work.get(Note, Note.key_for(scene.caller.campaign, note_id))
     if note is None:
         raise RefusalError("That note has already been removed.")
     if not _may_remove(scene, note):
@@ -99,7 +102,7 @@ def _may_remove(scene: Scene, note: Note) -> bool:
     return scene.rights.gm or (note.author == scene.caller.user and not note.secret)
 
 
-def _pages(notes: Sequence[Note], containing: str) -> Iterator[list[Note]]:
+def _pages(notes: Iterable[Note], containing: str) -> Iterator[list[Note]]:
     """Each fits one message, with no note cut short."""
     wanted = list(map(fold, containing.replace(",", " ").split()))
     page: list[Note] = []

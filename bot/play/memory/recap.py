@@ -28,7 +28,7 @@ async def recap(scene: Scene, days: int | None) -> Reply:
     def tell(reader: Reader) -> Card:
         events = chronicle.newest_first(reader, caller)
         if days is None:
-            return story.card("Last time", chronicle.since_last_session(events, caller.at)[::-1])
+            return story.card("Last time", *chronicle.last_session(events, caller.at))
         recent = list(takewhile(lambda event: event.at >= caller.at - days * DAY, events))
         return story.card(f"In the last {counted(days, 'day')}", recent[::-1])
 

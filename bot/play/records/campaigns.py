@@ -23,7 +23,11 @@ class Note(Record):
 
     @property
     def key(self) -> str:
-        return f"{self.campaign}:{self.id}"
+        return self.key_for(self.campaign, self.id)
+
+    @staticmethod
+    def key_for(campaign: int, note: str) -> str:
+        return f"{campaign}:{note}"
 
     @staticmethod
     def bounds(campaign: int) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 
 from pydantic import Field
 
@@ -29,10 +30,20 @@ class FiledPurse(Saved):
 
 
 def read(
-    notes: Iterable[object], purses: Iterable[object], games: Collection[str]
+    notes: Iterable[object], purses: Iterable[object], games: Collection[str], new_home: int | None
 ) -> Iterator[Note | PartyPurse]:
+    """If they are all one campaign's, they go to `new_home`."""
+    records = _checked(_records(notes, purses, games))
+    # This is more than one campaign can have, so if it is all one's, nothing follows.
+    first = list(islice(records, limits.NOTES_PER_CHANNEL + len(games) + 1))
+    if new_home and len({each.campaign for each in first}) == 1:
+        return (each.model_copy(update={"campaign": new_home}) for each in first)
+    return chain(first, records)
+
+
+def _checked(records: Iterable[Note | PartyPurse]) -> Iterator[Note | PartyPurse]:
     keys, tally = set[str](), Counter[int]()
-    for record in _records(notes, purses, games):
+    for record in records:
         if record.key in keys:
             raise RefusalError(f"That file gives the {record.kind} {record.key} twice. Keep one.")
         keys.add(record.key)

@@ -1,5 +1,6 @@
 """`/data move`: bringing here the notes and purses of another channel, which may be another server's."""
 
+import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from bot.play.replies import EVERY_CONTROL, Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Tone
 from bot.store.reader import Reader
+from bot.store.records import Row
 from bot.text import counted, listed, shorten
 
 MOVE = "campaign-move"
@@ -68,7 +70,7 @@ async def offer(scene: Scene) -> Reply:
 async def move(scene: Scene, _menu: str, chosen: str) -> Reply:
     _require_right(scene)
     work, there, here = scene.work, int(chosen), scene.caller.campaign
-    notes = work.adopt(Note, await work.records.between(Note.kind, *Note.bounds(there)))
+    notes = await work.records.between(Note.kind, *Note.bounds(there))
     await work.fetch(
         PartyPurse, [PartyPurse.key_for(at, game) for at in (there, here) for game in scene.games]
     )
@@ -82,9 +84,7 @@ async def move(scene: Scene, _menu: str, chosen: str) -> Reply:
         > limits.NOTES_PER_CHANNEL
     ):
         raise RefusalError(f"A channel holds {limits.NOTES_PER_CHANNEL:,} notes, too few for both logs.")
-    for note in notes:
-        work.delete(note)
-        work.put(note.model_copy(update={"campaign": here}))
+    await asyncio.to_thread(_bring_here, scene, notes)
     for purse in purses:
         work.delete(purse)
         empty = PartyPurse(campaign=here, game=purse.game)
@@ -95,3 +95,9 @@ async def move(scene: Scene, _menu: str, chosen: str) -> Reply:
     moved = _Campaign(len(notes), purses=[purse.game for purse in purses])
     card = Card("Campaign moved", lines=[f"This channel now has {moved}."], tone=Tone.GOOD)
     return Reply(card, "me", retires=EVERY_CONTROL)
+
+
+def _bring_here(scene: Scene, notes: list[Row]) -> None:
+    for note in scene.work.adopt(Note, notes):
+        scene.work.delete(note)
+        scene.work.put(note.model_copy(update={"campaign": scene.caller.campaign}))

@@ -99,8 +99,8 @@ async def _import(scene: Scene, contents: Contents) -> Reply:
             f"It has the notes and purses of {contents.campaigns} campaigns. "
             "Use /data move in each one's new channel."
         )
-    if contents.notes:
-        scene.announcements.append(leftovers([Section("Worth a look", contents.notes)]))
+    if contents.warnings:
+        scene.announcements.append(leftovers([Section("Worth a look", contents.warnings)]))
     return Reply(Card("Server data imported", lines=lines, tone=Tone.GOOD), offers_undo=False)
 
 

@@ -5,13 +5,14 @@ import io
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from itertools import islice
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.play import quotas
 from bot.play.caller import Caller
 from bot.play.records.characters import Choice, character_type
 from bot.play.records.servers import Homebrew, Settings
@@ -29,7 +30,7 @@ from bot.text import counted, quoted
 
 Games = Mapping[str, AnyGame]
 
-_MOST_NOTES = 10_000
+_MOST_WARNINGS = 10_000
 _MOST_GMS = 100
 
 
@@ -76,7 +77,7 @@ class Contents(NamedTuple):
     sheets: int
     left_out: int
     """How many sheets were too big for the export."""
-    notes: list[str]
+    warnings: list[str]
     moved: bool
     """It comes from another server, whose channels and roles mean nothing here."""
     campaigns: int
@@ -101,21 +102,25 @@ def read_server(document: Document, built_in: Games, caller: Caller) -> Contents
     file = validated(_ServerFile, document)
     if len(file.characters) > limits.SHEETS_PER_SERVER:
         raise RefusalError(f"That file has over {limits.SHEETS_PER_SERVER:,} sheets.")
-    notes: list[str] = []
-    packed, moved = io.BytesIO(), file.server != caller.server
-    campaigns = {each.campaign for each in filed_campaigns.read(file.notes, file.purses, built_in)}
-    shared = filed_campaigns.read(file.notes, file.purses, built_in)
-    if moved and len(campaigns) == 1:
-        shared = (each.model_copy(update={"campaign": caller.campaign}) for each in shared)
+    warnings: list[str] = []
+    packed, moved, campaigns = io.BytesIO(), file.server != caller.server, set[int]()
+    own = quotas.with_few_enough_pictures(_rows(file, built_in, caller, warnings))
+    shared = filed_campaigns.read(file.notes, file.purses, built_in, caller.campaign if moved else None)
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packing:
-        for row in chain(_rows(file, built_in, caller, notes), (each.row() for each in shared)):
-            packing.write(f"{json.dumps(row, ensure_ascii=False)}\n".encode())
+        packing.writelines(map(_line, own))
+        for record in shared:
+            campaigns.add(record.campaign)
+            packing.write(_line(record.row()))
     return Contents(
-        len(file.characters), file.sheets_left_out, notes, moved, len(campaigns), packed.getvalue()
+        len(file.characters), file.sheets_left_out, warnings, moved, len(campaigns), packed.getvalue()
     )
 
 
-def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) -> Iterator[Row]:
+def _line(row: Row) -> bytes:
+    return f"{json.dumps(row, ensure_ascii=False)}\n".encode()
+
+
+def _rows(file: _ServerFile, built_in: Games, caller: Caller, warnings: list[str]) -> Iterator[Row]:
     moved = file.server != caller.server
     homebrew = [
         Homebrew(game=key, tables=read_tables(_game(built_in, key), tables))
@@ -133,7 +138,7 @@ def _rows(file: _ServerFile, built_in: Games, caller: Caller, notes: list[str]) 
     yield from (record.row() for record in (*homebrew, whole))
     sheets = []
     for each in each_validated(FiledCharacter, file.characters, "characters"):
-        rows = _character(each, games, whole, moved, notes)
+        rows = _character(each, games, whole, moved, warnings)
         yield (sheet := next(rows))
         yield from rows
         sheets.append(sheet._replace(body=""))
@@ -172,7 +177,7 @@ def _settings(given: FiledSettings, games: Games, moved: bool) -> Settings:
 
 
 def _character(
-    given: FiledCharacter, games: Games, whole: Settings, moved: bool, notes: list[str]
+    given: FiledCharacter, games: Games, whole: Settings, moved: bool, warnings: list[str]
 ) -> Iterator[Row]:
     """The sheet, and then its XP log and its portrait."""
     try:
@@ -184,7 +189,7 @@ def _character(
             f"In the sheet {quoted(str(given.sheet.get('name', given.id)))}: {error}"
         ) from None
     found = (f"{imported.sheet.name}: {line}" for section in imported.report for line in section.lines)
-    notes += islice(found, _MOST_NOTES - len(notes))
+    warnings += islice(found, _MOST_WARNINGS - len(warnings))
     character = character_type(game.state)(
         id=given.id,
         owner=given.owner,

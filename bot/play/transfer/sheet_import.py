@@ -108,7 +108,7 @@ async def keep(scene: Scene, upload: Upload, imported: ImportedSheet) -> Reply:
         return confirming.ask(scene, card, "Replace", "sheet-replace", version, namesake.id)
     character = enrolment.new_character(scene, imported.sheet, npc=imported.npc)
     await sheets.admit(scene, character)
-    _keep_beside(scene, character, imported)
+    await _keep_beside(scene, character, imported)
     return _report(scene, character, imported, "Imported")
 
 
@@ -121,17 +121,17 @@ async def replace(scene: Scene, asked_at: str, version: str, sheet_id: str) -> R
         raise RefusalError("That sheet has since been renamed or deleted. Import the file again.")
     character.sheet, character.approved = imported.sheet, False
     character.log = scene.new_id()
-    _keep_beside(scene, character, imported)
+    await _keep_beside(scene, character, imported)
     reply = _report(scene, character, imported, "Replaced")
     reply.retires = EVERY_CONTROL
     return reply
 
 
-def _keep_beside(scene: Scene, character: AnyCharacter, imported: ImportedSheet) -> None:
+async def _keep_beside(scene: Scene, character: AnyCharacter, imported: ImportedSheet) -> None:
     """A file without a portrait leaves a replaced sheet the one that it had."""
     scene.work.save_in_bulk(imported.ledger.rows(character))
     if imported.portrait:
-        character.portrait = stored_pictures.keep(scene, imported.portrait.content)
+        character.portrait = await stored_pictures.keep(scene, imported.portrait.content)
 
 
 async def _replaceable(scene: Scene, imported: ImportedSheet) -> AnyCharacter | None:

@@ -54,7 +54,7 @@ async def _undo(scene: Scene, entry: JournalEntry, agreed: str | None = None) ->
     going = await scene.journal.newest_first(plan.entries)
     own = action.user == scene.caller.user
     await reversing.reverse(scene, going, own=own and not others)
-    if not scene.work.edits():
+    if not await scene.work.unhurried(scene.work.edits):
         raise RefusalError("Nothing of that is left to undo: its fight, or one of its sheets, has gone.")
     scene.undoes = [action.request, *(each.request for each in going if each != action)]
     # That a private action took place stays secret, even when public ones go with it.

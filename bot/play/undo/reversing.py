@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, questions
+from bot.play import downtime, finding, questions, quotas
 from bot.play.characters import sheets
 from bot.play.combat import turns
 from bot.play.combat.battle import Battle
@@ -14,6 +14,7 @@ from bot.play.records.base import Record
 from bot.play.records.campaigns import Note, PartyPurse
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.contests import Contest
+from bot.play.records.downtime import UnpaidDays
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
 from bot.play.records.spoils import Spoils
@@ -45,11 +46,18 @@ async def reverse(scene: Scene, entries: Sequence[JournalEntry], *, own: bool) -
                 at = (record.kind, record.key)
                 overall[at] = (overall[at][0] if at in overall else now, was)
     # Only once all is back can any of it be checked against the rest.
+    await quotas.require_room(
+        scene, Note, sum(_note_size(was) - _note_size(now) for now, was in overall.values())
+    )
     for now, was in overall.values():
         await _follow_up(scene, now, was)
     fight = scene.fight
     if fight and fight.current and (fight.version == scene.caller.request or _acted(fight, overall)):
         scene.announcements.append(turns.announcement(Battle(scene, fight)))
+
+
+def _note_size(record: Record | None) -> int:
+    return len(record.text.encode()) if isinstance(record, Note) else 0
 
 
 def _acted(fight: Fight, reversed_: Collection[tuple[str, str]]) -> bool:
@@ -63,7 +71,7 @@ async def _reversals(scene: Scene, entry: JournalEntry) -> list[Reversal]:
         raise RefusalError(CHANGED_SINCE)
     for kind in {change.kind for change in changes}:
         await scene.work.fetch(JOURNALED[kind], [change.key for change in changes if change.kind == kind])
-    return [_reversal(scene, change) for change in changes]
+    return await scene.work.unhurried(lambda: [_reversal(scene, change) for change in changes])
 
 
 def _reversal(scene: Scene, change: Change) -> Reversal:
@@ -73,6 +81,8 @@ def _reversal(scene: Scene, change: Change) -> Reversal:
         scene.work.decode(type_, body, change.game) if body else None
         for body in (change.before, change.after)
     )
+    if now and was == left:
+        scene.work.touch(now)
     if isinstance(now, Versioned) and isinstance(left, Versioned):
         # An undo since then may have raised its version, which is no change.
         left.version = now.version
@@ -139,6 +149,8 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
             await _require_place(scene, was, now if isinstance(now, Character) else None)
         case Prompt():
             await _ask_again(scene, was)
+        case UnpaidDays() if now is None:
+            scene.announcements.append(downtime.offer_again(was))
         case Contest():
             scene.announcements.append(contest_cards.shown(was))
         case Fight() if not set(was.current) <= set(was.order):

@@ -31,6 +31,8 @@ class Recovered(Fact):
     """The seconds that its wounds still need. None if it has none, or if time won't heal them."""
     hindrance: Private[str] = None
     """Why time won't heal them."""
+    next_in: Private[int] = None
+    """The seconds that the next of them still needs."""
 
     def public(self) -> Self | None:
         return None if self.who and self.who.hidden else super().public()

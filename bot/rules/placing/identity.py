@@ -1,6 +1,7 @@
 """Who a character is, in words that no rule reads: free details and a description."""
 
 import re
+from collections.abc import Iterator
 
 from bot import limits
 from bot.errors import RefusalError
@@ -9,6 +10,8 @@ from bot.rules.figure import AnyFigure
 from bot.text import checked, clean, fold, quoted
 
 _AFTER_THE_LABEL = re.compile("[:=：]")
+_BEFORE_ANOTHER = re.compile(r"[,;](?=(?: ?[^\W\d]+\b){1,3} ?[:=：](?!/))")
+"""A comma that up to three words and a colon follow, unless they begin a link."""
 _MOST_LINES = 10
 
 
@@ -21,11 +24,18 @@ def checked_description(typed: str) -> str:
     return "\n".join(lines)
 
 
+def _one_by_one(figure: AnyFigure, details: str) -> Iterator[str]:
+    """A line that the sheet has already stays whole, whatever it holds."""
+    held = {f"{label}: {text}" for label, text in figure.sheet.free_details.items()}
+    for line in filter(None, map(clean, details.splitlines())):
+        yield from [line] if line in held else _BEFORE_ANOTHER.split(line)
+
+
 def set_identity(figure: AnyFigure, details: str, description: str) -> None:
-    """`details` has one on each line. They replace all that the sheet had, unless anything is refused."""
+    """The details replace all that the sheet had, unless anything is refused."""
     trial = figure.copy()
     trial.sheet.free_details = {}
-    for line in filter(None, map(clean, details.splitlines())):
+    for line in _one_by_one(figure, details):
         label, *rest = (part.strip() for part in _AFTER_THE_LABEL.split(line, maxsplit=1))
         if not (label and rest):
             raise RefusalError(f"I can't read {quoted(line)}. Write a label, a colon and its text: Age: 34.")
