@@ -11,14 +11,15 @@ from bot.store.records import Row
 from tests.standin.process import ROOT
 
 START = """
-import asyncio, pathlib, sys
+import asyncio, lark, pathlib, sys
+lark.Lark.__init__ = lambda *_, **__: sys.exit("A grammar was built")
 sys.addaudithook(lambda event, details: event == "open" and print(details[0]))
 from bot.client import create_bot
 asyncio.run(create_bot(pathlib.Path("unopened")).load_cogs())
 """
 
 
-def test_starting_reads_no_rulebook_and_no_help():
+def test_starting_reads_no_rulebook_no_help_and_no_grammar():
     started = subprocess.run(
         [sys.executable, "-c", START], cwd=ROOT, capture_output=True, text=True, check=True
     )

@@ -6,6 +6,7 @@ of a sum is rounded down by itself, so that a card can show the parts and they a
 
 import math
 import operator
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial, reduce
@@ -60,6 +61,8 @@ _OPERATIONS: Mapping[str, Callable[[_Number, _Number], _Number]] = {
 }
 _ROUNDINGS: Mapping[str, Callable[[_Number], int]] = {"up": math.ceil, "down": math.floor}
 _CHOOSERS: Mapping[str, Callable[[Sequence[_Number]], _Number]] = {"min": min, "max": max}
+_NUMBER = re.compile("[0-9]{1,7}")
+"""The commonest formula, which needs no parser to be checked."""
 _DEEPEST = 40
 _MOST_OUTCOMES = 400
 """Of all its dice together, since the odds go through every one."""
@@ -144,7 +147,7 @@ def _parser() -> Lark:
 @lru_cache(maxsize=4096)
 def _names_in(text: str) -> frozenset[str]:
     """All that is kept of a formula until it is worked out, which most in a book never are."""
-    return _names(_parsed(text))
+    return frozenset() if _NUMBER.fullmatch(text) else _names(_parsed(text))
 
 
 def _parsed(text: str) -> Tree[Token]:

@@ -24,7 +24,7 @@ class Condition(Named, Bearing):
 
 class Power(Named):
     about: About = ""
-    targets: Formula = Formula.constant(1)
+    targets: Formula = Formula(1)
     """The most that it can reach."""
     range: Formula | None = None
     """On a map, in its game's feet or yards. 0 is a touch."""
