@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from zlib import crc32
 
 from bot import limits
 from bot.errors import RefusalError
@@ -78,3 +79,8 @@ def signed(number: int) -> str:
 
 def in_few_words(names: Sequence[str], most: int = 3) -> str:
     return listed(names) if len(names) <= most else f"{names[0]} and {len(names) - 1} others"
+
+
+def checksum(text: str) -> str:
+    """Short enough for a button, which can then tell whether what it was shown has changed."""
+    return f"{crc32(text.encode()):08x}"

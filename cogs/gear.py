@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot import limits
 from bot.play.characters import gear
 from bot.play.combat.fallen import LOOT
-from bot.play.things import buying, carrying, handing, loot
+from bot.play.things import buying, carrying, handing, loot, piles
 from bot.rules.common.using import usable
 from bot.rules.sheet import Hand
 from cogs.ui import autocomplete
@@ -30,10 +30,15 @@ Money = Range[int, 0, limits.NUMBER]
 
 class Gear(Cog):
     controls: ClassVar = {
-        LOOT: loot.look,
+        LOOT: loot.pressed,
+        loot.LOOK: loot.look,
         loot.ALLOW: loot.allow,
-        loot.TAKE: loot.take,
-        loot.TAKE_ALL: loot.take_all,
+        loot.ALLOW_THE_REST: loot.allow,
+        piles.TAKE: piles.take,
+        piles.TAKE_ALL: piles.take_all,
+        piles.POOL: piles.pool,
+        buying.ALLOW: buying.allow,
+        buying.DECLINE: buying.decline,
     }
     gear_ = group("gear", "Weapons, armour and all else that is carried")
 
@@ -57,7 +62,7 @@ class Gear(Cog):
         character: str | None = None,
     ) -> None:
         """Add gear to a sheet, and wield or wear it"""
-        await self.act(interaction, gear.add, item, stats, name, hand, character)
+        await self.act(interaction, carrying.add, item, stats, name, hand, character)
 
     @gear_.command()
     @options(item=_CARRIED, hand=_HAND)
@@ -121,7 +126,7 @@ class Gear(Cog):
     @options(
         item=("From the tables, or any name with a price", autocomplete.from_sheet(buying.wares)),
         count="How many",
-        price="For each, if the GM has named one",
+        price="For each, as agreed with the GM",
     )
     async def buy(
         self,
@@ -135,7 +140,7 @@ class Gear(Cog):
         await self.act(interaction, buying.buy, item, count, price, character)
 
     @gear_.command()
-    @options(item=_CARRIED, price="If the GM has named one")
+    @options(item=_CARRIED, price="As agreed with the GM")
     async def improve(
         self, interaction: Interaction, item: str, price: Money | None = None, character: str | None = None
     ) -> None:
@@ -143,9 +148,10 @@ class Gear(Cog):
         await self.act(interaction, buying.improve, item, price, character)
 
     @gear_.command(name="loot")
-    async def loot_(self, interaction: Interaction) -> None:
+    @options(coins="GM: add this much money to the loot")
+    async def loot_(self, interaction: Interaction, coins: Several | None = None) -> None:
         """Take what fallen foes carried, with the GM's leave"""
-        await self.act(interaction, loot.look)
+        await self.act(interaction, loot.loot, coins)
 
 
 setup = Gear.setup

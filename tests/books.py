@@ -63,7 +63,7 @@ class Books:
         """The money and the things on those sheets, or else everywhere."""
         holders = [each["sheet"] for key, each in self.of("sheet").items() if sheets is None or key in sheets]
         if sheets is None:
-            holders += [*self.of("purse").values(), *self.of("spoils").values()]
+            holders += [each for kind in ("purse", "spoils", "pile") for each in self.of(kind).values()]
         total = Counter()
         for holder in holders:
             total.update(holder.get("things", {}), money=holder.get("money", 0))

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
+from bot.play.things.loot import ALLOW_THE_REST
 from bot.rules.game import MAIN_PASS
 from tests.books import Books
 from tests.harness import Seen
@@ -42,7 +43,8 @@ class Sitting:
         if seen.refused:
             assert self.books.rows == before.rows, f"a refusal changed something: {seen}"
         else:
-            self.count_wealth(before, Counter(makes))
+            discards = action.keywords.get("custom_id", "").startswith(ALLOW_THE_REST)
+            self.count_wealth(before, Counter(makes), discards)
             if "map place" not in action.args:
                 self.books.check_arrivals(before)
             self.follow_turns(before.fight, self.books.fight)
@@ -57,14 +59,14 @@ class Sitting:
         self.check_tracker()
         return seen
 
-    def count_wealth(self, before, made):
+    def count_wealth(self, before, made, discards=False):
         """A sheet may bring its own, or take it away. A potion may be drunk from any menu."""
         now, was = self.books.figures.keys(), before.figures.keys()
         expected = before.wealth() + self.books.wealth(now - was)
         expected.update(made)
         assert not self.books.wealth() - expected, "something came from nowhere"
         lost = expected - self.books.wealth() - before.wealth(was - now)
-        assert lost <= Counter({POTIONS[self.game.key]: 1}), f"{lost} went missing"
+        assert discards or lost <= Counter({POTIONS[self.game.key]: 1}), f"{lost} went missing"
 
     def follow_turns(self, before, after):
         combatants, sheets = self.books.of("combatant"), self.books.of("sheet")

@@ -100,12 +100,13 @@ class CombatRules(Generic[FigureT]):
 
 @dataclass(frozen=True)
 class ThingRules(Generic[FigureT]):
-    currency: str = "coins"
     wealth: str = ""
     """The trait that is checked, and not spent, to buy something."""
-    price: Callable[[Item], Price] = lambda _: Price()
-    improve: Callable[[Item], Price] | None = None
+    price: Callable[[FigureT, Item], Price] = lambda _figure, _item: Price()
+    improve: Callable[[FigureT, Item], Price] | None = None
     """Improve it or refuse, and say what the work costs."""
+    passed_on: Callable[[FigureT, Item], None] = lambda _figure, _item: None
+    """Given its new owner, take from it whatever suited only the old one."""
     offers: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
     """What its Things button lists now."""
 

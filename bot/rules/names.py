@@ -15,6 +15,10 @@ T = TypeVar("T")
 _MOST_CANDIDATES_LISTED = 8
 
 
+class UnknownNameError(RefusalError):
+    pass
+
+
 def match(typed: str, index: Mapping[str, T], name_of: Callable[[T], str]) -> T | None:
     """Look `typed` up in an index by folded name. An ambiguous beginning is refused."""
     wanted = fold(typed)
@@ -43,7 +47,7 @@ def unknown(typed: str, what: str, names: Iterable[str], advice: str = "") -> Re
         advice = f"Did you mean {listed(nearest, 'or')}?"
     elif not advice and 0 < len(by_key) <= _MOST_CANDIDATES_LISTED:
         advice = f"Choose {listed(by_key.values(), 'or')}."
-    return RefusalError(f"There is no {what} called {quoted(typed)}. {advice}".rstrip())
+    return UnknownNameError(f"There is no {what} called {quoted(typed)}. {advice}".rstrip())
 
 
 def pick(typed: str, options: Iterable[T], what: str, name_of: Callable[[T], str] = str) -> T:

@@ -14,7 +14,7 @@ from bot.rules.names import NO_ENTRIES, Catalog, Data, Named
 from bot.rules.powers.checking import PowerWords, check_tables, words_under
 from bot.rules.powers.tables import Condition
 from bot.rules.sheet import Sheet
-from bot.rules.things import Thing
+from bot.rules.things import Currency, Thing
 from bot.text import fold
 
 
@@ -60,6 +60,7 @@ class Rulebook(Data):
     conditions: Catalog[Condition] = NO_ENTRIES
     creatures: Catalog[Creature] = NO_ENTRIES
     things: Catalog[Thing] = NO_ENTRIES
+    currency: Currency = Field(default_factory=lambda: Currency(name="coins"))
 
     @model_validator(mode="after")
     def _powers_use_known_words(self) -> Self:

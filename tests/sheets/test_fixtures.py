@@ -12,7 +12,7 @@ import pytest
 from bot.games import GAMES
 from bot.play.caller import Caller
 from bot.play.combat.tracker import view
-from bot.play.records import unfinished
+from bot.play.records import JOURNALED, unfinished
 from bot.play.records.base import Record
 from bot.play.transfer.documents import FORMAT
 from bot.store import backups
@@ -20,9 +20,8 @@ from tests.fixtures import make
 from tests.sheets.files import attached, parsed
 
 VERSIONS = sorted(path.parent for path in (Path(__file__).parents[1] / "fixtures").glob("*/database.sqlite3"))
-RECORDS = {
-    record.kind: record for record in (*Record.__subclasses__(), unfinished.Draft, unfinished.HeldUpload)
-}
+_TYPES = (*Record.__subclasses__(), *JOURNALED.values(), unfinished.Draft, unfinished.HeldUpload)
+RECORDS = {record.kind: record for record in _TYPES if hasattr(record, "kind")}
 CHANNELS = ("parties", "approved_in")
 """These are left behind when the server is a different one."""
 each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.harness import Seen
 from tests.sheets.files import dump
 
 
@@ -38,7 +39,9 @@ async def test_loot_outlasts_its_fight_and_needs_leave(server, gm, ann, bob):
     await server.restart()
     asked = await ann.click(ended, "Loot")
     assert "axe" not in asked
+    assert "Loot" not in Seen(server.channel.history()).buttons
     await ann.click(asked, "Allow", refusal=True)
+    await ann.click(asked, "Look", refusal=True)
     preview = await gm.click(asked, "Look")
     assert preview.private
     assert "Ruby × 3" in preview
@@ -46,6 +49,8 @@ async def test_loot_outlasts_its_fight_and_needs_leave(server, gm, ann, bob):
     pile = await gm.click(asked, "Allow")
     assert list(pile.options) == ["60 gp", "Ruby × 3", "Small axe"]
     await gm.click(preview, "Allow", refusal=True)
+    assert (await bob.click(asked, "Look")).private
+    assert "Allowed the looting of Orc and Chief" in await ann("history")
     rest = await ann.choose(pile, "Small axe", "60 gp")
     await ann.choose(ann.before_greying(pile), "Small axe", refusal=True)
     await bob.click(rest, "Take all")
@@ -57,6 +62,20 @@ async def test_loot_outlasts_its_fight_and_needs_leave(server, gm, ann, bob):
         (0, {}, 0),
     ]
     await ann.refused("gear loot")
+
+
+@pytest.mark.usefixtures("won")
+async def test_the_gm_shapes_the_loot(server, gm, ann):
+    await gm("init end")
+    pile = await gm.choose(await gm("gear loot"), "Small axe × 2", "Ruby × 3")
+    assert list(pile.options) == ["60 gp"]
+    assert len(server.sheet("Chief").gear) == 1
+    await ann.refused("gear loot", coins=40)
+    await ann.click(await gm("gear loot", coins=40), "Money to the party")
+    assert (await ann("money", party=True)).title == "100 gp"
+    await ann.refused("gear loot")
+    await ann.click(await ann("undo"), "Take all")
+    assert server.sheet("Ann").money == 100
 
 
 def everything(server):

@@ -1,8 +1,12 @@
 """Things and money through their commands."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
-from tests.sheets.files import attached
+from bot.rules.facts import stored
+from tests.sheets.files import attached, dump
 
 
 async def two(ann, bob, game="dq", traits="ps 15, md 15, ag 15, en 15"):
@@ -20,14 +24,14 @@ async def test_things_are_counted_and_handed_over(server, ann, bob):
     await ann.refused("gear give", item="chalk", target="Ann")
     await bob.refused("gear give", item="chalk", target="Bob", character="Ann")
     await ann("gear give", item="chalk", target="bob", count=4)
-    await ann("gear add", item="dagger")
+    await ann("gear add", item="daggers")
     await ann("gear add", item="dagger")
     await ann.refused("gear give", item="dagger", target="Bob", count=3)
     await ann("gear give", item="dagger", target="Bob")
     giver, receiver = server.sheet("Ann"), server.sheet("Bob")
     assert (giver.things, receiver.things) == ({}, {"Chalk": 4})
     assert [item.place for item in (*giver.gear, *receiver.gear)] == ["main hand", None]
-    await bob("gear remove", item="chalk")
+    assert (await bob("gear remove", item="chalk")).title == "Removed Chalk × 4"
     assert server.sheet("Bob").things == {}
 
 
@@ -45,6 +49,12 @@ async def test_purses(server, gm, ann, bob):
     await bob("money", amount="100", party=True, to="Bob")
     assert (server.sheet("Ann").money, server.sheet("Bob").money) == (900, 100)
     assert (await gm("money", party=True)).title == "5 sp"
+    assert (await ann("money", amount="5", to="the party")).title == "Paid 5 sp to the party's purse"
+    assert "purse holds 10 sp" in await gm("party show")
+    assert "character:Bob" in await gm.refused("money", amount="100", to="Bob")
+    for member in (ann, bob):
+        await member("party remove")
+    assert (await gm("money", party=True)).title == "10 sp"
 
 
 async def test_dragonquest_charges_the_chart(server, ann, bob):
@@ -53,7 +63,7 @@ async def test_dragonquest_charges_the_chart(server, ann, bob):
     await ann("gear buy", item="chain")
     await ann("gear improve", item="chain mail")
     assert server.sheet("Ann").money == 17_000 - 320 - 640
-    await ann.refused("gear improve", item="improved chain")
+    assert "already" in await ann.refused("gear improve", item="improved chain")
     await ann("gear buy", item="improved articulated plate")
     assert server.sheet("Ann").money == 16_040 - 15_960
     assert "Put away" in await ann("gear buy", item="hardened leather")
@@ -143,7 +153,6 @@ async def test_the_switch_leaves_no_way_round(server, gm, ann):
     for command, options in (
         ("gear add", {"item": "sword"}),
         ("gear carry", {"item": "healing potion"}),
-        ("gear buy", {"item": "healing potion", "price": 0}),
         ("money", {"amount": "+1"}),
         ("money", {"amount": "1"}),
         ("money", {"amount": "1", "party": True}),
@@ -169,6 +178,122 @@ async def test_the_switch_leaves_no_way_round(server, gm, ann):
     assert server.sheet("Ann").money == 10
 
 
+async def test_a_channels_gm_cannot_stock_her_own_sheet_from_elsewhere(server, gm, ann):
+    await ann("sheet new", name="Ann", game="dnd")
+    await gm("sheet approve", character="Ann")
+    await gm("settings rule", game="dnd", name="buy-gear", value="on")
+    channel = server.guild.create_text_channel("hers")
+    await gm.at(channel)("settings gm", who=ann.actor, scope="channel")
+    hosting = ann.at(channel)
+    await hosting("party add", character="Ann")
+    await hosting("money", amount="1000", party=True)
+    assert "buy-gear" in await hosting.refused("money", amount="1000", party=True, to="Ann")
+    assert "buy-gear" in await hosting.click(await hosting("gear loot", coins=5), "Take all", refusal=True)
+    await hosting("sheet new", name="Mule", game="dnd")
+    await hosting("money", amount="5", character="Mule")
+    await hosting("sheet approve", character="Mule")
+    assert "buy-gear" in await ann.refused("money", amount="5", character="Mule", to="Ann")
+
+
+async def test_a_players_price_waits_for_a_gm(server, gm, ann, bob):
+    await two(ann, bob)
+    await ann("money", amount="100")
+    await gm("sheet approve", character="Ann")
+    await gm("settings rule", game="dq", name="buy-gear", value="on")
+    await ann.refused("gear buy", item="dagger", price=101)
+    replaced = await ann("gear buy", item="dagger", price=1)
+    offer = await ann("gear buy", item="2 daggers", price=10)
+    assert (offer.title, server.sheet("Ann").gear) == ("Offers 20 sp for Dagger × 2", [])
+    await gm.click(replaced, "Allow", refusal=True)
+    await ann.click(offer, "Allow", refusal=True)
+    await bob.click(offer, "Decline", refusal=True)
+    await gm.click(offer, "Allow")
+    await gm.click(gm.before_greying(offer), "Allow", refusal=True)
+    assert (server.sheet("Ann").money, len(server.sheet("Ann").gear)) == (80, 2)
+    await gm.click(await gm("undo"), "Decline")
+    assert (server.sheet("Ann").money, server.sheet("Ann").gear) == (100, [])
+    await ann("gear buy", item="Pet toad", price=1)
+    await ann.click(await ann("data delete"), "Delete my data")
+    assert "toad" not in dump(server)
+
+
+async def test_only_a_gms_price_overrides_treasure(server, gm, ann):
+    await ann("sheet new", name="Ann", game="dnd")
+    await ann("money", amount="100")
+    await gm("sheet approve", character="Ann")
+    assert "Treasure 0" not in await ann("gear buy", item="sword")
+    offer = await ann("gear buy", item="heavy armour", price=90)
+    assert len(server.sheet("Ann").gear) == 1
+    await gm.click(offer, "Allow")
+    sheet = server.sheet("Ann")
+    assert (sheet.money, sheet.gear[1].base, sheet.traits.get("treasure")) == (10, "Heavy armour", None)
+
+
+async def test_improved_armour_is_plain_for_another_wearer(server, ann, bob):
+    await two(ann, bob)
+    await ann("gear add", item="improved chain mail")
+    await bob("gear add", item="chain mail")
+    assert "another wearer" in await ann("gear give", item="improved chain mail", target="Bob")
+    own, given = server.sheet("Bob").gear
+    assert (given.base, given.stats) == (own.base, own.stats)
+    await ann("gear add", item="small round")
+    assert (await ann("gear give", item="shield", target="Bob")).title == "Gave Small round shield to Bob"
+
+
+async def test_what_people_type_finds_the_right_thing(server, ann, bob):
+    await two(ann, bob)
+    await ann("money", amount="1000")
+    await ann("gear add", item="rope")
+    await ann("gear carry", item="Ropes.")
+    await ann("gear carry", item="20 arrows")
+    await ann("gear carry", item="arrow", count=-1)
+    await ann("gear buy", item="healing potions", count=2)
+    await ann("gear give", item="potion", target="Bob")
+    await ann("gear buy", item="chain", price=5)
+    await ann("gear buy", item="leather armour", price=5)
+    sheet = server.sheet("Ann")
+    assert sheet.things == {"Rope": 2, "arrows": 19, "Healing potion": 1, "chain": 1}
+    assert ([item.base for item in sheet.gear], sheet.money) == (["Leather"], 590)
+    assert "/gear add" in await ann("gear carry", item="dagger")
+    assert "/gear carry" in await ann.refused("gear add", item="chalk")
+    assert "/gear carry" in await ann.refused("sheet set", traits="gear: rope")
+    assert "/money" in await ann.refused("gear carry", item="50 sp")
+    assert "/money" in await ann.refused("sheet set", traits="money 500")
+    for topic in ("gear", "potions", "inventory", "shop"):
+        assert (await ann("help", topic=topic)).title == "Things and money"
+
+
+async def test_a_potion_is_not_wasted(server, gm, ann, bob):
+    await two(ann, bob, "dnd", "stamina 2")
+    await bob("gear carry", item="potions of healing")
+    assert "nothing" in await bob.refused("gear use", item="potion")
+    server.dice.fallback = lambda _: 2
+    await gm("damage", target="Ann", amount="30", type="aggravated")
+    assert "dead" in await bob.refused("gear use", item="potion", target="Ann")
+    assert "dead" in await ann.refused("gear buy", item="sword")
+    assert "dead" in await ann.click(await gm("gear loot", coins=5), "Take all", refusal=True)
+    # A fight's starter needn't be a GM to take one back.
+    await gm("damage", target="Bob", amount="2", type="lethal")
+    await ann("init start", game="dnd")
+    await bob("init join")
+    await ann.click(await bob("gear use", item="potion"), "Undo")
+    assert (server.sheet("Bob").things, server.sheet("Bob").state.lethal) == ({"Healing potion": 1}, 2)
+
+
+async def test_only_what_a_gm_gives_is_granted(server, gm, ann):
+    await ann("sheet new", name="Ann", game="dnd")
+    await gm("sheet new", name="Smith", game="dnd", npc=True)
+    await gm("money", amount="9", character="Smith")
+    await ann("money", amount="+1")
+    await gm("money", amount="+2", character="Ann")
+    await gm("money", amount="3", character="Smith", to="Ann")
+    await gm("money", amount="-1", character="Ann")
+    with closing(sqlite3.connect(server.path)) as database:
+        rows = database.execute("SELECT facts FROM journal WHERE facts LIKE '%\"lot\"%'").fetchall()
+    facts = [fact for (row,) in rows for fact in stored.loads(row)]
+    assert sorted(fact.lot.count for fact in facts if fact.granted) == [2, 3]
+
+
 async def test_an_npcs_belongings_stay_secret(server, gm, ann):
     await ann("sheet new", name="Ann", game="dnd")
     await gm("sheet new", name="Lich", game="dnd", npc=True)
@@ -180,7 +305,7 @@ async def test_an_npcs_belongings_stay_secret(server, gm, ann):
     assert "Phylactery" not in await ann.suggestions("gear give", "item", character="Lich")
     paid = await gm("money", amount="7", character="Lich", to="Ann")
     assert paid.messages[0].flags.ephemeral
-    assert "Someone pays Ann" in paid.public
+    assert "Someone\nPaid 7 gp to Ann" in paid.public
     assert not any(secret in paid.public for secret in ("Lich", "770"))
 
 

@@ -6,11 +6,13 @@ from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.common import gear, goods
+from bot.rules.common import gear, thing_names
 from bot.rules.editing import editing
+from bot.rules.facts.things import Lot
 from bot.rules.sheet import Hand, Item
-from bot.text import checked_name, listed
+from bot.text import checked_name
 from bot.words.layout import item_line
+from bot.words.things import put_away
 
 
 async def add(
@@ -18,7 +20,7 @@ async def add(
 ) -> Reply:
     owner = await finding.own(scene, character)
     game, figure = scene.games[owner.game], scene.figure(owner)
-    provenance.require_free_hand(scene, owner.game, owner)
+    provenance.require_may_invent(scene, owner.game, owner)
     with editing(game, figure):
         item = game.sheets.make_item(figure, typed, stats)
         item.name = checked_name(name) if name else None
@@ -46,9 +48,12 @@ async def unequip(scene: Scene, typed: str, character: str | None) -> Reply:
 
 async def remove(scene: Scene, typed: str, character: str | None) -> Reply:
     owner = await finding.own(scene, character)
-    if (thing := goods.carried_as(owner.sheet, typed)) in owner.sheet.things:
-        del owner.sheet.things[thing]
-        return about(owner, Card(f"Removed {thing}", str(scene.figure(owner))))
+    figure, things = scene.figure(owner), owner.sheet.things
+    thing = thing_names.among(typed, things)
+    if not (thing or gear.match_item(owner.sheet.gear, typed)):
+        thing = thing_names.held(figure, typed, things)
+    if thing:
+        return about(owner, Card(f"Removed {Lot(thing, things.pop(thing))}", str(figure)))
     item = gear.find_item(owner.sheet.gear, typed, stowed_first=True)
     _require_right_to(scene, owner, item)
     with editing(scene.games[owner.game], scene.figure(owner)):
@@ -65,6 +70,5 @@ def _require_right_to(scene: Scene, owner: AnyCharacter, item: Item) -> None:
 def _reply(scene: Scene, owner: AnyCharacter, done: str, item: Item, displaced: list[Item]) -> Reply:
     figure = scene.figure(owner)
     lines = [item_line(item, scene.games[owner.game].sheets.describe_item(figure, item))]
-    if displaced:
-        lines.append(f"Put away: {listed(other.label for other in displaced)}.")
+    lines += put_away(displaced)
     return about(owner, Card(f"{done} {item.label}", str(figure), lines))

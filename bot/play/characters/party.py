@@ -2,10 +2,14 @@
 
 from bot.errors import RefusalError
 from bot.play import enrolment, finding
+from bot.play.records.campaigns import PartyPurse
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, abridged
+from bot.rules.facts.things import Lot
+from bot.text import listed
 from bot.words.markup import person
+from bot.words.things import PARTY_PURSE
 
 
 async def show(scene: Scene) -> Reply:
@@ -14,9 +18,20 @@ async def show(scene: Scene) -> Reply:
         f"{scene.games[member.game].health.status(scene.figure(member))} · {person(member.owner)}"
         for member in await finding.party(scene)
     ]
-    return Reply(
-        Card("The party", lines=abridged(lines) or ["Nobody yet. Make a character with /sheet new."])
-    )
+    lines = abridged(lines) or ["Nobody yet. Make a character with /sheet new."]
+    sums = [
+        Lot(scene.games[each.game].book.currency.name, each.money, money=True) for each in await purses(scene)
+    ]
+    if sums:
+        lines.append(f"{PARTY_PURSE.capitalize()} holds {listed(map(str, sums))}.")
+    return Reply(Card("The party", lines=lines))
+
+
+async def purses(scene: Scene) -> list[PartyPurse]:
+    """Those of this channel that hold anything. Each game has its own."""
+    keys = [PartyPurse.key_for(scene.caller.campaign, game) for game in scene.games]
+    await scene.work.fetch(PartyPurse, keys)
+    return [purse for key in keys if (purse := scene.work.peek(PartyPurse, key)) and purse.money]
 
 
 async def add(scene: Scene, character: str | None) -> Reply:

@@ -68,7 +68,7 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
     sections = [
         effects_section(figure),
         gear,
-        things_section(figure, game.things.currency),
+        things_section(figure),
         # A game's own list may hold the gear too.
         *(section for section in game.sheets.sections(figure) if section != gear),
         Section(

@@ -3,7 +3,7 @@
 from bot.play import finding
 from bot.play.records.characters import AnyCharacter
 from bot.play.records.fights import Fight
-from bot.play.records.spoils import Spoils
+from bot.play.records.spoils import Pile, Spoils
 from bot.play.replies import Button, Call
 from bot.play.scene import Scene
 from bot.rules.common import goods
@@ -35,7 +35,7 @@ def leave_behind(scene: Scene, fight: Fight, character: AnyCharacter) -> None:
         owner=character.owner,
     )
     if character.temporary:
-        goods.strip(figure, spoils)
+        goods.pour(figure.sheet, goods.portable(figure), spoils)
     else:
         spoils.sheet = character.id
     scene.work.put(spoils)
@@ -45,5 +45,6 @@ async def loot_button(scene: Scene, fight: Fight) -> list[Button]:
     """For a fight that is about to end, if it leaves anything."""
     on_the_field = any(worth_searching(scene, each) for each in finding.combatants(scene))
     bounds = Spoils.bounds(fight.channel, fight.id)
-    anything = on_the_field or await scene.work.records.count_between(Spoils.kind, *bounds)
+    count = scene.work.records.count_between
+    anything = on_the_field or await count(Spoils.kind, *bounds) or await count(Pile.kind, *bounds)
     return [Button("Loot", Call(LOOT, (fight.id,)), "primary")] if anything else []

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any
-from zlib import crc32
 
 from pydantic import ValidationError
 
@@ -24,7 +23,7 @@ from bot.rules.hexes import Facing
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed, revealed
 from bot.rules.walk import Walk
-from bot.text import shorten
+from bot.text import checksum, shorten
 
 CAST, MANOEUVRES, THINGS = MENUS = ("Cast", "Manoeuvres", "Things")
 AUTO, MAP = "turn-auto", "turn-map"
@@ -41,7 +40,7 @@ _NAME_ON_BUTTON = 25
 
 
 def digest(move: Move[Any]) -> str:
-    return f"{crc32(move.saved().model_dump_json().encode()):08x}"
+    return checksum(move.saved().model_dump_json())
 
 
 def available(scene: Scene, actor: AnyCharacter) -> list[Offer]:

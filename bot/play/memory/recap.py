@@ -61,7 +61,7 @@ def _member_line(scene: Scene, member: AnyCharacter) -> str:
 
 
 def _money(scene: Scene, game: str, amount: int) -> str:
-    return str(Lot(scene.games[game].things.currency, amount, money=True))
+    return str(Lot(scene.games[game].book.currency.name, amount, money=True))
 
 
 async def whole_log(scene: Scene) -> Reply:

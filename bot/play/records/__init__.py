@@ -9,8 +9,9 @@ from bot.play.records.contests import Contest
 from bot.play.records.downtime import UnpaidDays
 from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.fights import Combatant, Fight
+from bot.play.records.orders import Order
 from bot.play.records.servers import Homebrew, Settings
-from bot.play.records.spoils import Spoils
+from bot.play.records.spoils import Pile, Spoils
 from bot.play.records.waiting import Prompt, Unlanded
 
 JOURNALED: Mapping[str, type[Record]] = {
@@ -24,7 +25,9 @@ JOURNALED: Mapping[str, type[Record]] = {
         Homebrew,
         Ledger,
         Note,
+        Order,
         PartyPurse,
+        Pile,
         PreparedEncounter,
         Prompt,
         Settings,

@@ -12,30 +12,21 @@ from bot.rules.sheet import Item
 from bot.store.records import Row
 
 
-class Spoils(Record):
-    """One foe's belongings, still secret. Without an `id`, the pile that a fight's players may take from."""
-
-    kind: ClassVar[str] = "spoils"
+class Leavings(Record):
+    """Goods that one fight left."""
 
     channel: int
     fight: str
-    id: str = ""
     game: str
     at: int
     fallen: list[Who] = Field(default_factory=list)
-    owner: int | None = None
-    """Who ran that foe."""
-    sheet: str | None = None
-    """A foe whose sheet outlasts the fight keeps its belongings there, until the GM gives leave."""
-    vetted: bool = True
-    """All of the pile was released by a GM, not by a player who ran the fight."""
     gear: list[Item] = Field(default_factory=list)
     things: dict[str, int] = Field(default_factory=dict)
     money: int = 0
 
     @property
     def key(self) -> str:
-        return self.key_for(self.channel, self.fight) + self.id
+        return self.key_for(self.channel, self.fight)
 
     @staticmethod
     def key_for(channel: int, fight: str) -> str:
@@ -46,8 +37,36 @@ class Spoils(Record):
         """The keys of a channel's, or of one of its fights', lie between these, the oldest fight first."""
         return f"{channel}:{fight}", f"{channel}:{fight}~"
 
+    def row(self) -> Row:
+        return super().row()._replace(expires=self.at + KEPT_SECONDS)
+
+
+class Spoils(Leavings):
+    """One foe's belongings, still secret."""
+
+    kind: ClassVar[str] = "spoils"
+
+    id: str
+    owner: int
+    """Who ran that foe."""
+    sheet: str | None = None
+    """A foe whose sheet outlasts the fight keeps its belongings there, until the GM gives leave."""
+
+    @property
+    def key(self) -> str:
+        return super().key + self.id
+
     def concerns(self) -> Iterable[str | int | None]:
         return self.owner, self.sheet
 
     def row(self) -> Row:
-        return super().row()._replace(owner=self.owner, expires=self.at + KEPT_SECONDS)
+        return super().row()._replace(owner=self.owner)
+
+
+class Pile(Leavings):
+    """What a fight's players may take from."""
+
+    kind: ClassVar[str] = "pile"
+
+    vetted: bool = True
+    """All of it was released by a GM, not by a player who ran the fight."""

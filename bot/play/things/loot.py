@@ -1,53 +1,57 @@
-"""Looting: a player asks, the GM gives leave, and what the fallen carried becomes one open pile."""
+"""Leave to loot: a player asks, the GM allows, and what the fallen carried joins their fight's pile."""
 
 from dataclasses import replace
-from zlib import crc32
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, provenance
+from bot.play import finding
 from bot.play.combat import fallen
 from bot.play.records.characters import AnyCharacter, Character
-from bot.play.records.spoils import Spoils
+from bot.play.records.spoils import Leavings, Pile, Spoils
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
+from bot.play.things import money, piles
 from bot.rules.cards import Card, abridged
 from bot.rules.common import goods
 from bot.rules.editing import editing
-from bot.rules.facts import Who
-from bot.rules.facts.things import Looted, Lot
-from bot.rules.sheet import Item
-from bot.text import in_few_words, listed, shorten
+from bot.rules.facts.things import Lot
+from bot.text import checksum, in_few_words
 from bot.words.markup import person
 
-ALLOW, TAKE, TAKE_ALL = "loot-allow", "loot-take", "loot-all"
-_LONGEST_LINE = 200
+LOOK, ALLOW, ALLOW_THE_REST = "loot-look", "loot-allow", "loot-allow-rest"
 _NOTHING = "There is nothing to take. Loot comes from foes who fell in plain sight, in this channel."
 
+Source = Spoils | AnyCharacter
+"""The belongings of a foe who is gone, or a foe who still holds theirs."""
 
-async def look(scene: Scene, fight: str | None = None) -> Reply:
-    """Left unsaid, the fight is this one, or else the last that left anything."""
+
+async def loot(scene: Scene, coins: int | None) -> Reply:
+    """Of this fight, or else the last that left anything."""
     scene.require_server()
-    fight = fight or await _latest_fight(scene)
-    unsearched = await _unsearched(scene, fight)
-    if own := [each for each in unsearched if _may_release(scene, each)]:
-        lines = [shorten(_contents(scene, each), _LONGEST_LINE) for each in own]
-        allow = Button("Allow", Call(ALLOW, (fight, _digest(scene, own))), "success")
-        return Reply(Card("Let the party take this?", "Loot", abridged(lines)), "me", [allow])
-    if unsearched:
-        line = f"{person(scene.caller.user)} asks to search the fallen. That takes the GM's leave."
-        if pile := await _stored_pile(scene, fight):
-            scene.announcements.append(_shown(scene, pile))
-        allow = Button("Allow", Call(ALLOW, (fight,)), "success")
-        return Reply(
-            Card("Loot", lines=[line]), controls=[allow, Button("Look", Call(fallen.LOOT, (fight,)))]
-        )
-    if pile := await _stored_pile(scene, fight):
-        return _shown(scene, pile)
-    raise RefusalError(_NOTHING)
+    fight = await _latest_fight(scene)
+    if coins:
+        return await _add_coins(scene, fight, coins)
+    if fight is None:
+        raise RefusalError(_NOTHING)
+    return await _view(scene, fight)
 
 
-async def allow(scene: Scene, fight: str, shown: str | None = None) -> Reply:
+async def pressed(scene: Scene, fight: str) -> Reply:
+    """The Loot button asks the GM once, and is then spent."""
+    if _needs_a_gm(scene, await _unsearched(scene, fight)):
+        return replace(await _view(scene, fight), retires=Call(fallen.LOOT))
+    return await look(scene, fight)
+
+
+async def look(scene: Scene, fight: str) -> Reply:
+    if not _needs_a_gm(scene, await _unsearched(scene, fight)):
+        return replace(await _view(scene, fight), audience="me")
+    if pile := await piles.stored(scene, fight):
+        return replace(piles.shown(scene, pile), audience="me")
+    raise RefusalError("Only a GM can look first. Everyone sees the loot once a GM presses Allow.")
+
+
+async def allow(scene: Scene, fight: str, shown: str | None = None, *left_out: str) -> Reply:
     """`shown` stands for what the GM was looking at, if they looked first."""
     unsearched = await _unsearched(scene, fight)
     if not unsearched:
@@ -55,92 +59,119 @@ async def allow(scene: Scene, fight: str, shown: str | None = None) -> Reply:
     released = [each for each in unsearched if _may_release(scene, each)]
     if not released:
         raise RefusalError("Only a GM, or whoever ran those foes, can allow that.")
-    if shown and shown != _digest(scene, released):
+    on_offer = piles.shares(scene, _heaped(scene, released))
+    if shown and shown != checksum(repr(sorted(on_offer))):
         raise RefusalError("What the fallen carry has changed since you looked. See /gear loot.")
-    pile = await _stored_pile(scene, fight) or scene.work.put(
-        Spoils(channel=scene.caller.channel, fight=fight, game=released[0].game, at=scene.caller.at)
-    )
+    pile = await piles.stored(scene, fight) or scene.work.put(piles.empty(scene, fight, released[0].game))
     pile.vetted &= scene.rights.gm
-    for source in released:
-        pile.fallen += [who for who in _whose(scene, source) if who not in pile.fallen]
-        if isinstance(source, Spoils):
-            pile.gear += source.gear
-            goods.pour(source, pile)
-            scene.work.delete(source)
-        else:
-            with editing(scene.games[source.game], scene.figure(source)):
-                goods.strip(scene.figure(source), pile)
-    return replace(_shown(scene, pile), retires=Call(ALLOW))
-
-
-async def take(scene: Scene, fight: str, *chosen: str) -> Reply:
-    """One of each piece of gear that was chosen, and all of each thing."""
-    pile = await _pile(scene, fight)
-    on_offer = _lots(scene, pile)
-    if not on_offer.keys() >= set(chosen):
-        raise RefusalError("Someone has just taken from that. /gear loot shows what is left.")
-    return await _take(scene, pile, [(on_offer[key][0], on_offer[key][1][:1]) for key in chosen])
-
-
-async def take_all(scene: Scene, fight: str) -> Reply:
-    pile = await _pile(scene, fight)
-    return await _take(scene, pile, list(_lots(scene, pile).values()))
-
-
-async def _take(scene: Scene, pile: Spoils, wanted: list[tuple[Lot, list[Item]]]) -> Reply:
-    taker = await _taker(scene, pile.game)
-    figure = scene.figure(taker)
-    provenance.require_source(scene, pile.game, taker, vetted=pile.vetted)
-    with editing(scene.games[pile.game], figure):
-        for lot, items in wanted:
-            for item in items:
-                provenance.require_source(scene, pile.game, taker, item, vetted=pile.vetted)
-                goods.pass_item(item, pile, taker.sheet)
-            if lot.money:
-                goods.credit(taker.sheet, lot.count, lot.name, taker.name)
-                pile.money = 0
-            elif not items:
-                goods.stock(taker.sheet, lot.name, pile.things.pop(lot.name), taker.name)
-    lots = [replace(lot, count=len(items) or lot.count) for lot, items in wanted]
-    reply = Reply(scene.tell([Looted(figure.who, lots, list(pile.fallen))]), retires=Call(f"{fallen.LOOT}-"))
-    if left := _lots(scene, pile):
-        reply.card.lines.append(
-            shorten(f"Left: {listed(str(lot) for lot, _ in left.values())}", _LONGEST_LINE)
-        )
-        reply.controls += _controls(scene, pile)
-    else:
+    await _release(scene, released, pile, [lot for key, (lot, _) in on_offer.items() if key in left_out])
+    if not piles.shares(scene, pile):
         scene.work.delete(pile)
-    return reply
+        return Reply(Card("Nothing worth taking", "Loot"), retires=Call(ALLOW))
+    summary = f"Allowed the looting of {in_few_words([who.name for who in pile.fallen])}"
+    return replace(piles.shown(scene, pile), retires=Call(ALLOW), summary=summary)
 
 
-async def _taker(scene: Scene, game: str) -> AnyCharacter:
-    """Their own character in this party, though it be their companion's or their NPC's turn."""
-    own = [
-        each for each in await finding.party(scene) if each.owner == scene.caller.user and each.game == game
+def asking(fight: str, opening: str) -> Reply:
+    line = f"{opening} A GM must press Allow, or Look to choose what is found."
+    buttons: list[Button | Menu] = [
+        Button("Allow", Call(ALLOW, (fight,)), "success"),
+        Button("Look", Call(LOOK, (fight,))),
     ]
-    default = finding.default_character(scene, game)
-    taker = default if default in own else next((each for each in own if not each.master), None)
-    if taker is None:
-        raise RefusalError("Loot goes to your own character in this channel's party. See /party add.")
-    scene.named.append(taker)
-    return taker
+    return Reply(Card("Loot", lines=[line]), controls=buttons)
 
 
-async def _latest_fight(scene: Scene) -> str:
-    if scene.fight and any(fallen.worth_searching(scene, each) for each in finding.combatants(scene)):
-        return scene.fight.id
-    bounds = Spoils.bounds(scene.caller.channel)
-    rows = await scene.work.records.between(Spoils.kind, *bounds, last=limits.COMBATANTS)
-    for fight in dict.fromkeys(each.fight for each in reversed(scene.work.adopt(Spoils, rows))):
-        if await _stored_pile(scene, fight) or await _unsearched(scene, fight):
-            return fight
+async def _view(scene: Scene, fight: str) -> Reply:
+    unsearched, pile = await _unsearched(scene, fight), await piles.stored(scene, fight)
+    if own := [each for each in unsearched if _may_release(scene, each)]:
+        return _preview(scene, fight, own)
+    if unsearched:
+        scene.announcements += [piles.shown(scene, pile)] if pile else []
+        return asking(fight, f"{person(scene.caller.user)} asks to search the fallen.")
+    if pile:
+        return piles.shown(scene, pile)
     raise RefusalError(_NOTHING)
 
 
-async def _unsearched(scene: Scene, fight: str) -> list[Spoils | AnyCharacter]:
-    """The belongings of foes who are gone, and the foes who still hold theirs."""
+def _preview(scene: Scene, fight: str, sources: list[Source]) -> Reply:
+    heaps = [_heaped(scene, [each]) for each in sources]
+    lines = abridged([piles.in_a_line(scene, each.fallen[0], each) for each in heaps])
+    on_offer = piles.shares(scene, _heaped(scene, sources))
+    options = [(str(lot), key) for key, (lot, _) in on_offer.items()][: scene.caller.room.choices]
+    arguments = (fight, checksum(repr(sorted(on_offer))))
+    controls: list[Button | Menu] = [
+        Menu("Allow all but…", Call(ALLOW_THE_REST, arguments), options, len(options)),
+        Button("Allow", Call(ALLOW, arguments), "success"),
+    ]
+    return Reply(Card("Let the party take this?", "Loot", lines), "me", controls)
+
+
+async def _add_coins(scene: Scene, fight: str | None, coins: int) -> Reply:
+    scene.rights.require_gm("add money to the loot")
+    fight = fight or (scene.fight.id if scene.fight else scene.new_id())
+    pile = await piles.stored(scene, fight)
+    if pile is None:
+        foes = await _unsearched(scene, fight)
+        game = foes[0].game if foes else (await money.party_game(scene, None)).key
+        pile = scene.work.put(piles.empty(scene, fight, game))
+    added = Lot(scene.games[pile.game].book.currency.name, coins, money=True)
+    goods.credit(pile, coins, added.name, "the pile")
+    return replace(piles.shown(scene, pile), summary=f"Added {added} to the loot")
+
+
+async def _release(scene: Scene, sources: list[Source], pile: Pile, left_out: list[Lot]) -> None:
+    """What is left out stays on a foe's sheet, if it still has one."""
+    for source in sources:
+        if isinstance(source, Spoils):
+            pile.fallen += [who for who in source.fallen if who not in pile.fallen]
+            goods.pour(source, source.gear, pile, left_out)
+            scene.work.delete(source)
+            continue
+        figure = scene.figure(source)
+        pile.fallen += [figure.who] * (figure.who not in pile.fallen)
+        with editing(scene.games[source.game], figure):
+            goods.pour(figure.sheet, goods.portable(figure), pile, left_out)
+    searched = {each.id for each in sources}
+    for spoils in await _spoils(scene, pile.fight):
+        if spoils.sheet in searched:
+            scene.work.delete(spoils)
+
+
+def _heaped(scene: Scene, sources: list[Source]) -> Pile:
+    """A copy of all that they hold."""
+    heap = piles.empty(scene, "", sources[0].game)
+    for source in sources:
+        if isinstance(source, Spoils):
+            copy = source.model_copy(deep=True)
+            heap.fallen += copy.fallen
+            goods.pour(copy, copy.gear, heap)
+        else:
+            figure = scene.figure(source).copy()
+            heap.fallen.append(figure.who)
+            goods.pour(figure.sheet, goods.portable(figure), heap)
+    return heap
+
+
+async def _latest_fight(scene: Scene) -> str | None:
+    if scene.fight and any(fallen.worth_searching(scene, each) for each in finding.combatants(scene)):
+        return scene.fight.id
+    bounds, fights = Leavings.bounds(scene.caller.channel), set[str]()
+    for type_ in (Spoils, Pile):
+        rows = await scene.work.records.between(type_.kind, *bounds, last=limits.COMBATANTS)
+        fights.update(each.fight for each in scene.work.adopt(type_, rows))
+    for fight in sorted(fights, reverse=True):
+        if await piles.stored(scene, fight) or await _unsearched(scene, fight):
+            return fight
+    return None
+
+
+async def _spoils(scene: Scene, fight: str) -> list[Spoils]:
     rows = await scene.work.records.between(Spoils.kind, *Spoils.bounds(scene.caller.channel, fight))
-    left = [each for each in scene.work.adopt(Spoils, rows) if each.id]
+    return scene.work.adopt(Spoils, rows)
+
+
+async def _unsearched(scene: Scene, fight: str) -> list[Source]:
+    left = await _spoils(scene, fight)
     keys = [each.sheet for each in left if each.sheet]
     await scene.work.fetch(Character, keys)
     keys += scene.fight.order if scene.fight and scene.fight.id == fight else ()
@@ -151,63 +182,11 @@ async def _unsearched(scene: Scene, fight: str) -> list[Spoils | AnyCharacter]:
     ]
 
 
-def _may_release(scene: Scene, source: Spoils | AnyCharacter) -> bool:
+def _may_release(scene: Scene, source: Source) -> bool:
     if isinstance(source, Spoils):
         return scene.rights.gm or source.owner == scene.caller.user
     return scene.rights.controls(source)
 
 
-def _whose(scene: Scene, source: Spoils | AnyCharacter) -> list[Who]:
-    return source.fallen if isinstance(source, Spoils) else [scene.figure(source).who]
-
-
-def _contents(scene: Scene, source: Spoils | AnyCharacter) -> str:
-    if isinstance(source, Spoils):
-        held = source
-    else:
-        held = Spoils(channel=0, fight="", game=source.game, at=0)
-        goods.strip(scene.figure(source).copy(), held)
-    return f"{_whose(scene, source)[0]}: {listed(str(lot) for lot, _ in _lots(scene, held).values())}"
-
-
-def _digest(scene: Scene, sources: list[Spoils | AnyCharacter]) -> str:
-    return f"{crc32(repr(sorted(_contents(scene, each) for each in sources)).encode()):08x}"
-
-
-async def _stored_pile(scene: Scene, fight: str) -> Spoils | None:
-    return await scene.work.get(Spoils, Spoils.key_for(scene.caller.channel, fight))
-
-
-async def _pile(scene: Scene, fight: str) -> Spoils:
-    if pile := await _stored_pile(scene, fight):
-        return pile
-    raise RefusalError("Nothing of that is left to take.")
-
-
-def _lots(scene: Scene, pile: Spoils) -> dict[str, tuple[Lot, list[Item]]]:
-    """Each with its pieces, if it is gear. The key holds the count, so a double click takes only once."""
-    alike: dict[str, list[Item]] = {}
-    for item in pile.gear:
-        alike.setdefault(item.model_dump_json(), []).append(item)
-    money = Lot(scene.games[pile.game].things.currency, pile.money, money=True)
-    lots: list[tuple[Lot, list[Item]]] = [
-        *([(money, [])] if pile.money else []),
-        *((Lot(*each), []) for each in pile.things.items()),
-        *((Lot(items[0].label, len(items)), items) for items in alike.values()),
-    ]
-    return {f"{crc32(repr((lot, items[:1])).encode()):08x}": (lot, items) for lot, items in lots}
-
-
-def _shown(scene: Scene, pile: Spoils) -> Reply:
-    lines = abridged([str(lot) for lot, _ in _lots(scene, pile).values()])
-    card = Card("There for the taking", in_few_words([who.name for who in pile.fallen]), lines)
-    return Reply(card, controls=_controls(scene, pile))
-
-
-def _controls(scene: Scene, pile: Spoils) -> list[Button | Menu]:
-    options = [(lot.name if items else str(lot), key) for key, (lot, items) in _lots(scene, pile).items()]
-    options = options[: scene.caller.room.choices]
-    return [
-        Menu("Take", Call(TAKE, (pile.fight,)), options, len(options)),
-        Button("Take all", Call(TAKE_ALL, (pile.fight,))),
-    ]
+def _needs_a_gm(scene: Scene, unsearched: list[Source]) -> bool:
+    return bool(unsearched) and not any(_may_release(scene, each) for each in unsearched)

@@ -13,7 +13,7 @@ from bot.play.records.downtime import UnpaidDays
 from bot.play.records.encounters import PreparedEncounter
 from bot.play.records.fights import Combatant, Fight
 from bot.play.records.servers import Homebrew, Settings
-from bot.play.records.spoils import Spoils
+from bot.play.records.spoils import Pile, Spoils
 from bot.play.records.unfinished import Draft, HeldUpload
 from bot.play.records.waiting import SealedCard
 from bot.play.replies import Reply
@@ -120,9 +120,7 @@ def _is_shared(row: Row, theirs: Traces) -> bool:
         return False
     if row.kind == Contest.kind:
         return Contest.decode(row.body, None).form == "call"
-    if row.kind == Spoils.kind:
-        return not Spoils.decode(row.body, None).id
-    return row.kind == UnpaidDays.kind
+    return row.kind in (Pile.kind, UnpaidDays.kind)
 
 
 def _survey_journal(reader: Reader, theirs: Traces, erasure: Erasure) -> None:
@@ -179,7 +177,7 @@ def _strike_off(scene: Scene, theirs: Traces) -> None:
     for call in work.adopt(Contest, work.rows(Contest)):
         call.attempts = [each for each in call.attempts if each.by not in (*theirs.sheets, str(theirs.user))]
         call.awaited = {key: name for key, name in call.awaited.items() if key not in theirs.sheets}
-    for pile in work.adopt(Spoils, work.rows(Spoils)):
+    for pile in work.adopt(Pile, work.rows(Pile)):
         pile.fallen = [each for each in pile.fallen if each.id not in theirs.sheets]
     for days in work.adopt(UnpaidDays, work.rows(UnpaidDays)):
         days.sheets = [key for key in days.sheets if key not in theirs.sheets]

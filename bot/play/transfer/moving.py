@@ -10,6 +10,7 @@ from bot.play.records.campaigns import Note, PartyPurse
 from bot.play.replies import EVERY_CONTROL, Button, Call, Menu, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Tone
+from bot.rules.common import goods
 from bot.store.reader import Reader
 from bot.store.records import Row
 from bot.text import counted, listed, shorten
@@ -89,9 +90,7 @@ async def move(scene: Scene, _menu: str, chosen: str) -> Reply:
         work.delete(purse)
         empty = PartyPurse(campaign=here, game=purse.game)
         own = work.peek(PartyPurse, empty.key) or work.put(empty)
-        own.money += purse.money
-        if own.money > limits.NUMBER:
-            raise RefusalError("That is more money than this channel's purse has room for.")
+        goods.credit(own, purse.money, scene.games[purse.game].book.currency.name, "this channel's purse")
     moved = _Campaign(len(notes), purses=[purse.game for purse in purses])
     card = Card("Campaign moved", lines=[f"This channel now has {moved}."], tone=Tone.GOOD)
     return Reply(card, "me", retires=EVERY_CONTROL)

@@ -1,7 +1,6 @@
 """`/undo` and the Undo button."""
 
 from collections.abc import Sequence
-from zlib import crc32
 
 from bot.errors import RefusalError
 from bot.play import visibility
@@ -10,6 +9,7 @@ from bot.play.scene import Scene
 from bot.play.undo import planning, reversing
 from bot.rules.cards import Card, Section, Tone
 from bot.store.journal import JournalEntry
+from bot.text import checksum
 from bot.words.markup import person
 
 
@@ -89,4 +89,4 @@ def _offer_or_refuse(scene: Scene, entry: JournalEntry, others: Sequence[Journal
 
 
 def _digest(entries: Sequence[JournalEntry]) -> str:
-    return f"{crc32(repr([entry.request for entry in entries]).encode()):08x}"
+    return checksum(repr([entry.request for entry in entries]))

@@ -16,11 +16,13 @@ from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.contests import Contest
 from bot.play.records.downtime import UnpaidDays
 from bot.play.records.fights import Combatant, Fight
+from bot.play.records.orders import Order
 from bot.play.records.servers import Homebrew, Settings
-from bot.play.records.spoils import Spoils
+from bot.play.records.spoils import Pile, Spoils
 from bot.play.records.waiting import Prompt
 from bot.play.rolling import contest_cards
 from bot.play.scene import Scene
+from bot.play.things import buying, loot, piles
 from bot.play.undo import merging
 from bot.store.journal import Change, JournalEntry
 from bot.text import fold
@@ -86,7 +88,7 @@ def _reversal(scene: Scene, change: Change) -> Reversal:
     if isinstance(now, Versioned) and isinstance(left, Versioned):
         # An undo since then may have raised its version, which is no change.
         left.version = now.version
-    if now == was != left and (type_ in (PartyPurse, Spoils) or isinstance(now, Character)):
+    if now == was != left and (type_ in (PartyPurse, Pile, Spoils) or isinstance(now, Character)):
         # An erased action has moved the goods on. Giving them back as well would double them.
         raise RefusalError(CHANGED_SINCE)
     if now in (left, was):
@@ -122,12 +124,11 @@ def _within_authority(scene: Scene, now: Record | None, was: Record | None) -> b
 
 
 def _only_play_differs(now: Record | None, was: Record | None) -> bool:
-    """Wounds, effects and a place in the fight are a referee's business. The rest of a sheet is not."""
+    """Wounds, effects, things and a place in the fight are a referee's business. The rest is not."""
     if not (isinstance(now, Character) and isinstance(was, Character)):
         return False
-    same_sheet = (
-        now.sheet.model_copy(update={"state": was.sheet.state, "effects": was.sheet.effects}) == was.sheet
-    )
+    play = {field: getattr(was.sheet, field) for field in ("state", "effects", "mending", "things")}
+    same_sheet = now.sheet.model_copy(update=play) == was.sheet
     # Joining a fight also joins its party.
     same_parties = now.parties == was.parties or now.fight != was.fight
     standing = attrgetter("owner", "given_by", "approved", "log", "portrait")
@@ -153,6 +154,12 @@ async def _follow_up(scene: Scene, now: Record | None, was: Record | None) -> No
             scene.announcements.append(downtime.offer_again(was))
         case Contest():
             scene.announcements.append(contest_cards.shown(was))
+        case Pile():
+            scene.announcements.append(piles.shown(scene, was))
+        case None if isinstance(now, Pile) and now.fallen:
+            scene.announcements.append(loot.asking(now.fight, "The fallen have their belongings back."))
+        case Order() if buyer := await scene.work.get(Character, was.buyer):
+            scene.announcements.append(buying.asking(scene, buyer, was))
         case Fight() if not set(was.current) <= set(was.order):
             raise RefusalError("That would take out the one whose turn it is. Use /init remove instead.")
         case Fight() if was is scene.fight and isinstance(now, Fight) and len(was.order) > len(now.order):

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from bot.errors import RefusalError
 from bot.reading.problems import in_words
 from bot.reading.trait_text import Unreadable, check_length, read_clauses
+from bot.rules.common.thing_names import among
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.names import Data, Named, by_any_name, match, pick, unknown
@@ -86,7 +87,8 @@ def match_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False)
 
 def find_item(items: Iterable[Item], typed: str, *, stowed_first: bool = False) -> Item:
     carried = list(items)
-    found = match_item(carried, typed, stowed_first=stowed_first)
+    singular = among(typed, (name for item in carried for name in (item.label, item.base)))
+    found = match_item(carried, singular or typed, stowed_first=stowed_first)
     if found is None:
         raise unknown(typed, "gear on this sheet", (item.label for item in carried), "See /gear add.")
     return found

@@ -1,11 +1,14 @@
 """Counting things and money in and out. All that changes hands goes through here, so the sums hold."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.rules.common.thing_names import among
+from bot.rules.facts.things import Lot
 from bot.rules.figure import AnyFigure
-from bot.rules.names import match
 from bot.rules.sheet import Item
 from bot.text import fold
 
@@ -22,18 +25,24 @@ class Holder(Purse, Protocol):
 
 
 def carried_as(holder: Holder, name: str) -> str:
-    """The spelling under which it is counted, so that `rope` joins `Rope`."""
-    return next((each for each in holder.things if fold(each) == fold(name)), name)
+    """The spelling under which it is counted, so that `ropes` joins `Rope`."""
+    return among(name, holder.things) or name
 
 
-def match_thing(holder: Holder, typed: str) -> str | None:
-    return match(typed, {fold(name): name for name in holder.things}, str)
+def called(item: Item) -> str:
+    """Out of its table, a shield's name may not say what it is: `Small round`."""
+    unclear = item.kind == "shield" and not item.name and item.kind not in fold(item.base)
+    return f"{item.base} shield" if unclear else item.label
+
+
+def money(figure: AnyFigure, amount: int) -> Lot:
+    return Lot(figure.book.currency.name, amount, money=True)
 
 
 def stock(holder: Holder, name: str, change: int, whose: object) -> int:
     """Returns how many there now are."""
     name = carried_as(holder, name)
-    now = _changed(holder.things.get(name, 0), change, name, whose)
+    now = _changed(Lot(name, holder.things.get(name, 0)), change, whose)
     if now:
         holder.things[name] = now
     else:
@@ -42,15 +51,17 @@ def stock(holder: Holder, name: str, change: int, whose: object) -> int:
 
 
 def credit(purse: Purse, change: int, currency: str, whose: object) -> None:
-    purse.money = _changed(purse.money, change, currency, whose)
+    purse.money = _changed(Lot(currency, purse.money, money=True), change, whose)
 
 
-def _changed(held: int, change: int, what: str, whose: object) -> int:
-    if held + change < 0:
-        raise RefusalError(f"That takes {-change:,} {what}, and {whose} has {held:,}.")
-    if held + change > limits.NUMBER:
-        raise RefusalError(f"That would give {whose} over {limits.NUMBER:,} {what}, which is the most.")
-    return held + change
+def _changed(held: Lot, change: int, whose: object) -> int:
+    now = held.count + change
+    if now < 0:
+        wanted = replace(held, count=-change) if held.money else f"{-change:,} {held.name}"
+        raise RefusalError(f"That takes {wanted}, and {whose} has {held.count:,}.")
+    if now > limits.NUMBER:
+        raise RefusalError(f"That would give {whose} over {limits.NUMBER:,} {held.name}, which is the most.")
+    return now
 
 
 def pass_item(item: Item, giver: Holder, receiver: Holder) -> None:
@@ -71,17 +82,13 @@ def portable(figure: AnyFigure) -> list[Item]:
     ]
 
 
-def strip(figure: AnyFigure, pile: Holder) -> None:
-    """Move all that it carries to a pile."""
-    for item in portable(figure):
-        pass_item(item, figure.sheet, pile)
-    pour(figure.sheet, pile)
-
-
-def pour(source: Holder, pile: Holder) -> None:
-    """Its things and money. A pile has no limit, so that no fight's end is ever refused."""
-    for name, count in source.things.items():
+def pour(source: Holder, items: Sequence[Item], pile: Holder, left_out: Sequence[Lot] = ()) -> None:
+    """Those items, its things and its money. A pile has no limit, so that no fight's end is ever refused."""
+    kept = [lot.name for lot in left_out if not lot.money]
+    for item in (each for each in items if called(each) not in kept):
+        pass_item(item, source, pile)
+    for name in [each for each in source.things if not among(each, kept)]:
         heaped = carried_as(pile, name)
-        pile.things[heaped] = pile.things.get(heaped, 0) + count
-    pile.money += source.money
-    source.things, source.money = {}, 0
+        pile.things[heaped] = pile.things.get(heaped, 0) + source.things.pop(name)
+    if not any(lot.money for lot in left_out):
+        pile.money, source.money = pile.money + source.money, 0

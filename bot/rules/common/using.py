@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from bot.errors import RefusalError
-from bot.rules.common import goods
+from bot.rules.common import goods, thing_names
 from bot.rules.facts import Facts
+from bot.rules.facts.shared import Stands
 from bot.rules.facts.things import UsedUp
 from bot.rules.figure import AnyFigure, FigureT
+from bot.rules.harm import Healing, Lifting
+from bot.rules.modifiers import LARGEST_AMOUNT
 from bot.rules.moves import Move, Offer, Table, Targeting
 from bot.rules.names import unknown
+from bot.rules.powers.steps import Cause, Heal, Lift
 from bot.rules.things import Thing
 from bot.rules.working import Working
 
@@ -18,7 +22,23 @@ USE_THING = "use-thing"
 
 
 def usable(figure: AnyFigure) -> list[str]:
-    return [name for name in figure.sheet.things if (thing := figure.book.things.get(name)) and thing.steps]
+    entries = {name: thing_names.listed_thing(figure, name) for name in figure.sheet.things}
+    return [name for name, thing in entries.items() if thing and thing.steps]
+
+
+def _why_wasted(table: Table[Any], thing: Thing, target: AnyFigure) -> str | None:
+    if thing.hostile or any(isinstance(step, Cause) for step in thing.steps):
+        return None
+    if isinstance(stands := table.health.standing(target), Stands) and stands.dead:
+        return f"{target} is dead"
+    healings = [Healing(restored=LARGEST_AMOUNT, type=s.type) for s in thing.steps if isinstance(s, Heal)]
+    # What there is to lift from an NPC may be a secret.
+    liftings = [Lifting(lifted=s.lift) for s in thing.steps if isinstance(s, Lift) and not target.npc]
+    if len(healings) + len(liftings) < len(thing.steps) or any(step.on == "self" for step in thing.steps):
+        return None
+    cured = target.copy()
+    list(table.health.land(table, cured, [*healings, *liftings], None))
+    return f"{target} has nothing that it cures" if cured.sheet == target.sheet else None
 
 
 class UseThing(Move[FigureT]):
@@ -56,19 +76,27 @@ class UseThing(Move[FigureT]):
         if thing.hostile and not table.targets:
             raise RefusalError(f"{thing.name} needs a target. Name one in the target option.")
         self.require_action(table)
+        reasons = [_why_wasted(table, thing, each) for each in table.targets or [table.actor]]
+        if all(reasons):
+            raise RefusalError(f"{reasons[0]}, so {thing.name} would be wasted.")
 
     def play(self, table: Table[FigureT]) -> Facts:
         actor, thing = table.actor, self._entry(table.actor)
-        left = goods.stock(actor.sheet, thing.name, -1, actor)
+        left = goods.stock(actor.sheet, self._carried(actor), -1, actor)
         yield UsedUp(actor.who, thing.name, left, [each.who for each in table.targets if each is not actor])
         yield from self.take_action(table)
         yield from self.working.of(thing).on_each(table, actor, table.targets or [actor])
 
+    def _carried(self, actor: FigureT) -> str:
+        """`potion` is the one that holds a power, before any that doesn't."""
+        things = actor.sheet.things
+        name = thing_names.among(self.thing, things) or thing_names.held(actor, self.thing, usable(actor))
+        if name := name or thing_names.held(actor, self.thing, things):
+            return name
+        raise unknown(self.thing, "thing on this sheet", things, "See /gear carry.")
+
     def _entry(self, actor: FigureT) -> Thing:
-        name = goods.match_thing(actor.sheet, self.thing)
-        if name is None:
-            raise unknown(self.thing, "thing on this sheet", actor.sheet.things, "See /gear carry.")
-        thing: Thing | None = actor.book.things.get(name)
+        thing = thing_names.listed_thing(actor, name := self._carried(actor))
         if not (thing and thing.steps):
             raise RefusalError(f"{name} holds no power. To use one up: /gear carry item:{name} count:-1.")
         return thing

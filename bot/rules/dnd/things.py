@@ -1,4 +1,4 @@
-"""Gold, the Treasure that gear needs, and a potion's action."""
+"""The Treasure that gear needs, and a potion's action."""
 
 from typing import ClassVar
 
@@ -36,7 +36,7 @@ class UseDndThing(UseThing[DndFigure]):
         return actions.take_action(table.actor)
 
 
-def _price(item: Item) -> Price:
+def _price(_: DndFigure, item: Item) -> Price:
     """A weapon needs no Treasure. An enchantment has no listed price."""
     treasure = item.stats.get("treasure", 0)
     return (
@@ -44,4 +44,4 @@ def _price(item: Item) -> Price:
     )
 
 
-THING_RULES = ThingRules[DndFigure]("gp", "treasure", _price, offers=UseDndThing.offers)
+THING_RULES = ThingRules[DndFigure]("treasure", _price, offers=UseDndThing.offers)

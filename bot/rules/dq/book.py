@@ -18,6 +18,7 @@ from bot.rules.dq.tables import (
     Armour,
     Creation,
     Experience,
+    Improvement,
     Injury,
     Level,
     Materials,
@@ -73,6 +74,7 @@ class Book(Grimoire):
 
     weapons: Catalog[Weapon]
     armour: Catalog[Armour]
+    improvement: Improvement
     shields: Catalog[Shield]
     skills: Catalog[Skill]
     techniques: Catalog[Technique]

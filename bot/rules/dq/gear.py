@@ -69,7 +69,7 @@ def make_item(figure: DqFigure, typed: str, stats: str | None) -> Item:
     entry = _entry_for(figure, name.strip(" ()"), exactly=bool(stats))
     item = _ARMOURY.make_item(name, entry, given, made_up=bool(stats))
     if improved:
-        improve(item)
+        improve(figure, item)
     return item
 
 
@@ -87,18 +87,34 @@ def _entry_for(figure: DqFigure, typed: str, *, exactly: bool) -> Named | None:
     raise unknown(typed, "gear", gear_names(figure), "For gear of your own, give stats: chance 50, damage 3.")
 
 
-def improve(item: Item) -> None:
+def is_improved(item: Item) -> bool:
+    return item.kind == "armour" and bool(_IMPROVED.match(item.base))
+
+
+def improve(figure: DqFigure, item: Item) -> None:
+    if is_improved(item):
+        raise RefusalError(f"{item.label} has been improved already, which can be done only once.")
+    by = figure.book.improvement
     armour = checked_stats(ArmourStats, item.stats) if item.kind == "armour" else None
     if not (armour and armour.improvable):
         raise RefusalError(f"{item.base} can't be improved. Only armour can, from Hardened Leather up.")
     better = {
-        "ag": armour.ag + (armour.ag < 0),
-        "stealth": max(armour.stealth, min(0, armour.stealth + 5)),
-        "weight": round(armour.weight * 0.9, 1),
+        "ag": max(armour.ag, min(0, armour.ag + by.ag)),
+        "stealth": max(armour.stealth, min(0, armour.stealth + by.stealth)),
+        "weight": round(armour.weight * by.weight, 1),
         "improvable": False,
     }
     item.base = checked_name(f"Improved {item.base}")
     item.stats = armour.model_copy(update=better).model_dump(exclude_defaults=True)
+
+
+def lose_improvement(figure: DqFigure, item: Item) -> None:
+    """It was for one wearer. Made-up armour has no chart to go back to, and keeps its figures."""
+    plain = figure.book.armour.get(_IMPROVED.sub("", item.base))
+    if plain and is_improved(item) and not item.made_up:
+        charted = plain.model_dump(include={"ag", "stealth", "weight", "improvable"})
+        item.base = plain.name
+        item.stats = checked_stats(ArmourStats, item.stats | charted).model_dump(exclude_defaults=True)
 
 
 def gear_names(figure: DqFigure) -> list[str]:
@@ -113,7 +129,7 @@ def gear_names(figure: DqFigure) -> list[str]:
 
 def describe_item(figure: DqFigure, item: Item) -> str:
     if item.kind == "armour":
-        return _describe_armour(item)
+        return _describe_armour(figure, item)
     if item.kind == "shield":
         shield = checked_stats(ShieldStats, item.stats)
         return (
@@ -136,9 +152,9 @@ def describe_item(figure: DqFigure, item: Item) -> str:
     return ", ".join(filter(None, facts))
 
 
-def _describe_armour(item: Item) -> str:
+def _describe_armour(figure: DqFigure, item: Item) -> str:
     armour = checked_stats(ArmourStats, item.stats)
-    improvement = f" + {2 * armour.cost} to improve" if _IMPROVED.match(item.base) else ""
+    improvement = f" + {figure.book.improvement.cost * armour.cost} to improve" if is_improved(item) else ""
     return (
         f"protection {armour.protection}, AG {number(armour.ag)}, stealth {signed(armour.stealth)}, "
         f"weight {armour.weight:g}, cost {armour.cost}{improvement}{'' if armour.iron else ', iron-free'}"

@@ -91,6 +91,15 @@ class Armour(Modifying, ArmourStats):
     pass
 
 
+class Improvement(Data):
+    """What an armourer does for one wearer. `cost` and `weight` multiply, and the rest come off penalties."""
+
+    cost: int
+    ag: int
+    stealth: int
+    weight: float
+
+
 class Skill(Modifying):
     costs: Costs = ()
     multiple: int | None = Field(default=None, ge=0, le=10_000)

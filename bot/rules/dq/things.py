@@ -1,4 +1,4 @@
-"""Silver pennies, the armour chart's prices, and a potion's pulse."""
+"""The armour chart's prices, and a potion's pulse."""
 
 from typing import ClassVar
 
@@ -12,9 +12,6 @@ from bot.rules.movement import Range
 from bot.rules.moves import Table
 from bot.rules.sheet import Item
 from bot.rules.things import Price
-
-_IMPROVEMENT = 2
-"""It costs this many times the armour's price."""
 
 
 class UseDqThing(UseThing[DqFigure]):
@@ -42,13 +39,15 @@ def _charted(item: Item, times: int) -> Price:
     return Price(times * cost) if isinstance(cost, int) and cost else Price()
 
 
-def _price(item: Item) -> Price:
-    return _charted(item, 1 + _IMPROVEMENT * item.base.startswith("Improved "))
+def _price(figure: DqFigure, item: Item) -> Price:
+    return _charted(item, 1 + figure.book.improvement.cost if gear.is_improved(item) else 1)
 
 
-def _improve(item: Item) -> Price:
-    gear.improve(item)
-    return _charted(item, _IMPROVEMENT)
+def _improve(figure: DqFigure, item: Item) -> Price:
+    gear.improve(figure, item)
+    return _charted(item, figure.book.improvement.cost)
 
 
-THING_RULES = ThingRules[DqFigure]("sp", price=_price, improve=_improve, offers=UseDqThing.offers)
+THING_RULES = ThingRules[DqFigure](
+    price=_price, improve=_improve, passed_on=gear.lose_improvement, offers=UseDqThing.offers
+)

@@ -15,7 +15,7 @@ class Lot:
 
     def __str__(self) -> str:
         if self.money:
-            return f"{self.count:,} {self.name}"
+            return f"{self.count:,} {self.name.removesuffix('s') if self.count == 1 else self.name}"
         return self.name if self.count == 1 else f"{self.name} × {self.count:,}"
 
 
@@ -55,7 +55,7 @@ class Bought(Fact):
     """None where a rating stands for wealth."""
     left: Lot | None = None
     rating: str = ""
-    """The rating that covered it: `Treasure 2`."""
+    """The rating that covered it: `Treasure 2`. Empty if it needed none."""
     improved: bool = False
     """It was theirs already, and they paid to improve it."""
 

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.errors import RefusalError
-from bot.reading.labels import LABELS
+from bot.reading.labels import LABELS, Role
 from bot.reading.statements import Statement
 from bot.reading.trait_grammar import Item, Sign
+from bot.rules.common.thing_names import listed_thing
 from bot.rules.editing import add_specialty, find_trait, needs_a_number, set_rating
 from bot.rules.placing.lexicon import Lexicon
 from bot.rules.placing.report import Report
@@ -37,7 +38,7 @@ class Ratings:
             raise RefusalError(
                 f"I can't read {quoted(item.text)}. Write each trait and then its rating: strength 3."
             )
-        trait, item = self._trait(item)
+        trait, item = self._trait(item, statement.under)
         if statement.set_aside_by:
             raise RefusalError(set_aside(statement))
         if statement.qualifier or not item.is_clear:
@@ -54,18 +55,31 @@ class Ratings:
         for note in item.notes:
             self._place_note(trait, note, alone=item.number is None and not self.block)
 
-    def _trait(self, item: Item) -> tuple[Trait, Item]:
+    def _trait(self, item: Item, heading: str) -> tuple[Trait, Item]:
         lexicon = self.lexicon
         if trait := lexicon.trait(item.name):
             return trait, item
         name, _, specialty = (part.strip() for part in item.name.partition("/"))
         if (trait := lexicon.trait(name)) and not any(map(lexicon.trait, specialty.split("/"))):
             return trait, replace(item, name=name, notes=[specialty, *item.notes])
+        self._refuse_goods(item.name, heading)
         # In a block, `Do 3` is likelier another game's trait than the beginning of Dodge.
         worth_a_guess = len(item.name) >= _SHORTEST_BEGINNING and len(self.report.unplaced) <= _MOST_ADVISED
         if self.block and not (worth_a_guess and lexicon.resembles_a_name(item.name)):
             raise RefusalError(f"There is no trait called {quoted(item.name)}.")
         return find_trait(lexicon.figure, item.name), item
+
+    def _refuse_goods(self, name: str, heading: str) -> None:
+        figure = self.lexicon.figure
+        if any(fold(each).startswith(fold(name)) for each in self.lexicon.vocabulary.names):
+            return
+        if figure.book.currency.is_meant_by(name):
+            raise RefusalError("Money isn't a trait. Set it with /money.")
+        among_gear = heading and self.lexicon.role_of(heading) is Role.GEAR
+        if listed_thing(figure, name) or (among_gear and not self.lexicon.resembles_a_name(name)):
+            raise RefusalError(
+                f"{quoted(name)} is no trait. Add it with /gear carry, or /gear add to fight with it."
+            )
 
     def _rate(self, trait: Trait, item: Item, number: int) -> None:
         figure, report = self.lexicon.figure, self.report

@@ -47,7 +47,12 @@ class WeaponStats(Data):
         return not self.fixed and self.ability != "firearms"
 
 
-class Weapon(WeaponStats, Possession):
+class Ware(Possession):
+    wealth: int | None = Field(default=None, ge=0, le=10)
+    """The Resources that cover it. Without any, its price is for the GM to say."""
+
+
+class Weapon(WeaponStats, Ware):
     natural: bool = False
     """It can be used without being on the sheet."""
 
@@ -57,7 +62,7 @@ class ArmourStats(Data):
     penalty: int = Field(default=0, ge=0, le=10)
 
 
-class Armour(ArmourStats, Possession):
+class Armour(ArmourStats, Ware):
     pass
 
 

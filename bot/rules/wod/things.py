@@ -1,4 +1,4 @@
-"""Dollars, the Resources that gear needs, and the action that using a thing takes."""
+"""The Resources that gear needs, and the action that using a thing takes."""
 
 from typing import ClassVar
 
@@ -34,13 +34,9 @@ class UseWodThing(UseThing[WodFigure]):
         return actions.take_action(table)
 
 
-def _price(item: Item) -> Price:
-    """Armour needs half its rating. A weapon needs a dot each for being a firearm, automatic or of silver."""
-    stats = item.stats
-    if isinstance(soak := stats.get("rating"), int):
-        return Price(rating=(soak + 1) // 2)
-    dear = (stats.get("ability") == "firearms", stats.get("automatic"), stats.get("material") == "silver")
-    return Price(rating=sum(map(bool, dear)))
+def _price(figure: WodFigure, item: Item) -> Price:
+    entry = figure.book.weapons.get(item.base) or figure.book.armour.get(item.base)
+    return Price(rating=entry.wealth if entry else None)
 
 
-THING_RULES = ThingRules[WodFigure]("dollars", "resources", _price, offers=UseWodThing.offers)
+THING_RULES = ThingRules[WodFigure]("resources", _price, offers=UseWodThing.offers)
