@@ -128,12 +128,9 @@ class Throw(Move):
     name: ClassVar = "throw"
     role: ClassVar = Role.ATTACK
     carried_over: ClassVar = ("icy",)
+    belongs_on_own_turn: ClassVar = True
     icy: bool = False
     modifier: int = 0
-
-    @property
-    def belongs_on_own_turn(self):
-        return True
 
     def targeting(self, actor):
         return Targeting(hostile=True, most=3)

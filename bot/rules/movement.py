@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
+from bot import limits
 from bot.rules.facts import Fact
 from bot.rules.figure import FigureT
-from bot.rules.sight import FRONT, Area
+from bot.rules.sight import ALL_ROUND, FRONT, Area
 from bot.rules.terms import Term
 
 
@@ -31,6 +32,10 @@ class Range(NamedTuple):
     """It turns to face a target that is on none of these."""
     area: Area | None = None
     """It reaches all who are in this. Nobody walks for that."""
+
+
+IN_SIGHT = Range(2 * limits.MAP_SIDE, sides=ALL_ROUND)
+"""For whatever lists no range."""
 
 
 @dataclass(frozen=True)

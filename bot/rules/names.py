@@ -1,7 +1,7 @@
 """Finding what a typed name means: exactly, then by abbreviation, then by a unique beginning."""
 
 import difflib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -122,6 +122,10 @@ class Catalog(RootModel[tuple[NamedT, ...]], Generic[NamedT]):
     def exactly(self, typed: str) -> NamedT | None:
         """By its whole name or an alias."""
         return self._choosable.get(fold(typed))
+
+    def among(self, names: Collection[str]) -> Iterable[NamedT]:
+        """Those of these names. With no names, all."""
+        return filter(None, map(self.exactly, names)) if names else self
 
     def match(self, typed: str) -> NamedT | None:
         return match(typed, self._choosable, lambda entry: entry.name)

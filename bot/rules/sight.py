@@ -9,6 +9,7 @@ from bot.rules.hexes import Hex
 AHEAD, FRONT_RIGHT, REAR_RIGHT, BEHIND, REAR_LEFT, FRONT_LEFT = ALL_ROUND = range(6)
 """A figure's sides, clockwise from the one that it faces."""
 FRONT = frozenset((FRONT_LEFT, AHEAD, FRONT_RIGHT))
+REAR = (BEHIND, REAR_RIGHT, REAR_LEFT)
 
 Line = Literal["clear", "cover", "blocked"]
 Shape = Literal["burst", "aura", "cone", "line"]

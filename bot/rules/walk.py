@@ -12,23 +12,18 @@ from bot.rules.hexes import Facing, Hex
 from bot.rules.moves import Move, Table, Targeting
 from bot.rules.routes import Route
 
-_FROM_BEHIND = (sight.BEHIND, sight.REAR_RIGHT, sight.REAR_LEFT)
-
 
 class Walk(Move[Any]):
     """To a hex, or one of the ways that need no typing. With neither, it only turns."""
 
     name: ClassVar[str] = "walk"
+    belongs_on_own_turn: ClassVar[bool] = True
 
     to: Hex | None = None
     way: Literal["close", "behind", "away"] | None = None
     facing: Facing | None = None
     within: int = 1
     """How near `close` is."""
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def targeting(self, actor: AnyFigure) -> Targeting:
         return Targeting(hostile=True, most=int(self.way in ("close", "behind")))
@@ -95,7 +90,7 @@ def _closing(battlefield: Battlefield[Any], actor: AnyFigure, target: AnyFigure,
 def _getting_behind(battlefield: Battlefield[Any], actor: AnyFigure, target: AnyFigure) -> Route:
     """Right behind it, unless only a rear flank can be reached in time to strike."""
     spot, pace = spot_of(target), battlefield.pace(actor)
-    places = [spot.hex.step(spot.facing.turned(side)) for side in _FROM_BEHIND]
+    places = [spot.hex.step(spot.facing.turned(side)) for side in sight.REAR]
     routes = [each for each in battlefield.going(actor).routes(spot_of(actor).hex) if each.end in places]
     if not routes:
         raise RefusalError(f"Walls or others leave {actor} no way to get behind {target}.")

@@ -48,6 +48,10 @@ def modifier_text(modifier: Modifier | Bonus) -> str:
     return " ".join(parts)
 
 
+def modifiers_text(modifiers: Iterable[Modifier | Bonus]) -> str:
+    return "; ".join(map(modifier_text, modifiers))
+
+
 def formula_text(formula: str) -> str:
     for pattern, words in _FORMULA_WORDS:
         formula = re.sub(pattern, words, formula)

@@ -1,6 +1,6 @@
 """An entry of a game's tables, as `/help` looks it up. Homebrew reads just as the built-in entries do."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch
 
 from pydantic import BaseModel
@@ -26,7 +26,7 @@ def entry_lines(entry: Named) -> Iterator[str]:
             yield from [value] if isinstance(value, str) else map(str, value)  # type: ignore[call-overload]
         elif isinstance(value, tuple) and isinstance(value[0], steps.BaseStep):
             yield bold(label)
-            yield from (f"• {step_text(step)}" for step in value)
+            yield from step_lines(value)
         elif field not in Named.model_fields:
             yield bold(label) if value is True else f"{bold(label)} {_text(value)}"
 
@@ -55,6 +55,10 @@ def _text(value: object) -> str:
         case tuple() | list():
             return "; ".join(map(_text, value))
     return str(value)
+
+
+def step_lines(listed_steps: Iterable[steps.BaseStep]) -> Iterator[str]:
+    return (f"• {step_text(step)}" for step in listed_steps)
 
 
 def step_text(step: steps.BaseStep) -> str:

@@ -12,6 +12,7 @@ from bot.rules.facts.things import UsedUp
 from bot.rules.figure import AnyFigure, FigureT
 from bot.rules.harm import Healing, Lifting
 from bot.rules.modifiers import LARGEST_AMOUNT
+from bot.rules.movement import Range
 from bot.rules.moves import Move, Offer, Table, Targeting
 from bot.rules.names import unknown
 from bot.rules.powers.steps import Cause, Heal, Lift
@@ -44,6 +45,7 @@ def _why_wasted(table: Table[Any], thing: Thing, target: AnyFigure) -> str | Non
 class UseThing(Move[FigureT]):
     name: ClassVar[str] = USE_THING
     working: ClassVar[type[Working[Any]]]
+    belongs_on_own_turn: ClassVar[bool] = True
 
     thing: str
 
@@ -63,13 +65,13 @@ class UseThing(Move[FigureT]):
         if figure.sheet.things and cls.has_action(figure):
             yield from (Offer(name, cls(thing=name), needs_target=True) for name in usable(figure))
 
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
-
     def targeting(self, actor: FigureT) -> Targeting:
         thing = self._entry(actor)
         return Targeting(thing.hostile, self.working.of(thing).most_targets(thing, actor))
+
+    def range(self, table: Table[FigureT]) -> Range | None:
+        thing = self._entry(table.actor)
+        return self.working.of(thing).range(thing, table)
 
     def check(self, table: Table[FigureT]) -> None:
         thing = self._entry(table.actor)

@@ -26,6 +26,7 @@ class Attack(PlannedMove[DndFigure]):
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
     carried_over: ClassVar[tuple[str, ...]] = ("specialty", "manoeuvre")
+    belongs_on_own_turn: ClassVar[bool] = True
 
     weapon: str | None = None
     willpower: Spending | None = None
@@ -36,10 +37,6 @@ class Attack(PlannedMove[DndFigure]):
     modifier: Extra = 0
     manoeuvre: str | None = None
     """One name, or several with commas."""
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def targeting(self, actor: DndFigure) -> Targeting:
         named = map(actor.book.manoeuvres.match, (self.manoeuvre or "").split(","))

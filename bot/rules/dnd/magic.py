@@ -27,6 +27,7 @@ class Cast(Move[DndFigure]):
     text_option: ClassVar[str | None] = "spell"
     names_freely: ClassVar[bool] = True
     carried_over: ClassVar[tuple[str, ...]] = ("pool", "effect", "as_typed")
+    belongs_on_own_turn: ClassVar[bool] = True
 
     spell: str = ""
     pool: str | None = None
@@ -43,10 +44,6 @@ class Cast(Move[DndFigure]):
         rest = figure.book.spells.names if character.magic_kind(figure) else []
         born = (each.name for each in innate.powers(figure))
         return list(dict.fromkeys([*born, *spells.remembered(figure), *(each.name for each in own), *rest]))
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def targeting(self, actor: DndFigure) -> Targeting:
         spell = self._readings(actor)[0].resolved(actor, aimed=True)

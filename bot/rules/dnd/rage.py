@@ -11,7 +11,7 @@ from bot.rules.dnd.character import DndFigure, benefits
 from bot.rules.dnd.facts import Raged, Reacts, Stopped
 from bot.rules.facts import Facts
 from bot.rules.health import Harm
-from bot.rules.moves import Move, Offer, Question, Role, Table
+from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.terms import Term
 
 
@@ -61,7 +61,6 @@ class RageAtHit(Move[DndFigure]):
     """Marks the hit again as it would have landed in a rage, which can put the fallen back on their feet."""
 
     name: ClassVar[str] = "rage"
-    role: ClassVar[Role] = Role.OTHER
 
     before: Wounds
     taken: Harm

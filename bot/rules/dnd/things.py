@@ -8,7 +8,6 @@ from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Facts
 from bot.rules.game import ThingRules
-from bot.rules.movement import Range
 from bot.rules.moves import Table
 from bot.rules.sheet import Item
 from bot.rules.things import Price
@@ -23,10 +22,6 @@ class UseDndThing(UseThing[DndFigure]):
         return actions.is_alert(figure) and not (
             turn.acted or turn.dodging or turn.calmed or figure.state.raging
         )
-
-    def range(self, table: Table[DndFigure]) -> Range | None:
-        thing = self._entry(table.actor)
-        return DndWorking.of(thing).range(thing, table)
 
     def require_action(self, table: Table[DndFigure]) -> None:
         actions.require_action(table.actor)

@@ -14,14 +14,13 @@ from bot.rules.dnd.powers import Manoeuvre
 from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Facts
 from bot.rules.movement import Range
-from bot.rules.moves import Move, Role, Table, Targeting
+from bot.rules.moves import Move, Table, Targeting
 from bot.rules.names import pick, unknown
 from bot.text import fold
 
 
 class Use(Move[DndFigure]):
     name: ClassVar[str] = "use"
-    role: ClassVar[Role] = Role.OTHER
     text_option: ClassVar[str | None] = "feature"
 
     feature: str = ""

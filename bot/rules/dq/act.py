@@ -11,8 +11,8 @@ from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, DqFigure, is_dead
 from bot.rules.dq.gear import ready_weapon
 from bot.rules.dq.sorcery import Sorcery
 from bot.rules.facts import Fact, Facts, flattened
-from bot.rules.movement import Range
-from bot.rules.moves import Move, Odds, Role, Table, Targeting
+from bot.rules.movement import IN_SIGHT, Range
+from bot.rules.moves import Move, Odds, Table, Targeting
 
 
 def obstacle(actor: DqFigure, action: Manoeuvre, patient: DqFigure) -> str | None:
@@ -42,14 +42,10 @@ def _is_resistance(fact: Fact) -> bool:
 
 class Act(Move[DqFigure]):
     name: ClassVar[str] = "act"
-    role: ClassVar[Role] = Role.OTHER
     text_option: ClassVar[str | None] = "manoeuvre"
+    belongs_on_own_turn: ClassVar[bool] = True
 
     manoeuvre: str = ""
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     @classmethod
     def texts(cls, figure: DqFigure) -> Iterable[str]:
@@ -66,7 +62,7 @@ class Act(Move[DqFigure]):
             return None
         wanted = Sorcery(steps=(), values=self._values(table, action, actor)).range(action, table) or Range()
         if action.at == "self":
-            wanted = footwork.IN_SIGHT
+            wanted = IN_SIGHT
         if action.free:
             return wanted
         if action.steps_back:

@@ -9,7 +9,7 @@ from bot.rules.dq.character import DqFigure, is_low
 from bot.rules.dq.defence import Reach
 from bot.rules.dq.gear import Wielded, listing
 from bot.rules.hexes import Facing
-from bot.rules.movement import Range
+from bot.rules.movement import IN_SIGHT, Range
 from bot.rules.moves import Table
 
 CHARGE, COVER, MOVING_TARGET = "charge", "cover", "moving target"
@@ -24,7 +24,7 @@ def range_of(table: Table[DqFigure], weapon: Wielded, reach: Reach, chosen: Sequ
     if any(each.steps_back for each in chosen):
         stride = 0
     if ranged:
-        return Range(weapon.stats.range or footwork.IN_SIGHT.hexes, stride)
+        return Range(weapon.stats.range or IN_SIGHT.hexes, stride)
     entry = listing(attacker, weapon)
     return Range(entry.reach if entry else 1, stride, angles.front_sides(attacker, weapon))
 

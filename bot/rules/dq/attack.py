@@ -48,6 +48,7 @@ class Attack(PlannedMove[DqFigure]):
     name: ClassVar[str] = "attack"
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
+    belongs_on_own_turn: ClassVar[bool] = True
 
     weapon: str | None = None
     facing: Facing | None = None
@@ -58,10 +59,6 @@ class Attack(PlannedMove[DqFigure]):
     modifier: int = 0
     manoeuvre: str | None = None
     hexes: int = 0
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def repeated_by(self, actor: DqFigure) -> Self | None:
         """A creature goes on to the next of its attacks."""

@@ -12,7 +12,7 @@ from bot.rules.dq.grimoire import SPELL
 from bot.rules.dq.percentile import D10, D100
 from bot.rules.dq.ranks import abilities, highest_rank, is_beginning_language, obstacles, price
 from bot.rules.facts import Facts
-from bot.rules.moves import Move, Offer, Role, Table
+from bot.rules.moves import Move, Offer, Table
 from bot.rules.rulebook import Trait
 from bot.text import listed
 
@@ -42,7 +42,6 @@ def allowance_advice(allowance: facts.Allowance) -> str:
 
 class RollPoints(Move[DqFigure]):
     name: ClassVar[str] = "points"
-    role: ClassVar[Role] = Role.OTHER
 
     def check(self, table: Table[DqFigure]) -> None:
         actor = table.actor

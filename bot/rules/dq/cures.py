@@ -16,7 +16,7 @@ from bot.rules.facts.shared import Spent
 from bot.rules.harm import Lifting
 from bot.rules.modifiers import Effect
 from bot.rules.movement import Range
-from bot.rules.moves import Move, Role, Table, Targeting
+from bot.rules.moves import Move, Table, Targeting
 
 _HEALER = "healer"
 _NEEDS_RANK = re.compile(r"healer (\d{1,2})")
@@ -37,16 +37,12 @@ def _ailments(cure: Cure, patient: DqFigure) -> list[Effect]:
 
 class Treat(Move[DqFigure]):
     name: ClassVar[str] = "cure"
-    role: ClassVar[Role] = Role.OTHER
     text_option: ClassVar[str | None] = "cure"
+    belongs_on_own_turn: ClassVar[bool] = True
 
     cure: str = ""
     amount: int = 0
     modifier: int = 0
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     @classmethod
     def texts(cls, figure: DqFigure) -> Iterable[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from bot import limits
 from bot.rules import sight
 from bot.rules.dq import actions
 from bot.rules.dq.character import CLOSE_COMBAT, Activity, DqFigure, agility, is_low, is_stunned, movement
@@ -14,11 +13,8 @@ from bot.rules.moves import Table
 from bot.rules.routes import Route
 from bot.rules.terms import nonzero, total
 
-IN_SIGHT = Range(2 * limits.MAP_SIDE, sides=sight.ALL_ROUND)
-"""For whatever lists no range."""
 _PASS = 2
 _CLUMSY_AG, _NIMBLE_AG = 8, range(22, 26)
-_BACKWARD = (sight.BEHIND, sight.REAR_RIGHT, sight.REAR_LEFT)
 
 
 def _rate(figure: DqFigure) -> int:
@@ -118,12 +114,12 @@ def enter_hex(table: Table[DqFigure], figure: DqFigure, foe: DqFigure) -> Facts:
 def step_back(table: Table[DqFigure], figure: DqFigure) -> Facts:
     """Into a free rear hex, without turning."""
     if (spot := figure.spot) and _rate(figure):
-        yield from _step_aside(table, figure, (spot.hex.step(spot.facing.turned(by)) for by in _BACKWARD))
+        yield from _step_aside(table, figure, (spot.hex.step(spot.facing.turned(by)) for by in sight.REAR))
 
 
 def leave_hex(table: Table[DqFigure], figure: DqFigure) -> Facts:
     if spot := figure.spot:
-        sides = (*_BACKWARD, *sorted(sight.FRONT))
+        sides = (*sight.REAR, *sorted(sight.FRONT))
         yield from _step_aside(table, figure, (spot.hex.step(spot.facing.turned(by)) for by in sides))
 
 

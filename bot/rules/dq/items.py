@@ -14,7 +14,7 @@ from bot.rules.dq.plans import Plan
 from bot.rules.facts import Fact, Facts
 from bot.rules.health import Harm
 from bot.rules.movement import Range
-from bot.rules.moves import Move, Role, Table, Targeting
+from bot.rules.moves import Move, Table, Targeting
 from bot.rules.names import pick
 from bot.text import fold
 
@@ -104,16 +104,12 @@ class ItemMove(Move[DqFigure]):
 
 class UseItem(ItemMove):
     name: ClassVar[str] = "use"
-    role: ClassVar[Role] = Role.OTHER
+    belongs_on_own_turn: ClassVar[bool] = True
 
     damage: str | None = None
     resist: bool | None = None
     variant: bool = False
     modifier: int = 0
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def targeting(self, actor: DqFigure) -> Targeting:
         item = self._find(actor)
@@ -158,7 +154,6 @@ class UseItem(ItemMove):
 
 class GiveItem(ItemMove):
     name: ClassVar[str] = "give"
-    role: ClassVar[Role] = Role.OTHER
 
     def range(self, table: Table[DqFigure]) -> Range | None:
         return None if self._invested(table, gm_reaches_lost=True).lost else Range()
@@ -192,7 +187,6 @@ class GiveItem(ItemMove):
 
 class LoseItem(ItemMove):
     name: ClassVar[str] = "lose"
-    role: ClassVar[Role] = Role.OTHER
 
     def check(self, table: Table[DqFigure]) -> None:
         self._invested(table)
@@ -208,7 +202,6 @@ class LoseItem(ItemMove):
 
 class DestroyItem(ItemMove):
     name: ClassVar[str] = "destroy"
-    role: ClassVar[Role] = Role.OTHER
 
     def check(self, table: Table[DqFigure]) -> None:
         actor = table.actor
@@ -231,7 +224,6 @@ class DestroyItem(ItemMove):
 
 class ListItems(Move[DqFigure]):
     name: ClassVar[str] = "items"
-    role: ClassVar[Role] = Role.OTHER
 
     def check(self, table: Table[DqFigure]) -> None:
         _ = table.actor

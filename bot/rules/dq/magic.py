@@ -18,7 +18,7 @@ from bot.rules.dq.switches import PREPARE_SPELLS
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Spent
 from bot.rules.modifiers import Effect
-from bot.rules.movement import Range
+from bot.rules.movement import IN_SIGHT, Range
 from bot.rules.moves import Move, Odds, Offer, Role, Table, Targeting
 from bot.rules.terms import nonzero
 from bot.text import shorten
@@ -50,6 +50,7 @@ class Cast(Move[DqFigure]):
     role: ClassVar[Role] = Role.CAST
     text_option: ClassVar[str | None] = "spell"
     carried_over: ClassVar[tuple[str, ...]] = ("damage", "resist", "variant")
+    belongs_on_own_turn: ClassVar[bool] = True
 
     spell: str = ""
     extra_fatigue: int = 0
@@ -59,10 +60,6 @@ class Cast(Move[DqFigure]):
     variant: bool = False
     transfer: int = 1
     modifier: int = 0
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     @classmethod
     def texts(cls, figure: DqFigure) -> Iterable[str]:
@@ -78,7 +75,7 @@ class Cast(Move[DqFigure]):
     def range(self, table: Table[DqFigure]) -> Range | None:
         plan = self._plan(table.actor)
         if table.in_round(table.actor) and _must_prepare(table.actor, plan.spell):
-            return footwork.paced(table, "prepare", footwork.IN_SIGHT)
+            return footwork.paced(table, "prepare", IN_SIGHT)
         return plan.range(table)
 
     def check(self, table: Table[DqFigure]) -> None:

@@ -10,7 +10,7 @@ from bot.rules.dq.character import DqFigure, bonuses, circumstances_of
 from bot.rules.dq.keywords import COST, DEATH, MAGIC, UNWILLING
 from bot.rules.dq.magic_tables import OWN, Spell
 from bot.rules.dq.sorcery import TYPED, Sorcery
-from bot.rules.movement import Range
+from bot.rules.movement import IN_SIGHT, Range
 from bot.rules.moves import Table, Targeting
 from bot.rules.powers.steps import Cause, Damage, PowerStep, Resist, Steps
 from bot.rules.terms import total
@@ -67,7 +67,7 @@ class Plan:
         """What carries for miles is beyond any map, and its walls."""
         if self.spell.miles or self.spell.always:
             return None
-        return footwork.paced(table, "cast", self.working().range(self.spell, table) or footwork.IN_SIGHT)
+        return footwork.paced(table, "cast", self.working().range(self.spell, table) or IN_SIGHT)
 
     def cost(self, caster: DqFigure) -> int:
         spell, working = self.spell, Sorcery(steps=(), values={"rank": self.rank})

@@ -20,7 +20,7 @@ from bot.rules.dq.items import require_free_name, require_room
 from bot.rules.dq.percentile import D10, adjustments, require_modifier, roll_under
 from bot.rules.dq.spells import cast_chance, find_known, iron_warning, mentions
 from bot.rules.facts import Facts, Yielding
-from bot.rules.moves import Move, Role, Table
+from bot.rules.moves import Move, Table
 from bot.rules.terms import nonzero, total
 from bot.text import checked_name, counted, fold, quoted
 
@@ -63,7 +63,6 @@ def _perform(table: Table[DqFigure], hours: int, modifier: int) -> Yielding[bool
 
 class Invest(Move[DqFigure]):
     name: ClassVar[str] = "invest"
-    role: ClassVar[Role] = Role.OTHER
 
     item: str
     spell: str
@@ -116,7 +115,6 @@ def _devices_but(figure: DqFigure, name: str) -> list[Device]:
 
 class Store(Move[DqFigure]):
     name: ClassVar[str] = "store"
-    role: ClassVar[Role] = Role.OTHER
 
     item: str
     material: str | None = None
@@ -162,7 +160,6 @@ class Store(Move[DqFigure]):
 
 class Meditate(Move[DqFigure]):
     name: ClassVar[str] = "meditate"
-    role: ClassVar[Role] = Role.OTHER
 
     hours: int
 

@@ -21,7 +21,7 @@ from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Readied
 from bot.rules.modifiers import Effect
 from bot.rules.movement import Range
-from bot.rules.moves import Move, Role, Table
+from bot.rules.moves import Move, Table
 from bot.rules.sheet import Item, Place
 
 _UPRIGHT = ("standing", "evading", "kneeling")
@@ -45,7 +45,6 @@ def kept_down_by(figure: DqFigure) -> Effect | None:
 
 class TakeStance(Move[DqFigure]):
     name: ClassVar[str] = "stance"
-    role: ClassVar[Role] = Role.OTHER
 
     stance: Stance | None = None
     stunned: bool | None = None
@@ -94,13 +93,9 @@ class TakeStance(Move[DqFigure]):
 
 class Ready(Move[DqFigure]):
     name: ClassVar[str] = "ready"
-    role: ClassVar[Role] = Role.OTHER
+    belongs_on_own_turn: ClassVar[bool] = True
 
     weapon: str
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def range(self, table: Table[DqFigure]) -> Range:
         return footwork.paced(table, "ready")

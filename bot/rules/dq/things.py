@@ -23,8 +23,7 @@ class UseDqThing(UseThing[DqFigure]):
         return able and footwork.allows(figure, "pass")
 
     def range(self, table: Table[DqFigure]) -> Range:
-        thing = self._entry(table.actor)
-        return footwork.paced(table, "pass", Sorcery.of(thing).range(thing, table))
+        return footwork.paced(table, "pass", super().range(table))
 
     def require_action(self, table: Table[DqFigure]) -> None:
         actions.require_action(table)

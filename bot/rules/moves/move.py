@@ -106,7 +106,7 @@ class Move(BaseModel, Generic[FigureT]):
 
     @property
     def belongs_on_own_turn(self) -> bool:
-        """In a fight, doing it on another's turn is worth a note."""
+        """In a fight, doing it on another's turn is worth a note. A class attribute will do."""
         return False
 
     @property

@@ -9,7 +9,7 @@ from bot.rules.common.attacks import cannot_act, require_target
 from bot.rules.facts import Facts
 from bot.rules.game import DECLARATION_PASS
 from bot.rules.movement import Range
-from bot.rules.moves import Move, Role, Table, Targeting
+from bot.rules.moves import Move, Table, Targeting
 from bot.rules.terms import total
 from bot.rules.wod.character import Turn, WodFigure, is_dead, is_down
 from bot.rules.wod.facts import ActionUsed, ActionWaived, Acts, Performs, Splits
@@ -77,7 +77,6 @@ def _require_round(table: Table[WodFigure]) -> None:
 
 class Split(Move[WodFigure]):
     name: ClassVar[str] = "split"
-    role: ClassVar[Role] = Role.OTHER
 
     actions: int
 
@@ -102,14 +101,10 @@ class Act(Move[WodFigure]):
     """One of the listed actions, by its name, or anything else that needs no roll."""
 
     name: ClassVar[str] = "act"
-    role: ClassVar[Role] = Role.OTHER
     text_option: ClassVar[str | None] = "what"
+    belongs_on_own_turn: ClassVar[bool] = True
 
     what: str = ""
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def targeting(self, actor: WodFigure) -> Targeting:
         action = actor.book.actions.exactly(self.what)

@@ -29,6 +29,7 @@ class Attack(PlannedMove[WodFigure]):
     role: ClassVar[Role] = Role.ATTACK
     text_option: ClassVar[str | None] = "weapon"
     carried_over: ClassVar[tuple[str, ...]] = ("specialty", "manoeuvre")
+    belongs_on_own_turn: ClassVar[bool] = True
 
     weapon: str | None = None
     needed: int | None = None
@@ -37,10 +38,6 @@ class Attack(PlannedMove[WodFigure]):
     modifier: int = 0
     manoeuvre: str | None = None
     """One or more, with commas."""
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def targeting(self, actor: WodFigure) -> Targeting:
         with suppress(RefusalError):

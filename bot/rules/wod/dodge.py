@@ -8,7 +8,7 @@ from bot.rules.common.pools import find_specialty
 from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Attacks, Hit, Reached
-from bot.rules.moves import Move, Offer, Question, Role, Table
+from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.terms import total
 from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt
@@ -132,7 +132,6 @@ class ChooseDodge(Move[WodFigure]):
     """Asks again, with every way to dodge on a button of its own."""
 
     name: ClassVar[str] = "choose dodge"
-    role: ClassVar[Role] = Role.OTHER
 
     blow: Blow
 
@@ -151,7 +150,6 @@ class ChooseDodge(Move[WodFigure]):
 
 class Defend(Move[WodFigure]):
     name: ClassVar[str] = "defend"
-    role: ClassVar[Role] = Role.OTHER
 
     blow: Blow
     dodge: Literal["action", "split", "free"] | None = None

@@ -48,6 +48,7 @@ class Cast(Move[WodFigure]):
         "aggravated",
         "ritual",
     )
+    belongs_on_own_turn: ClassVar[bool] = True
 
     spheres: str = ""
     """Or a rote's name."""
@@ -68,10 +69,6 @@ class Cast(Move[WodFigure]):
         book = figure.book
         levels = (f"{each.name} {n}" for each in book.spheres for n in range(figure.rating(each.key), 0, -1))
         return [*levels, *(rote.name for rote in book.rotes if knows(figure, rote))]
-
-    @property
-    def belongs_on_own_turn(self) -> bool:
-        return True
 
     def targeting(self, actor: WodFigure) -> Targeting:
         with suppress(RefusalError):

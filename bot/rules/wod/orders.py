@@ -3,14 +3,13 @@
 from typing import ClassVar
 
 from bot.rules.facts import Facts
-from bot.rules.moves import Move, Role, Table
+from bot.rules.moves import Move, Table
 from bot.rules.wod.character import WodFigure
 from bot.rules.wod.facts import GaveOrders, Orders
 
 
 class GiveOrders(Move[WodFigure]):
     name: ClassVar[str] = "orders"
-    role: ClassVar[Role] = Role.OTHER
 
     answer: Orders
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.errors import RefusalError
 from bot.rules.facts import Facts
 from bot.rules.harm import Harm
-from bot.rules.moves import Move, Offer, Question, Role, Table
+from bot.rules.moves import Move, Offer, Question, Table
 from bot.rules.wod.attempt import Attempt, pool_rules
 from bot.rules.wod.character import MOST_PARADOX, WodFigure, is_dead
 from bot.rules.wod.facts import Discharged, GainedParadox
@@ -35,7 +35,6 @@ def mark_paradox(table: Table[WodFigure], points: int, *, botch: bool) -> Facts:
 
 class Backlash(Move[WodFigure]):
     name: ClassVar[str] = "backlash"
-    role: ClassVar[Role] = Role.OTHER
 
     def check(self, table: Table[WodFigure]) -> None:
         if not table.actor.state.paradox or is_dead(table.actor):

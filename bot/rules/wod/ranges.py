@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot import limits
-from bot.rules.movement import Range
+from bot.rules.movement import IN_SIGHT, Range
 from bot.rules.moves import Table
 from bot.rules.powers.tables import Power
-from bot.rules.sight import ALL_ROUND, Sighting
+from bot.rules.sight import Sighting
 from bot.rules.wod.character import WodFigure
 from bot.rules.wod.powers import HEX_YARDS, Position
 from bot.rules.wod.tables import WeaponStats
 from bot.rules.working import Working
 
-SIGHT = Range(2 * limits.MAP_SIDE, sides=ALL_ROUND)
 _LONG_RANGE = 2
 
 
@@ -20,13 +18,13 @@ def weapon_range(weapon: WeaponStats) -> Range:
     """A gun that lists no range shoots as far as one can see."""
     if not weapon.ranged:
         return Range()
-    return Range(max(1, _LONG_RANGE * weapon.range // HEX_YARDS) if weapon.range else SIGHT.hexes)
+    return Range(max(1, _LONG_RANGE * weapon.range // HEX_YARDS) if weapon.range else IN_SIGHT.hexes)
 
 
 def power_range(table: Table[WodFigure], working: Working[WodFigure], power: Power) -> Range:
     """One that lists no range reaches whatever its user can see."""
-    listed = working.range(power, table) or SIGHT
-    return listed if power.range else listed._replace(hexes=SIGHT.hexes)
+    listed = working.range(power, table) or IN_SIGHT
+    return listed if power.range else listed._replace(hexes=IN_SIGHT.hexes)
 
 
 def positions(seen: Sighting, weapon: WeaponStats) -> Iterator[Position]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot import limits
 from bot.errors import RefusalError
 from bot.reading.trait_text import Unreadable, read_clauses
-from bot.rules.movement import Range
+from bot.rules.movement import IN_SIGHT, Range
 from bot.rules.moves import Table
 from bot.rules.names import unknown
 from bot.rules.powers.durations import Duration
@@ -18,7 +18,7 @@ from bot.rules.wod.blow import Blow
 from bot.rules.wod.character import WodFigure
 from bot.rules.wod.health import ALL_BUT_AGGRAVATED
 from bot.rules.wod.powers import DURATIONS, STRENGTH, Lasts, Magic, Purpose, Rote, SpellEffect, Vulgarity
-from bot.rules.wod.ranges import SIGHT, power_range
+from bot.rules.wod.ranges import power_range
 from bot.rules.wod.resisting import WodWorking
 from bot.text import checked, listed, quoted
 
@@ -86,7 +86,9 @@ class Spell:
         measured = next(
             (each for each in (self.rote, self.power) if each and (each.range or each.area)), None
         )
-        wanted = power_range(table, WodWorking(steps=(), values=self.values), measured) if measured else SIGHT
+        wanted = (
+            power_range(table, WodWorking(steps=(), values=self.values), measured) if measured else IN_SIGHT
+        )
         return None if "correspondence" in self.levels and not wanted.area else wanted
 
     def check(self, *, on_another: bool) -> None:

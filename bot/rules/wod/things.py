@@ -23,8 +23,7 @@ class UseWodThing(UseThing[WodFigure]):
         return actions.can_act(figure)
 
     def range(self, table: Table[WodFigure]) -> Range:
-        thing = self._entry(table.actor)
-        return self.working.of(thing).range(thing, table) or Range(sides=ALL_ROUND)
+        return super().range(table) or Range(sides=ALL_ROUND)
 
     def require_action(self, table: Table[WodFigure]) -> None:
         actions.require_able(table.actor)

@@ -9,7 +9,7 @@ from bot.rules.common.attacks import cannot_act, require_target
 from bot.rules.facts import Facts, Yielding
 from bot.rules.facts.shared import Counted, OutOfTurn, Reached, Spent
 from bot.rules.movement import Range
-from bot.rules.moves import Move, Role, Table, Targeting
+from bot.rules.moves import Move, Table, Targeting
 from bot.rules.names import Catalog
 from bot.rules.wod.actions import require_able, require_action, take_action
 from bot.rules.wod.attempt import reflex
@@ -68,7 +68,6 @@ def working_for(figure: WodFigure, knack: Knack, strength: int = 1) -> WodWorkin
 
 class Use(Move[WodFigure]):
     name: ClassVar[str] = "use"
-    role: ClassVar[Role] = Role.OTHER
     text_option: ClassVar[str | None] = "power"
 
     power: str = ""

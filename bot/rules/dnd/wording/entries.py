@@ -6,10 +6,9 @@ from bot.dice.pools import SIDES
 from bot.rules.dnd.classes import Advantage, Benefactor, ClassTemplate, PrestigeClass, Upgrade
 from bot.rules.dnd.equipment import Armour, Shield, Weapon
 from bot.rules.dnd.powers import Castable, CreaturePower, Manoeuvre, Spell
-from bot.rules.powers.steps import Steps
 from bot.text import counted, listed, signed
-from bot.words.effects import formula_text, modifier_text
-from bot.words.entries import entry_lines, step_text
+from bot.words.effects import formula_text, modifier_text, modifiers_text
+from bot.words.entries import entry_lines, step_lines
 from bot.words.markup import bold
 
 _AIMS = {"self": "The caster", "foe": "A foe", "ally": "An ally, or the caster"}
@@ -18,10 +17,6 @@ _ACTIONS = {"attack": "An attack", "turn": "Takes the action", "free": "Takes no
 
 def _labelled(facts: Mapping[str, str]) -> Iterator[str]:
     return (f"{bold(label)} {text}" for label, text in facts.items() if text)
-
-
-def _steps(steps: Steps) -> Iterator[str]:
-    return (f"• {step_text(step)}" for step in steps)
 
 
 def _reach(spell: Castable) -> str:
@@ -46,7 +41,7 @@ def _castable(spell: Castable, aimed: str, further: Mapping[str, str]) -> Iterat
             **further,
         }
     )
-    yield from _steps(spell.steps)
+    yield from step_lines(spell.steps)
 
 
 @entry_lines.register
@@ -77,10 +72,10 @@ def _(manoeuvre: Manoeuvre) -> Iterator[str]:
             "With": listed(map(str.capitalize, manoeuvre.skills), "or"),
             "Needs": "A creature that has it" if manoeuvre.innate else listed(manoeuvre.needs, "or"),
             "Against": "The other's Strength, in a grapple" * manoeuvre.grip,
-            "Modifiers": "; ".join(map(modifier_text, manoeuvre.modifiers)),
+            "Modifiers": modifiers_text(manoeuvre.modifiers),
         }
     )
-    yield from _steps(manoeuvre.steps)
+    yield from step_lines(manoeuvre.steps)
 
 
 @entry_lines.register
@@ -93,7 +88,7 @@ def _(advantage: Advantage) -> Iterator[str]:
             "Category": advantage.category.capitalize() + ", a template" * advantage.template,
             "Needs": advantage.requirement,
             "Taken": "At creation only" * advantage.at_creation,
-            "Modifiers": "; ".join(map(modifier_text, advantage.modifiers)),
+            "Modifiers": modifiers_text(advantage.modifiers),
             "Features": listed(advantage.features),
             "Stops": listed(advantage.immune),
         }
@@ -143,7 +138,7 @@ def _(weapon: Weapon) -> Iterator[str]:
             "Short range": f"{weapon.range} yards" if weapon.range else usual,
             "Reload": counted(weapon.reload, "action") * bool(weapon.reload),
             "Notes": ", ".join(filter(None, notes)),
-            "Modifiers": "; ".join(map(modifier_text, weapon.modifiers)),
+            "Modifiers": modifiers_text(weapon.modifiers),
         }
     )
 
@@ -156,5 +151,5 @@ def _(gear: Armour | Shield) -> Iterator[str]:
         yield from _labelled({"Speed": listed(filter(None, burden))})
     else:
         yield f"Armour that holds stops {gear.stops + gear.enchanted} more"
-    modifiers = "; ".join(map(modifier_text, gear.modifiers))
+    modifiers = modifiers_text(gear.modifiers)
     yield from _labelled({"Needs": f"Treasure {gear.treasure}" * bool(gear.treasure), "Modifiers": modifiers})

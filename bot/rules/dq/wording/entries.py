@@ -14,7 +14,7 @@ from bot.rules.names import Named
 from bot.rules.powers.steps import Afflict, Bonus, Cause, Steps
 from bot.rules.terms import number
 from bot.text import counted, listed, signed
-from bot.words.effects import formula_text, modifier_text
+from bot.words.effects import formula_text, modifiers_text
 from bot.words.entries import entry_lines, step_text
 from bot.words.markup import bold
 
@@ -40,7 +40,7 @@ def _formula(formula: str) -> str:
 
 
 def _modifiers(modifiers: Iterable[Modifier | Bonus]) -> str:
-    return _plain("; ".join(map(modifier_text, modifiers)))
+    return _plain(modifiers_text(modifiers))
 
 
 def _steps(steps: Steps) -> Iterator[str]:
