@@ -21,7 +21,7 @@ def _wards(figure: AnyFigure) -> tuple[tuple[str, str], ...]:
     return (*figure.book.immunities(figure.sheet), *borne)
 
 
-def put_on(figure: AnyFigure, effect: Effect, *, turn_has_come: bool) -> Facts:
+def put_on(figure: AnyFigure, effect: Effect, *, turn_has_come: bool, round_name: str = "Round") -> Facts:
     """`effect.rounds` is given as whole rounds to come. An effect of the same name is replaced."""
     if ward := ward_against(figure, (*effect.tags, effect.name.lower())):
         yield ward
@@ -38,7 +38,7 @@ def put_on(figure: AnyFigure, effect: Effect, *, turn_has_come: bool) -> Facts:
     ends = (effect.rounds, effect.seconds, effect.until, effect.ends_on)
     about = condition.about if (condition := figure.book.conditions.get(effect.name)) else ""
     yield EffectApplied(
-        figure.who, effect.name, effect.every_modifier, effect.secret, *ends, effect.immune, about
+        figure.who, effect.name, effect.every_modifier, effect.secret, *ends, effect.immune, about, round_name
     )
 
 

@@ -81,7 +81,9 @@ class HealthRules(Generic[FigureT]):
             case Healing():
                 return _as_facts(self.heal(figure, change))
             case Effect():
-                return bearing.put_on(figure, change, turn_has_come=table.turn_has_come(figure))
+                return bearing.put_on(
+                    figure, change, turn_has_come=table.turn_has_come(figure), round_name=table.round_name
+                )
             case Lifting(by_name=True):
                 return bearing.end(figure, lambda effect: fold(effect.name) == fold(change.lifted))
             case Lifting():

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from bot import limits
 from bot.rules.facts import Fact
 from bot.rules.figure import FigureT
 from bot.rules.sight import ALL_ROUND, FRONT, Area
 from bot.rules.terms import Term
+
+if TYPE_CHECKING:
+    from bot.rules.moves import Move
 
 
 class Pace(NamedTuple):
@@ -48,8 +51,10 @@ class MovementRules(Generic[FigureT]):
     """The sides on which a foe who comes next to it has to stop."""
     marks: Callable[[FigureT], Iterable[str]] = lambda _: ()
     """What its token shows beside its effects, such as a stance. Players see these."""
-    rise: str = ""
-    """The label of the offer that gets it off the ground. Tactics take that before going after anyone."""
+    rise: Callable[[FigureT], "Move[FigureT] | None"] = lambda _: None
+    """What would get it off the ground with its action. Tactics try that before going after anyone."""
+    rises_to_run: bool = False
+    """A run gets it up as well, so tactics try that first."""
     squeeze: int = 0
     """What it costs besides to cross a friend's hex."""
     leave: Callable[[FigureT, Sequence[FigureT]], Iterable[Fact]] = lambda _figure, _fighters: ()

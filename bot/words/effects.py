@@ -67,10 +67,11 @@ def time_text(seconds: int) -> str:
     return " ".join(parts[:2])
 
 
-def _ending(effect: Effect | facts.EffectApplied) -> str:
+def _ending(effect: Effect | facts.EffectApplied, round_name: str) -> str:
     early = listed((_ENDINGS[each] for each in effect.ends_on), "or")
     if effect.rounds is not None:
-        span = f"for {counted(effect.rounds, 'round')}" if effect.rounds else "for this round"
+        unit = round_name.lower()
+        span = f"for {counted(effect.rounds, unit)}" if effect.rounds else f"for this {unit}"
     elif effect.seconds:
         span = f"for {time_text(effect.seconds)}"
     elif early and effect.until in (None, "fight"):
@@ -80,14 +81,14 @@ def _ending(effect: Effect | facts.EffectApplied) -> str:
     return f"{span}, or until {early}" if early else span
 
 
-def effect_line(effect: Effect) -> str:
+def effect_line(effect: Effect, round_name: str) -> str:
     """All that it does, for those who may read the sheet."""
-    return coming_line(effect.model_copy(update={"rounds": effect.rounds and effect.rounds - 1}))
+    return coming_line(effect.model_copy(update={"rounds": effect.rounds and effect.rounds - 1}), round_name)
 
 
-def coming_line(effect: Effect) -> str:
+def coming_line(effect: Effect, round_name: str) -> str:
     """Of one that has yet to land, and so counts only whole rounds."""
-    return _line(effect.name, _ending(effect), effect.every_modifier, effect.immune)
+    return _line(effect.name, _ending(effect, round_name), effect.every_modifier, effect.immune)
 
 
 def _line(name: str, ending: str, modifiers: Iterable[Modifier], immune: Sequence[str]) -> str:
@@ -95,8 +96,8 @@ def _line(name: str, ending: str, modifiers: Iterable[Modifier], immune: Sequenc
     return f"{bold(name)} {ending}: {', '.join(does)}".removesuffix(": ")
 
 
-def effects_section(figure: AnyFigure) -> Section:
-    return Section("Effects", [effect_line(effect) for effect in figure.effects])
+def effects_section(figure: AnyFigure, round_name: str) -> Section:
+    return Section("Effects", [effect_line(effect, round_name) for effect in figure.effects])
 
 
 def brief(effect: Effect, round_name: str, round_: int) -> str:
@@ -118,7 +119,9 @@ def tracker_note(effect: Effect, round_name: str, round_: int) -> str:
 @word.register
 def _(fact: facts.EffectApplied, card: Telling) -> None:
     card.add_outcome(fact.name, proper=True)
-    card.lines.append(_line(fact.name, _ending(fact), fact.modifiers or (), fact.immune or ()))
+    card.lines.append(
+        _line(fact.name, _ending(fact, fact.round_name), fact.modifiers or (), fact.immune or ())
+    )
     # Among several targets it would be said over and over.
     if fact.about and not (fact.modifiers or card.about):
         card.lines.append(fact.about)

@@ -97,7 +97,7 @@ def _(fact: facts.AwaitsApply, card: Telling) -> None:
     card.outcome = "Waiting for Apply"
     amounts = (f"{amount} {kind}" for amount, kind in fact.amounts)
     waiting = listed([*amounts, *fact.effects, *(f"the end of {each}" for each in fact.lifted)])
-    card.lines += map(coming_line, fact.in_full or ())
+    card.lines += (coming_line(effect, fact.round_name) for effect in fact.in_full or ())
     card.lines.append(f"{fact.who}'s player or a GM must press Apply{waiting and ' for '}{waiting}.")
 
 

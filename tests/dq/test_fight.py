@@ -76,3 +76,10 @@ async def test_timed_effects_change_what_they_name(server, gm, ann, bob):
     assert pools(server, "Bo") == (before - 7, 25)
     await gm("init effect", name="Haste", character="Bo", to="initiative", modifier=6)
     assert (await next_pulse(gm)).title == "Bo's turn"
+
+
+async def test_an_effect_is_counted_in_pulses(gm, ann):
+    await make(ann, "Ada")
+    await begin_fight(gm, ann)
+    assert "for 3 pulses" in await gm("effect", name="Dazzled", character="Ada", lasts="3 pulses")
+    assert "for 3 pulses" in await ann("sheet show")

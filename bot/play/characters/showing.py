@@ -66,7 +66,7 @@ def sheet_card(scene: Scene, character: AnyCharacter) -> Card:
         f"{character.sheet.xp:,} XP" if character.sheet.xp else "",
     ]
     sections = [
-        effects_section(figure),
+        effects_section(figure, game.combat.round_name),
         gear,
         things_section(figure),
         # A game's own list may hold the gear too.

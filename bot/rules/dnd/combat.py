@@ -210,6 +210,10 @@ def stances(figure: DndFigure) -> list[str]:
     return [word for word, true in holds.items() if true]
 
 
+def _rise(figure: DndFigure) -> Use | None:
+    return Use(feature="Stand up") if figure.has(Tag.PRONE) else None
+
+
 COMBAT_RULES = CombatRules[DndFigure](
     initiative=character.initiative,
     initiative_die=10,
@@ -222,6 +226,12 @@ COMBAT_RULES = CombatRules[DndFigure](
     casts=casts,
     manoeuvres=manoeuvre_offers,
     movement=MovementRules(
-        moving.pace, moving.run, marks=stances, leave=moving.leave, hex_size=character.HEX_YARDS
+        moving.pace,
+        moving.run,
+        marks=stances,
+        rise=_rise,
+        rises_to_run=True,
+        leave=moving.leave,
+        hex_size=character.HEX_YARDS,
     ),
 )

@@ -36,7 +36,6 @@ from bot.rules.moves import Offer
 from bot.rules.terms import Term, nonzero
 
 _MOST_WEAPONS_OFFERED = 2
-_STAND_UP = "Stand up"
 
 
 def initiative(figure: DqFigure) -> list[Term]:
@@ -58,14 +57,18 @@ def offers(figure: DqFigure) -> Iterator[Offer]:
     if figure.has(ENTANGLED) or unloaded(figure, ready_weapon(figure)):
         urgent = (each for each in figure.book.manoeuvres if each.under in (ENTANGLED, UNLOADED))
         yield from filter(None, (_action(figure, each) for each in urgent))
-    grounded = kept_down_by(figure)
-    if not grounded and footwork.allows(figure, "evade"):
+    if not kept_down_by(figure) and footwork.allows(figure, "evade"):
         yield Offer("Evade", TakeStance(stance="evading"))
     if not footwork.allows(figure, "pass"):
         return
     yield from _draws(figure)
-    if is_low(figure) and not grounded:
-        yield Offer(_STAND_UP, TakeStance(stance="standing"))
+    if rise := _rise(figure):
+        yield Offer("Stand up", rise)
+
+
+def _rise(figure: DqFigure) -> TakeStance | None:
+    can_rise = is_low(figure) and not (kept_down_by(figure) or actions.spent_on(figure))
+    return TakeStance(stance="standing") if can_rise and footwork.allows(figure, "pass") else None
 
 
 def manoeuvre_menu(figure: DqFigure) -> Iterator[Offer]:
@@ -162,7 +165,7 @@ COMBAT_RULES = CombatRules[DqFigure](
         run=footwork.run,
         zone=angles.zone,
         marks=_marks,
-        rise=_STAND_UP,
+        rise=_rise,
         squeeze=2,
         hex_size=5,
         unit="feet",

@@ -183,7 +183,7 @@ def _prepare(table: Table[DqFigure], spell: Spell) -> Facts:
     yield magic_facts.Prepares(actor.who, spell.label)
     yield from actions.take_action(table, "prepare")
     effect = Effect(name=_preparing(spell), rounds=1, ends_on=("attack", "cast"), secret=actor.npc)
-    yield from bearing.put_on(actor, effect, turn_has_come=True)
+    yield from bearing.put_on(actor, effect, turn_has_come=True, round_name=table.round_name)
 
 
 def casts(figure: DqFigure) -> Iterator[Offer]:

@@ -25,6 +25,7 @@ class EffectApplied(EffectChanged):
     immune: Private[Sequence[str]] = ()
     about: str = ""
     """What the condition of that name does, in its table's words."""
+    round_name: str = "Round"
 
 
 class EffectEnded(EffectChanged):

@@ -92,6 +92,7 @@ class AwaitsApply(Fact):
     in_full: Private[Sequence[Effect]] = ()
     """Those effects, so that whoever answers knows what they do."""
     lifted: Sequence[str] = ()
+    round_name: str = "Round"
 
 
 class AnsweredApply(Fact):

@@ -20,7 +20,7 @@ from bot.rules.walk import Walk
 
 _MOST_MOVES_IN_A_TURN = 12
 _MOST_OTHER_FOES_TRIED = 3
-_CLOSE_IN = "Close in"
+_CLOSE_IN, _RISE = "Close in", "Stand up"
 
 
 class Step(NamedTuple):
@@ -101,12 +101,13 @@ def _closing_in(combat: Combat, actor: AnyFigure, company: Company, *, idle: boo
     attack = tactics.plain_attack(combat.game.combat.offers(actor)) if actor.spot else None
     if attack is None or not (quarry := company.foes(1)):
         return
-    rules = combat.game.combat
-    rising = (each for each in rules.offers(actor) if each.label == rules.movement.rise)
-    yield from (Choice(each.label, each.move, ()) for each in rising)
+    rules = combat.game.combat.movement
+    rising = [Choice(_RISE, move, ())] if (move := rules.rise(actor)) else []
+    yield from () if rules.rises_to_run else rising
     with suppress(RefusalError):
         if idle and (wanted := attack.move.range(combat.table(actor, quarry))):
             yield Choice(_CLOSE_IN, Walk(way="close", within=wanted.hexes), quarry)
+    yield from rising if rules.rises_to_run else ()
 
 
 def _can_attack(combat: Combat, actor: AnyFigure) -> bool:

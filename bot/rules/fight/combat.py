@@ -116,6 +116,7 @@ class Combat:
             fighters=self.figures,
             turn_has_come=lambda figure: not figure.fighting or self.turn_has_come(figure.id),
             battlefield=self.battlefield,
+            round_name=self.game.combat.round_name,
         )
 
     def play(self, table: Table[Any], move: Move[Any]) -> list[Fact]:

@@ -74,6 +74,7 @@ class Table(Generic[FigureT]):
     questions: list[Question[FigureT]] = field(default_factory=list)
     battlefield: Battlefield[FigureT] | None = None
     """If the fight has a map."""
+    round_name: str = "Round"
 
     @property
     def actor(self) -> FigureT:
@@ -159,7 +160,7 @@ class Table(Generic[FigureT]):
             effects = [change for change in changes if isinstance(change, Effect)]
             lifted = [change.lifted for change in changes if isinstance(change, Lifting)]
             names = [effect.name for effect in effects]
-            yield AwaitsApply(figure.who, list(amounts_in(changes)), names, effects, lifted)
+            yield AwaitsApply(figure.who, list(amounts_in(changes)), names, effects, lifted, self.round_name)
 
     def deliver(self, figure: FigureT, change: Harm | Healing, giver: FigureT | None) -> Landed:
         """`land`, for a game that words its own moves."""

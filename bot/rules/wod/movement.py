@@ -7,7 +7,7 @@ from bot.rules import bearing
 from bot.rules.facts import Facts
 from bot.rules.movement import MovementRules, Pace
 from bot.rules.terms import Term, total
-from bot.rules.wod.actions import can_act
+from bot.rules.wod.actions import Act, can_act
 from bot.rules.wod.character import WodFigure, is_down, modifiers, rated
 from bot.rules.wod.facts import ActionUsed
 from bot.rules.wod.grappling import release
@@ -62,4 +62,10 @@ def leave(figure: WodFigure, fighters: Sequence[WodFigure]) -> Facts:
     yield from release(figure, (each for each in fighters if figure.distance(each) > 1))
 
 
-MOVEMENT_RULES = MovementRules[WodFigure](pace, run, leave=leave, hex_size=HEX_YARDS)
+def rise(figure: WodFigure) -> Act | None:
+    return Act(what="Stand up") if figure.has(Tag.PRONE) else None
+
+
+MOVEMENT_RULES = MovementRules[WodFigure](
+    pace, run, rise=rise, rises_to_run=True, leave=leave, hex_size=HEX_YARDS
+)
