@@ -138,14 +138,21 @@ async def start(scene: Scene, encounter: str) -> Reply:
     if lays_map := prepared.ground and not fight.fight.ground:
         maps.lay(fight, prepared.ground)
     arrived = [arrivals.bring_on(fight, *group) for group in groups]
-    for each in (each for arrival in arrived for each in arrival.copies) if lays_map else ():
-        if spot := prepared.spots.get(each.name):
-            fight.combatant(each.id).spot = spot.model_copy()
+    if lays_map:
+        _set_out(fight, prepared, [each for arrival in arrived for each in arrival.copies])
     seen = [each for arrival in arrived for each in arrival.copies if not each.hidden]
     if seen and not opening:
         scene.announcements.append(Reply(Card("Reinforcements", namesakes.together(seen))))
     lines = [line for arrival in arrived for line in arrival.lines]
     return private(Card("Encounter started" if opening else "Reinforcements sent in", prepared.name, lines))
+
+
+def _set_out(battle: Battle, prepared: PreparedEncounter, foes: list[AnyCharacter]) -> None:
+    """Those with a kept spot take it, and the rest find room round them."""
+    for each in foes:
+        kept = prepared.spots.get(each.name)
+        battle.combatant(each.id).spot = kept and kept.model_copy()
+    battle.combat.deploy()
 
 
 async def keep_map(scene: Scene, encounter: str, *, remove: bool) -> Reply:

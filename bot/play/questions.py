@@ -41,6 +41,7 @@ def keep(scene: Scene, game: AnyGame, table: Table[Any], reply: Reply, *, by_nam
             and (question.asked.npc or (question.lapses and question.asked is table.maybe_actor))
             and scene.rights.controls(scene.met[question.asked.id]),
             further=[each.id for each in question.further],
+            aim=question.aim,
             origin=scene.part_of or scene.caller.request,
             ends_turn=scene.fight.version if scene.by_button and scene.fight else None,
         )

@@ -5,6 +5,7 @@ A figure in sight never meets a hidden one here, so no route, refusal or area ca
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Generic
 
 from bot.errors import RefusalError
@@ -19,6 +20,9 @@ from bot.rules.movement import MovementRules, Pace, Range
 from bot.rules.routes import Going, Route
 from bot.rules.sight import Area
 from bot.text import counted
+
+_MOST_VANTAGES = 120
+"""The hexes from which a line of sight is tried. On a large map, trying them all takes half a second."""
 
 
 def spot_of(figure: AnyFigure) -> Spot:
@@ -100,7 +104,15 @@ class Battlefield(Generic[FigureT]):
         if hexes <= 1 and not any(map(going.is_free, places[0].within(hexes))):
             return None  # It is surrounded. A search would cover the whole map to learn that.
         routes = going.routes(start, aim=places[0], within=hexes)
-        return next((each for each in routes if self._commands(each.end, places, hexes)), None)
+        in_range = (each for each in routes if each.end.distance(places[0]) <= hexes)
+        tried = islice(in_range, _MOST_VANTAGES)
+        if best := next((each for each in tried if self._commands(each.end, places, hexes)), None):
+            return best
+        # No hex nearby has a view, so it heads for the target until it has one.
+        all_the_way = self.route_into_range(figure, places[:1], 1) if hexes > 1 else None
+        legs = all_the_way.legs if all_the_way else ()
+        stops = (each for each in legs if going.is_free(each.end))
+        return next((each for each in stops if self._commands(each.end, places, hexes)), None)
 
     def _commands(self, start: Hex, places: Collection[Hex], hexes: int) -> bool:
         return all(

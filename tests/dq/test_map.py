@@ -324,3 +324,21 @@ async def test_a_button_from_before_the_map_still_strikes_the_rear(gm, ann):
     turn = await gm("init next")
     await gm("map start", size="4x4")
     assert "rear 30" in await ann.click(turn, "Attack rear", rolls=MISS)
+
+
+async def test_a_hidden_attackers_place_is_not_told(server, gm, ann):
+    await make(ann, "Ada", "broadsword 2", "broadsword")
+    await begin_fight(gm, ann)
+    await gm("init add", name="Orc", gear="long bow", initiative=1, hidden=True)
+    await gm("init add", creature="red dragon", name="Smoke", initiative=1, hidden=True)
+    await gm("map start", size="20x20")
+    for name, place in {"Ada": "C2", "Orc": "C16", "Smoke": "F3"}.items():
+        await gm("map place", character=name, hex=place, facing="n")
+    shot = await gm("dq attack", character="Orc", target="Ada", rolls=MISS)
+    assert "rear 20, range −6" in shot
+    assert "rear" not in shot.public
+    assert "range" not in shot.public
+    aimed = await gm("dq attack", character="Smoke", target="Ada", manoeuvre="breath")
+    assert aimed.private
+    server.dice.fallback = lambda _: 1
+    assert "Ada" in (await gm.click(aimed, "Go ahead")).public

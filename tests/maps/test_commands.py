@@ -120,3 +120,43 @@ async def test_an_encounter_keeps_its_map_and_where_its_foes_stand(server, gm, a
     assert "Ada: A8" in seen
     [fight] = [json.loads(body) for _, kind, _, body in server.records() if kind == "fight"]
     assert fight["ground"]["rows"][3] == "######.."
+
+
+async def test_an_area_misses_whoever_has_left_it_and_passes_no_wall(turn, gm, ann, bob):
+    await gm("map place", character="Ben", hex="C7")
+    aimed = await ann("roll", dice="slush", target="C8")
+    await bob("move", to="C5")
+    assert "Aim it again" in await ann.click(aimed, "Go ahead", refusal=True)
+    await gm("map terrain", hexes="A4-L4", kind="wall")
+    assert "A wall hides" in await ann.refused("roll", dice="slush", target="Yeti 1, Yeti 2")
+
+
+async def test_a_move_undoes_in_a_later_round(turn, gm, ann):
+    await ann("move", to="C4")
+    for _ in range(3):
+        await gm("init next")
+    await ann("undo")
+    assert "Ada: C2, facing N" in await ann("map show")
+
+
+async def test_a_map_that_comes_back_has_a_place_for_whoever_joined_meanwhile(turn, gm, bob):
+    await gm("init remove", character="Ben")
+    ended = await gm("map end")
+    await bob("init join", rolls=[1])
+    await gm.click(ended, "Undo")
+    assert "Ben: G10" in await bob("map show")
+
+
+async def test_a_foe_added_to_an_encounter_stands_clear_of_the_kept_ones(server, gm):
+    server.dice.fallback = lambda _: 1
+    await gm("encounter add", encounter="Cave", name="Yeti", game="snow")
+    await gm("encounter start", encounter="Cave")
+    await gm("map start")
+    await gm("map place", character="Yeti", hex="H2")
+    await gm("encounter map", encounter="Cave")
+    await gm("init end")
+    await gm("encounter add", encounter="Cave", name="Wolf")
+    await gm("encounter start", encounter="Cave")
+    seen = await gm("map show")
+    assert "Yeti: H2" in seen
+    assert "Wolf: I2" in seen

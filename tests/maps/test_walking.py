@@ -7,7 +7,7 @@ import pytest
 from bot.rules.facts.movement import Walked
 from bot.rules.fight import autoplay
 from bot.rules.hexes import Hex
-from bot.rules.sight import FRONT
+from bot.rules.sight import FRONT, line
 from bot.rules.walk import Walk
 from tests.example_game import SNOWFIGHT, Throw
 from tests.maps.field import Field, where
@@ -120,3 +120,11 @@ def test_a_tactic_closes_with_the_nearest_and_then_throws(ada, yeti):
         combat.advance()
     combat.roll_die = Script([1])
     assert (autoplay.step(combat).choice.move, where(yeti)) == (Throw(), "C6 s")
+
+
+def test_a_long_shot_finds_a_view_that_is_far_round_a_wall(ada, yeti):
+    field = Field(SNOWFIGHT, {ada: "A1 s", yeti: "A30 n"}, size=(30, 30), wall="A28-Z28")
+    battlefield = field.combat.battlefield
+    route = battlefield.route_into_range(ada, [yeti.spot.hex], 100)
+    assert line(battlefield.ground, route.end, yeti.spot.hex) != "blocked"
+    assert route.end.distance(yeti.spot.hex) > 20

@@ -150,7 +150,7 @@ async def perform(
         return refused
     if actor and (aimed := await areas.preview(scene, game, move, actor, targets, comment, audience)):
         reply, covered = aimed
-        seen = await viewing.view(Battle.here(scene))
+        seen = await viewing.view(Battle.here(scene), for_gm=actor.hidden)
         reply.map = seen._replace(area=covered, reach=frozenset(), further=frozenset(), trail=())
         return reply
     reply = await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)

@@ -6,6 +6,7 @@ from bot.errors import RefusalError
 from bot.play import moves, questions
 from bot.play.combat import runs, turns
 from bot.play.combat.battle import Battle
+from bot.play.mapping import areas
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.waiting import Prompt
 from bot.play.replies import ANSWERS, Audience, Reply
@@ -34,6 +35,8 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     game, steps = scene.games[prompt.game], await runs.told_so_far(scene, prompt)
     earlier = settled(steps[-1].facts) if steps else await _told_so_far(scene, prompt)
     move = game.restore(chosen.move)
+    if prompt.aim:
+        areas.require_same_catch(await moves.table_for(scene, game, move, asked, targets), move, prompt.aim)
     audience: Audience = "me" if prompt.private else "everyone"
     reply = await moves.perform(scene, game, move, asked, targets, earlier=earlier or (), audience=audience)
     reply.retires = ANSWERS.narrowed(prompt.id)

@@ -1,6 +1,7 @@
 """Sizes, hexes and facings as people type them."""
 
 import re
+from itertools import product, starmap
 
 from bot import limits
 from bot.errors import RefusalError
@@ -36,17 +37,17 @@ def place(ground: Ground, typed: str) -> Hex:
 
 def places(ground: Ground, typed: str) -> set[Hex]:
     """`C4, D4-D9`. A range takes in the whole block between its corners."""
-    found: set[Hex] = set()
+    found: set[tuple[int, int]] = set()
     for part in _LISTED.findall(plain(typed)):
         first, *other = map(str.strip, re.split("[-:]", part, maxsplit=1))
         last = other[0] if other else first
         start = place(ground, first)
         end = place(ground, first.rstrip("0123456789") + last if last.isdigit() else last)
         (left, right), (top, bottom) = sorted((start.column, end.column)), sorted((start.row, end.row))
-        found |= {Hex.at(column, row) for column in range(left, right + 1) for row in range(top, bottom + 1)}
+        found.update(product(range(left, right + 1), range(top, bottom + 1)))
     if not found:
         raise RefusalError("Which hexes? List them as in C4, D4-D9.")
-    return found
+    return set(starmap(Hex.at, found))
 
 
 def facing(typed: str | None) -> Facing | None:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.play.records.base import Record
 from bot.rules.cards import Card
+from bot.rules.hexes import Hex
 from bot.rules.sheet import Saved, SavedMove
 from bot.store.records import Row
 
@@ -42,6 +43,8 @@ class Prompt(Record):
     ends_turn: int | None = None
     """The version of the turn that can pass by itself once this is answered."""
     further: list[str] = Field(default_factory=list)
+    aim: Hex | None = None
+    """Where an area was aimed, if that is what found the targets."""
 
     @property
     def key(self) -> str:

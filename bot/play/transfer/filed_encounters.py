@@ -48,5 +48,5 @@ def rows(given: FiledEncounter, game: str, games_of: Mapping[str, str | None]) -
         if picture := filed_pictures.read(given.background, "background"):
             yield picture.row()
         prepared.ground = ground.model_copy(update={"background": picture.id if picture else None})
-        prepared.spots = given.spots
+        prepared.spots = {name: Spot(hex=each.hex, facing=each.facing) for name, each in given.spots.items()}
     yield prepared.row()

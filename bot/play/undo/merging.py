@@ -9,6 +9,8 @@ from bot.store.journal import Change
 Fields = dict[str, Any]
 
 _SHEET = "sheet."
+_SPOT = "spot"
+_OF_THE_ROUND = ("moved", "held", "halted")
 _IDENTITIES: dict[str, Callable[[Any], str]] = {
     "order": str,
     f"{_SHEET}effects": lambda effect: effect["name"],
@@ -41,9 +43,16 @@ def reversed_in(now: str, change: Change, *, later_wins: bool) -> str:
         elif name in _IDENTITIES:
             members = [each.get(name, []) for each in (fields, before, after)]
             fields[name] = _list_reversed(_IDENTITIES[name], *members)
+        elif name == _SPOT and name in before and _place(fields) == _place(after):
+            # A new round has only given it its movement back.
+            fields[name] = _place(before)
         elif not later_wins:
             raise ClashError
     return _body({name: value for name, value in fields.items() if value is not None})
+
+
+def _place(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.get(_SPOT, {}).items() if name not in _OF_THE_ROUND}
 
 
 def _list_reversed(

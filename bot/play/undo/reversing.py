@@ -54,6 +54,8 @@ async def reverse(scene: Scene, entries: Sequence[JournalEntry], *, own: bool) -
     for now, was in overall.values():
         await _follow_up(scene, now, was)
     fight = scene.fight
+    if fight:
+        scene.combat(fight).deploy()
     if fight and fight.current and (fight.version == scene.caller.request or _acted(fight, overall)):
         scene.announcements.append(turns.announcement(Battle(scene, fight)))
 

@@ -132,6 +132,15 @@ class Strike:
             *against,
         ]
 
+    def _situation(self) -> list[Term]:
+        """Angle, range and cover would tell where a hidden attacker stands."""
+        terms = [
+            *situation_terms(self.attacker, self.target, self.weapon, self.reach, self.facing, self.hexes),
+            *self._manoeuvres_on(ATTACK, [each for each in self.manoeuvres if each is not self.special]),
+        ]
+        unseen = self.attacker.hidden and self.attacker.spot
+        return [term._replace(secret=True) for term in terms] if unseen else terms
+
     @cached_property
     def terms(self) -> list[Term]:
         special = self.special
@@ -143,8 +152,7 @@ class Strike:
             *nonzero(
                 Term("precision", -self.precision), self.target.term("defence", -max(0, total(self.defence)))
             ),
-            *situation_terms(self.attacker, self.target, self.weapon, self.reach, self.facing, self.hexes),
-            *self._manoeuvres_on(ATTACK, [each for each in self.manoeuvres if each is not special]),
+            *self._situation(),
             *self._effects_on(ATTACK),
             *self.target.modifiers(ROLLS, self.circumstances, attackers=True),
             *typed,

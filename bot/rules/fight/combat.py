@@ -99,8 +99,11 @@ class Combat:
 
     def deploy(self) -> None:
         """Set out on the map all who have no place on it."""
-        if self.state.ground:
-            for key, spot in deploying.spots(self.state.ground, self.figures()).items():
+        if ground := self.state.ground:
+            for combatant in map(self.roster.combatant, self.state.order):
+                if combatant.spot and combatant.spot.hex not in ground:
+                    combatant.spot = None
+            for key, spot in deploying.spots(ground, self.figures()).items():
                 self.roster.combatant(key).spot = spot
 
     def table(self, actor: AnyFigure | None, targets: Sequence[AnyFigure] = ()) -> Table[Any]:

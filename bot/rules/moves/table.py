@@ -14,6 +14,7 @@ from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import AnsweredApply, AwaitsApply, Worded
 from bot.rules.figure import FigureT
 from bot.rules.harm import Change, Harm, Healing, Landed, Lifting, amounts_in
+from bot.rules.hexes import Hex
 from bot.rules.modifiers import Effect
 from bot.rules.moves.move import Move, Offer
 from bot.rules.sight import Sighting, sighting
@@ -31,6 +32,8 @@ class Question(Generic[FigureT]):
     """It is an option, not a hold-up: nobody is pinged, and it goes when the next turn starts."""
     further: Sequence[FigureT] = ()
     """More targets for the answer, after `other`."""
+    aim: Hex | None = None
+    """Where an area was aimed, if that is what found the targets."""
 
 
 class Wounding(Protocol[FigureT]):
