@@ -9,8 +9,9 @@ from bot.rules.dq.attack import Attack
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.stance import TakeStance
 from bot.rules.facts.shared import Damaged
+from bot.rules.harm import Deed, Harm
 from tests.dq.table import begin_fight, borne, chance, held, make, person, play, pools, refused, taken
-from tests.pure import afflict
+from tests.pure import afflict, table
 
 MISS = [99, 1]
 
@@ -265,3 +266,13 @@ async def test_closing_grappling_and_breaking_away_from_the_menu(server, gm, ann
     assert borne(server.sheet("Orc")) == ["In Close Combat", "Restrained"]
     await gm("dq act", character="Ada", manoeuvre="break away", rolls=[1])
     assert borne(server.sheet("Orc")) == []
+
+
+@pytest.mark.parametrize("felling", [Harm(amount=12, type="endurance", exact=True), Deed(deed="death")])
+def test_a_grappler_whose_foe_goes_down_is_out_of_close_combat(felling):
+    ada, bo = (afflict(person(name), "In Close Combat") for name in ("Ada", "Bo"))
+
+    list(table(GAME, ada, bo).land(bo, felling, ada))
+
+    assert borne(ada) == borne(bo) == []
+    assert ada.state.stance == "prone"

@@ -14,7 +14,8 @@ def hex_of(figure: DqFigure) -> int | None:
 
 
 def _everyone(table: Table[DqFigure]) -> list[DqFigure]:
-    return list({each.id: each for each in (*table.fighters(), *table.targets)}.values())
+    present = filter(None, (*table.fighters(), table.maybe_actor, *table.targets))
+    return list({each.id: each for each in present}.values())
 
 
 def hex_for(table: Table[DqFigure], foe: DqFigure) -> int:

@@ -7,7 +7,7 @@ from bot.rules.bearing import ward_against
 from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import close_combat, facts, footwork, keywords, loading
 from bot.rules.dq.actions import stop_evading
-from bot.rules.dq.character import STUNNED, DqFigure, armour, dexterity, is_dead, is_down
+from bot.rules.dq.character import CLOSE_COMBAT, STUNNED, DqFigure, armour, dexterity, is_dead, is_down
 from bot.rules.dq.gear import wielded
 from bot.rules.dq.percentile import D100
 from bot.rules.facts import Facts
@@ -19,9 +19,11 @@ Deed = Callable[[Table[DqFigure], DqFigure, DqFigure | None], Facts]
 _PROTECTION_RENT = 2
 
 
-def _die(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
+def _die(table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:
     figure.state.endurance = 0
     yield facts.Befell(figure.who, "death")
+    if figure.has(CLOSE_COMBAT):
+        yield from close_combat.leave(table, figure)
 
 
 def _stun(_table: Table[DqFigure], figure: DqFigure, _by: DqFigure | None) -> Facts:

@@ -111,7 +111,7 @@ def wound(table: Table[DqFigure], figure: DqFigure, harm: Harm, attacker: DqFigu
         yield from loosen_grip(table, figure, attacker)
     if (attacker and fatigue + endurance) or is_down(figure):
         yield from close_combat.let_go(table, figure)
-    if figure.spot and figure.has(CLOSE_COMBAT) and is_down(figure):
+    if figure.has(CLOSE_COMBAT) and is_down(figure):
         yield from close_combat.leave(table, figure)
 
 
