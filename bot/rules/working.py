@@ -93,6 +93,14 @@ class Working(Data, Generic[FigureT]):
     def of(cls, power: Power, magnitude: float = 1, **values: int) -> Self:
         return cls(steps=power.steps, values=values, magnitude=magnitude)
 
+    @classmethod
+    def worked_out(
+        cls, formula: Formula | None, actor: FigureT, target: FigureT | None = None, /, **values: int
+    ) -> int:
+        """A formula that stands outside any steps: a cost, a condition for use."""
+        working = cls(steps=(), values=values)
+        return working.amount(formula, working.reach(actor, target))
+
     def reach(self, actor: FigureT, target: FigureT | None = None) -> Reach[FigureT]:
         return Reach(actor, target or actor, self.values)
 

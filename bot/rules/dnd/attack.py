@@ -14,6 +14,7 @@ from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.facts import DrewInHaste, Manoeuvred
 from bot.rules.dnd.strike import Strike, chance_to_drop
 from bot.rules.dnd.swing import Swing, weapon_for
+from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Attacks, Reached, Summed
 from bot.rules.movement import Range
@@ -40,7 +41,7 @@ class Attack(PlannedMove[DndFigure]):
 
     def targeting(self, actor: DndFigure) -> Targeting:
         named = map(actor.book.manoeuvres.match, (self.manoeuvre or "").split(","))
-        counts = (manoeuvres.worked_out(each.targets, actor, None) for each in named if each)
+        counts = (DndWorking.worked_out(each.targets, actor) for each in named if each)
         return Targeting(hostile=True, most=max([1, *counts]))
 
     def range(self, table: Table[DndFigure]) -> Range | None:

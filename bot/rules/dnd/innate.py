@@ -37,8 +37,7 @@ def require_ready(figure: DndFigure, power: CreaturePower) -> None:
 
 
 def pool(figure: DndFigure, power: CreaturePower) -> Pool:
-    working = DndWorking.of(power)
-    return Pool([figure.term(power.name, working.amount(power.pool, working.reach(figure)))], [], [], None)
+    return Pool([figure.term(power.name, DndWorking.worked_out(power.pool, figure))], [], [], None)
 
 
 def spend(table: Table[DndFigure], power: CreaturePower) -> Facts:

@@ -6,7 +6,6 @@ from bot.errors import RefusalError
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.powers import Manoeuvre
 from bot.rules.dnd.working import DndWorking
-from bot.rules.powers.formulas import Formula
 from bot.text import fold, listed
 
 
@@ -34,7 +33,7 @@ def require_usable(figure: DndFigure, manoeuvre: Manoeuvre, target: DndFigure | 
         if manoeuvre.innate:
             raise RefusalError(f"{manoeuvre.name} is only for the creatures that have it.")
         raise RefusalError(f"{manoeuvre.name} needs {listed(manoeuvre.needs, 'or')}, which {figure} lacks.")
-    if manoeuvre.only and worked_out(manoeuvre.only, figure, target) <= 0:
+    if manoeuvre.only and DndWorking.worked_out(manoeuvre.only, figure, target) <= 0:
         raise RefusalError(f"{figure} can't use {manoeuvre.name} now. {manoeuvre.about}".rstrip())
 
 
@@ -45,11 +44,6 @@ def require_compatible(manoeuvres: Sequence[Manoeuvre]) -> None:
         alike = [each.name for each in manoeuvres if each.kind and each.kind == manoeuvre.kind]
         if alike[1:]:
             raise RefusalError(f"{listed(alike)} can't go in one attack. Choose one.")
-
-
-def worked_out(formula: Formula, actor: DndFigure, target: DndFigure | None, **values: int) -> int:
-    working = DndWorking(steps=(), values=values)
-    return working.amount(formula, working.reach(actor, target))
 
 
 def _has_learned(figure: DndFigure, manoeuvre: Manoeuvre) -> bool:

@@ -9,7 +9,6 @@ from bot.rules.dnd.attempt import Attempt
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.facts import Dealt, StillPinned
 from bot.rules.dnd.health import protection
-from bot.rules.dnd.manoeuvres import worked_out
 from bot.rules.dnd.powers import Manoeuvre
 from bot.rules.dnd.working import DndWorking
 from bot.rules.facts import Facts
@@ -68,7 +67,9 @@ class Strike:
 
     def _wounds(self, successes: int) -> bool:
         formulas = (manoeuvre.wounds for manoeuvre in self.manoeuvres)
-        return all(worked_out(each, self.actor, self.target, successes=successes) > 0 for each in formulas)
+        return all(
+            DndWorking.worked_out(each, self.actor, self.target, successes=successes) > 0 for each in formulas
+        )
 
     def _working(self, successes: int) -> DndWorking:
         steps = tuple(step for manoeuvre in self.manoeuvres for step in manoeuvre.steps)

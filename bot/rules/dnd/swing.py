@@ -66,7 +66,7 @@ class Swing:
 
     @property
     def strikes(self) -> int:
-        counts = (manoeuvres.worked_out(each.strikes, self.actor, None) for each in self.used)
+        counts = (DndWorking.worked_out(each.strikes, self.actor) for each in self.used)
         return min(max([1, *counts]), _MOST_STRIKES)
 
     @property

@@ -104,5 +104,6 @@ class Treat(Move[DqFigure]):
         return {"rank": rating(healer, _HEALER), "amount": self.amount}
 
     def _cost(self, table: Table[DqFigure], cure: Cure) -> int:
-        working = Sorcery(steps=(), values=self._values(table.actor))
-        return max(0, working.amount(cure.cost, working.reach(table.actor, table.maybe_target)))
+        return max(
+            0, Sorcery.worked_out(cure.cost, table.actor, table.maybe_target, **self._values(table.actor))
+        )

@@ -70,8 +70,8 @@ class Plan:
         return footwork.paced(table, "cast", self.working().range(self.spell, table) or IN_SIGHT)
 
     def cost(self, caster: DqFigure) -> int:
-        spell, working = self.spell, Sorcery(steps=(), values={"rank": self.rank})
-        listed = working.amount(spell.cost, working.reach(caster)) if spell.cost else spell.usual_cost
+        spell = self.spell
+        listed = Sorcery.worked_out(spell.cost, caster, rank=self.rank) if spell.cost else spell.usual_cost
         return max(0, listed + total(bonuses(caster, COST)) * spell.is_spell)
 
     @property

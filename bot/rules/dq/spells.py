@@ -61,8 +61,7 @@ def cast_chance(figure: DqFigure, spell: Spell, target: DqFigure | None = None) 
         figure.term("rank bonus", per_rank * rating(figure, spell.key)),
     ]
     if spell.bonus:
-        working = Sorcery(steps=(), values={"rank": rating(figure, spell.key)})
-        bonus = working.amount(spell.bonus, working.reach(figure, target))
+        bonus = Sorcery.worked_out(spell.bonus, figure, target, rank=rating(figure, spell.key))
         terms.append(Term("spell", bonus, figure.npc or bool(target and target.npc)))
     return nonzero(*terms)
 

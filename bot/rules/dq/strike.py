@@ -159,8 +159,9 @@ class Strike:
         ]
         if special.chance is None:
             return [*usual, *own]
-        working = Sorcery(steps=(), values={**self.values, "chance": total(usual)})
-        chance = working.amount(special.chance, working.reach(self.attacker, self.target))
+        chance = Sorcery.worked_out(
+            special.chance, self.attacker, self.target, **self.values, chance=total(usual)
+        )
         if "chance" in special.chance.names:
             return [*usual, Term(special.key, chance - total(usual)), *own]
         return [Term(special.key, chance), *typed, *own]

@@ -146,9 +146,8 @@ class Spell:
 
 
 def effect_for(caster: WodFigure, purpose: Purpose, values: Mapping[str, int]) -> SpellEffect | None:
-    working = WodWorking(steps=(), values=dict(values))
     kin = [each for each in caster.book.effects if each.effect == purpose]
-    special = [each for each in kin if working.amount(each.only, working.reach(caster)) > 0]
+    special = [each for each in kin if WodWorking.worked_out(each.only, caster, **values) > 0]
     return next(reversed(special or [each for each in kin if not each.only]), None)
 
 

@@ -53,8 +53,7 @@ def cannot_pay(figure: WodFigure, knack: Knack) -> str | None:
 def used_up(figure: WodFigure, knack: Knack) -> str | None:
     if knack.per_round is None:
         return None
-    working = WodWorking.of(knack)
-    most = working.amount(knack.per_round, working.reach(figure))
+    most = WodWorking.worked_out(knack.per_round, figure)
     if figure.turn.uses.get(knack.key, 0) < most:
         return None
     return f"{figure} can use {knack.name} {counted(most, 'time')} a round, and no more."
