@@ -6,7 +6,6 @@ from discord.app_commands import Range
 from bot.play.replies import Audience
 from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
-from bot.rules.dq.character import Stance
 from bot.rules.dq.creation import RollPoints
 from bot.rules.dq.cures import Treat
 from bot.rules.dq.defence import Facing
@@ -17,6 +16,7 @@ from bot.rules.dq.percentile import LARGEST_MODIFIER
 from bot.rules.dq.rituals import LONGEST_MEDITATION, LONGEST_RITUAL, Invest, Meditate, Store
 from bot.rules.dq.roll import Roll
 from bot.rules.dq.stance import TakeStance
+from bot.rules.dq.state import Stance
 from cogs.ui.autocomplete import from_sheet
 from cogs.ui.base import Interaction, group
 from cogs.ui.games import GameCog

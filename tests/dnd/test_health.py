@@ -2,8 +2,8 @@ import pytest
 
 from bot.rules.common.track import Wounds
 from bot.rules.dnd import GAME
-from bot.rules.dnd.character import with_damage
 from bot.rules.dnd.roll import Roll
+from bot.rules.dnd.track import with_damage
 from bot.rules.facts.shared import Stands
 from tests.dnd.figures import dealt, harm, hero, marks, play
 from tests.dnd.table import dice, make, wounds

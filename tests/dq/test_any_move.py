@@ -9,7 +9,7 @@ from bot.errors import RefusalError
 from bot.rules.bestiary import spawn
 from bot.rules.common.gear import equip
 from bot.rules.dq import GAME
-from bot.rules.dq.character import Device, Invested
+from bot.rules.dq.state import Device, Invested
 from bot.rules.facts.stored import dumps, loads
 from bot.rules.moves import Table
 from bot.rules.sheet import Entry

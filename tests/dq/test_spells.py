@@ -3,9 +3,9 @@
 import pytest
 
 from bot.rules.dq import GAME, facts, magic_facts
-from bot.rules.dq.character import Device
 from bot.rules.dq.magic import Cast
 from bot.rules.dq.rituals import Invest, Meditate
+from bot.rules.dq.state import Device
 from bot.rules.facts.effects import EffectApplied
 from bot.rules.facts.shared import Damaged, Spent
 from bot.rules.powers.durations import DAY, MINUTE

@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 
 from pydantic import Field
 
-from bot.rules.common.track import LIGHTEST_FIRST, Wounds
+from bot.rules.common.track import Wounds
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.book import Book
 from bot.rules.dnd.conditions import Tag
+from bot.rules.dnd.track import fells
 from bot.rules.figure import Figure
 from bot.rules.memo import by_build
 from bot.rules.sheet import Count, Item, Name, Place, Saved
@@ -225,35 +226,6 @@ def wound_penalty(figure: DndFigure) -> int:
     marked = figure.state.marked
     penalty = min(0, max(health(figure) - marked, 0) - _PENALISED_BOXES) if marked else 0
     return penalty and min(0, penalty - total(benefits(figure, To.WOUND_PENALTY)))
-
-
-def copied(wounds: Wounds) -> Wounds:
-    return Wounds(bashing=wounds.bashing, lethal=wounds.lethal, aggravated=wounds.aggravated)
-
-
-def with_damage(wounds: Wounds, boxes: int, amount: int, type_: str) -> Wounds:
-    """On a full track, worse damage takes the lightest mark's place; any other worsens that mark a step."""
-    after = copied(wounds)
-    for _ in range(amount):
-        if after.marked < boxes:
-            after.mark(type_, 1)
-        elif after.aggravated == after.marked:
-            break
-        else:
-            lightest = "bashing" if after.bashing else "lethal"
-            step = max(LIGHTEST_FIRST.index(lightest) + 1, LIGHTEST_FIRST.index(type_))
-            after.mark(lightest, -1)
-            after.mark(LIGHTEST_FIRST[step], 1)
-    return after
-
-
-def set_wounds(figure: DndFigure, wounds: Wounds) -> None:
-    for type_ in LIGHTEST_FIRST:
-        setattr(figure.state, type_, wounds.marks(type_))
-
-
-def fells(wounds: Wounds, boxes: int) -> bool:
-    return wounds.lethal + wounds.aggravated >= boxes
 
 
 def is_down(figure: DndFigure) -> bool:

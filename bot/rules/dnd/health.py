@@ -9,7 +9,7 @@ from bot.dice.pools import SIDES, PoolRules, roll_pool
 from bot.dice.source import RollDie
 from bot.rules.clocks import Convalescence, read_clocks
 from bot.rules.common.track import DAMAGE_TYPES, LIGHTEST_FIRST, Wounds, clear_marks
-from bot.rules.dnd import character, grapple
+from bot.rules.dnd import character, grapple, track
 from bot.rules.dnd.attempt import SUCCESS_ON, aura
 from bot.rules.dnd.benefits import To, When, tagged
 from bot.rules.dnd.character import DndFigure, benefits
@@ -98,8 +98,8 @@ def wound(table: Table[DndFigure], figure: DndFigure, harm: Harm, attacker: DndF
     taken = max(0, harm.amount - total(stopped))
     if stopped:
         yield Stopped.off(figure.who, harm.amount, stopped)
-    before = character.copied(figure.state)
-    character.set_wounds(figure, character.with_damage(before, character.health(figure), taken, harm.type))
+    before = track.copied(figure.state)
+    track.set_wounds(figure.state, track.with_damage(before, character.health(figure), taken, harm.type))
     yield Damaged(figure.who, {harm.type: taken})
     if character.is_down(figure):
         yield from grapple.release(table, figure, attacker)
@@ -165,7 +165,7 @@ def _disarm(_: Table[DndFigure], figure: DndFigure, __: DndFigure | None) -> Fac
 
 
 def _slay(table: Table[DndFigure], figure: DndFigure, slayer: DndFigure | None) -> Facts:
-    character.set_wounds(figure, Wounds(aggravated=character.health(figure)))
+    track.set_wounds(figure.state, Wounds(aggravated=character.health(figure)))
     yield Slain(figure.who)
     yield from grapple.release(table, figure, slayer)
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.common.track import DAMAGE_TYPES, Wounds
-from bot.rules.dnd import character
+from bot.rules.dnd import character, track
 from bot.rules.dnd.benefits import Feature, To, When
 from bot.rules.dnd.character import DndFigure, benefits
 from bot.rules.dnd.facts import Raged, Reacts, Stopped
@@ -78,13 +78,13 @@ class RageAtHit(Move[DndFigure]):
         figure = table.actor
         yield from _enter_rage(figure, may_answer_hit=False)
         stopped = Stopped.off(figure.who, self.taken.amount, self.spared)
-        character.set_wounds(figure, self._marked(figure, stopped.taken))
+        track.set_wounds(figure.state, self._marked(figure, stopped.taken))
         yield stopped
         yield table.health.standing(figure)
 
     def _is_latest(self, figure: DndFigure) -> bool:
-        now = character.copied(figure.state)
+        now = track.copied(figure.state)
         return self.taken.type in DAMAGE_TYPES and now == self._marked(figure, self.taken.amount)
 
     def _marked(self, figure: DndFigure, amount: int) -> Wounds:
-        return character.with_damage(self.before, character.health(figure), amount, self.taken.type)
+        return track.with_damage(self.before, character.health(figure), amount, self.taken.type)

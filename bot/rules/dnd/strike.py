@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.dice.distribution import Distribution
-from bot.rules.dnd import character
+from bot.rules.dnd import character, track
 from bot.rules.dnd.attempt import Attempt
 from bot.rules.dnd.character import DndFigure
 from bot.rules.dnd.facts import Dealt, StillPinned
@@ -80,5 +80,5 @@ class Strike:
 def chance_to_drop(target: DndFigure, dealt: Distribution, type_: str) -> float:
     boxes = character.health(target)
     return dealt.chance(
-        lambda amount: character.fells(character.with_damage(target.state, boxes, amount, type_), boxes)
+        lambda amount: track.fells(track.with_damage(target.state, boxes, amount, type_), boxes)
     )

@@ -5,7 +5,7 @@ from bot.rules.dq.act import Act
 from bot.rules.dq.attack import Attack
 from bot.rules.dq.bodies import embody
 from bot.rules.dq.book import read_book
-from bot.rules.dq.character import DqFigure, State, Turn
+from bot.rules.dq.character import DqFigure
 from bot.rules.dq.combat import COMBAT_RULES
 from bot.rules.dq.creation import RollPoints
 from bot.rules.dq.cures import Treat
@@ -18,6 +18,7 @@ from bot.rules.dq.roll import Roll
 from bot.rules.dq.sheet import resources, settle
 from bot.rules.dq.sorcery import Sorcery
 from bot.rules.dq.stance import Ready, TakeStance
+from bot.rules.dq.state import State, Turn
 from bot.rules.dq.switches import SWITCHES
 from bot.rules.dq.things import THING_RULES, UseDqThing
 from bot.rules.dq.wording.sheet import sections

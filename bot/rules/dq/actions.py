@@ -12,7 +12,6 @@ from bot.rules.dq.character import (
     MUTE,
     QUICKENED,
     UNTIL_NEXT_ACTION,
-    Activity,
     DqFigure,
     agility,
     is_dead,
@@ -22,6 +21,7 @@ from bot.rules.dq.character import (
 )
 from bot.rules.dq.facts import ExtraAction
 from bot.rules.dq.magic_tables import Spell
+from bot.rules.dq.state import Activity
 from bot.rules.facts import Facts
 from bot.rules.modifiers import Effect
 from bot.rules.moves import Table

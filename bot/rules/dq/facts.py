@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal, NamedTuple
 
-from bot.rules.dq.character import Activity, Stance
+from bot.rules.dq.state import Activity, Stance
 from bot.rules.facts import Fact, Private, Who
 from bot.rules.facts.stored import AnyFact
 from bot.rules.terms import Term

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.rules import sight
 from bot.rules.dq import actions
-from bot.rules.dq.character import CLOSE_COMBAT, Activity, DqFigure, agility, is_low, is_stunned, movement
+from bot.rules.dq.character import CLOSE_COMBAT, DqFigure, agility, is_low, is_stunned, movement
 from bot.rules.dq.gear import Wielded, ready_weapon
+from bot.rules.dq.state import Activity
 from bot.rules.facts import Facts
 from bot.rules.hexes import Facing, Hex
 from bot.rules.movement import Pace, Range

@@ -3,10 +3,11 @@
 from bot.errors import RefusalError
 from bot.rules.common.gear import weapons_in_hand
 from bot.rules.dq import actions, bodies
-from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, USELESS_ARMS, Activity, DqFigure
+from bot.rules.dq.character import CLOSE_COMBAT, ENTANGLED, USELESS_ARMS, DqFigure
 from bot.rules.dq.gear import Wielded, choose_weapon, has_technique, wielded
 from bot.rules.dq.loading import unloaded
 from bot.rules.dq.stance import draw, free_hand
+from bot.rules.dq.state import Activity
 from bot.rules.facts import Facts
 from bot.rules.moves import Table
 from bot.rules.sheet import Item, Place

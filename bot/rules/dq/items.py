@@ -6,11 +6,12 @@ from typing import ClassVar
 from bot.errors import RefusalError
 from bot.rules.dq import actions, magic_facts
 from bot.rules.dq.casting import Casting, only_target
-from bot.rules.dq.character import Device, DqFigure, Invested, rating
+from bot.rules.dq.character import DqFigure, rating
 from bot.rules.dq.health import BACKLASH
 from bot.rules.dq.magic_tables import OWN, Spell
 from bot.rules.dq.percentile import adjustments, require_modifier
 from bot.rules.dq.plans import Plan
+from bot.rules.dq.state import Device, Invested
 from bot.rules.facts import Fact, Facts
 from bot.rules.health import Harm
 from bot.rules.movement import Range

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.dice.evaluation import Rolled
-from bot.rules.dq.character import Device, Invested
 from bot.rules.dq.facts import ChanceOf, Secret
+from bot.rules.dq.state import Device, Invested
 from bot.rules.facts import Fact, Private, Who
 from bot.rules.facts.stored import AnyFact
 

@@ -4,21 +4,11 @@ from typing import ClassVar
 
 from bot.errors import RefusalError
 from bot.rules.dq import actions, facts, magic_facts
-from bot.rules.dq.character import (
-    MOST_DEVICES,
-    Device,
-    DqFigure,
-    Invested,
-    Trance,
-    college,
-    knows,
-    rank,
-    rating,
-    stat_terms,
-)
+from bot.rules.dq.character import DqFigure, college, knows, rank, rating, stat_terms
 from bot.rules.dq.items import require_free_name, require_room
 from bot.rules.dq.percentile import D10, adjustments, require_modifier, roll_under
 from bot.rules.dq.spells import cast_chance, find_known, iron_warning, mentions
+from bot.rules.dq.state import MOST_DEVICES, Device, Invested, Trance
 from bot.rules.facts import Facts, Yielding
 from bot.rules.moves import Move, Table
 from bot.rules.terms import nonzero, total

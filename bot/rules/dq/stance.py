@@ -6,17 +6,9 @@ from bot.errors import RefusalError
 from bot.rules import bearing
 from bot.rules.common.gear import equip, find_item, stowed_weapons
 from bot.rules.dq import actions, footwork
-from bot.rules.dq.character import (
-    CLOSE_COMBAT,
-    LAME,
-    PRONE,
-    STUNNED,
-    USELESS_ARMS,
-    DqFigure,
-    Stance,
-    is_low,
-)
+from bot.rules.dq.character import CLOSE_COMBAT, LAME, PRONE, STUNNED, USELESS_ARMS, DqFigure, is_low
 from bot.rules.dq.facts import Draws, TookStance
+from bot.rules.dq.state import Stance
 from bot.rules.facts import Fact, Facts
 from bot.rules.facts.shared import Readied
 from bot.rules.modifiers import Effect

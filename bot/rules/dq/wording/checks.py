@@ -6,8 +6,8 @@ from types import MappingProxyType
 from bot.dice.source import Die
 from bot.rules.cards import Result, Tone
 from bot.rules.dq import facts
-from bot.rules.dq.character import Activity
 from bot.rules.dq.creation import allowance_advice
+from bot.rules.dq.state import Activity
 from bot.text import counted, listed
 from bot.words.dice import dice_line
 from bot.words.markup import bold

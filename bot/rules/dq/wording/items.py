@@ -2,7 +2,7 @@
 
 from bot.rules.cards import Section, Tone
 from bot.rules.dq import magic_facts
-from bot.rules.dq.character import Invested
+from bot.rules.dq.state import Invested
 from bot.text import counted
 from bot.words.markup import bold
 from bot.words.telling import Telling, telling, word
