@@ -9,7 +9,7 @@ from bot.rules.wod.attack import Attack
 from bot.rules.wod.character import WodFigure
 from bot.rules.wod.gear import choose_weapon
 from bot.rules.wod.magic import MOST_QUINTESSENCE_SPENT, Cast
-from bot.rules.wod.powers import Lasts, Purpose, Tactic, Tag
+from bot.rules.wod.powers import Feat, Lasts, Purpose, Tag
 from bot.rules.wod.resisting import WodWorking
 from bot.rules.wod.spell import effect_for, knows
 from bot.rules.wod.strike import goes_with
@@ -99,5 +99,5 @@ def uses(figure: WodFigure, *, buttons: bool) -> Iterator[Offer]:
             yield Offer(knack.name, move, needs_target=knack.takes_target)
 
 
-def _is_offered(figure: WodFigure, tactic: Tactic) -> bool:
-    return _UNROLLED.amount(tactic.offered, _UNROLLED.reach(figure)) > 0
+def _is_offered(figure: WodFigure, feat: Feat) -> bool:
+    return _UNROLLED.amount(feat.offered, _UNROLLED.reach(figure)) > 0

@@ -83,7 +83,9 @@ class Rote(Magic):
         return self
 
 
-class Tactic(Power):
+class Feat(Power):
+    """Whatever a turn's menus can list: an action, a knack or a technique."""
+
     only: Formula | None = None
     """It is refused unless this comes to more than 0."""
     needs: About = ""
@@ -92,11 +94,11 @@ class Tactic(Power):
     """It is in a turn's menu when this comes to more than 0."""
 
 
-class Action(Tactic):
+class Action(Feat):
     """Something that `/wod act` does by name."""
 
 
-class Knack(Tactic):
+class Knack(Feat):
     """Something that `/wod use` does."""
 
     kinds: Words = ()
@@ -144,7 +146,7 @@ class WodCreature(Creature):
         return Fraction(self.matches or 1).limit_denominator(5).as_integer_ratio()
 
 
-class Technique(Tactic, Manoeuvre):
+class Technique(Feat, Manoeuvre):
     """A manoeuvre, or a circumstance of an attack."""
 
     group: Word | None = None

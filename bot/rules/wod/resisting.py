@@ -17,7 +17,7 @@ from bot.rules.wod.grappling import holder_of
 from bot.rules.wod.guns import needs_reloading, shoots
 from bot.rules.wod.health import damage_dice, damage_rules, is_in_levels
 from bot.rules.wod.kinds import GENERATION, dots_in
-from bot.rules.wod.powers import STRENGTH, Tactic, Tag
+from bot.rules.wod.powers import STRENGTH, Feat, Tag
 from bot.rules.working import Reach, Working
 
 _POOLS = {
@@ -55,9 +55,9 @@ class WodWorking(Working[WodFigure]):
             return dots_in(figure.sheet, name)
         return super().value_of(figure, name) or int(name == kind_of(figure).key)
 
-    def require(self, tactic: Tactic, actor: WodFigure, target: WodFigure | None) -> None:
-        if tactic.only and self.amount(tactic.only, self.reach(actor, target)) <= 0:
-            raise RefusalError(f"{tactic.name} needs {tactic.needs or tactic.only}.")
+    def require(self, feat: Feat, actor: WodFigure, target: WodFigure | None) -> None:
+        if feat.only and self.amount(feat.only, self.reach(actor, target)) <= 0:
+            raise RefusalError(f"{feat.name} needs {feat.needs or feat.only}.")
 
     def resist(
         self, table: Table[WodFigure], reach: Reach[WodFigure], step: Resist

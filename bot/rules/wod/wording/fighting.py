@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.names import Named
 from bot.rules.wod import facts
-from bot.rules.wod.powers import Tactic
+from bot.rules.wod.powers import Feat
 from bot.rules.wod.tables import Weapon
 from bot.text import counted, signed
 from bot.words.entries import entry_lines
@@ -23,7 +23,7 @@ _RESISTANCES = {
 
 
 @entry_lines.register
-def _(entry: Tactic) -> Iterator[str]:
+def _(entry: Feat) -> Iterator[str]:
     """Without the fields that only steer the bot."""
     return entry_lines.dispatch(Named)(
         entry.model_copy(update=dict.fromkeys(("offered", "only", "group", "button", "on_map")))
