@@ -1,12 +1,16 @@
 """The text of the cards. A change of wording should fail here, and hardly anywhere else."""
 
+import pytest
+
 from bot.rules.harm import Harm, Healing
 from bot.rules.secrets import concealed, revealed
+from bot.rules.wod import GAME
 from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.magic import Cast
 from bot.rules.wod.roll import Roll
-from bot.words.markup import BOLD, D10S
+from bot.words.entries import entry_lines
+from bot.words.markup import BOLD, D10S, bold
 from bot.words.telling import tell
 from tests.wod.rules import answer, kyla, landed, mage, play, selena
 from tests.wod.table import MAGE, SELENA, dice, make
@@ -169,3 +173,8 @@ async def test_a_sheet_looks_like_a_sheet(ann):
         "Kevlar vest, worn: soak +3, Dexterity pools −1",
     ]:
         assert line in sheet
+
+
+@pytest.mark.parametrize(("weapon", "ranges"), [("Knife", []), ("Rifle", [f"{bold('Range')} 200 yards"])])
+def test_only_a_weapon_with_a_range_lists_one(weapon, ranges):
+    assert [line for line in entry_lines(GAME.book.weapons.get(weapon)) if "Range" in line] == ranges

@@ -38,7 +38,7 @@ def _(entry: Weapon) -> Iterator[str]:
         "damage": damage,
         "type": entry.type,
         "ability": entry.ability,
-        "range": entry.range and f"{entry.range} yards",
+        "range": f"{entry.range} yards" if entry.range else None,
     }
     return entry_lines.dispatch(Named)(entry.model_copy(update=shown))
 
