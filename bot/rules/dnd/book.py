@@ -97,6 +97,7 @@ class Book(Rulebook):
     manoeuvres: Catalog[Manoeuvre]
     creatures: Catalog[Creature]  # type: ignore[assignment]
     powers: Catalog[CreaturePower]
+    base_speed: int
     creation: Creation
     experience: Experience
 

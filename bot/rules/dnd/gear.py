@@ -21,7 +21,6 @@ Listed = Weapon | Armour | Shield
 UNARMED = "unarmed"
 _FISTS = WeaponStats(dice=0, type="bashing", size=0, skill="brawl")
 _ENCHANTED = "enchanted"
-_BASE_SPEED = 5
 _YARDS_A_DOT = 3
 _GUN_YARDS = 20
 _MOST_NAMED = 8
@@ -177,7 +176,7 @@ def speed_terms(figure: DndFigure, circumstances: Collection[str] = ()) -> list[
     terms = [
         figure.trait("strength"),
         figure.trait("dexterity"),
-        Term("base", _BASE_SPEED),
+        Term("base", figure.book.base_speed),
         *(term for to in ("strength", "dexterity", To.SPEED) for term in benefits(figure, to, circumstances)),
         *nonzero(figure.term("wounds", wound_penalty(figure))),
     ]

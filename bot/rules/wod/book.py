@@ -29,7 +29,7 @@ from bot.rules.wod.powers import (
     WodCreature,
 )
 from bot.rules.wod.references import check_references
-from bot.rules.wod.tables import Armour, Creation, Experience, Level, Merit, Weapon
+from bot.rules.wod.tables import Armour, Creation, Experience, Level, Merit, Run, Weapon
 from bot.text import fold, listed
 
 KIND = "kind"
@@ -59,6 +59,7 @@ class Book(Rulebook):
     )
 
     levels: tuple[Level, ...]
+    run: Run
     kinds: Catalog[Kind]
     lineages: Catalog[Lineage]
     pools: Catalog[Pool]

@@ -13,14 +13,17 @@ from bot.rules.wod.facts import ActionUsed
 from bot.rules.wod.grappling import release
 from bot.rules.wod.powers import HEX_YARDS, RUN_PERCENT, RUN_YARDS, Tag
 
-_BASE_RUN, _YARDS_A_DOT = 20, 3
 _CRAWL = Term("yards at a crawl", HEX_YARDS)
 
 
 def running(figure: WodFigure) -> list[Term]:
     """What its run comes from, and last the yards of it."""
     dexterity, creature = rated(figure, "dexterity"), figure.book.creature_of(figure.sheet)
-    yards = _BASE_RUN + _YARDS_A_DOT * total(dexterity) + total(modifiers(figure, RUN_YARDS))
+    yards = (
+        figure.book.run.yards
+        + figure.book.run.for_each_dot * total(dexterity)
+        + total(modifiers(figure, RUN_YARDS))
+    )
     factors = (1 + total(modifiers(figure, RUN_PERCENT)) / 100, creature.speed if creature else 1)
     return [*dexterity, figure.term("yards at a run", max(0, int(yards * prod(factors))))]
 

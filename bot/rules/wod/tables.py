@@ -80,6 +80,12 @@ class Level(Data):
     """The most that one who can't run moves in a round, if that is less than its free move."""
 
 
+class Run(Data):
+    yards: int
+    for_each_dot: int
+    """Of Dexterity."""
+
+
 class Kinain(Data):
     merit: int
     first_blood: int
