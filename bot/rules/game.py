@@ -6,7 +6,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
@@ -27,6 +27,7 @@ from bot.rules.working import Working
 
 DECLARATION_PASS = 0
 MAIN_PASS = 1
+_Chooser_contra = TypeVar("_Chooser_contra", contravariant=True)
 
 
 class Resource(NamedTuple):
@@ -74,6 +75,11 @@ class SheetRules(Generic[FigureT]):
     """Give a new sheet what the game's own fields of a `Creature` say. Without dice, take typical values."""
 
 
+class Menu(Protocol[_Chooser_contra]):
+    def __call__(self, figure: _Chooser_contra, wanted: Collection[str] = (), /) -> Iterable[Offer]:
+        """Given names, it may leave out the offers that go by none of them."""
+
+
 @dataclass(frozen=True)
 class CombatRules(Generic[FigureT]):
     initiative: Callable[[FigureT], list[Term]]
@@ -94,7 +100,7 @@ class CombatRules(Generic[FigureT]):
     round_seconds: int = 3
     casts: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
     """What its Cast button lists now. Its own macros of casts are added to any that this yields."""
-    manoeuvres: Callable[[FigureT], Iterable[Offer]] = lambda _: ()
+    manoeuvres: Menu[FigureT] = lambda *_: ()
     movement: MovementRules[FigureT] = field(default_factory=MovementRules)
 
 

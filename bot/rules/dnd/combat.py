@@ -1,6 +1,6 @@
 """Initiative, and what a turn offers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -153,13 +153,13 @@ def _casts(figure: DndFigure, names: list[str], *, described: bool = False) -> I
             yield Offer(f"{name}{' (locks a slot)' * locks}{about}", cast, spell.aim != "self")
 
 
-def manoeuvre_offers(figure: DndFigure) -> Iterator[Offer]:
+def manoeuvre_offers(figure: DndFigure, wanted: Collection[str] = ()) -> Iterator[Offer]:
     """None once it has acted, not even those that are free, so that its turn can pass."""
     state = figure.state
     if figure.turn.acted or not _is_ready(figure):
         return
-    own = manoeuvres.born_with(figure)
-    yield from _usable(figure, own)
+    own, listed = manoeuvres.born_with(figure), list(figure.book.manoeuvres.among(wanted))
+    yield from _usable(figure, (each for each in own if not wanted or each in listed))
     if figure.turn_pass == MAIN_PASS:
         yield Offer("Delay · Act later this round", Use(feature="delay"))
     if not state.raging:
@@ -167,7 +167,7 @@ def manoeuvre_offers(figure: DndFigure) -> Iterator[Offer]:
             yield Offer("Reload", Use(feature="reload"))
         if "inspire" in features_of(figure) and not state.inspired:
             yield Offer("Inspire · Allies regain a point of Willpower", Use(feature="inspire"), True)
-    yield from _usable(figure, islice(manoeuvres.known(figure), len(own), None))
+    yield from _usable(figure, manoeuvres.learned(figure, listed))
 
 
 def _usable(figure: DndFigure, known: Iterable[Manoeuvre]) -> Iterator[Offer]:

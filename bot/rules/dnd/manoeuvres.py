@@ -1,6 +1,6 @@
 """Which manoeuvres a figure knows, and which it can use now."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.errors import RefusalError
 from bot.rules.dnd.character import DndFigure
@@ -9,11 +9,14 @@ from bot.rules.dnd.working import DndWorking
 from bot.text import fold, listed
 
 
-def known(figure: DndFigure) -> Iterator[Manoeuvre]:
+def known(figure: DndFigure) -> list[Manoeuvre]:
     """A creature's own come first."""
+    return [*born_with(figure), *learned(figure, figure.book.manoeuvres)]
+
+
+def learned(figure: DndFigure, among: Iterable[Manoeuvre]) -> Iterator[Manoeuvre]:
     own = born_with(figure)
-    yield from own
-    yield from (each for each in figure.book.manoeuvres if each not in own and _has_learned(figure, each))
+    return (each for each in among if each not in own and _has_learned(figure, each))
 
 
 def born_with(figure: DndFigure) -> list[Manoeuvre]:

@@ -1,6 +1,6 @@
 """The order of a pulse, and what a figure can do with its turn."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.rules.common.gear import stowed_weapons
 from bot.rules.dq import act, actions, aiming, angles, attack, bodies, footwork, manoeuvres
@@ -71,12 +71,12 @@ def _rise(figure: DqFigure) -> TakeStance | None:
     return TakeStance(stance="standing") if can_rise and footwork.allows(figure, "pass") else None
 
 
-def manoeuvre_menu(figure: DqFigure) -> Iterator[Offer]:
+def manoeuvre_menu(figure: DqFigure, wanted: Collection[str] = ()) -> Iterator[Offer]:
     """Each takes a whole pulse, so nothing is left once any of it is spent."""
     if not actions.can_act(figure) or is_stunned(figure) or actions.spent_on(figure):
         return
     usual = ready_weapon(figure)
-    for each in figure.book.manoeuvres:
+    for each in figure.book.manoeuvres.among(wanted):
         if figure.spot and (each.key in aiming.FOUND_BY_THE_MAP or (each.steps_back and figure.spot.moved)):
             continue
         if each.kind == "strike" and _can_strike(figure, manoeuvres.weapon_for(figure, [each], usual), each):

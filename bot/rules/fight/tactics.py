@@ -57,7 +57,7 @@ def choices(
     [buttons] = tee((offer for offer in game.combat.offers(figure) if not offer.gm_only), 1)
     attack = plain_attack(copy(buttons))
     if uses:
-        offered = chain(copy(buttons), game.combat.manoeuvres(figure), game.combat.casts(figure))
+        offered = chain(copy(buttons), game.combat.manoeuvres(figure, uses), game.combat.casts(figure))
         for name, listing in zip(uses, tee(offered, len(uses)), strict=True):
             offer = _with_weapon(attack, figure, name) or next(_named(name, listing), None)
             if offer and (choice := _aimed(game, figure, name, offer, company)):
@@ -98,9 +98,10 @@ def _text(move: Move[Any]) -> str:
 
 def _named(name: str, offers: Iterator[Offer]) -> Iterator[Offer]:
     """By its label, or by an option: the spell, the weapon, the manoeuvre."""
+    wanted = fold(name)
     for offer in offers:
         words = (revealed(offer.label), *vars(offer.move).values())
-        if not offer.gm_only and any(isinstance(each, str) and fold(each) == fold(name) for each in words):
+        if not offer.gm_only and any(isinstance(each, str) and fold(each) == wanted for each in words):
             yield offer
 
 

@@ -1,6 +1,6 @@
 """What a turn's Cast and Manoeuvres menus list."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import get_args
 
 from bot.rules.moves import Offer
@@ -68,26 +68,27 @@ def _spheres(levels: Mapping[str, int]) -> str:
     return ", ".join(f"{key.capitalize()} {level}" for key, level in levels.items())
 
 
-def manoeuvres(figure: WodFigure) -> Iterator[Offer]:
+def manoeuvres(figure: WodFigure, wanted: Collection[str] = ()) -> Iterator[Offer]:
     if not can_act(figure):
         return
-    yield from uses(figure, buttons=False)
-    for action in figure.book.actions:
+    yield from uses(figure, wanted, buttons=False)
+    for action in figure.book.actions.among(wanted):
         if _is_offered(figure, action):
             yield Offer(action.name, Act(what=action.name), needs_target=action.hostile)
-    if figure.has(Tag.PINNED):
+    techniques = list(figure.book.manoeuvres.among(wanted))
+    if figure.has(Tag.PINNED) or not techniques:
         return
     weapons = (choose_weapon(figure, None), choose_weapon(figure, "punch"))
     decided = {each.group or each.key for each in figure.book.manoeuvres if each.on_map and figure.spot}
-    for technique in figure.book.manoeuvres:
+    for technique in techniques:
         if (technique.group or technique.key) in decided:
             continue
         if any(goes_with(technique, each) for each in weapons) and _is_offered(figure, technique):
             yield Offer(technique.name, Attack(manoeuvre=technique.name), needs_target=True)
 
 
-def uses(figure: WodFigure, *, buttons: bool) -> Iterator[Offer]:
-    for knack in knacks(figure):
+def uses(figure: WodFigure, wanted: Collection[str] = (), *, buttons: bool) -> Iterator[Offer]:
+    for knack in knacks(figure, wanted):
         if knack.button != buttons or used_up(figure, knack) or not _is_offered(figure, knack):
             continue
         working = working_for(figure, knack)

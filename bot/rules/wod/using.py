@@ -1,6 +1,6 @@
 """`/wod use`: a form, a Discipline, a Gift, blood or Rage."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import ClassVar
 
 from bot import limits
@@ -25,11 +25,11 @@ from bot.rules.wod.resisting import WodWorking
 from bot.text import checked, counted, fold
 
 
-def knacks(figure: WodFigure) -> Iterator[Knack]:
+def knacks(figure: WodFigure, wanted: Collection[str] = ()) -> Iterator[Knack]:
     """Those that it has, whether or not it can use them now."""
     kind, creature = kind_of(figure).key, figure.book.creature_of(figure.sheet)
     gifts = {fold(entry.name) for entry in figure.sheet.entries_of(GIFT)}
-    for knack in figure.book.powers:
+    for knack in figure.book.powers.among(wanted):
         if knack.learnt:
             has_it = bool(gifts) and fold(knack.name) in gifts
         else:
