@@ -1,10 +1,12 @@
 """The rules with no bot around them: figures, scripted dice, and the facts that a move yields."""
 
 from collections import deque
+from dataclasses import replace
 
 import pytest
 
 from bot.errors import RefusalError
+from bot.rules.bestiary import find_creature, spawn
 from bot.rules.common.gear import outfit
 from bot.rules.editing import blank_sheet, editing, set_traits
 from bot.rules.facts import flattened, public
@@ -26,6 +28,16 @@ def figure(game, name, traits="", gear="", *, house=None, **standing):
         set_traits(made, traits)
         outfit(game, made, gear)
     return made
+
+
+def creature(game, name, **standing):
+    """A typical one from the bestiary."""
+    return replace(spawn(game, find_creature(game, name), HouseRules()), **standing)
+
+
+def borne(bearer):
+    """The names of the effects on a figure or a sheet."""
+    return [effect.name for effect in bearer.effects]
 
 
 class Script:

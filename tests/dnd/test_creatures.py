@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from bot.rules.bestiary import spawn
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.book import read_book
@@ -11,8 +10,8 @@ from bot.rules.dnd.gear import weapon_names
 from bot.rules.dnd.magic import Cast
 from bot.rules.facts.effects import Immune
 from bot.rules.fight.combat import Combat
-from bot.rules.switches import HouseRules
 from bot.text import fold
+from tests import pure
 from tests.dnd.figures import dummy, harm, hero, marks, new_round, play, refused
 from tests.dnd.table import dice, make, wounds
 from tests.harness import Seen
@@ -36,7 +35,7 @@ manoeuvres = ["Venom"]
 
 
 def born(name):
-    figure = spawn(GAME, BOOK.creatures.get(name), HouseRules())
+    figure = pure.creature(GAME, name)
     figure.id, figure.fighting = name, True
     return figure
 

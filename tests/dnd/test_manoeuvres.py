@@ -13,7 +13,7 @@ from bot.rules.sheet import Entry
 from bot.rules.terms import total
 from tests.dnd.figures import dealt, dummy, harm, hero, marks, new_round, play, refused
 from tests.dnd.table import dice, make
-from tests.pure import Played, Script, afflict, table
+from tests.pure import Played, Script, afflict, borne, table
 
 BOOK = read_book()
 
@@ -33,10 +33,6 @@ def having(figure, **advantages):
         for name, dots in advantages.items()
     ]
     return figure
-
-
-def names(figure):
-    return [effect.name for effect in figure.effects]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +80,7 @@ def test_a_charge_gives_up_defense_and_cannot_follow_an_attack_on_the_charger():
 def test_a_grapple_from_the_hold_to_the_escape():
     hild, foe = hero("str 3, brawl 3", "sword, dagger"), hero("str 4, brawl 3", "club", name="Ogre")
     play(Attack(manoeuvre="grapple"), hild, foe, rolls=dice(4, 2))
-    assert (names(hild), names(foe), marks(foe)) == (["Grappling"], ["Grappled"], (0, 0, 0))
+    assert (borne(hild), borne(foe), marks(foe)) == (["Grappling"], ["Grappled"], (0, 0, 0))
     refused(Use(feature="dodge"), foe)
     refused(Attack(all_out=True), foe, hild)
     play(Attack(manoeuvre="crush"), hild, foe, rolls=dice(2, 1))
@@ -97,7 +93,7 @@ def test_a_grapple_from_the_hold_to_the_escape():
     play(Attack(manoeuvre="break free"), foe, hild, rolls=dice(4, 2))
     assert foe.has("pinned")
     play(Attack(manoeuvre="break free"), foe, hild, rolls=dice(4, 3))
-    assert names(hild) == names(foe) == []
+    assert borne(hild) == borne(foe) == []
 
 
 def test_several_holders_count_together_and_the_hold_lasts_while_one_stands():
@@ -111,15 +107,15 @@ def test_several_holders_count_together_and_the_hold_lasts_while_one_stands():
         play(Attack(manoeuvre="grapple"), holder, foe, rolls=dice(3, 1), fighters=lambda: everyone)
     play(Attack(manoeuvre="break free"), foe, second, rolls=dice(8 - 4 - 1), fighters=lambda: everyone)
     harm(second, 7, fighters=everyone)
-    assert names(foe) == ["Grappled"]
+    assert borne(foe) == ["Grappled"]
     harm(first, 7, fighters=everyone)
-    assert names(foe) == []
+    assert borne(foe) == []
 
 
 def test_a_blow_to_the_head_knocks_out_unless_stamina_holds():
     hild, foe = hero("str 5, brawl 5"), hero("size 4", name="Imp")
     play(Attack(manoeuvre="head"), hild, foe, rolls=[*dice(5, 4), 2, 2])
-    assert names(foe) == ["Unconscious"]
+    assert borne(foe) == ["Unconscious"]
 
 
 def test_whoever_delays_comes_last_whoever_bides_comes_first_and_sleepers_are_skipped():

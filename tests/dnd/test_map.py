@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.bestiary import spawn
 from bot.rules.dnd import GAME
 from bot.rules.dnd.attack import Attack
 from bot.rules.dnd.facts import Detected, Pooled
@@ -10,13 +9,11 @@ from bot.rules.dnd.magic import Cast
 from bot.rules.dnd.moving import pace
 from bot.rules.dnd.roll import Roll
 from bot.rules.dnd.use import Use
-from bot.rules.hexes import Hex
 from bot.rules.modifiers import Effect
-from bot.rules.switches import HouseRules
-from bot.rules.walk import Walk
+from tests import pure
 from tests.dnd.figures import dummy, hero, named
 from tests.dnd.table import begin_fight, dice, make, wounds
-from tests.maps.field import Field, where
+from tests.maps.field import Field, walk, where
 
 ARCHER = ("archery 3", "short bow")
 """7 dice, and a short range of 21 yards."""
@@ -62,7 +59,7 @@ def penalties(field, move, actor, *targets):
         (bearing(hero(), "Entangled"), (0, 0)),
         (bearing(hero(), "Asleep"), (0, 0)),
         (bearing(hero(), "Prone"), (1, 4)),
-        (spawn(GAME, GAME.book.creatures.get("Wolf"), HouseRules()), (7, 14)),
+        (pure.creature(GAME, "Wolf"), (7, 14)),
     ],
 )
 def test_pace_is_speed_with_an_action_and_twice_that_without(figure, hexes):
@@ -73,21 +70,21 @@ def test_a_run_takes_the_action_and_can_go_on():
     hild, other = hero("brawl 2"), foe()
     field = apart(hild, other, 10)
     for place in ("C7", "C10"):
-        field.play(Walk(to=Hex.named(place)), hild)
+        field.play(walk(place), hild)
     assert "on moving" in field.refused(Attack(), hild, other)
 
 
 def test_the_prone_run_by_standing_up():
     hild = bearing(hero(), "Prone")
     field = apart(hild, foe(), 10)
-    field.play(Walk(to=Hex.named("C5")), hild)
+    field.play(walk("C5"), hild)
     assert not hild.has("prone")
-    assert "0 left" in field.refused(Walk(to=Hex.named("C6")), hild)
+    assert "0 left" in field.refused(walk("C6"), hild)
 
 
 def test_cover_is_left_behind():
     hild = bearing(hero(), "Partly concealed")
-    apart(hild, foe(), 10).play(Walk(to=Hex.named("C2")), hild)
+    apart(hild, foe(), 10).play(walk("C2"), hild)
     assert not hild.effects
 
 
@@ -95,11 +92,11 @@ def test_a_move_comes_before_the_action_or_after_it_but_not_both():
     hild, other = hero("brawl 2"), foe()
     field = apart(hild, other, 2)
     field.play(Attack(), hild, other, rolls=dice(2))
-    assert "0 left" in field.refused(Walk(to=Hex.named("C1")), hild)
+    assert "0 left" in field.refused(walk("C1"), hild)
     hild.spot.rest()
     assert pace(hild).free == 4
     field.play(Use(feature="dodge"), other)
-    assert "4 left" in field.refused(Walk(to=Hex.named("C8")), other)
+    assert "4 left" in field.refused(walk("C8"), other)
 
 
 @pytest.mark.parametrize(("manoeuvre", "reach"), [(None, 5), ("grapple", 5), ("charge", 10)])

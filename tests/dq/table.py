@@ -79,10 +79,6 @@ async def next_pulse(gm, turns=2):
     return seen
 
 
-def borne(sheet):
-    return [effect.name for effect in sheet.effects]
-
-
 def held(sheet):
     return [item.base for item in sheet.gear if item.place]
 

@@ -16,7 +16,8 @@ from bot.rules.moves import Role
 from bot.rules.sheet import Place
 from bot.rules.switches import HouseRules
 from tests import pure
-from tests.dq.table import borne, chance, make, next_pulse, person, play, pools, refused, taken, terms
+from tests.dq.table import chance, make, next_pulse, person, play, pools, refused, taken, terms
+from tests.pure import borne
 
 BOOK = read_book()
 ADA = "en 30, ft 30, ag 15, broadsword 0"
@@ -286,7 +287,7 @@ async def test_a_monster_has_the_middle_of_its_ranges_unless_the_gm_asks_to_roll
     server.dice.fallback = lambda sides: sides
     await gm("init add", creature="troll", initiative=1)
     await gm("init add", creature="troll", name="Biggest", initiative=1, roll_stats=True)
-    typical = spawn(GAME, GAME.book.creatures.get("troll"), HouseRules()).sheet.traits
+    typical = pure.creature(GAME, "troll").sheet.traits
     assert server.sheet("Troll").traits == typical
     assert server.sheet("Biggest").traits["ps"] > typical["ps"]
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.dq.table import borne, make, pools, rolls_at
+from tests.dq.table import make, pools, rolls_at
+from tests.pure import borne
 
 BREW = """
 [[weapons]]

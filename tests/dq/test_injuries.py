@@ -9,8 +9,8 @@ from bot.rules.dq.character import is_dead, movement, rating
 from bot.rules.dq.cures import Treat
 from bot.rules.dq.stance import TakeStance
 from bot.rules.moves import Table
-from tests.dq.table import begin_fight, borne, held, make, next_pulse, person, play, pools, refused, taken
-from tests.pure import afflict
+from tests.dq.table import begin_fight, held, make, next_pulse, person, play, pools, refused, taken
+from tests.pure import afflict, borne
 
 BOOK = read_book()
 

@@ -10,8 +10,8 @@ from bot.rules.dq.magic import Cast
 from bot.rules.dq.stance import TakeStance
 from bot.rules.facts.shared import Damaged
 from bot.rules.harm import Deed, Harm
-from tests.dq.table import begin_fight, borne, chance, held, make, person, play, pools, refused, taken
-from tests.pure import afflict, table
+from tests.dq.table import begin_fight, chance, held, make, person, play, pools, refused, taken
+from tests.pure import afflict, borne, table
 
 MISS = [99, 1]
 

@@ -1,10 +1,7 @@
 """On a map. AG 15 gives TMR 5, so a strike or an evasion leaves 2 hexes."""
 
-from dataclasses import replace
-
 import pytest
 
-from bot.rules.bestiary import find_creature, spawn
 from bot.rules.creatures import Tactic
 from bot.rules.dq import GAME
 from bot.rules.dq.act import Act
@@ -20,8 +17,9 @@ from bot.rules.hexes import Facing, Hex
 from bot.rules.switches import HouseRules
 from bot.rules.terms import total
 from bot.rules.walk import Walk
+from tests import pure
 from tests.dq.table import begin_fight, make, person, terms
-from tests.maps.field import Field, where
+from tests.maps.field import Field, walk, where
 from tests.pure import afflict
 
 MISS = [98]
@@ -35,10 +33,6 @@ def hero(traits="broadsword 2", gear="broadsword", name="Ada", **more):
 
 def foe(traits="broadsword 2", gear="broadsword", name="Orc", **more):
     return person(name, traits, gear, npc=True, **more)
-
-
-def to(place):
-    return Walk(to=Hex.named(place))
 
 
 def offered(figure):
@@ -68,8 +62,8 @@ def test_pace_follows_the_tmr(traits, gear, stance, free, full):
 def test_a_full_move_takes_the_pulse_and_a_friends_hex_costs_two_more():
     ada, bo = hero(), hero(name="Bo")
     field = Field(GAME, {ada: "A1 s", bo: "A2 s"}, size=(1, 12))
-    assert "takes 6 hexes" in field.refused(to("A5"), ada)
-    field.play(to("A4"), ada)
+    assert "takes 6 hexes" in field.refused(walk("A5"), ada)
+    field.play(walk("A4"), ada)
     assert not offered(ada)
 
 
@@ -80,20 +74,20 @@ def test_a_full_move_takes_the_pulse_and_a_friends_hex_costs_two_more():
 def test_a_melee_zone_ends_a_move(gear, stunned, stops):
     ada, orc = hero(), foe("", gear)
     orc.state.stunned = stunned
-    Field(GAME, {ada: "E3 s", orc: "E5 n"}).play(to("E4"), ada)
+    Field(GAME, {ada: "E3 s", orc: "E5 n"}).play(walk("E4"), ada)
     assert ada.spot.halted is stops
 
 
 def test_in_a_zone_one_hex_is_a_shift_or_else_the_whole_pulse():
     ada, orc = hero(), foe()
     field = Field(GAME, {ada: "E4 s", orc: "E5 n"})
-    assert "has 1 left" in field.refused(to("E2"), ada)
-    field.play(to("F4"), ada)
+    assert "has 1 left" in field.refused(walk("E2"), ada)
+    field.play(walk("F4"), ada)
     assert "charge" not in terms(field.play(Attack(), ada, orc, rolls=MISS))
 
     ada = hero()
     field = Field(GAME, {ada: "F4 sw", orc: "E5 n"})
-    field.play(to("F5"), ada)
+    field.play(walk("F5"), ada)
     assert "Leaving a melee zone" in field.refused(Attack(), ada, orc)
     assert not offered(ada)
 
@@ -103,7 +97,7 @@ def test_withdrawing_strikes_and_steps_back_without_turning():
     field = Field(GAME, {ada: "E4 s", orc: "E5 n"}, wall="E3")
     assert terms(field.play(Attack(manoeuvre="withdraw"), ada, orc, rolls=MISS))["withdraw"] == -20
     assert where(ada) == "D3 s"
-    assert "has 0 left" in field.refused(to("D2"), ada)
+    assert "has 0 left" in field.refused(walk("D2"), ada)
 
 
 @pytest.mark.parametrize(
@@ -230,7 +224,7 @@ def test_close_combat_shares_a_hex_until_someone_breaks_away(start, rolls):
     assert (Strove in field.play(Act(manoeuvre="close"), ada, orc, rolls=rolls)) == bool(rolls)
     assert ada.distance(orc) == 0
     field.play(Attack(), ada, orc, rolls=MISS)
-    field.refused(to("F5"), orc)
+    field.refused(walk("F5"), orc)
     field.play(Act(manoeuvre="break away"), orc, rolls=[10])
     assert (ada.distance(orc), orc.state.stance) == (1, "prone")
 
@@ -285,7 +279,7 @@ def test_an_automatic_figure_stands_before_it_closes_in():
 
 
 def test_a_breath_catches_all_in_its_cone():
-    dragon = replace(spawn(GAME, find_creature(GAME, "black dragon"), HouseRules()), id="dragon")
+    dragon = pure.creature(GAME, "black dragon", id="dragon")
     party = {
         hero(name=name): place
         for name, place in {"Near": "E4 n", "Far": "E10 n", "Out": "E11 n", "Wide": "I3 n"}.items()

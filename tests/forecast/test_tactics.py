@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from bot.games import GAMES
-from bot.rules.bestiary import spawn
 from bot.rules.creatures import Tactic
 from bot.rules.facts.shared import Attacks
 from bot.rules.fight import autoplay
@@ -14,6 +13,7 @@ from bot.rules.fight.forecast import Tally, forecast
 from bot.rules.fight.simulation import MOST_ROUNDS, Fighter, Setup, seeded_die
 from bot.rules.moves import Role
 from bot.rules.switches import HouseRules
+from tests import pure
 from tests.fourth_game import SCUFFLE
 from tests.pure import Played, figure
 
@@ -85,7 +85,7 @@ def test_a_power_that_does_no_damage_is_used_once():
 
 @pytest.mark.parametrize(("name", "first"), [("Wolf", "Bowl over"), ("Giant Spider", "Spin Web")])
 def test_a_creature_leads_with_the_power_that_its_entry_names(name, first):
-    creature = replace(spawn(DND, DND.book.creatures.get(name), HouseRules()), id=name)
+    creature = pure.creature(DND, name, id=name)
     combat = facing(DND, creature)
     combat.tactics.clear()
     assert first in vars(turn(combat)[0].choice.move).values()

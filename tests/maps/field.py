@@ -10,6 +10,7 @@ from bot.rules.fight.roster import Lineup
 from bot.rules.fight.state import CombatantState, FightState
 from bot.rules.ground import Ground, Spot, Terrain
 from bot.rules.hexes import Hex
+from bot.rules.walk import Walk
 from bot.words.telling import tell
 from tests.pure import Played, Script
 
@@ -53,6 +54,10 @@ class Field:
 
     def _everything(self):
         return [[part.model_dump() for part in (f.sheet, f.turn, f.spot)] for f in self.combat.figures()]
+
+
+def walk(place):
+    return Walk(to=Hex.named(place))
 
 
 def where(figure):

@@ -29,10 +29,6 @@ def archmage(traits="", **standing):
     return figure("Selena", f"{ARCHMAGE}, {traits}", **standing)
 
 
-def borne(bearer):
-    return [effect.name for effect in bearer.effects]
-
-
 def wounded(victim, levels):
     victim.state.lethal = levels
     return victim

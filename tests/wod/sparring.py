@@ -6,11 +6,10 @@ from functools import cache
 from math import ceil
 from random import Random
 
-from bot.rules.bestiary import spawn
 from bot.rules.fight import autoplay
 from bot.rules.fight.combat import Combat
-from bot.rules.switches import HouseRules
 from bot.rules.wod import GAME
+from tests import pure
 from tests.wod.rules import figure
 from tests.wod.test_creation import MORTAL
 
@@ -25,7 +24,7 @@ def _newcomer():
 
 @cache
 def _specimen(name):
-    return spawn(GAME, GAME.book.creatures.get(name), HouseRules())
+    return pure.creature(GAME, name)
 
 
 def fight(name, creatures, characters, seed):

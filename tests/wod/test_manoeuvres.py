@@ -9,8 +9,8 @@ from bot.rules.wod.actions import Act
 from bot.rules.wod.attack import Attack
 from bot.rules.wod.facts import Dodged, Fired, Reloaded, Scored
 from tests import pure
-from tests.pure import afflict
-from tests.wod.rules import answer, borne, figure, kyla, landed, offered, play, refused, selena, wounded
+from tests.pure import afflict, borne
+from tests.wod.rules import answer, figure, kyla, landed, offered, play, refused, selena, wounded
 from tests.wod.table import dice
 
 COUNTED = {"ammunition": True}

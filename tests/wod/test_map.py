@@ -1,15 +1,10 @@
-from dataclasses import replace
-
 import pytest
 
-from bot.rules.bestiary import spawn
 from bot.rules.facts import public
 from bot.rules.facts.shared import Hit, Summed
 from bot.rules.fight import autoplay
 from bot.rules.fight.simulation import seeded_die
 from bot.rules.hexes import Hex
-from bot.rules.switches import HouseRules
-from bot.rules.walk import Walk
 from bot.rules.wod import GAME
 from bot.rules.wod.actions import Act, Split
 from bot.rules.wod.attack import Attack
@@ -18,9 +13,10 @@ from bot.rules.wod.magic import Cast
 from bot.rules.wod.movement import pace
 from bot.rules.wod.powers import NEEDED
 from bot.rules.wod.using import Use
-from tests.maps.field import Field, where
-from tests.pure import afflict
-from tests.wod.rules import archmage, borne, figure, kyla, offered, play, selena, wounded
+from tests import pure
+from tests.maps.field import Field, walk, where
+from tests.pure import afflict, borne
+from tests.wod.rules import archmage, figure, kyla, offered, play, selena, wounded
 from tests.wod.table import dice
 
 
@@ -33,11 +29,7 @@ def foe():
 
 
 def creature(name, key="beast"):
-    return replace(spawn(GAME, GAME.book.creatures.get(name), HouseRules()), id=key)
-
-
-def walk(place):
-    return Walk(to=Hex.named(place))
+    return pure.creature(GAME, name, id=key)
 
 
 def sums(facts, of):

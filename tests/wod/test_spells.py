@@ -13,7 +13,8 @@ from bot.rules.wod.magic import Cast
 from bot.rules.wod.paradox import Backlash
 from bot.rules.wod.roll import Roll
 from tests import pure
-from tests.wod.rules import answer, archmage, borne, figure, kyla, offered, play, refused, selena
+from tests.pure import borne
+from tests.wod.rules import answer, archmage, figure, kyla, offered, play, refused, selena
 from tests.wod.table import dice
 
 BOLT = Cast(spheres="forces 3", effect="damage")
