@@ -20,6 +20,7 @@ from bot.rules.wod.orders import GiveOrders
 from bot.rules.wod.paradox import Backlash
 from bot.rules.wod.powers import Purpose
 from bot.rules.wod.roll import Roll
+from bot.rules.wod.things import UseWodThing
 from bot.rules.wod.using import Use
 from bot.words.telling import tell
 from tests import pure
@@ -28,6 +29,7 @@ from tests.wod.table import KYLA, MAGE, SELENA
 TRIALS = 500
 VAMPIRE, WEREWOLF = f"{KYLA}, kind=vampire, potence 2, celerity 1", f"{KYLA}, kind=werewolf, rage 3"
 OWN_POWERS = ["heal", "celerity", "strength", "crinos", "rage"]
+CARRIED = ["First aid kit", "Pepper spray", "Rope"]
 
 
 def mostly(rng, usual, *others):
@@ -41,6 +43,7 @@ def random_figure(rng, name, house, fighting, supernatural):
     npc = rng.random() < 0.3
     made = pure.figure(GAME, name, traits, gear, house=house, npc=npc, fighting=fighting, turn_pass=1)
     made.hidden = npc and rng.random() < 0.3
+    made.sheet.things = dict.fromkeys(CARRIED, 1)
     state = made.state
     state.mark(rng.choice(["bashing", "lethal"]), mostly(rng, 0, 2, 6, 7))
     state.dead = state.marked == 7 and rng.random() < 0.4
@@ -113,6 +116,8 @@ def random_move(rng, kind):
             willpower=willpower,
             specialty=specialty,
         )
+    if kind is UseWodThing:
+        return UseWodThing(thing=rng.choice([*CARRIED, "Phone"]))
     return {
         ChooseDodge: ChooseDodge(blow=blow),
         Split: Split(actions=mostly(rng, 2, 1, 4, 11)),
