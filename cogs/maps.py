@@ -78,7 +78,11 @@ class Maps(Cog):
         to=("A hex such as F7, or a combatant to close with", autocomplete.any_character), facing=_FACING
     )
     async def move(
-        self, interaction: Interaction, to: str, facing: str | None = None, character: str | None = None
+        self,
+        interaction: Interaction,
+        to: str | None = None,
+        facing: str | None = None,
+        character: str | None = None,
     ) -> None:
         """Move on the map, by the shortest way"""
         await self.act(interaction, moving.move, to, facing, character)

@@ -12,7 +12,7 @@ from bot.play.replies import Button, Call, Reply, private
 from bot.play.scene import Scene
 from bot.rules.bestiary import find_creature
 from bot.rules.cards import Card, abridged
-from bot.rules.figure import PARTY, AnyFigure, usual_side
+from bot.rules.figure import PARTY, AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.ground import Spot
 from bot.rules.names import pick, unknown
@@ -164,7 +164,7 @@ async def keep_map(scene: Scene, encounter: str, *, remove: bool) -> Reply:
     ground, entrance = maps.ground_of(battle), None
     for each in finding.combatants(scene):
         figure = scene.figure(each)
-        if figure.spot and (figure.side or usual_side(figure.npc)) == PARTY:
+        if figure.spot and figure.allegiance == PARTY:
             entrance = entrance or figure.spot.hex
         elif figure.spot and visibility.exists_for_caller(scene, each):
             prepared.spots[each.name] = Spot(hex=figure.spot.hex, facing=figure.spot.facing)

@@ -90,8 +90,13 @@ class Figure(Generic[StateT, TurnT, BookT]):
             spot=self.spot and self.spot.model_copy(),
         )
 
+    @property
+    def allegiance(self) -> str:
+        """The side that it is on, whether or not it was given one."""
+        return self.side or usual_side(self.npc)
+
     def opposes(self, other: "AnyFigure") -> bool:
-        return (self.side or usual_side(self.npc)) != (other.side or usual_side(other.npc))
+        return self.allegiance != other.allegiance
 
     def distance(self, other: "AnyFigure") -> int:
         """In hexes. Without a map, everyone is at hand."""

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from bot import limits
+from bot.errors import RefusalError
 from bot.rules.hexes import Facing, Hex
 from bot.rules.sheet import Count, Saved
 
@@ -66,6 +67,10 @@ class Ground(Saved):
         """Beyond the edge, all is wall."""
         return _TERRAINS[self.rows[place.row][place.column]] if place in self else Terrain.WALL
 
+    def require_floor(self, place: Hex) -> None:
+        if self[place] == Terrain.WALL:
+            raise RefusalError(f"{place} is {'a wall' if place in self else 'off the map'}.")
+
     def hexes(self) -> Iterator[Hex]:
         columns, rows = self.size
         return (Hex.at(column, row) for row in range(rows) for column in range(columns))
@@ -100,13 +105,17 @@ class Spot(Saved):
     moved: Count = 0
     """The hexes of movement that it has used this round."""
     held: bool = False
-    """That began in a foe's zone."""
+    """It began this round's movement in a foe's melee zone. False until it moves."""
     halted: bool = False
-    """That ended in one, so it can go no further."""
+    """Its last step was into a foe's melee zone, so it can go no further this round."""
     trail: tuple[OnAMap, ...] = Field(default=(), max_length=LONGEST_TRAIL)
     """The way that it went in the last round that it moved."""
-    serial: Count = 0
-    """Highest for whoever moved last."""
+    recency: Count = 0
+    """Highest for whoever moved last, whose trail is the one that is drawn."""
+
+    def put(self, place: Hex) -> None:
+        """Without walking there."""
+        self.hex, self.trail, self.recency, self.halted = place, (), 0, False
 
     def rest(self) -> None:
         """As a round opens."""

@@ -22,7 +22,9 @@ class Pace(NamedTuple):
     full: int
     """At the cost of its action. With none left, this is no more than `free`."""
     terms: Sequence[Term] = ()
-    """What these come from."""
+    """They add up to the figure that these come from, which has this name and unit."""
+    name: str = "Movement"
+    unit: str = ""
 
 
 class Range(NamedTuple):
@@ -49,6 +51,10 @@ class MovementRules(Generic[FigureT]):
     """Take its action, for first going beyond its free pace."""
     zone: Callable[[FigureT], Collection[int]] = lambda _: ()
     """The sides on which a foe who comes next to it has to stop."""
+    pays_to_leave: Callable[[FigureT], bool] = lambda _: False
+    """Stepping out of a foe's zone would take the action that it still has."""
+    shares_hex: Callable[[FigureT], bool] = lambda _: False
+    """It belongs in another's hex, as a wrestler does."""
     marks: Callable[[FigureT], Iterable[str]] = lambda _: ()
     """What its token shows beside its effects, such as a stance. Players see these."""
     rise: Callable[[FigureT], "Move[FigureT] | None"] = lambda _: None

@@ -53,7 +53,10 @@ class Going:
                 continue
             if before is None or here not in self.crowded:
                 yield route
-            for step in () if before and here in self.halts else here.neighbours():
+            has_to_stop = before is not None and here in self.halts
+            if has_to_stop:
+                continue
+            for step in here.neighbours():
                 if step not in costs or step in self.barred:
                     continue
                 cost = spent + costs[step] + self.crowded.get(step, 0)

@@ -4,16 +4,16 @@ from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
 from bot.errors import RefusalError
-from bot.rules import sight
+from bot.rules import aiming, sight
 from bot.rules.battlefield import Battlefield, spot_of
 from bot.rules.facts import Facts
 from bot.rules.figure import AnyFigure
 from bot.rules.hexes import Facing, Hex
-from bot.rules.moves import Move, Table, Targeting
+from bot.rules.moves import PlannedMove, Table, Targeting
 from bot.rules.routes import Route
 
 
-class Walk(Move[Any]):
+class Walk(PlannedMove[Any]):
     """To a hex, or one of the ways that need no typing. With neither, it only turns."""
 
     name: ClassVar[str] = "walk"
@@ -28,18 +28,19 @@ class Walk(Move[Any]):
     def targeting(self, actor: AnyFigure) -> Targeting:
         return Targeting(hostile=True, most=int(self.way in ("close", "behind")))
 
-    def check(self, table: Table[Any]) -> None:
-        self._plan(table)
+    def begin(self, table: Table[Any]) -> Facts:
+        return self._go(table, *self._plan(table))
 
-    def play(self, table: Table[Any]) -> Facts:
+    def _go(self, table: Table[Any], route: Route, face: Hex | None) -> Facts:
         battlefield, actor = _battlefield(table), table.actor
-        route, face = self._plan(table)
-        pace, spot = battlefield.pace(actor), spot_of(actor)
-        runs = spot.moved <= pace.free < pace.full and not battlefield.fits(actor, route, pace.free)
+        pace, counted = battlefield.pace(actor), table.in_round(actor)
+        could_run = counted and pace.full > pace.free and not battlefield.has_run(actor)
+        runs = could_run and not battlefield.fits(actor, route, pace.free)
+        pays_to_leave = counted and route.cost > 0 and battlefield.pays_to_leave(actor)
         walked = battlefield.walk(actor, route, self.facing or face, pace.full)
-        runs = runs and table.in_round(actor)
-        yield replace(walked, ran=runs)
-        yield from battlefield.rules.run(actor) if runs else ()
+        yield replace(walked, ran=runs, withdrew=pays_to_leave and not walked.halted)
+        if runs:
+            yield from battlefield.rules.run(actor)
 
     def _plan(self, table: Table[Any]) -> tuple[Route, Hex | None]:
         """The route, and what it will then look toward."""
@@ -73,7 +74,7 @@ def _battlefield(table: Table[Any]) -> Battlefield[Any]:
 def _closing(battlefield: Battlefield[Any], actor: AnyFigure, target: AnyFigure, within: int) -> Route:
     """As far toward it as this round allows."""
     place, pace = spot_of(target).hex, battlefield.pace(actor).full
-    route = battlefield.route_into_range(actor, [place], within)
+    route = aiming.route_into_range(battlefield, actor, [place], within)
     if route and not route.cost:
         raise RefusalError(f"{actor} is already next to {target}.")
     if route:
@@ -107,8 +108,7 @@ def _backing_off(battlefield: Battlefield[Any], actor: AnyFigure) -> tuple[Route
     foes = [spot.hex for other, spot in battlefield.met_by(actor) if actor.opposes(other)]
     if not foes:
         raise RefusalError(f"{actor} has no foe to back away from.")
-    pace = battlefield.pace(actor)
-    routes = battlefield.reachable(actor, pace.free or pace.full)
+    routes = battlefield.reachable(actor, battlefield.retreat(actor))
     best = max(routes, key=lambda route: min(map(route.end.distance, foes)))
     if not best.cost:
         raise RefusalError(f"{actor} can get no further away this turn.")

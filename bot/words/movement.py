@@ -1,8 +1,12 @@
 """The words for what happens on the map."""
 
+from collections.abc import Sequence
+
 from bot.rules.battlefield import in_hexes
 from bot.rules.facts import movement as facts
+from bot.rules.terms import Term
 from bot.text import counted, listed
+from bot.words.sums import arithmetic
 from bot.words.telling import Telling, word
 
 
@@ -11,7 +15,7 @@ def _(fact: facts.Walked, card: Telling) -> None:
     facing = fact.facing.upper()
     if not fact.cost:
         card.heading = f"{fact.who} turns to face {facing}"
-        card.lines.append(f"Stays in {fact.end}, and faces {facing}.")
+        card.lines.append(f"Turns in {fact.end} to face {facing}.")
         return
     card.heading = f"{fact.who} moves to {fact.end}"
     card.lines.append(f"Moves {in_hexes(fact.cost)}: {fact.start} → {fact.end}, facing {facing}.")
@@ -19,9 +23,21 @@ def _(fact: facts.Walked, card: Telling) -> None:
         card.notes.append("Going so far took an action.")
     if fact.halted:
         card.notes.append("In a foe's melee zone, so it stops there.")
-    if fact.allowed is not None:
-        why = ", ".join(map(str, fact.pace or ()))
-        card.notes.append(f"Too far by the rules, which left it {fact.allowed}{why and f' ({why})'}.")
+    if fact.withdrew:
+        card.notes.append("Leaving a melee zone took its action.")
+    card.notes += too_far(fact)
+
+
+def too_far(fact: facts.Walked) -> list[str]:
+    """Nothing, unless a GM has taken it beyond its pace."""
+    if fact.allowed is None:
+        return []
+    over = f"That is {in_hexes(fact.cost - fact.allowed)} too far: {fact.who} had {fact.allowed} left."
+    return [over, *workings(fact.pace_name, fact.pace or (), fact.pace_unit)]
+
+
+def workings(name: str, pace: Sequence[Term], unit: str) -> list[str]:
+    return [arithmetic(name, pace, unit and f" {unit}")] if pace else []
 
 
 @word.register

@@ -21,7 +21,9 @@ def _(fact: Run, card: Telling) -> None:
         return
     for to_come, step in zip(range(len(steps), 0, -1), steps, strict=True):
         own = telling(step.facts)
-        card.lines.append(f"{own.subject or step.who}{own.title and ': ' + bold(own.title)}")
+        title_says_who = not own.subject and own.title.startswith(f"{step.who} ")
+        lead = "" if title_says_who else own.subject or str(step.who)
+        card.lines.append(": ".join(filter(None, (lead, own.title and bold(own.title)))))
         if to_come <= _MOST_IN_FULL or not own.title:
             card.lines += map(spare, own.body)
         card.lines += (spare(section.heading) for section in own.sections)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.example_game import SNOWFIGHT
+from tests.harness import components
 
 
 @pytest.fixture
@@ -67,7 +68,7 @@ async def test_move_takes_a_hex_or_a_name_and_a_gm_may_go_too_far(turn, gm, ann,
     assert "A1 to L12" in await ann.refused("move", to="Z4")
     await bob.refused("move", to="C3", character="Ada")
     assert (await bob("move", to="ada")).title == "Ben moves to C3"
-    assert "Too far by the rules" in await gm("move", to="L4", character="Ada")
+    assert "too far: Ada had 4 left" in await gm("move", to="L4", character="Ada")
 
 
 async def test_an_area_shows_who_is_in_it_before_anything_is_rolled(server, turn, gm, ann):
@@ -160,3 +161,70 @@ async def test_a_foe_added_to_an_encounter_stands_clear_of_the_kept_ones(server,
     seen = await gm("map show")
     assert "Yeti: H2" in seen
     assert "Wolf: I2" in seen
+
+
+async def yetis_turn(gm):
+    await gm("init next")
+    return await gm("init next")
+
+
+async def test_only_the_gm_hears_that_an_npc_went_too_far(turn, gm):
+    await yetis_turn(gm)
+    for moved, note in (
+        (await gm("move", to="I9", character="Yeti 2"), "2 hexes too far: Yeti 2 had 4 left"),
+        (await gm("roll", dice="throw", target="Ben", character="Yeti 1", rolls=[1]), "2 hexes too far"),
+    ):
+        assert note in moved
+        assert "too far" not in moved.public
+
+
+async def test_a_shared_turn_goes_on_to_the_next_after_a_run(turn, gm):
+    panel = await gm.click(await yetis_turn(gm), "Map")
+    ran = await gm.choose(panel, "Ada · Warm · 6 hexes")
+    assert "Yeti 2: Attack" in ran.buttons
+    assert (await gm.click(ran.public, "Map")).title.startswith("Yeti 2 can move")
+    assert (await gm("move", to="C10")).title == "Yeti 2 moves to C10"
+    await gm("undo")
+    await gm("undo")
+    assert "Yeti 2: Attack" in (await gm("move", to="C5")).buttons
+
+
+async def test_move_turns_by_either_option_and_asks_a_gm_whom(turn, gm, ann):
+    assert (await ann("move", to="ne")).title == "Ada turns to face NE"
+    assert (await ann("move", facing="s")).title == "Ada turns to face S"
+    assert "Give a hex" in await ann.refused("move")
+    await gm("sheet new", name="Villain", game="snow", npc=True)
+    await gm("init add", name="Wolf", initiative=0, hidden=True)
+    await gm("init remove", character="Yeti")
+    assert "Name a combatant" in await gm.refused("move", to="C4")
+
+
+def prospects(seen):
+    options = (o for each in seen.messages for menu in components(each) for o in menu.get("options", ()))
+    return {each["label"].partition(" · ")[0]: each.get("description") for each in options}
+
+
+async def test_the_target_menu_tells_what_choosing_takes_but_not_an_npcs_pace(turn, gm, ann):
+    menu = await ann.click(turn, "Throw")
+    assert prospects(menu) == {"Yeti 1": "walks 3 hexes", "Yeti 2": "too far", "Ben": "in reach"}
+    public = await gm.click(await yetis_turn(gm), "Yeti 1: Attack")
+    assert set(prospects(public.public).values()) == {None}
+
+
+async def test_with_no_movement_left_only_turning_is_offered(turn, ann):
+    await ann("move", to="F3")
+    panel = await ann("map show")
+    assert (panel.title, "Back off" in panel.buttons) == ("Ada can move 3 hexes with an action", False)
+    await ann("move", to="G3")
+    panel = await ann("map show")
+    assert (panel.title, len(panel.options)) == ("Ada can move no further", 6)
+    assert not panel.buttons, "all of a map this small is shown already"
+
+
+async def test_a_revealed_npc_steps_out_of_a_hex_that_was_taken(turn, gm, ann):
+    await gm("init add", name="Lurker", hidden=True, initiative=5)
+    await gm("map place", character="Lurker", hex="A1")
+    await gm("map terrain", hexes="B1", kind="wall")
+    await ann("move", to="A1")
+    assert "Lurker steps to A2" in await gm("init set", character="Lurker", hidden=False)
+    assert "Lurker: A2" in await ann("map show")

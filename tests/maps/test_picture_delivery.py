@@ -1,6 +1,9 @@
 """How the map's picture reaches the tracker and replies."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from cogs.ui import map_pictures
 from tests.example_game import SNOWFIGHT
@@ -66,9 +69,14 @@ async def test_without_attach_files_it_says_so_once_and_goes_on_in_words(server,
     assert "Attach Files" not in await gm("map place", character="Ada", hex="C2", facing="se")
     assert "C2 facing SE" in server.tracker()
     assert on_tracker(server) is None
+    await gm("map terrain", hexes="C6-N6", kind="wall")
+    panel = await gm("map show")
+    assert "Walls: C6-N6." in server.tracker()
+    assert "Walls: C6-N6." in panel
+    assert "Whole map" not in panel.buttons
     await deny(server)
     await gm("init next")
-    assert on_tracker(server)
+    assert "Walls: C6-N6." in on_tracker(server).description
 
 
 async def test_words_go_out_before_the_picture_is_drawn(server, fight, gm, ann, monkeypatch):
@@ -93,3 +101,36 @@ async def test_a_picture_that_fails_costs_no_words(server, fight, gm, monkeypatc
     assert "7 Ada" in server.tracker()
     assert on_tracker(server) is None
     caplog.clear()
+
+
+@pytest.mark.parametrize(
+    ("pixels", "size"), [((160, 60), "24 × 8"), ((60, 160), "9 × 21"), ((900, 9), "52 × 4")]
+)
+async def test_a_map_takes_the_shape_of_its_background(fight, gm, pixels, size):
+    png = io.BytesIO()
+    Image.new("RGB", pixels).save(png, "PNG")
+    assert size in await gm("map start", image=("cave.png", png.getvalue()))
+
+
+async def test_the_players_picture_is_the_same_after_a_hidden_npc_has_acted(server, fight, gm, ann):
+    async def players_picture():
+        return await (await ann("map show")).messages[0].attachments[0].read()
+
+    await gm("map start")
+    await gm("init next")
+    await ann("move", to="I9")
+    before, tracked = await players_picture(), on_tracker(server).id
+    await gm("init add", name="Lurker", initiative=2, hidden=True)
+    await gm("map place", character="Lurker", hex="I6")
+    await gm("move", to="I8", character="Lurker")
+    await gm("roll", dice="aim", character="Lurker", rolls=[1])
+    assert (await players_picture(), on_tracker(server).id) == (before, tracked)
+
+
+async def test_no_token_reads_as_a_hex(server, fight, gm, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(map_pictures, "_jpeg", lambda view: drawn.append(view) or b"picture")
+    await gm("init add", name="Goblin", count=10, initiative=2)
+    await gm("map start")
+    initials = {each.name: each.initials for each in drawn[-1].tokens}
+    assert (initials["Goblin 9"], initials["Goblin 10"]) == ("Go9", "10G")

@@ -4,12 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+import bot.words.runs  # noqa: F401 (it registers the words for a run)
+from bot.rules.aiming import route_into_range
 from bot.rules.facts.movement import Walked
+from bot.rules.facts.shared import Reached
 from bot.rules.fight import autoplay
+from bot.rules.fight.facts import Run
 from bot.rules.hexes import Hex
 from bot.rules.sight import FRONT, line
 from bot.rules.walk import Walk
-from tests.example_game import SNOWFIGHT, Throw
+from bot.words.ground import terrain
+from bot.words.telling import tell
+from tests.example_game import SNOWFIGHT, Throw, Trick
 from tests.maps.field import Field, where
 from tests.pure import Script, figure
 
@@ -125,6 +131,32 @@ def test_a_tactic_closes_with_the_nearest_and_then_throws(ada, yeti):
 def test_a_long_shot_finds_a_view_that_is_far_round_a_wall(ada, yeti):
     field = Field(SNOWFIGHT, {ada: "A1 s", yeti: "A30 n"}, size=(30, 30), wall="A28-Z28")
     battlefield = field.combat.battlefield
-    route = battlefield.route_into_range(ada, [yeti.spot.hex], 100)
+    route = route_into_range(battlefield, ada, [yeti.spot.hex], 100)
     assert line(battlefield.ground, route.end, yeti.spot.hex) != "blocked"
     assert route.end.distance(yeti.spot.hex) > 20
+
+
+def test_refusals_name_who_is_out_of_reach_and_advise_only_what_can_be_done(ada, yeti):
+    ben = figure(SNOWFIGHT, "Ben")
+    walled = Field(SNOWFIGHT, {ada: "C1 s", ben: "C2 s", yeti: "C12 n"}, wall="A11-T11")
+    assert "no clear shot at Yeti" in walled.refused(Throw(), ada, yeti)
+    assert "Yeti is 11 hexes away" in walled.refused(Trick(trick="slush"), ada, ben, yeti)
+    field = Field(ZONED, {ada: "C1 s", figure(SNOWFIGHT, "Wolf", npc=True): "C3 n", yeti: "C12 n"})
+    assert "Close in" in field.refused(Throw(), ada, yeti)
+    field.play(to("C2"), ada)
+    assert "Wait a turn" in field.refused(Throw(), ada, yeti)
+
+
+def test_terrain_is_told_in_blocks_and_cut_short(ada):
+    def told(**painted):
+        return terrain(Field(SNOWFIGHT, {ada: "T20 n"}, **painted).combat.state.ground)
+
+    assert told() == ""
+    assert told(wall="C6-N6, C7-C9", rough="A1-B2, F4") == "Walls: C6-N6, C7-C9. Rough: A1-B2, F4."
+    assert told(cover=" ".join(f"A{row}" for row in range(1, 20, 2))).endswith("A13, A15 and more.")
+
+
+def test_a_run_of_npcs_names_a_walker_once(ada, yeti):
+    walked = Field(SNOWFIGHT, {yeti: "C1 s", ada: "C9 n"}).play(to("C2"), yeti).facts
+    card = tell([Run(None, [Reached(yeti.who, walked)] * 2)])
+    assert card.lines[0].count("Yeti") == 1

@@ -1,6 +1,7 @@
 """Taking a turn by buttons: the move, and the choice of its targets."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +13,15 @@ from bot.play.mapping import areas, viewing
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import REFUSED, TURN_CONTROLS, Audience, Button, Call, Menu, Reply, private
 from bot.play.scene import Scene
+from bot.rules import aiming
 from bot.rules.cards import Card
 from bot.rules.facts.movement import Walked
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed
+from bot.rules.walk import Walk
 from bot.words.markup import bold
+from bot.words.movement import too_far
 
 
 @dataclass(frozen=True)
@@ -84,12 +88,13 @@ class _Press:
         scene.named += [actor, *targets]
         scene.by_button = self.move.belongs_on_own_turn and actor.id in self.battle.fight.current
         reply = await perform(scene, self.battle.game, self.move, actor, targets)
+        walks = isinstance(self.move, Walk)
         if actor.hidden and visibility.wholly_hidden(scene):
             reply.controls += offers.in_private(scene, actor)
         elif not (actor.hidden or scene.sequel) and (
             self.move.repeated() is None or reply.audience != "everyone" or reply.map
         ):
-            reply.controls += offers.in_public(scene, actor)
+            reply.controls += offers.in_public(scene, offers.up_after(scene, actor) if walks else actor)
         if reply.audience == "everyone" and not actor.hidden:
             reply.retires, reply.continues = TURN_CONTROLS, scene.caller.turn_card
         return reply
@@ -100,6 +105,19 @@ class _Press:
             raise RefusalError("That target is down, or no longer there. Choose another.")
         return await self.play(*(known[key] for key in keys))
 
+    def _prospects(self, targets: Sequence[AnyCharacter]) -> dict[str, str]:
+        """On a map, what choosing each would take."""
+        combat, actor = self.battle.combat, self.battle.figure(self.actor.id)
+        if not (combat.battlefield and actor.spot):
+            return {}
+        prospect, found = aiming.prospects(combat.battlefield, actor), {}
+        for target in (self.battle.figure(each.id) for each in targets if not each.hidden):
+            with suppress(RefusalError):
+                wanted = self.move.range(combat.table(actor, [target]))
+                if wanted and target.spot and target is not actor:
+                    found[target.id] = prospect(target.spot.hex, wanted)
+        return found
+
     def target_menu(self, page: int) -> Reply:
         scene, targets = self.battle.scene, self.targets()
         if not targets:
@@ -107,7 +125,14 @@ class _Press:
         most = scene.caller.room.choices
         pages = -(-len(targets) // most)
         page %= pages
-        choices = [panels.choice(self.battle, each, self.actor) for each in targets[page * most :][:most]]
+        on_turn_card = scene.caller.message is not None and scene.caller.message == scene.caller.turn_card
+        is_public = on_turn_card and pages == 1 and not any(each.hidden for each in (self.actor, *targets))
+        shown = targets[page * most :][:most]
+        # What an NPC can reach would tell its speed and its weapon.
+        prospects = {} if is_public and self.actor.npc else self._prospects(shown)
+        choices = [
+            (*panels.choice(self.battle, each, self.actor), prospects.get(each.id, "")) for each in shown
+        ]
         at_once = max(1, min(self.move.targeting(scene.figure(self.actor)).most, len(choices)))
         prompt = f"Choose up to {at_once} targets" if at_once > 1 else "Choose a target"
         aim = offers.move_call("turn-target", scene, self.actor, self.move)
@@ -115,8 +140,7 @@ class _Press:
         if pages > 1:
             turn_page = offers.move_call("turn-target-page", scene, self.actor, self.move, page + 1)
             controls.append(Button("More targets", turn_page))
-        on_turn_card = scene.caller.message is not None and scene.caller.message == scene.caller.turn_card
-        if on_turn_card and pages == 1 and not any(each.hidden for each in (self.actor, *targets)):
+        if is_public:
             turn = turns.announcement(self.battle)
             if not self.actor.npc:
                 turn.card.lines.append(f"{bold(concealed(self.offer.label))}: {prompt.lower()} below.")
@@ -157,11 +181,21 @@ async def perform(
     if next((fact.provisional for fact in scene.facts if not isinstance(fact, Walked)), False):
         # It only asked what was meant, so there is nothing to repeat or to follow.
         return reply
+    _tell_gm_if_too_far(scene, reply)
     offers.remember(scene, move, actor, targets, reply)
     turns.conclude(scene, reply, targets)
     if actor and not scene.sequel:
         offers.follow_up(scene, move, actor, reply)
     return reply
+
+
+def _tell_gm_if_too_far(scene: Scene, reply: Reply) -> None:
+    """A public card leaves that out for an NPC, whose pace is a secret."""
+    if reply.audience != "everyone" or scene.aside:
+        return
+    for fact in scene.facts:
+        if isinstance(fact, Walked) and fact.guarded and fact.public() and (lines := too_far(fact)):
+            scene.announcements.append(private(Card("Further than the rules allow", lines=lines)))
 
 
 async def _settle_first(

@@ -2,8 +2,9 @@
 
 import math
 
+from bot import limits
 from bot.errors import RefusalError
-from bot.play import finding, visibility
+from bot.play import finding, stored_pictures, visibility
 from bot.play.combat import namesakes, turns
 from bot.play.combat.battle import Battle
 from bot.play.mapping import typed, viewing
@@ -16,6 +17,8 @@ from bot.rules.hexes import Facing
 
 _USUAL_SIZE = (16, 12)
 _HEXES_A_FIGURE = 6
+_ROW_TO_COLUMN = math.sqrt(3) / 1.5
+"""Rows are this much further apart than columns."""
 
 
 async def for_runner(scene: Scene) -> Battle:
@@ -39,10 +42,11 @@ async def start(scene: Scene, size: str | None, background: str | None = None) -
     if fight.ground:
         fight.ground = fight.ground.model_copy(update={"background": background})
     else:
-        lay(battle, Ground.clear(*(typed.size(size) if size else _room_enough(battle)), background))
+        extent = typed.size(size) if size else _room_enough(battle, await _shape_of(scene, background))
+        lay(battle, Ground.clear(*extent, background))
     columns, rows = ground_of(battle).size
     lines = [
-        f"A hex is {battle.game.combat.movement.scale}. An attack walks to its target. See also /move.",
+        f"A hex is {battle.game.combat.movement.scale}. An attack walks to a near target. See also /move.",
         "GM: /map place shifts a figure, and /map terrain paints walls, cover and rough ground.",
     ]
     if fight.current and not fight.declaring:
@@ -56,11 +60,21 @@ def lay(battle: Battle, ground: Ground) -> None:
     battle.combat.deploy()
 
 
-def _room_enough(battle: Battle) -> tuple[int, int]:
+async def _shape_of(scene: Scene, background: str | None) -> float:
+    """Columns to a row, for a map that crops as little of it as can be."""
+    if background is None:
+        return _USUAL_SIZE[0] / _USUAL_SIZE[1]
+    from bot.pictures.measuring import proportions  # noqa: PLC0415 (most tables need no Pillow)
+
+    pictures = await stored_pictures.load(scene, [background])
+    return proportions(pictures[background]) * _ROW_TO_COLUMN
+
+
+def _room_enough(battle: Battle, shape: float) -> tuple[int, int]:
     in_sight = sum(not each.hidden for each in battle.combat.figures())
-    growth = max(1, math.sqrt(in_sight * _HEXES_A_FIGURE / math.prod(_USUAL_SIZE)))
-    columns, rows = (round(side * growth) for side in _USUAL_SIZE)
-    return columns, rows
+    rows = math.sqrt(max(math.prod(_USUAL_SIZE), in_sight * _HEXES_A_FIGURE) / shape)
+    width, depth = (min(max(round(side), typed.SMALLEST), limits.MAP_SIDE) for side in (rows * shape, rows))
+    return width, depth
 
 
 async def end(scene: Scene) -> Reply:
@@ -90,8 +104,8 @@ async def place(scene: Scene, character: str, where: str, facing: str | None) ->
     for number, each in enumerate(sorted(placed, key=lambda each: (each.hidden, each.id))):
         combatant, to = battle.combatant(each.id), nearest[number % len(nearest)]
         spot = combatant.spot or Spot(hex=to, facing=Facing.N)
-        changes = {"hex": to, "facing": faces or spot.facing, "trail": (), "serial": 0, "halted": False}
-        combatant.spot = spot.model_copy(update=changes)
+        spot.put(to)
+        combatant.spot, spot.facing = spot, faces or spot.facing
     seen = [each for each in placed if not each.hidden]
     title = f"Placed at {centre}{f', facing {faces.upper()}' if faces else ''}"
     if seen:

@@ -1,6 +1,9 @@
 """Seeing the map, and moving on it: `/move`, and the menus that need no typing."""
 
+from typing import Any
+
 from bot.errors import RefusalError
+from bot.pictures.map_frame import frame
 from bot.play import finding, visibility
 from bot.play.combat import acting, maps, offers, panels, tracker
 from bot.play.combat.battle import Battle
@@ -8,23 +11,28 @@ from bot.play.mapping import typed, viewing
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Menu, Reply
 from bot.play.scene import Scene
-from bot.rules.battlefield import in_hexes
+from bot.rules.battlefield import Battlefield, in_hexes
 from bot.rules.cards import Card, abridged
+from bot.rules.figure import AnyFigure
 from bot.rules.hexes import Facing, Hex
 from bot.rules.walk import Walk
-from bot.text import plain
+from bot.text import counted, fold, plain
+from bot.words.ground import terrain
+from bot.words.movement import workings
 
 WHOLE = "whole"
 _ARROWS = dict(zip(Facing, "↑↗↘↓↙↖", strict=True))
 
 
-async def move(scene: Scene, to: str, facing: str | None, character: str | None) -> Reply:
+async def move(scene: Scene, to: str | None, facing: str | None, character: str | None) -> Reply:
     battle = Battle.here(scene)
     ground = maps.ground_of(battle)
-    actor = await finding.own(scene, character, battle.fight.game, on_stage=True)
-    if not scene.rights.fights_here(actor):
-        raise RefusalError(f"{actor.name} isn't in this fight. See /init join.")
-    faces, place = typed.facing(facing), Hex.named(plain(to))
+    actor, faces = await _mover(battle, character), typed.facing(facing)
+    if not (to or faces):
+        raise RefusalError("Give a hex or a combatant to move to, or a facing to turn to.")
+    if not to or _is_a_turn(scene, to):
+        return await acting.perform(scene, battle.game, Walk(facing=faces or typed.facing(to)), actor, [])
+    place = Hex.named(plain(to))
     # `Orc 1` is no hex, but `R2` may be either.
     if place and (place in ground or not await finding.look_up(scene, to)):
         walk, targets = Walk(to=typed.place(ground, to), facing=faces), []
@@ -32,6 +40,27 @@ async def move(scene: Scene, to: str, facing: str | None, character: str | None)
         walk = Walk(way="close", facing=faces)
         targets = [await finding.find(scene, to, battle.fight.game, aiming=True)]
     return await acting.perform(scene, battle.game, walk, actor, targets)
+
+
+async def _mover(battle: Battle, character: str | None) -> AnyCharacter:
+    """Of NPCs that share a turn, the one whose buttons lead."""
+    scene = battle.scene
+    actor = await finding.own_if_any(scene, character, battle.fight.game)
+    if actor and not character and actor.npc and actor in battle.current:
+        actor = offers.first_up(scene, [actor, *(each for each in panels.playable(battle) if each.npc)])
+        scene.named = [actor]
+    if actor and scene.rights.fights_here(actor):
+        return actor
+    if not character and finding.own_combatant(scene):
+        raise RefusalError("Whom do you mean? Name a combatant in the character option.")
+    who = f"{actor.name} isn't" if actor else "You have nobody"
+    raise RefusalError(f"{who} in this fight. See /init join.")
+
+
+def _is_a_turn(scene: Scene, to: str) -> bool:
+    """`se` is a facing before it is short for Selena."""
+    known = (each for each in finding.combatants(scene) if visibility.exists_for_caller(scene, each))
+    return typed.as_facing(to) is not None and all(fold(each.name) != fold(to) for each in known)
 
 
 async def show(scene: Scene, fight: str | None = None, whole: str = "") -> Reply:
@@ -58,20 +87,44 @@ async def _panel(battle: Battle, mover: AnyCharacter | None, *, whole: bool = Fa
     reply = Reply(card, "me", map=seen._replace(whole=whole))
     battlefield, figure = battle.combat.battlefield, mover and battle.figure(mover.id)
     if battlefield and mover and figure and figure.spot and not battle.fight.declaring:
+        card.title = f"{mover.name} {_allowance(battlefield, figure)}"
         pace = battlefield.pace(figure)
-        free, full = (battlefield.left(figure, each) for each in (pace.free, pace.full))
-        further = f", or {full} with an action" * (full > free)
-        why = f"{', '.join(map(str, pace.terms))}. " * bool(pace.terms)
-        card.title = f"{mover.name} can move {in_hexes(free)}{further}"
-        card.lines.append(f"{why}/move takes any hex.")
-        reply.controls += _ways(battle, mover)
-    card.lines.append(" ".join(abridged(viewing.places(seen.tokens))))
-    if not whole:
+        card.lines += workings(pace.name, pace.terms, pace.unit)
+        if battle.fight.round and battlefield.pays_to_leave(figure):
+            card.lines.append("Leaving this melee zone, as Back off does, takes its action.")
+        card.lines.append("/move takes any hex.")
+        reply.controls += _controls(battle, battlefield, mover)
+    card.lines += filter(None, (" ".join(abridged(viewing.places(seen.tokens))), terrain(seen.ground)))
+    is_cropped = not whole and frame(seen) != frame(seen._replace(whole=True))
+    if is_cropped and tracker.may_attach(battle.scene):
         reply.controls.append(Button("Whole map", Call(tracker.SHOW_MAP, (battle.fight.id, WHOLE))))
     return reply
 
 
-def _ways(battle: Battle, mover: AnyCharacter) -> list[Button | Menu]:
+def _allowance(battlefield: Battlefield[Any], figure: AnyFigure) -> str:
+    pace = battlefield.pace(figure)
+    free, full = (battlefield.left(figure, each) for each in (pace.free, pace.full))
+    if not full:
+        return "can move no further"
+    if battlefield.has_run(figure):
+        return f"can run {counted(full, 'more hex', 'more hexes')}"
+    if not free:
+        return f"can move {in_hexes(full)} with an action"
+    return f"can move {in_hexes(free)}" + f", or {full} with an action" * (full > free)
+
+
+def _controls(battle: Battle, battlefield: Battlefield[Any], mover: AnyCharacter) -> list[Button | Menu]:
+    """Only those that it has the movement left for."""
+    figure, presses = battle.figure(mover.id), battle.combatant(mover.id).presses
+    controls = _approaches(battle, mover) if battlefield.left(figure, battlefield.pace(figure).full) else []
+    turns = [(f"Face {side.upper()} {_ARROWS[side]}", offers.digest(Walk(facing=side))) for side in Facing]
+    controls.append(Menu("Turn…", Call("turn-pick", (battle.fight.version, mover.id, presses, 0)), turns))
+    if battlefield.left(figure, battlefield.retreat(figure)):
+        controls.append(Button("Back off", offers.move_call("turn-move", battle.scene, mover, offers.AWAY)))
+    return controls
+
+
+def _approaches(battle: Battle, mover: AnyCharacter) -> list[Button | Menu]:
     scene, figure = battle.scene, battle.figure(mover.id)
     others = [
         each
@@ -86,7 +139,7 @@ def _ways(battle: Battle, mover: AnyCharacter) -> list[Button | Menu]:
 
     others.sort(key=lambda each: (not is_standing_foe(each), panels.distance(battle, mover, each)))
     foes = list(filter(is_standing_foe, others))
-    controls: list[Button | Menu] = [
+    return [
         Menu(
             label,
             offers.move_call("turn-target", scene, mover, walk),
@@ -95,7 +148,3 @@ def _ways(battle: Battle, mover: AnyCharacter) -> list[Button | Menu]:
         for label, walk, whom in (("Close with…", offers.CLOSE, others), ("Get behind…", offers.BEHIND, foes))
         if whom
     ]
-    turns = [(f"Face {side.upper()} {_ARROWS[side]}", offers.digest(Walk(facing=side))) for side in Facing]
-    presses = battle.combatant(mover.id).presses
-    controls.append(Menu("Turn…", Call("turn-pick", (battle.fight.version, mover.id, presses, 0)), turns))
-    return [*controls, Button("Back off", offers.move_call("turn-move", scene, mover, offers.AWAY))]

@@ -124,6 +124,12 @@ def first_up(scene: Scene, sharers: Sequence[AnyCharacter]) -> AnyCharacter:
     return next((each for each in sharers if _first_attack(scene, each)), sharers[0])
 
 
+def up_after(scene: Scene, actor: AnyCharacter) -> AnyCharacter:
+    """Whose buttons follow its move. In a shared turn, one that can no longer attack gives way."""
+    follower = _next_in_turn(scene, actor) if actor.id in _fight(scene).current else None
+    return follower if follower and not _first_attack(scene, actor) else actor
+
+
 def move_call(verb: str, scene: Scene, actor: AnyCharacter, move: Move[Any], *more: object) -> Call:
     version, presses = _fight(scene).version, _combatant(scene, actor).presses
     return Call(verb, (version, actor.id, presses, digest(move), *more))
@@ -169,11 +175,15 @@ def remember(
 
 
 def follow_up(scene: Scene, move: Move[Any], actor: AnyCharacter, reply: Reply) -> None:
-    """Put what may follow an attack or a cast on its card, while it is still the actor's turn."""
+    """Put what may follow an attack, a cast or a typed run on its card, during the actor's turn."""
     fight = scene.fight
     if fight is None or actor.id not in fight.current or fight.declaring:
         return
-    if move.repeated() is None or reply.audience != "everyone":
+    if reply.audience != "everyone":
+        return
+    if move.repeated() is None:
+        if isinstance(move, Walk) and not scene.by_button and (up := up_after(scene, actor)) is not actor:
+            reply.controls += in_public(scene, up)
         return
     if not actor.hidden:
         reply.card.lines.append(f"It is still {actor.name}'s turn.")

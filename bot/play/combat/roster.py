@@ -92,8 +92,7 @@ async def change(
     changes, lines = [], []
     if hidden is not None:
         comes_on_stage = not hidden and any(each.hidden for each in subjects if each in battle.current)
-        for subject in subjects:
-            _hide(subject, hidden)
+        lines += _hide_or_reveal(battle, subjects, hidden)
         changes.append("hidden" if hidden else "revealed")
         if comes_on_stage:
             scene.announcements.append(turns.announcement(battle))
@@ -125,6 +124,18 @@ async def remove(scene: Scene, character: str | None) -> Reply:
     card, unseen = Card("Left the fight", namesakes.together(leavers)), all(each.hidden for each in leavers)
     await turns.withdraw(scene, *leavers)
     return private(card) if unseen else Reply(card)
+
+
+def _hide_or_reveal(battle: Battle, subjects: list[AnyCharacter], hidden: bool) -> list[str]:
+    """Someone may have walked into a hidden one's hex. Returns a line for each that has to make way."""
+    battlefield, lines = battle.combat.battlefield, []
+    for subject in subjects:
+        appears = subject.hidden and not hidden
+        _hide(subject, hidden)
+        figure = battle.figure(subject.id)
+        if appears and battlefield and figure.spot and (place := battlefield.make_way(figure)):
+            lines.append(f"{subject.name} steps to {place}, since its hex was taken.")
+    return lines
 
 
 def _hide(character: AnyCharacter, hidden: bool) -> None:

@@ -19,6 +19,7 @@ from bot.rules.terms import number
 from bot.store.records import SERVER_SETTINGS
 from bot.text import shorten
 from bot.words.effects import tracker_note
+from bot.words.ground import terrain
 from bot.words.markup import bold, row
 
 SHOW_MAP = "map-show"
@@ -64,12 +65,20 @@ def is_obstructed(scene: Scene) -> bool:
     return posted is not None and posted.obstacle is not None
 
 
+def may_attach(scene: Scene) -> bool:
+    """Discord lets the bot show pictures here, as far as is known."""
+    posted = _posted(scene)
+    return posted is None or posted.may_attach
+
+
 def _posted(scene: Scene) -> Tracker | None:
     return scene.work.peek(Tracker, str(scene.caller.channel))
 
 
 def card(battle: Battle, lines: list[str]) -> Card:
-    return Card(heading(battle), battle.game.title, lines or ["Nobody yet."], [waiting(battle)])
+    painted = terrain(battle.fight.ground) if battle.fight.ground else ""
+    sections = [Section("Ground", [painted] if painted else []), waiting(battle)]
+    return Card(heading(battle), battle.game.title, lines or ["Nobody yet."], sections)
 
 
 def buttons(fight: Fight) -> list[Button]:

@@ -12,7 +12,7 @@ from bot.play.records.servers import Homebrew
 from bot.play.scene import Scene
 from bot.rules.fight.simulation import Fighter, Setup
 from bot.rules.fight.state import FightState
-from bot.rules.figure import PARTY, AnyFigure, usual_side
+from bot.rules.figure import PARTY, AnyFigure
 from bot.rules.game import AnyGame
 
 
@@ -40,7 +40,7 @@ async def _prepared(scene: Scene, typed: str) -> Job:
     game = scene.games[prepared.game]
     members = {each.id: each for each in (*await finding.party(scene), *finding.combatants(scene))}
     figures = [scene.figure(each) for each in members.values() if each.game == game.key]
-    party = sorted((each for each in figures if (each.side or usual_side(each.npc)) == PARTY), key=_listing)
+    party = sorted((each for each in figures if each.allegiance == PARTY), key=_listing)
     if all(each.npc or game.health.is_down(each) for each in party):
         raise RefusalError(
             f"This channel's party has nobody of {game.title} who can fight. Add someone with /party add."

@@ -8,7 +8,7 @@ from bot.play import moves, questions
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Audience, Reply
 from bot.play.scene import Scene
-from bot.rules import sight
+from bot.rules import aiming, sight
 from bot.rules.battlefield import spot_of
 from bot.rules.facts.movement import Catches
 from bot.rules.figure import AnyFigure
@@ -74,7 +74,7 @@ def _caught(table: Table[Any], move: Move[Any], aim: Hex) -> list[AnyFigure]:
     if not (battlefield and wanted and wanted.area):
         return []
     reach = spot_of(caster).hex.distance(aim) if table.by_gm else wanted.hexes
-    return battlefield.caught(caster, aim, reach, wanted.area)[: max(1, move.targeting(caster).most)]
+    return aiming.caught(battlefield, caster, aim, reach, wanted.area)[: max(1, move.targeting(caster).most)]
 
 
 def _require_in_sight(table: Table[Any]) -> None:

@@ -9,7 +9,7 @@ from bot.rules.ground import Ground
 from bot.rules.hexes import Facing, Hex
 from bot.text import fold, listed, plain, quoted
 
-_SMALLEST = 4
+SMALLEST = 4
 _SIZE = re.compile(r"\s*([0-9]{1,4})\s*(?:[x×*, ]|by)\s*([0-9]{1,4})\s*", re.IGNORECASE)
 _LISTED = re.compile(r"[a-z]+ ?[0-9]+(?: *[-:] *[a-z]* ?[0-9]+)?|[^\s,;.]+", re.IGNORECASE)
 _COMPASS = {"north": "n", "south": "s", "east": "e", "west": "w", "up": "n", "down": "s"}
@@ -20,8 +20,8 @@ def size(typed: str) -> tuple[int, int]:
     if found is None:
         raise RefusalError(f"{quoted(typed)} isn't a size. Give columns and rows, as in 16x12.")
     columns, rows = map(int, found.groups())
-    if not all(_SMALLEST <= side <= limits.MAP_SIDE for side in (columns, rows)):
-        raise RefusalError(f"A map has {_SMALLEST} to {limits.MAP_SIDE} columns, and as many rows.")
+    if not all(SMALLEST <= side <= limits.MAP_SIDE for side in (columns, rows)):
+        raise RefusalError(f"A map has {SMALLEST} to {limits.MAP_SIDE} columns, and as many rows.")
     return columns, rows
 
 
@@ -53,7 +53,11 @@ def places(ground: Ground, typed: str) -> set[Hex]:
 def facing(typed: str | None) -> Facing | None:
     if typed is None:
         return None
+    if side := as_facing(typed):
+        return side
+    raise RefusalError(f"{quoted(typed)} isn't a facing. A hex's sides are {listed(Facing)}.")
+
+
+def as_facing(typed: str) -> Facing | None:
     letters = re.sub("|".join(_COMPASS), lambda word: _COMPASS[word[0]], fold(typed))
-    if letters not in list(Facing):
-        raise RefusalError(f"{quoted(typed)} isn't a facing. A hex's sides are {listed(Facing)}.")
-    return Facing(letters)
+    return Facing(letters) if letters in list(Facing) else None

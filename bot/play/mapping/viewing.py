@@ -1,18 +1,21 @@
 """What someone may see of the map. A player's view is made as if the hidden weren't in the fight."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from bot.pictures.map_view import MapView, Token
 from bot.play import stored_pictures
 from bot.rules.battlefield import spot_of
-from bot.rules.figure import FOES, PARTY, AnyFigure, usual_side
+from bot.rules.figure import FOES, PARTY, AnyFigure
 from bot.text import counted, shorten
+from bot.words.ground import terrain
 
 if TYPE_CHECKING:
     from bot.play.combat.battle import Battle
 
 _LONGEST_INITIALS = 3
+_LIKE_A_HEX = re.compile("[A-Z][0-9]+")
 
 
 async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = None) -> MapView:
@@ -29,7 +32,7 @@ async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = No
     shown = sorted((each for each in on_map if not each.hidden or is_own(each)), key=_hidden_last)
     portraits = [battle.character(each.id).portrait for each in shown]
     pictures = await stored_pictures.load(scene, [battlefield.ground.background, *portraits])
-    sides = list(dict.fromkeys((PARTY, FOES, *map(_side, shown))))
+    sides = list(dict.fromkeys((PARTY, FOES, *(each.allegiance for each in shown))))
     tokens = []
     for figure, initials, portrait in zip(shown, _initials(shown), portraits, strict=True):
         health, exact = battle.game.health.describe(figure), not figure.npc or is_own(figure)
@@ -39,7 +42,7 @@ async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = No
             initials,
             spot_of(figure).hex,
             spot_of(figure).facing,
-            sides.index(_side(figure)),
+            sides.index(figure.allegiance),
             health.left if exact else _roughly(health.left),
             health.down,
             (*battlefield.rules.marks(figure), *effects),
@@ -48,7 +51,7 @@ async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = No
             figure.hidden,
         )
         tokens.append(token)
-    latest = max(map(spot_of, shown), key=lambda spot: spot.serial, default=None)
+    latest = max(map(spot_of, shown), key=lambda spot: spot.recency, default=None)
     seen = MapView(battlefield.ground, tuple(tokens), pictures.get(battlefield.ground.background or ""))
     seen = seen._replace(trail=latest.trail if latest else (), alt=described(seen))
     movers = [each for each in shown if each.id in ([mover] if mover else fight.current)]
@@ -64,7 +67,8 @@ async def view(battle: "Battle", *, for_gm: bool = False, mover: str | None = No
 def described(seen: MapView) -> str:
     """For those who can't see the picture."""
     columns, rows = seen.ground.size
-    return " ".join((f"A map of {columns} by {counted(rows, 'hex', 'hexes')}.", *places(seen.tokens)))
+    size = f"A map of {columns} by {counted(rows, 'hex', 'hexes')}."
+    return " ".join(filter(None, (size, terrain(seen.ground), *places(seen.tokens))))
 
 
 def places(tokens: Iterable[Token]) -> list[str]:
@@ -80,22 +84,19 @@ def _hidden_last(figure: AnyFigure) -> tuple[bool, str]:
     return figure.hidden, figure.id
 
 
-def _side(figure: AnyFigure) -> str:
-    return figure.side or usual_side(figure.npc)
-
-
 def _roughly(left: float) -> float:
     """An exact share would tell how much health an NPC has."""
     return left if left in (0, 1) else 0.75 if left > 0.5 else 0.25
 
 
 def _initials(figures: Sequence[AnyFigure]) -> list[str]:
-    """`Selena` is Se and `Old Tom` OT. `Orc 1` is Or1, since O1 would read as a hex."""
+    """`Selena` is Se and `Old Tom` OT. `Imp 1` is Im1 and `Elf 10` 10E: E10 would read as a hex."""
     taken: list[str] = []
     for first, *rest in (each.sheet.name.split() or ["?"] for each in figures):
         number = rest.pop()[-2:] if rest and rest[-1].isdigit() else ""
         seconds = [*(word[0].upper() for word in rest[::-1]), *first[1:], ""]
         options = [first[0].upper() + second + number for second in seconds]
-        options += map(str, range(1, len(figures) + 1))
-        taken.append(next(each for each in options if each not in taken and not each[_LONGEST_INITIALS:]))
+        options += [number + first[0].upper(), *map(str, range(1, len(figures) + 1))]
+        legible = (each for each in options if not (each[_LONGEST_INITIALS:] or _LIKE_A_HEX.fullmatch(each)))
+        taken.append(next(each for each in legible if each not in taken))
     return taken

@@ -18,9 +18,13 @@ class Walked(Fact):
     """That took its action."""
     halted: bool = False
     """It came into a foe's zone."""
+    withdrew: bool = False
+    """It left one, which took its action."""
     allowed: Private[int] = None
     """What was left of its pace, where a GM has taken it further."""
     pace: Private[Sequence[Term]] = None
+    pace_name: str = ""
+    pace_unit: str = ""
 
     def public(self) -> Self | None:
         return None if self.who and self.who.hidden else super().public()

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from bot.errors import RefusalError
+from bot.rules import aiming
 from bot.rules.battlefield import spot_of
 from bot.rules.creatures import Tactic
 from bot.rules.facts import Fact
@@ -77,7 +78,8 @@ def _aim(table: Table[Any], choice: Choice) -> bool:
     actor, wanted = table.actor, choice.move.range(table)
     if not (table.battlefield and wanted and wanted.area and choice.targets):
         return True
-    caught = table.battlefield.caught(actor, spot_of(choice.targets[0]).hex, wanted.hexes, wanted.area)
+    aim = spot_of(choice.targets[0]).hex
+    caught = aiming.caught(table.battlefield, actor, aim, wanted.hexes, wanted.area)
     hostile, most = choice.move.targeting(actor)
     if not caught or (hostile and not all(map(actor.opposes, caught))):
         return False

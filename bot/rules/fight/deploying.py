@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.figure import FOES, PARTY, AnyFigure, usual_side
+from bot.rules.figure import FOES, PARTY, AnyFigure
 from bot.rules.ground import Ground, Spot
 from bot.rules.hexes import Hex
 
@@ -18,7 +18,7 @@ def spots(ground: Ground, figures: Sequence[AnyFigure]) -> dict[str, Spot]:
     for figure in sorted((each for each in figures if each.spot is None), key=lambda each: each.hidden):
         others = (each for each in figures if figure.hidden or not each.hidden)
         taken = {spot.hex for each in others if (spot := each.spot or placed.get(each.id))}
-        placed[figure.id] = _spot(ground, figure.side or usual_side(figure.npc), taken)
+        placed[figure.id] = _spot(ground, figure.allegiance, taken)
     return placed
 
 

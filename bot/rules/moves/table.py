@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol
 
 from bot.dice.source import RollDie
 from bot.errors import RefusalError
-from bot.rules import bearing
+from bot.rules import aiming, bearing
 from bot.rules.battlefield import Battlefield
 from bot.rules.cards import Card
 from bot.rules.facts import Fact, Facts
@@ -111,7 +111,7 @@ class Table(Generic[FigureT]):
         """Bring the actor into the move's range, if it is on a map."""
         actor = self.maybe_actor
         if self.battlefield and actor and actor.spot and (wanted := move.range(self)):
-            return self.battlefield.approach(actor, self.targets, wanted, by_gm=self.by_gm)
+            return aiming.approach(self.battlefield, actor, self.targets, wanted, by_gm=self.by_gm)
         return []
 
     def check(self, move: Move[FigureT]) -> None:
