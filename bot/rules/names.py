@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, model_validator
@@ -63,6 +63,15 @@ class Data(BaseModel):
     """Something read from TOML, where a misspelt field is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def model_post_init(self, _: object, /) -> None:
+        """The set of the fields that were given is as large as the entry, so entries alike share one."""
+        object.__setattr__(self, "__pydantic_fields_set__", _shared_set(*sorted(self.model_fields_set)))
+
+
+@lru_cache(maxsize=1024)
+def _shared_set(*fields: str) -> set[str]:
+    return set(fields)
 
 
 class Named(Data):

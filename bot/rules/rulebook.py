@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import resources
 from typing import Any, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, TypeAdapter, model_validator
 
 from bot.rules.creatures import CREATURE, Creature
 from bot.rules.modifiers import Modifier
@@ -77,7 +77,12 @@ class Rulebook(Data):
         tables: dict[str, Any] = {}
         for file in files:
             tables |= read_data(game, f"{file}.toml")
-        return cls.model_validate(tables)
+        return cls.from_tables(tables)
+
+    @classmethod
+    def from_tables(cls, tables: Mapping[str, Any]) -> Self:
+        """`model_validate` would keep its validator: a megabyte or two that only homebrew needs again."""
+        return TypeAdapter(cls).validate_python(tables)
 
     def with_homebrew(self, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> Self:
         """A copy with a server's own entries, which replace any built-in ones of the same names."""

@@ -233,4 +233,4 @@ def read_book() -> Book:
     tables["creatures"] = [
         each for file in _BESTIARY for each in read_data("dq", "creatures", f"{file}.toml")["creatures"]
     ]
-    return Book.model_validate(tables)
+    return Book.from_tables(tables)
