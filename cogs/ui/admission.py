@@ -8,7 +8,7 @@ from collections.abc import Callable
 from bot.errors import RefusalError
 from bot.text import counted
 
-_IDS_REMEMBERED = 10_000
+_IDS_REMEMBERED = 2_000
 _FLOOD_SECONDS = 10
 
 
