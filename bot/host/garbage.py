@@ -1,6 +1,11 @@
-"""Keeping the garbage collector away from what lives as long as the bot."""
+"""Keeping the garbage collector away from what lives as long as the bot, and giving back what doesn't."""
 
+import asyncio
+import ctypes
 import gc
+import sys
+
+_SECONDS_BETWEEN_RETURNS = 5
 
 
 def pause_while_loading() -> None:
@@ -12,3 +17,11 @@ def spare_loaded_objects() -> None:
     """Otherwise each full collection walks all the code and its schemas, which stalls everyone for 0.1 s."""
     gc.freeze()
     gc.enable()
+
+
+async def return_freed_memory() -> None:
+    """glibc otherwise keeps the most that each thread ever needed, for a map or an import."""
+    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+    while trim:
+        trim(ctypes.c_size_t(0))
+        await asyncio.sleep(_SECONDS_BETWEEN_RETURNS)

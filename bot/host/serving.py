@@ -11,7 +11,7 @@ import discord
 from bot.client import TenAgain, create_bot
 from bot.config import TOKEN_SOURCE, Settings
 from bot.errors import HostingError
-from bot.host.garbage import spare_loaded_objects
+from bot.host.garbage import return_freed_memory, spare_loaded_objects
 from bot.host.signals import stop_requested, until
 from bot.host.upkeep import keep_up
 from bot.store import backups
@@ -57,7 +57,8 @@ async def _play(bot: TenAgain, settings: Settings, stop: asyncio.Event) -> None:
     log.info("The database is %s", settings.database)
     invite = discord.utils.oauth_url(str(bot.application_id), permissions=PERMISSIONS)
     log.info("Invite %s to a server: %s", bot.user, invite)
-    chores = [asyncio.create_task(keep_up(bot, settings)), asyncio.create_task(faces.install(bot))]
+    jobs = keep_up(bot, settings), faces.install(bot), return_freed_memory()
+    chores = [asyncio.create_task(job) for job in jobs]
     try:
         await until(stop, bot.connect())
     finally:
