@@ -1,6 +1,7 @@
 """The stretches of a sheet that don't rate the character: an XP log, a familiar's stats."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.reading.labels import LABELS, Role
@@ -57,9 +58,9 @@ class Asides:
             aside = Aside(item.name, anothers=self._rated)
         elif role is Role.TRAIT or value or item.number is not None or self.around(item, column).anothers:
             return False
-        elif not in_a_list and " ".join(_words(item.line)) in LABELS.other_numbers:
+        elif not in_a_list and _heads_other_numbers(item.line):
             aside = Aside(item.line.strip(":| "))
-        elif " ".join(_words(item.name)) in LABELS.other_numbers:
+        elif _heads_other_numbers(item.name):
             aside = Aside(item.name, only_on=item.line)
         else:
             return False
@@ -80,6 +81,12 @@ def _names_another(item: Item, role: Role | None, value: str, *, in_a_list: bool
         return False
     is_a_title = item.after is not None and not item.after.strip("#")
     return item.is_label or ((is_a_title or bool(item.notes)) and not in_a_list)
+
+
+@lru_cache(maxsize=2)
+def _heads_other_numbers(text: str) -> bool:
+    """Remembered, since each item of a long line asks it of the whole line."""
+    return " ".join(_words(text)) in LABELS.other_numbers
 
 
 def _words(text: str) -> list[str]:
