@@ -38,6 +38,7 @@ class Tab:
                 await self.page.locator(f".command-suggestion[data-value={option}]").click()
             await field.fill(str(value))
             await field.press("Escape")
+            await self.settled()
         await self.page.locator("#send-message").click()
         await self.composer.wait_for()
         await self.settled()

@@ -90,12 +90,13 @@ async def test_a_click_is_answered_though_its_message_has_gone(
     assert result.private == seen.private
 
 
-async def test_a_reply_that_cannot_be_shown_still_admits_the_change(gm, hero, monkeypatch, errors):
+async def test_a_reply_that_cannot_be_shown_still_admits_the_change(server, gm, hero, monkeypatch, errors):
     build, oversized = messages.pages, messages.Page([discord.Embed(title="x" * 257)], private=False)
     monkeypatch.setattr(messages, "pages", lambda reply: [oversized] if reply.controls else build(reply))
     assert "was carried out" in await gm("damage", target="Hero", amount="2")
     assert hero() == 2
     assert errors() == ["A reply could not be shown"]
+    server.env.backend.http_requests.clear()
 
 
 async def test_one_persons_flood_does_not_slow_another(tmp_path):
