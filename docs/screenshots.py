@@ -1,10 +1,11 @@
-"""Plays in the demo and photographs it, at a desktop's width and a phone's.
+"""Plays in the demo and photographs it.
 
-    python -m docs.screenshots                  retakes docs/images
+    python -m docs.screenshots                  retakes the README's pictures, in docs/images
     python -m docs.screenshots --game dq --out look "first: /dq roll 45" "tap End turn"
 
 Steps start from the demo's opening. Each is a command, or `tap <label>` for a button or a menu's entry.
-The GM takes it unless it begins with `first:` or `second:`.
+The GM takes it unless it begins with `first:` or `second:`. The whole channel is then pictured, at a
+desktop's width and a phone's.
 """
 
 import argparse
@@ -12,10 +13,12 @@ import asyncio
 import random
 import re
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import discord
+from PIL import Image
 
 from bot.demo.table import Demo, Seat, open_demo
 from tests.browser import open_tab
@@ -23,8 +26,8 @@ from tests.harness import Seen
 from tests.hosting.taps import tap
 
 IMAGES = Path(__file__).with_name("images")
-WIDTHS = {"": 640, "-phone": 390}
-TALL, MARGIN = 10_000, 8
+DESKTOP, PHONE = 640, 390
+TALL = 10_000
 
 
 class Shot(NamedTuple):
@@ -32,14 +35,14 @@ class Shot(NamedTuple):
     steps: Sequence[str]
     seed: int
     viewer: Seat = "first"
-    of: Literal["action", "tracker", "newest", "channel"] = "action"
+    of: Literal["action", "map", "newest", "channel"] = "action"
+    width: int = PHONE
+    scale: float = 1.5
 
 
-# Each seed gives a hit. Changed rules may need a new one.
 SHOTS = {
-    "wod": Shot("wod", ["first: tap Attack", "first: tap Thug 1", "tap Dodge"], seed=7),
-    "dnd": Shot("dnd", ["second: tap Cast Magic Missile", "second: tap Raider 1"], seed=6),
-    "dq": Shot("dq", ["second: tap Cast", "second: tap S-2", "second: tap Brigand 1"], seed=4),
+    # This seed gives a hit. Changed rules may need a new one.
+    "exchange": Shot("wod", ["first: tap Attack", "first: tap Thug 1", "tap Dodge"], seed=7),
     "map": Shot(
         "dq",
         [
@@ -58,9 +61,12 @@ SHOTS = {
             "/init next",
         ],
         seed=1,
-        of="tracker",
+        of="map",
+        scale=2.5,
     ),
-    "forecast": Shot("dnd", ["/forecast"], seed=1, viewer="gm", of="newest"),
+    "forecast": Shot(
+        "dnd", ["/init add creature:Orc count:2", "/forecast"], seed=1, viewer="gm", of="newest", width=480
+    ),
 }
 
 
@@ -76,7 +82,7 @@ def pictured(demo: Demo, shot: Shot) -> list[discord.Message]:
     messages = demo.channel.history(viewer=demo.seats[shot.viewer])
     return {
         "action": [each for each in messages if "Undo" in Seen([each]).buttons][-1:],
-        "tracker": [each for each in messages if each.pinned],
+        "map": [each for each in messages if each.pinned],
         "newest": messages[-1:],
         "channel": messages,
     }[shot.of]
@@ -89,18 +95,20 @@ async def photograph(name: str, shot: Shot, folder: Path) -> None:
             await play(demo, step)
         await demo.preview.refresh()
         shown = pictured(demo, shot)
-        for suffix, width in WIDTHS.items():
-            async with open_tab(demo, width=width, height=TALL, scale=1.5) as tab:
-                await tab.view_as(shot.viewer)
-                await tab.page.locator("#messages-sidebar").evaluate(
-                    "drawer => drawer.style.boxShadow = 'none'"
-                )
-                first, last = [await tab.message(shown[end].id).bounding_box() for end in (0, -1)]
-                height = last["y"] + last["height"] - first["y"] + MARGIN
-                clip = {"x": first["x"], "y": first["y"], "width": first["width"], "height": height}
-                path = folder / f"{name}{suffix}.png"
-                await tab.page.screenshot(path=path, clip=clip)
-                print(path)
+        async with open_tab(demo, width=shot.width, height=TALL, scale=shot.scale) as tab:
+            await tab.view_as(shot.viewer)
+            await tab.page.locator("#messages-sidebar").evaluate("drawer => drawer.style.boxShadow = 'none'")
+            ends = [tab.message(shown[end].id) for end in (0, -1)]
+            if shot.of != "channel":
+                part = ".embed-image" if shot.of == "map" else ".embed-card"
+                ends = [each.locator(part).last for each in ends]
+            first, last = [await each.bounding_box() for each in ends]
+            clip = first | {"height": last["y"] + last["height"] - first["y"]}
+            taken = await tab.page.screenshot(clip=clip)
+    path = folder / f"{name}.png"
+    # A palette makes the file a third of the size.
+    Image.open(BytesIO(taken)).quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    print(path)
 
 
 def main() -> None:
@@ -115,7 +123,8 @@ def main() -> None:
         parser.error("steps of your own need --game and --out")
     shots = {name: shot for name, shot in SHOTS.items() if given.game in (None, shot.game)}
     if given.steps:
-        shots = {given.game: Shot(given.game, given.steps, given.seed, given.viewer, of="channel")}
+        own = Shot(given.game, given.steps, given.seed, given.viewer, of="channel")
+        shots = {given.game: own._replace(width=DESKTOP), f"{given.game}-phone": own}
     for name, shot in shots.items():
         asyncio.run(photograph(name, shot, given.out))
 
