@@ -38,9 +38,9 @@ class Data(Cog):
         await self.act(interaction, server_data.export if scope == "server" else personal_data.export)
 
     @data.command(name="import")
-    @options(file="A server's export, from /data export")
+    @options(file="From /data export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Manage Server: bring in a server's export. It asks before replacing anything"""
+        """Manage Server: bring in a server's export. It asks before replacing"""
         await take_in(
             interaction,
             file,

@@ -31,7 +31,7 @@ class Effects(Cog):
         to: str | None = None,
         remove: bool = False,
     ) -> None:
-        """Put a condition on a character, in a fight or out of one, or lift one"""
+        """Set or lift a condition, in a fight or outside one"""
         request = EffectRequest(name, rounds, lasts, modifier, to, remove)
         await self.act(interaction, effects.anywhere, request, character)
 

@@ -22,8 +22,8 @@ class Experience(Cog):
         amount="How much. A negative number corrects a mistake",
         party="Everyone in this channel's party",
         reason="For the log",
-        outcome="The standard award for an adventure, in a game that has one",
-        days="The standard award for days of downtime, in a game that has one",
+        outcome="DragonQuest: the standard award for an adventure",
+        days="DragonQuest: the standard award for days of downtime",
         character=("Who earned it", autocomplete.any_character),
     )
     async def award(
@@ -53,7 +53,7 @@ class Experience(Cog):
         await self.act(interaction, experience.spend, trait, cost, character)
 
     @xp.command()
-    @options(character=("Whose sheet", autocomplete.any_character), page="Older entries are on later pages")
+    @options(character=("Whose sheet", autocomplete.any_character), page="1 is the newest")
     async def log(
         self, interaction: Interaction, character: str | None = None, page: Range[int, 1] = 1
     ) -> None:

@@ -14,9 +14,9 @@ from cogs.ui import autocomplete
 from cogs.ui.base import Cog, Interaction, group
 from cogs.ui.options import options
 
-_CARRIED = ("Something on the sheet", autocomplete.carried_gear)
+_CARRIED = ("Something you carry", autocomplete.carried_gear)
 _ANYTHING_HELD = (
-    "Something on the sheet",
+    "Something you carry",
     autocomplete.from_sheet(
         lambda _, figure: [*(item.label for item in figure.sheet.gear), *figure.sheet.things]
     ),
@@ -48,8 +48,8 @@ class Gear(Cog):
             "From the tables, or any name with stats",
             autocomplete.from_sheet(lambda game, figure: game.sheets.gear_names(figure)),
         ),
-        stats="Figures for gear of your own: see /help for your game's",
-        name="A personal name for it",
+        stats="Figures of your own: see your game's /help",
+        name="A personal name",
         hand=_HAND,
     )
     async def add(
@@ -100,13 +100,13 @@ class Gear(Cog):
 
     @gear_.command()
     @options(
-        item=("A thing that holds a power", autocomplete.from_sheet(lambda _, figure: usable(figure))),
+        item=("Something you carry", autocomplete.from_sheet(lambda _, figure: usable(figure))),
         target=("On whom. Left out: its user", autocomplete.several_characters),
     )
     async def use(
         self, interaction: Interaction, item: str, target: str | None = None, character: str | None = None
     ) -> None:
-        """Use up a potion or the like, which takes an action"""
+        """Use a potion or the like, as an action"""
         await self.act(interaction, carrying.use, item, target, character)
 
     @gear_.command()

@@ -35,7 +35,7 @@ class Health(Cog):
         target=_TARGETS,
         amount="Levels or points: 5, or 1d10+3",
         pool="Damage dice to soak and roll, in a game that has them",
-        type=("What kind of damage", _TYPES),
+        type=("What kind", _TYPES),
         source="Armour stops only physical damage",
         attacker=("Who deals it, where that matters", autocomplete.any_character),
         exact="Mark it as it is, past any armour",
@@ -78,11 +78,11 @@ class Health(Cog):
         await self.act(interaction, health.heal, target, amount, type)
 
     @app_commands.command()
-    @options(resource=("Which pool of points", _RESOURCES), amount="+2 or -1 changes it; 4 sets it")
+    @options(resource=("Which pool", _RESOURCES), amount="+2 or -1 changes it; 4 sets it")
     async def adjust(
         self, interaction: Interaction, resource: str, amount: str, character: str | None = None
     ) -> None:
-        """Spend, regain or set a pool of points, such as Willpower"""
+        """Spend, regain or set points, such as Willpower"""
         await self.act(interaction, health.adjust, resource, amount, character)
 
     @app_commands.command()

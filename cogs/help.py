@@ -23,7 +23,7 @@ class Help(Cog):
     controls = {help_pages.VERB: help_pages.turn_to}
 
     @app_commands.command()
-    @options(topic=("players, GMs, a game, or any rule", _topics))
+    @options(topic=("players, GMs, a game, a rule, a spell or a weapon", _topics))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
         """How to start, and the rules of each game"""
         await self.act(interaction, help_pages.show, topic)

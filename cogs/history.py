@@ -12,7 +12,7 @@ class History(Cog):
     controls = {history.PAGE: history.turn_page}
 
     @app_commands.command(name="history")
-    @options(count="How many actions on a page")
+    @options(count="Actions to a page")
     async def history_(self, interaction: Interaction, count: Range[int, 1, history.MOST] = 15) -> None:
         """See privately what has been changed in this channel, and by whom"""
         await self.act(interaction, history.recent, count)

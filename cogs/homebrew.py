@@ -11,7 +11,7 @@ from cogs.ui.uploads import take_in
 
 
 class Homebrew(Cog):
-    homebrew_ = group("homebrew", "This server's own weapons, armour, classes, advantages and spells")
+    homebrew_ = group("homebrew", "This server's own gear, spells, creatures and more")
 
     @homebrew_.command(name="import")
     @options(file="TOML with all of this server's homebrew for one game")

@@ -131,7 +131,7 @@ class Initiative(Cog):
         character=_COMBATANT,
         initiative="A value that stays from round to round",
         hidden="Hide this NPC, or reveal it",
-        reroll="Roll initiative afresh. A fixed value is fixed no longer",
+        reroll="Roll afresh, even if it was fixed",
         side=_SIDE,
     )
     async def set(
@@ -143,7 +143,7 @@ class Initiative(Cog):
         reroll: bool = False,
         side: str | None = None,
     ) -> None:
-        """GM: fix or reroll a combatant's initiative, hide or reveal it, or change its side"""
+        """GM: change a combatant's initiative or side, or hide or reveal it"""
         await self.act(interaction, roster.change, character, initiative, hidden, reroll, side)
 
     @init.command()
@@ -167,12 +167,12 @@ class Initiative(Cog):
         to: str | None = None,
         remove: bool = False,
     ) -> None:
-        """Put a condition on a combatant for this fight, or lift one"""
+        """Set or lift a condition that ends with this fight"""
         request = EffectRequest(name, rounds, None, modifier, to, remove)
         await self.act(interaction, effects.in_fight, request, character)
 
     @init.command()
-    @options(action="What the character means to do", character=_COMBATANT)
+    @options(action="What you intend", character=_COMBATANT)
     async def declare(self, interaction: Interaction, action: str, character: str | None = None) -> None:
         """Say what you will do this round"""
         await self.act(interaction, declarations.declare, action, character)

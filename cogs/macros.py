@@ -12,7 +12,7 @@ class Macros(Cog):
 
     @macro.command()
     @described(
-        name="What you will type in /roll. Saving under the same name replaces it",
+        name="Saving under the same name replaces it",
         roll=("Dice, a pool or a check; attack and a weapon; or cast and a spell", rolls.savable),
         **rolls.MOVE_OPTIONS,
     )

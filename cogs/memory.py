@@ -26,13 +26,13 @@ class Memory(Cog):
         await self.bot.responder.answer(interaction, work)
 
     @app_commands.command(name="notes")
-    @options(containing="Only the notes with these words")
+    @options(containing="Words to find")
     async def notes_(self, interaction: Interaction, containing: str = "") -> None:
         """Read this campaign's notes privately, or remove one"""
         await self.bot.responder.look(interaction, lambda scene: notes.show(scene, containing))
 
     @app_commands.command(name="recap")
-    @options(days="How many real days to look back. Left out: since the last session began")
+    @options(days="Real days to look back. Left out: to the last session")
     async def recap_(self, interaction: Interaction, days: Range[int, 1, 3650] | None = None) -> None:
         """Tell the table what happened last time"""
         await self.bot.responder.look(interaction, lambda scene: recap.recap(scene, days))

@@ -35,7 +35,7 @@ class Settings(Cog):
         await self.act(interaction, settings.set_game, game, scope)
 
     @settings_.command()
-    @options(who="A person or a role", scope=_SCOPE, remove="Take them off the list instead")
+    @options(who="Person or role", scope=_SCOPE, remove="Take them off the list instead")
     async def gm(
         self,
         interaction: Interaction,
@@ -49,7 +49,7 @@ class Settings(Cog):
 
     @settings_.command()
     @options(
-        name=("Which house rule", autocomplete.completer(_rule_names)),
+        name=("Which rule", autocomplete.completer(_rule_names)),
         value=("on, off, a number, or default", autocomplete.completer(_rule_values)),
     )
     async def rule(self, interaction: Interaction, game: str, name: str, value: str) -> None:

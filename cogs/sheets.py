@@ -42,7 +42,7 @@ async def _removable(scene: Scene, _: str, given: app_commands.Namespace, game: 
     return await suggestions.from_sheet(scene, names, given.character, game)
 
 
-_CATEGORY = ("What kind of thing", autocomplete.from_sheet(lambda game, _: entries.category_names(game)))
+_CATEGORY = ("What kind", autocomplete.from_sheet(lambda game, _: entries.category_names(game)))
 _TRAITS = ("str 3, dex 4 sets; str +1 changes; a dot adds a specialty", autocomplete.trait_list)
 _ANYONE = ("Whose sheet", autocomplete.any_character)
 
@@ -72,7 +72,7 @@ class Sheets(Cog):
     @sheet.command()
     @options(name="The character's name")
     async def build(self, interaction: Interaction, name: str | None = None, game: str | None = None) -> None:
-        """Make a legal character step by step, or pick up where you stopped"""
+        """Make a character step by step, or resume your draft"""
         await self.act(interaction, building.start, game, name)
 
     @sheet.command()
@@ -216,7 +216,7 @@ class Sheets(Cog):
 
     @sheet.command(name="import")
     @options(
-        file="An export, text, CSV, .xlsx or Foundry actor. Leave it out to paste instead",
+        file="An export, text, CSV, .xlsx or Foundry actor. Left out: paste",
         name="The character's name, if not the one in the file",
         npc="Keep its numbers from the players",
     )
@@ -228,7 +228,7 @@ class Sheets(Cog):
         game: str | None = None,
         npc: bool | None = None,
     ) -> None:
-        """Make a character from a file, or from text that you paste"""
+        """Make a character from a file or pasted text"""
         if file is None:
             await self.act(interaction, pasting.open_form, name, game, npc)
             return

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from discord import AppCommandType, app_commands
 
+from bot import limits
 from bot.client import create_bot
 from bot.games import GAMES
 from bot.text import listed
@@ -22,11 +23,15 @@ Leaf = app_commands.Command[Any, ..., Any]
 Command = Leaf | app_commands.Group
 
 _MARKDOWN = re.compile(rf"{MARKED.pattern}|(?P<stray>[\\*_`|<\[])")
-_SHARED_FROM = 5
-"""An option that this many commands have is described once."""
-_COMMANDS_INTRO = """\
-`<option>` is required and `[option]` is optional. Names have autocomplete, and typed text works without it.
-A command marked *anywhere* also works in DMs and as a personal app, as long as it needs no sheet."""
+_SHARED_BY_ALL, _SHARED_IN_A_GROUP = 3, 2
+"""An option is described once if this many top-level commands have it, or this many of one group."""
+_WORDS_OF_A_LABEL = 3
+"""A description as short as “The new name” says no more than its option's name."""
+_COMMANDS_INTRO = f"""\
+`<option>` is required and `[option]` is optional. Names have autocomplete, but can be typed without it.
+No number can be over {limits.NUMBER:,}.
+A command marked *anywhere* also works in DMs and as a personal app, as long as it needs no sheet.
+An option that many commands have is described once, here or under their heading."""
 
 
 class Guide(NamedTuple):
@@ -45,6 +50,10 @@ class Option(NamedTuple):
     def __str__(self) -> str:
         takes = f" ({self.takes})" if self.takes else ""
         return f"`{self.name}`{takes}: {self.meaning}"
+
+    @property
+    def says_something(self) -> bool:
+        return bool(self.takes) or ":" in self.meaning or len(self.meaning.split()) > _WORDS_OF_A_LABEL
 
 
 GUIDES = (Guide("players.md", "Playing", "Players"), Guide("gm.md", "Running a game", "GMs"))
@@ -100,14 +109,12 @@ def _body(topic: Topic) -> Iterator[str]:
 
 def _commands(commands: Iterable[Command]) -> Iterator[str]:
     roots = sorted(commands, key=lambda command: command.name)
-    uses = Counter(option for root in roots for leaf in _leaves(root) for option in _options(leaf))
-    shared: dict[str, Option] = {}
-    for option, count in uses.most_common():
-        if count >= _SHARED_FROM:
-            shared.setdefault(option.name, option)
-    yield from ("# Commands", _COMMANDS_INTRO, " · ".join(_link(f"/{root.name}") for root in roots))
-    yield from ("## Shared options", "These mean the same everywhere, unless a command says otherwise.")
-    yield "\n".join(f"- {option}" for option in sorted(shared.values()))
+    in_use = {root.name: [option for leaf in _leaves(root) for option in _options(leaf)] for root in roots}
+    everywhere = _shared(
+        (each for options in in_use.values() for each in dict.fromkeys(options)), _SHARED_BY_ALL
+    )
+    yield from ("# Commands", _COMMANDS_INTRO, _listing(sorted(everywhere.values())))
+    yield " · ".join(_link(f"/{root.name}") for root in roots)
     for root in roots:
         yield f"## /{root.name}"
         about = [f"{_text(root.description)}."] if isinstance(root, app_commands.Group) else []
@@ -115,7 +122,23 @@ def _commands(commands: Iterable[Command]) -> Iterator[str]:
             about.append("Works *anywhere*.")
         if about:
             yield " ".join(about)
-        yield "\n".join(line for leaf in _leaves(root) for line in _command(leaf, shared))
+        shared = _shared(in_use[root.name], _SHARED_IN_A_GROUP)
+        yield "\n".join(line for leaf in _leaves(root) for line in _command(leaf, everywhere | shared))
+        if own := sorted(set(shared.values()) - set(everywhere.values())):
+            yield from ("Shared options:", _listing(own))
+
+
+def _shared(uses: Iterable[Option], least: int) -> dict[str, Option]:
+    """By name, the commonest meaning of each option that has it often enough."""
+    shared: dict[str, Option] = {}
+    for option, count in Counter(uses).most_common():
+        if count >= least:
+            shared.setdefault(option.name, option)
+    return shared
+
+
+def _listing(options: Iterable[Option]) -> str:
+    return "\n".join(f"- {option}" for option in options)
 
 
 def _leaves(root: Command) -> list[Leaf]:
@@ -133,17 +156,20 @@ def _command(command: Leaf, shared: dict[str, Option]) -> Iterator[str]:
 
 
 def _options(command: Leaf) -> list[Option]:
-    return [Option(each.display_name, _takes(each), _text(each.description)) for each in command.parameters]
+    options = (
+        Option(each.display_name, _takes(each), _text(each.description)) for each in command.parameters
+    )
+    return [option for option in options if option.says_something]
 
 
 def _takes(option: app_commands.Parameter) -> str:
     if option.choices:
         return ", ".join(f"`{choice.name}`" for choice in option.choices)
     kind = option.type.name
-    if kind == "integer" and option.min_value is not None and option.max_value is not None:
+    if kind == "integer" and option.min_value is not None and option.max_value not in (None, limits.NUMBER):
         return f"{option.min_value:,} to {option.max_value:,}".replace("-", "−")
-    plain = {"string": "", "boolean": "yes or no", "mentionable": "person or role", "user": "person"}
-    return plain.get(kind, kind)
+    # The description of any other kind says what it takes.
+    return "yes/no" if kind == "boolean" else ""
 
 
 def _table(columns: Iterable[str], rows: Iterable[Sequence[str]]) -> str:

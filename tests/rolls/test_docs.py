@@ -77,3 +77,30 @@ def test_links_lead_to_files():
     ]
     assert links
     assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+
+
+def test_the_pictures_kept_are_those_that_the_readme_shows():
+    shown = re.findall(r'src="docs/images/(.*?)"', (ROOT / "README.md").read_text("utf-8"))
+    assert sorted(shown) == sorted(path.name for path in (DOCS / "images").iterdir())
+
+
+async def test_the_homebrew_pages_area_potion_and_creature_play(server, gm, ann):
+    server.dice.fallback = lambda sides: 8
+    example = re.findall(r"```toml\n(.*?)```", (DOCS / "homebrew.md").read_text("utf-8"), re.DOTALL)[2]
+    await gm("homebrew import", file=("brew.toml", example.encode()))
+    await ann("sheet new", name="Odo", game="dnd", traits="magic=wizard")
+    await ann("money", amount="100")
+    await ann("gear buy", item="troll draught")
+    await gm("damage", target="Odo", amount="5", exact=True)
+    await ann("gear use", item="troll draught")
+    assert (server.sheet("Odo").money, server.sheet("Odo").state.lethal) == (20, 1)
+    await gm("init start", game="dnd")
+    await gm("init add", creature="Toll Keeper", count=2)
+    await ann("init join")
+    await gm("map start")
+    for name, place in (("Odo", "F9"), ("Toll Keeper 1", "F3"), ("Toll Keeper 2", "F2")):
+        await gm("map place", character=name, hex=place)
+    await gm("init next")
+    aimed = await ann("dnd cast", spell="Hailstorm", target="F5")
+    assert "Toll Keeper 1" in aimed
+    assert "Toll Keeper 2" not in aimed
