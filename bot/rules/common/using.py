@@ -16,6 +16,7 @@ from bot.rules.movement import Range
 from bot.rules.moves import Move, Offer, Table, Targeting
 from bot.rules.names import unknown
 from bot.rules.powers.steps import Cause, Heal, Lift
+from bot.rules.sight import ALL_ROUND
 from bot.rules.things import Thing
 from bot.rules.working import Working
 
@@ -70,8 +71,10 @@ class UseThing(Move[FigureT]):
         return Targeting(thing.hostile, self.working.of(thing).most_targets(thing, actor))
 
     def range(self, table: Table[FigureT]) -> Range | None:
+        """One that lists none is used by touch."""
         thing = self._entry(table.actor)
-        return self.working.of(thing).range(thing, table)
+        listed = thing.range or thing.area
+        return self.working.of(thing).range(thing, table) if listed else Range(sides=ALL_ROUND)
 
     def check(self, table: Table[FigureT]) -> None:
         thing = self._entry(table.actor)
