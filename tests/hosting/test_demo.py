@@ -11,6 +11,7 @@ from bot.demo.pasted import read_command
 from bot.demo.table import load_samples, open_demo
 from bot.errors import HostingError, RefusalError
 from bot.games import GAMES
+from bot.play.forecast import forecaster
 from bot.rules.rulebook import read_data
 from cogs.ui import faces
 from tests.harness import Seen, seen_in
@@ -25,7 +26,8 @@ def seen_by(demo, seat):
 
 
 @every_game
-async def test_it_opens_on_a_fight_of_this_games_samples_and_its_suggestions_work(game):
+async def test_it_opens_on_a_fight_of_this_games_samples_and_its_suggestions_work(game, monkeypatch):
+    monkeypatch.setattr(forecaster, "SECONDS", 0.3)
     async with open_demo(game, roll_die=lambda sides: (sides + 1) // 2) as demo:
         tracker, _how_to, turn = seen_by(demo, "gm").messages
         assert tracker.pinned
