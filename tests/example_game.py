@@ -205,7 +205,7 @@ class Trick(Move):
         _, working = self._working(table.actor)
         table.actor.turn.thrown = True
         yield Rolls(table.actor.who)
-        yield from working.on_each(table, table.actor, table.targets or [table.actor])
+        yield from working.on_each(table, table.actor, table.recipients)
 
     def odds(self, table):
         spread = self._working(table.actor)[1].damage_odds(table, table.actor, table.maybe_target)

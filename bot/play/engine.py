@@ -76,7 +76,7 @@ class Play:
                 batches = [await scene.work.unhurried(lambda: saving.batch(scene, reply))]
                 if scene.sequel:
                     scene.work.take_as_stored(batches[0].edits)
-                    sequel = scene.sequel(following := scene.for_sequel())
+                    sequel = await _follow_on(scene.sequel, following := scene.for_sequel())
                     replies += visibility.deliver(following, sequel)
                     if following.fight and not following.passes_turn:
                         # What NPCs do is the GM's to undo, whoever's tap it followed.
@@ -151,6 +151,13 @@ class Play:
         if len(self._brewed) > _HOMEBREW_KEPT_READY:
             del self._brewed[next(iter(self._brewed))]
         return game
+
+
+async def _follow_on(sequel: Callable[[Scene], Reply], scene: Scene) -> Reply:
+    """NPCs who play themselves on a map can search it for a second, which other servers mustn't wait for."""
+    fight = scene.fight
+    may_be_slow = fight and fight.ground and any(map(scene.combat(fight).is_automatic, fight.order))
+    return await asyncio.to_thread(sequel, scene) if may_be_slow else sequel(scene)
 
 
 def _overall(batches: Sequence[saving.Batch]) -> list[Edit]:

@@ -35,7 +35,7 @@ def set_table(
     figure, aimed_at = scene.figure(actor) if actor else None, list(map(scene.figure, targets))
     table = _combat(scene, game).table(figure, aimed_at)
     table.by_gm = rights.referees(actor) if actor else rights.gm
-    table.may_wound = may_wound
+    table.may_wound, table.aim = may_wound, scene.aimed_at
     return table
 
 
@@ -60,12 +60,17 @@ async def table_for(
 async def targets_of(
     scene: Scene, move: Move[Any], actor: AnyCharacter | None, typed: str | None, game: str | None
 ) -> list[AnyCharacter]:
-    place = Hex.named(plain(typed or "")) if actor and scene.fight and scene.fight.ground else None
-    if place and not await finding.look_up(scene, typed or ""):
-        scene.aimed_at = place
+    scene.aimed_at = await hex_meant(scene, typed) if actor else None
+    if scene.aimed_at:
         return []
     most = max(1, move.targeting(scene.figure(actor)).most) if actor and typed else 1
     return await finding.several(scene, typed, most, game) if typed else []
+
+
+async def hex_meant(scene: Scene, target: str | None) -> Hex | None:
+    """On a map, unless someone has that for a name."""
+    place = Hex.named(plain(target)) if target and scene.fight and scene.fight.ground else None
+    return place if place and not await finding.look_up(scene, target or "") else None
 
 
 async def perform(

@@ -55,7 +55,7 @@ class Scene:
         self.met: dict[str, AnyCharacter] = {}
         """Everyone whose secrets the reply might hold."""
         self.aimed_at: Hex | None = None
-        """A hex that was typed as the target."""
+        """A hex that stands for the target."""
         self.announcements: list[Reply] = []
         """Further messages, sent after the reply."""
         self.facts: list[Fact] = []

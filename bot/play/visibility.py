@@ -1,7 +1,6 @@
 """What a viewer may see. Cards, refusals, name look-ups, autocomplete and history all ask here."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.play.records.characters import AnyCharacter, Character
@@ -9,7 +8,7 @@ from bot.play.records.waiting import SealedCard
 from bot.play.replies import Button, Call, Menu, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.facts import stored
+from bot.rules.facts import Fact, stored
 from bot.rules.secrets import concealed, revealed
 from bot.store.journal import JournalEntry
 from bot.text import listed
@@ -64,10 +63,16 @@ def public_summary(entry: JournalEntry) -> str:
 
 def _summary(entry: JournalEntry) -> str:
     """Worded afresh from its facts. One that has none that this version knows is told as it was then."""
-    with suppress(ValueError):
-        if entry.facts:
-            return tell(stored.loads(entry.facts)).summary
-    return entry.summary
+    facts = facts_of(entry)
+    return tell(facts).summary if facts else entry.summary
+
+
+def facts_of(entry: JournalEntry) -> list[Fact]:
+    """Empty if it has none, or this version can't read them."""
+    try:
+        return stored.loads(entry.facts) if entry.facts else []
+    except ValueError:
+        return []
 
 
 def wholly_hidden(scene: Scene) -> bool:

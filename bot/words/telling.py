@@ -18,6 +18,8 @@ class Telling:
     """How the attempt went: `Hit`, `3 successes`."""
     outcome: str = ""
     """What came of it: `2 lethal`. The title is the verdict, the outcome or both."""
+    opening: list[str] = field(default_factory=list)
+    """What came first, and stays above any line that a game puts at the top."""
     lines: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Costs and reminders, which go last whenever they arose."""
@@ -53,7 +55,7 @@ class Telling:
 
     @property
     def body(self) -> list[str]:
-        return [*self.lines, *self.notes]
+        return [*self.opening, *self.lines, *self.notes]
 
 
 def _lowered(text: str) -> str:

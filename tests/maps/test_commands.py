@@ -1,7 +1,9 @@
 import json
+from threading import current_thread
 
 import pytest
 
+from bot.rules.fight import autoplay
 from tests.example_game import SNOWFIGHT
 from tests.harness import components
 
@@ -75,7 +77,7 @@ async def test_an_area_shows_who_is_in_it_before_anything_is_rolled(server, turn
     await gm("map place", character="Ben", hex="C7")
     assert "reaches 6" in await ann.refused("roll", dice="slush", target="C9")
     aimed = await ann("roll", dice="slush", target="C8")
-    assert aimed.title == "It would catch 2 foes and 1 friend"
+    assert aimed.title == "It would catch Yeti 1, Yeti 2 and Ben"
     assert not server.sheet("Ben").effects
     server.dice.fallback = lambda _: 1
     await ann.click(aimed, "Go ahead")
@@ -228,3 +230,43 @@ async def test_a_revealed_npc_steps_out_of_a_hex_that_was_taken(turn, gm, ann):
     await ann("move", to="A1")
     assert "Lurker steps to A2" in await gm("init set", character="Lurker", hidden=False)
     assert "Lurker: A2" in await ann("map show")
+
+
+async def test_an_area_can_be_aimed_at_empty_ground_and_finds_nobody_hidden(server, turn, gm, ann):
+    await gm("init add", name="Lurker", hidden=True, initiative=5)
+    await gm("map place", character="Lurker", hex="G4")
+    assert "Only an area" in await ann.refused("roll", dice="throw", target="G4")
+    aimed = await ann("roll", dice="slush # just in case", target="G4")
+    assert aimed.title == "It would catch nobody in sight"
+    cast = await ann.click(aimed, "Go ahead")
+    assert "Aimed at G4" in cast
+    assert "just in case" in cast
+    assert not server.sheet("Ada").effects
+    assert "would catch" not in await ann("undo")
+    assert (await ann("roll", dice="slush", target="C3")).title == "It would catch Ada, who is aiming it"
+
+
+async def test_odds_take_a_hex_as_the_cast_does(turn, gm, ann):
+    named = await gm("odds", roll="slush", target="Yeti 1", character="Ada")
+    assert (await gm("odds", roll="slush", target="C7", character="Ada")).text == named.text
+    assert "for its GM" in await ann.refused("odds", roll="slush", target="C7")
+    assert (await ann("odds", roll="slush", target="G4")).text == (await ann("odds", roll="slush")).text
+
+
+async def test_undo_leaves_nobody_in_a_wall(turn, gm, ann):
+    await ann("move", to="C4")
+    await gm("map terrain", hexes="C2, C5", kind="wall")
+    assert "Ada in a wall, at C2" in await ann.refused("undo")
+    cleared = await gm("map terrain", hexes="C5", kind="clear")
+    await ann("move", to="C5")
+    assert "Ada in a wall, at C5" in await gm.click(cleared, "Undo", refusal=True)
+
+
+async def test_npcs_find_their_way_off_the_event_loop(turn, gm, monkeypatch):
+    step, threads = autoplay.step, set()
+    monkeypatch.setattr(autoplay, "step", lambda combat: threads.add(current_thread()) or step(combat))
+    await gm("map place", character="Yeti", hex="L12")
+    await gm("init auto")
+    assert "Yeti 1 moves to" in await yetis_turn(gm)
+    assert threads
+    assert current_thread() not in threads

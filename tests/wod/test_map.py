@@ -203,7 +203,7 @@ async def test_a_fireball_shows_whom_it_would_catch_and_odds_see_a_back(server, 
         await gm("map place", character=name, hex=place, facing="s")
     assert "rear 2" in await gm("odds", roll="attack", target="Thug", character="Selena")
     aimed = await ann("wod cast", spheres="fireball", target="Thug")
-    assert "1 foe and 1 friend" in aimed
+    assert "It would catch Thug and Kyla" in aimed
     assert "Kyla" in await ann.click(aimed, "Go ahead", rolls=dice(3, 2))
 
 

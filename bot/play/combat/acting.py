@@ -16,6 +16,7 @@ from bot.play.scene import Scene
 from bot.rules import aiming
 from bot.rules.cards import Card
 from bot.rules.facts.movement import Walked
+from bot.rules.fight.facts import only_asks
 from bot.rules.game import AnyGame
 from bot.rules.moves import Move, Offer, Role
 from bot.rules.secrets import concealed
@@ -178,8 +179,8 @@ async def perform(
         reply.map = seen._replace(area=covered, reach=frozenset(), further=frozenset(), trail=())
         return reply
     reply = await moves.perform(scene, game, move, actor, targets, comment=comment, audience=audience)
-    if next((fact.provisional for fact in scene.facts if not isinstance(fact, Walked)), False):
-        # It only asked what was meant, so there is nothing to repeat or to follow.
+    if only_asks(scene.facts):
+        # There is nothing yet to repeat or to follow.
         return reply
     _tell_gm_if_too_far(scene, reply)
     offers.remember(scene, move, actor, targets, reply)

@@ -3,7 +3,7 @@
 from functools import reduce
 
 from bot.errors import RefusalError
-from bot.play import moves, questions
+from bot.play import moves, questions, visibility
 from bot.play.combat import runs, turns
 from bot.play.combat.battle import Battle
 from bot.play.mapping import areas
@@ -12,7 +12,8 @@ from bot.play.records.waiting import Prompt
 from bot.play.replies import ANSWERS, Audience, Reply
 from bot.play.scene import Scene
 from bot.rules.facts import Fact, stored
-from bot.rules.fight.facts import Run, continued, settled
+from bot.rules.facts.shared import Commented
+from bot.rules.fight.facts import Run, continued, only_asks, settled
 from bot.words.telling import tell
 
 
@@ -35,10 +36,14 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     game, steps = scene.games[prompt.game], await runs.told_so_far(scene, prompt)
     earlier = settled(steps[-1].facts) if steps else await _told_so_far(scene, prompt)
     move = game.restore(chosen.move)
+    scene.aimed_at = prompt.aim
     if prompt.aim:
         areas.require_same_catch(await moves.table_for(scene, game, move, asked, targets), move, prompt.aim)
     audience: Audience = "me" if prompt.private else "everyone"
-    reply = await moves.perform(scene, game, move, asked, targets, earlier=earlier or (), audience=audience)
+    comment = await _comment_left_waiting(scene, prompt)
+    reply = await moves.perform(
+        scene, game, move, asked, targets, comment=comment, earlier=earlier or (), audience=audience
+    )
     reply.retires = ANSWERS.narrowed(prompt.id)
     reply.continues = None if earlier is None else scene.caller.message
     if steps and not _asks_again(scene):
@@ -50,6 +55,14 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     if scene.fight is None or prompt.lapses:
         return reply
     return turns.go_on(Battle(scene, scene.fight), reply, steps, runs.origin_of(prompt))
+
+
+async def _comment_left_waiting(scene: Scene, prompt: Prompt) -> str | None:
+    """That of a move which has only asked what was meant, or whether to go ahead."""
+    origin = await scene.journal.entry(prompt.origin) if prompt.lapses and prompt.origin else None
+    facts = visibility.facts_of(origin) if origin else []
+    comments = (fact.text for fact in facts if isinstance(fact, Commented))
+    return next(comments, None) if only_asks(facts) else None
 
 
 def _asks_again(scene: Scene) -> bool:

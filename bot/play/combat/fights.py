@@ -9,7 +9,7 @@ from bot.play.replies import Call, Reply, private
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.facts.shared import FightBegan, FightEnded, Stands
-from bot.rules.figure import PARTY, usual_side
+from bot.rules.figure import PARTY
 from bot.text import counted
 
 
@@ -58,8 +58,7 @@ def _ending(battle: Battle) -> FightEnded:
     foes: list[Stands] = []
     for figure in battle.combat.figures():
         if not figure.hidden:
-            on_our_side = (figure.side or usual_side(figure.npc)) == PARTY
-            (party if on_our_side else foes).append(battle.game.health.standing(figure))
+            (party if figure.allegiance == PARTY else foes).append(battle.game.health.standing(figure))
     return FightEnded(None, battle.fight.round, battle.game.combat.round_name, party, foes)
 
 

@@ -14,7 +14,9 @@ from bot.rules.facts.movement import Catches
 from bot.rules.figure import AnyFigure
 from bot.rules.game import AnyGame
 from bot.rules.hexes import Hex
-from bot.rules.moves import Move, Offer, Question, Table
+from bot.rules.movement import IN_SIGHT, Range
+from bot.rules.moves import Move, Offer, Question, Role, Table
+from bot.rules.sight import Area
 
 
 async def preview(
@@ -30,36 +32,38 @@ async def preview(
     if scene.fight is None or scene.fight.ground is None:
         return None
     table = await moves.table_for(scene, game, move, actor, targets)
-    caster, battlefield, target = table.actor, table.battlefield, table.maybe_target
-    wanted = move.range(table) if caster.spot else None
+    caster, battlefield, wanted = table.actor, table.battlefield, _area_range(table, move)
     if not (battlefield and wanted and wanted.area):
-        if scene.aimed_at:
-            raise RefusalError("Only an area can be aimed at a hex. Name a combatant as the target.")
         return None
     if table.further_targets:
         _require_in_sight(table)
         return None
-    here = spot_of(caster).hex
-    named = target.spot.hex if target and target.spot and not target.hidden else None
-    aim = here if wanted.area.shape == "aura" and (named or not target) else scene.aimed_at or named
+    aim = _aim(table, wanted.area)
     if aim is None:
         return None
     caught = _caught(table, move, aim)
-    if not caught:
-        if target or scene.aimed_at:
-            raise RefusalError(f"Aimed at {aim}, that would catch nobody in sight.")
+    if not (caught or table.aim):
+        if table.maybe_target:
+            raise RefusalError(f"Aimed at {table.target}, that would catch nobody in sight.")
         return None
-    table.maybe_target, *table.further_targets = caught
+    table.maybe_target, table.further_targets = next(iter(caught), None), caught[1:]
     table.check(move)
     go_ahead = [Offer("Go ahead", move)]
-    table.ask(Question(caster, go_ahead, caught[0], lapses=True, further=caught[1:], aim=aim))
+    table.ask(Question(caster, go_ahead, table.maybe_target, lapses=True, further=caught[1:], aim=aim))
     foes, friends = ([each.who for each in caught if caster.opposes(each) is foe] for foe in (True, False))
     card = scene.tell([Catches(caster.who, aim, foes, friends), *moves.commented(comment)])
     reply = questions.keep(scene, game, table, Reply(card, "everyone" if audience == "everyone" else "me"))
     if caster.hidden:
         # The area would show where it stands. Only the preview is private, not what Go ahead does.
         reply.audience = "me"
-    return reply, wanted.area.covers(battlefield.ground, here, aim)
+    return reply, wanted.area.covers(battlefield.ground, spot_of(caster).hex, aim)
+
+
+def found_at(table: Table[Any], move: Move[Any]) -> list[AnyFigure]:
+    """Whom the move would catch, at the hex that it is aimed at."""
+    wanted = _area_range(table, move)
+    aim = _aim(table, wanted.area) if wanted and wanted.area else None
+    return _caught(table, move, aim) if aim else []
 
 
 def require_same_catch(table: Table[Any], move: Move[Any], aim: Hex) -> None:
@@ -68,13 +72,33 @@ def require_same_catch(table: Table[Any], move: Move[Any], aim: Hex) -> None:
         raise RefusalError(f"Aimed at {aim}, that would no longer catch the same people. Aim it again.")
 
 
+def _area_range(table: Table[Any], move: Move[Any]) -> Range | None:
+    """Aimed at a hex, a spell that lists a range and no area, such as a wall, covers just that hex."""
+    wanted = move.range(table) if table.actor.spot else None
+    if table.aim is None or (wanted and wanted.area):
+        return wanted
+    if wanted and move.role is Role.CAST and wanted.hexes != IN_SIGHT.hexes:
+        return wanted._replace(area=Area(0))
+    raise RefusalError("Only an area, or a spell with a range, can be aimed at a hex. Name a combatant.")
+
+
+def _aim(table: Table[Any], area: Area) -> Hex | None:
+    """None where there is nothing to go by. A hidden target's place would give it away."""
+    target = table.maybe_target
+    if target and (target.hidden or target.spot is None):
+        return None
+    if area.shape == "aura":
+        return spot_of(table.actor).hex
+    return table.aim or (target and spot_of(target).hex)
+
+
 def _caught(table: Table[Any], move: Move[Any], aim: Hex) -> list[AnyFigure]:
-    caster, battlefield = table.actor, table.battlefield
-    wanted = move.range(table) if caster.spot else None
+    caster, battlefield, wanted = table.actor, table.battlefield, _area_range(table, move)
     if not (battlefield and wanted and wanted.area):
         return []
     reach = spot_of(caster).hex.distance(aim) if table.by_gm else wanted.hexes
-    return aiming.caught(battlefield, caster, aim, reach, wanted.area)[: max(1, move.targeting(caster).most)]
+    caught = aiming.caught(battlefield, caster, aim, reach, wanted.area)
+    return caught[: max(1, move.targeting(caster).most)]
 
 
 def _require_in_sight(table: Table[Any]) -> None:

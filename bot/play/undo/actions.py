@@ -8,6 +8,7 @@ from bot.play.replies import EVERY_CONTROL, REFUSED, UNDO, Button, Reply, privat
 from bot.play.scene import Scene
 from bot.play.undo import planning, reversing
 from bot.rules.cards import Card, Section, Tone
+from bot.rules.fight.facts import only_asks
 from bot.store.journal import JournalEntry
 from bot.text import checksum
 from bot.words.markup import person
@@ -58,8 +59,9 @@ async def _undo(scene: Scene, entry: JournalEntry, agreed: str | None = None) ->
         raise RefusalError("Nothing of that is left to undo: its fight, or one of its sheets, has gone.")
     scene.undoes = [action.request, *(each.request for each in going if each != action)]
     # That a private action took place stays secret, even when public ones go with it.
-    told = [each for each in (action, *planning.actions_in(others)) if not each.private]
-    first, *after_it = told or [action]
+    deed = next((each for each in plan.asked_for if not only_asks(visibility.facts_of(each))), action)
+    told = [each for each in (deed, *planning.actions_in(others)) if not each.private]
+    first, *after_it = told or [deed]
     whose = "their own action" if first.user == scene.caller.user else f"an action by {person(first.user)}"
     lines = [
         f"{person(scene.caller.user)} took back {whose}" + (", and what built on it:" if after_it else "."),
@@ -67,7 +69,7 @@ async def _undo(scene: Scene, entry: JournalEntry, agreed: str | None = None) ->
     ]
     if not told:
         return Reply(
-            Card("Undone", visibility.summary_for_caller(scene, action), lines), "me", offers_undo=False
+            Card("Undone", visibility.summary_for_caller(scene, deed), lines), "me", offers_undo=False
         )
     return Reply(Card("Undone", visibility.public_summary(first), lines), offers_undo=False)
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from bot import limits
 from bot.errors import RefusalError
-from bot.play import downtime, finding, questions, quotas
+from bot.play import downtime, finding, questions, quotas, visibility
 from bot.play.characters import sheets
 from bot.play.combat import turns
 from bot.play.combat.battle import Battle
@@ -24,6 +24,7 @@ from bot.play.rolling import contest_cards
 from bot.play.scene import Scene
 from bot.play.things import buying, loot, piles
 from bot.play.undo import merging
+from bot.rules.ground import Terrain
 from bot.store.journal import Change, JournalEntry
 from bot.text import fold
 
@@ -55,9 +56,23 @@ async def reverse(scene: Scene, entries: Sequence[JournalEntry], *, own: bool) -
         await _follow_up(scene, now, was)
     fight = scene.fight
     if fight:
+        _require_nobody_in_a_wall(scene, fight, overall)
         scene.combat(fight).deploy()
     if fight and fight.current and (fight.version == scene.caller.request or _acted(fight, overall)):
         scene.announcements.append(turns.announcement(Battle(scene, fight)))
+
+
+def _require_nobody_in_a_wall(scene: Scene, fight: Fight, overall: dict[tuple[str, str], Reversal]) -> None:
+    """Its hex may have been walled up since, or it may stand where a wall comes back."""
+    if (ground := fight.ground) is None:
+        return
+    now, _ = overall.get((Fight.kind, fight.key), (fight, None))
+    repainted = isinstance(now, Fight) and now.ground != ground
+    for each in finding.combatants(scene):
+        touched = repainted or (Combatant.kind, each.id) in overall
+        spot = scene.figure(each).spot if touched and visibility.exists_for_caller(scene, each) else None
+        if spot and spot.hex in ground and ground[spot.hex] == Terrain.WALL:
+            raise RefusalError(f"That would leave {each.name} in a wall, at {spot.hex}. See /map terrain.")
 
 
 def _note_size(record: Record | None) -> int:

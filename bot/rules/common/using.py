@@ -78,11 +78,11 @@ class UseThing(Move[FigureT]):
 
     def check(self, table: Table[FigureT]) -> None:
         thing = self._entry(table.actor)
-        if thing.hostile and not table.targets:
+        if thing.hostile and not (table.targets or table.aim):
             raise RefusalError(f"{thing.name} needs a target. Name one in the target option.")
         self.require_action(table)
-        reasons = [_why_wasted(table, thing, each) for each in table.targets or [table.actor]]
-        if all(reasons):
+        reasons = [_why_wasted(table, thing, each) for each in table.recipients]
+        if reasons and all(reasons):
             raise RefusalError(f"{reasons[0]}, so {thing.name} would be wasted.")
 
     def play(self, table: Table[FigureT]) -> Facts:
@@ -90,7 +90,7 @@ class UseThing(Move[FigureT]):
         left = goods.stock(actor.sheet, self._carried(actor), -1, actor)
         yield UsedUp(actor.who, thing.name, left, [each.who for each in table.targets if each is not actor])
         yield from self.take_action(table)
-        yield from self.working.of(thing).on_each(table, actor, table.targets or [actor])
+        yield from self.working.of(thing).on_each(table, actor, table.recipients)
 
     def _carried(self, actor: FigureT) -> str:
         """`potion` is the one that holds a power, before any that doesn't."""

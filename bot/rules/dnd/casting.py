@@ -47,7 +47,7 @@ class Casting:
 
     def land(self, table: Table[DndFigure]) -> Facts:
         caster, spell = self.caster, self.spell
-        targets = table.targets or ([] if spell.hostile else [caster])
+        targets = table.targets if spell.hostile else table.recipients
         spent = [effect for effect in caster.effects if "attack" in effect.ends_on and spell.hostile]
         rolled = yield from self.attempt.roll(table.roll_die)
         if spell.deals_damage and targets:

@@ -25,7 +25,7 @@ def pace(figure: DndFigure, _held: bool = False) -> Pace:
     if figure.has(Tag.PRONE) or turn.rose:
         # Its action goes on standing up.
         free, full = min(free, _CRAWL), free
-    return Pace(free, full if turn.ran or not turn.acted else free, terms)
+    return Pace(free, full if turn.ran or not turn.acted else free, terms, "Speed", "yards")
 
 
 def run(figure: DndFigure) -> Facts:

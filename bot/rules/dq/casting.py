@@ -93,7 +93,7 @@ class Casting:
     @property
     def _targets(self) -> list[DqFigure]:
         """With nobody named, a helpful spell is for its caster."""
-        return self.table.targets or ([] if self.plan.needs_another else [self.table.actor])
+        return self.table.targets if self.plan.needs_another else self.table.recipients
 
     @property
     def _graded(self) -> bool:
@@ -161,7 +161,7 @@ class Casting:
         table, caster, spell = self.table, self.table.actor, self.plan.spell
         if spell.backfire and table.house[INJURY_TABLES]:
             yield magic_facts.Backfired(caster.who, None)
-            yield from Sorcery(steps=spell.backfire).on_each(table, caster, self._targets or [caster])
+            yield from Sorcery(steps=spell.backfire).on_each(table, caster, table.recipients)
             return
         roll = table.roll_die(D100)
         backfire = outcome_of(caster.book.backfires, roll) if table.house[INJURY_TABLES] else None

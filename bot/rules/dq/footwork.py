@@ -79,6 +79,14 @@ def run(figure: DqFigure) -> tuple[()]:
     return ()
 
 
+def pays_to_leave(figure: DqFigure) -> bool:
+    return actions.can_act(figure) and not actions.spent_on(figure)
+
+
+def is_in_close_combat(figure: DqFigure) -> bool:
+    return figure.has(CLOSE_COMBAT) is not None
+
+
 def is_held(table: Table[DqFigure]) -> bool:
     return bool(table.battlefield and table.actor.spot and table.battlefield.is_held(table.actor))
 

@@ -38,3 +38,12 @@ class Catches(Fact):
     aim: Hex
     foes: Sequence[Who]
     friends: Sequence[Who]
+
+
+class CaughtNobody(Fact):
+    """A move was aimed at empty ground. If someone is hiding there, the GM settles it."""
+
+    aim: Hex
+
+    def public(self) -> Self | None:
+        return None if self.who and self.who.hidden else self

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.facts import Fact, Who
+from bot.rules.facts.movement import Walked
 from bot.rules.facts.shared import Reached
 from bot.rules.facts.stored import AnyFact
 
@@ -36,6 +37,11 @@ def continued(facts: Sequence[Fact], answer: Sequence[Fact]) -> list[Fact]:
     }
     who = next((each.who for each in answer if each.who in waiting), None)
     return with_answer(facts, who, answer) if who else [*settled(facts), *answer]
+
+
+def only_asks(facts: Sequence[Fact]) -> bool:
+    """Whether a move did no more than ask what was meant, or show what it would do."""
+    return next((fact.provisional for fact in facts if not isinstance(fact, Walked)), False)
 
 
 def settled(facts: Sequence[Fact]) -> list[Fact]:

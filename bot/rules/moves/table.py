@@ -11,12 +11,13 @@ from bot.rules import aiming, bearing
 from bot.rules.battlefield import Battlefield
 from bot.rules.cards import Card
 from bot.rules.facts import Fact, Facts
+from bot.rules.facts.movement import CaughtNobody
 from bot.rules.facts.shared import AnsweredApply, AwaitsApply, Worded
 from bot.rules.figure import FigureT
 from bot.rules.harm import Change, Harm, Healing, Landed, Lifting, amounts_in
 from bot.rules.hexes import Hex
 from bot.rules.modifiers import Effect
-from bot.rules.moves.move import Move, Offer
+from bot.rules.moves.move import Move, Offer, Role
 from bot.rules.sight import Sighting, sighting
 from bot.rules.switches import HouseRules
 
@@ -78,6 +79,8 @@ class Table(Generic[FigureT]):
     battlefield: Battlefield[FigureT] | None = None
     """If the fight has a map."""
     round_name: str = "Round"
+    aim: Hex | None = None
+    """The hex that the move is aimed at. Its targets are those who were found there, and may be none."""
 
     @property
     def actor(self) -> FigureT:
@@ -96,6 +99,11 @@ class Table(Generic[FigureT]):
     @property
     def targets(self) -> list[FigureT]:
         return [self.maybe_target, *self.further_targets] if self.maybe_target else []
+
+    @property
+    def recipients(self) -> list[FigureT]:
+        """The targets. A move that is aimed at nobody and nowhere is for the actor."""
+        return self.targets if self.targets or self.aim else [self.actor]
 
     def in_round(self, figure: FigureT) -> bool:
         """Whether its actions are counted. Otherwise each command is a turn of its own."""
@@ -137,6 +145,8 @@ class Table(Generic[FigureT]):
         stood = actor.spot.hex if actor and actor.spot else None
         facts, played = self._begin(move)
         facts += [Worded(None, played)] if isinstance(played, Card) else played
+        if actor and self.aim and not self.targets:
+            facts.append(CaughtNobody(actor.who, self.aim))
         if self.battlefield and actor and actor.spot and actor.spot.hex != stood:
             facts += self.battlefield.rules.leave(actor, self.fighters())
         if actor and actor.spot and not self.in_round(actor):
@@ -148,6 +158,9 @@ class Table(Generic[FigureT]):
         )
 
     def ask(self, question: Question[FigureT]) -> None:
+        if not self.targets and any(each.move.role is Role.CAST for each in question.answers):
+            # A cast at empty ground that goes on, as a ritual does, is still aimed there.
+            question.aim = question.aim or self.aim
         self.questions.append(question)
 
     def land(self, figure: FigureT, change: Change, giver: FigureT | None) -> Facts:

@@ -13,7 +13,7 @@ from bot.text import counted
 
 
 def require_targets(table: Table[WodFigure], spell: Spell) -> None:
-    if spell.power and spell.power.hostile and not table.targets:
+    if spell.power and spell.power.hostile and not (table.targets or table.aim):
         raise RefusalError("That spell needs a target. Name one in the target option.")
     if len(table.targets) > (most := max(spell.most_targets, 1)):
         raise RefusalError(f"That spell reaches {counted(most, 'target')} at most.")
@@ -34,8 +34,8 @@ def less_counters(spell: Spell, successes: int) -> Yielding[int]:
 
 
 def take_effect(table: Table[WodFigure], spell: Spell, spare: int) -> Facts:
-    caster, power, named = table.actor, spell.power, table.targets or [table.actor]
-    extent, in_round = spell.extent(spare, len(named)), table.in_round(caster)
+    caster, power, named = table.actor, spell.power, table.recipients
+    extent, in_round = spell.extent(spare, max(1, len(named))), table.in_round(caster)
     if power or named[1:] or spell.lasts != "turn":
         lasts = None if spell.lasts == "turn" else extent.lasts
         yield Shaped(caster.who, extent.strength, lasts, [each.who for each in named[extent.targets :]])

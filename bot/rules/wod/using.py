@@ -100,7 +100,7 @@ class Use(Move[WodFigure]):
         if knack.in_fight and not table.in_round(actor):
             raise RefusalError(f"{knack.name} is for a fight, once its first round has begun.")
         if knack.hostile:
-            require_target(actor, table.target, is_dead)
+            require_target(actor, table.maybe_target if table.aim else table.target, is_dead)
         elif table.maybe_target and not knack.aimed:
             raise RefusalError(f"{knack.name} takes no target. Leave it out.")
         working_for(actor, knack).require(knack, actor, table.maybe_target)
@@ -125,7 +125,7 @@ class Use(Move[WodFigure]):
             return
         working = working_for(actor, knack, strength)
         blow = Blow(successes=strength, needed=1, damage=[], type="lethal", harmless=True, working=working)
-        for each in table.targets or [actor]:
+        for each in table.recipients:
             dodged = knack.dodged and each is not actor
             facts = list(threaten(table, actor, each, blow) if dodged else working.on(table, actor, each))
             yield from [Reached(each.who, facts)] if table.further_targets else facts
