@@ -15,7 +15,7 @@ _RADII = (48, 40, 34, 30, 24, 20, 16)
 """Few, so that sprites are reused; even, so that hexes fall on whole pixels."""
 _LEAST, _USUAL, _MOST = (12, 10), (14, 12), (20, 18)
 """Columns and rows. With more than the most, a phone shows a token too small to read."""
-_ELBOW_ROOM = 2
+_ELBOW_ROOM, _STRETCH = 2, 3
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,9 @@ class Frame:
     @cached_property
     def half_height(self) -> int:
         return round(self.radius * sqrt(3) / 2)
+
+    def holds(self, place: Hex) -> bool:
+        return place.column in self.columns and place.row in self.rows
 
     def span(self, columns: int, rows: int) -> tuple[int, int]:
         """The pixels that so many hexes take."""
@@ -67,6 +70,7 @@ def frame(view: MapView) -> Frame:
     action = Frame(range(focus.column, focus.column + 1), range(focus.row, focus.row + 1))
     standing = nearest_first(token.hex for token in view.tokens if not token.down)
     action = _grown(action, [*nearest_first(view.area), *standing, *reversed(view.trail)], _MOST)
+    action = _with_companions(action, standing)
     action = Frame(
         _widened(action.columns, _ELBOW_ROOM * 2, 0, _MOST[0], columns),
         _widened(action.rows, _ELBOW_ROOM * 2, 0, _MOST[1], rows),
@@ -97,11 +101,22 @@ def _grown(start: Frame, places: Iterable[Hex], most: tuple[int, int]) -> Frame:
     return Frame(columns, rows)
 
 
+def _with_companions(start: Frame, standing: list[Hex]) -> Frame:
+    """It stretches a little rather than part figures that stand side by side."""
+    shown, most = start, (_MOST[0] + _STRETCH, _MOST[1] + _STRETCH)
+    kept = set(filter(shown.holds, standing))
+    for place in standing:
+        if place not in kept and not kept.isdisjoint(place.neighbours()):
+            shown = _grown(shown, [place], most)
+            kept.update(filter(shown.holds, [place]))
+    return shown
+
+
 def _including(span: range, index: int) -> range:
     return range(min(span.start, index), max(span.stop, index + 1))
 
 
 def _widened(span: range, more: int, least: int, most: int, edge: int) -> range:
-    length = min(max(len(span) + more, least), most, edge)
+    length = min(max(len(span) + more, least), max(most, len(span)), edge)
     start = min(max(span.start - (length - len(span)) // 2, 0), edge - length)
     return range(start, start + length)

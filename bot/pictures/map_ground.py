@@ -17,6 +17,7 @@ from bot.rules.hexes import Facing, Hex, column_name
 
 HEXAGON = ring(6, 1, 30)
 _PAPER, _GRID, _FAINT, _RULER_INK = "#EFE7D2", "#BFB392", "#8C8061", "#E3E6EE"
+_MORTAR = "#D5D8E0"
 _EDGE = 0.866
 """From a hex's centre to the middle of a side."""
 _ONE_LETTER, _LEAST_TO_NAME_ALL = 26, 20
@@ -151,13 +152,14 @@ def _lines(sketch: Sketch, on_picture: bool) -> None:
 
 
 def _wall(sketch: Sketch) -> None:
-    """Bricks."""
-    sketch.fill(HEXAGON, "#4B4F5A")
+    """Dark bricks in pale mortar, so that one or the other shows on any background."""
+    sketch.fill(HEXAGON, "#3F434E")
     for course in range(-2, 2):
         top, bottom = course * _EDGE / 2, (course + 1) * _EDGE / 2
-        sketch.line([(-1, top), (1, top)], "#858A97", 0.05)
+        sketch.line([(-1, top), (1, top)], _MORTAR, 0.07)
         for joint in (-0.75, 0, 0.75) if course % 2 else (-0.375, 0.375):
-            sketch.line([(joint, top), (joint, bottom)], "#858A97", 0.05)
+            sketch.line([(joint, top), (joint, bottom)], _MORTAR, 0.07)
+    sketch.outline(HEXAGON, _MORTAR, 0.2)
     sketch.clip(HEXAGON)
 
 

@@ -21,6 +21,8 @@ _SHAPES = (ring(48, 0.7), _SQUARE, ring(4, 0.84), _BURST, _SHIELD)
 _COLOURS = ("#1763C6", "#C2281F", "#7B3FB5", "#0B7A66", "#9A5B00", "#B0287A", "#4A5568")
 _FALLEN, _BADGE = "#77787D", "#FFE9A8"
 _HEALTH = ((0.6, "#5BE07C"), (0.3, GOLD), (0, "#FF7A66"))
+_POINTER = ((0, -1.08), (0.43, -0.5), (0, -0.64), (-0.43, -0.5))
+_RIM_POINTER = ((0, -1.12), (0.34, -0.74), (0, -0.8), (-0.34, -0.74))
 _MOST_ON_A_HEX, _MOST_BADGES = 4, 2
 _BADGE_SEATS = {Facing.N: (-62, 62), Facing.NE: (-45, 0), Facing.NW: (45, 0)}
 """In degrees, where the top corners would hide the pointer."""
@@ -83,15 +85,19 @@ def _draw_token(canvas: Canvas, at: Pixel, radius: int, token: Token) -> None:
     if token.down:
         _draw_initials(canvas, at, radius * 0.62, token.initials, WHITE, INK)
         return
+    side = Facing.N.sides_to(token.facing)
     if token.portrait:
         face = _face(token.portrait, radius, token.side)
         canvas.image.paste(face, (at[0] - face.width // 2, at[1] - face.height // 2), face)
-        _draw_initials(canvas, _beside(at, radius, 0, 0.1), radius * 0.42, token.initials, WHITE, INK)
-    else:
-        ink = _colour(token.side) if token.hidden else WHITE
-        _draw_initials(canvas, _beside(at, radius, 0, -0.12), radius * 0.72, token.initials, ink)
-    _draw_health(canvas, at, radius, token.health)
-    canvas.stamp(at, radius, _pointer, Facing.N.sides_to(token.facing))
+        # All else keeps to the rim, clear of the face.
+        _draw_health(canvas, at, radius, token.health, 0.6, 0.76)
+        canvas.stamp(at, radius, _pointer, side, _RIM_POINTER)
+        _draw_initials(canvas, _beside(at, radius, 0, 0.42), radius * 0.38, token.initials, WHITE, INK)
+        return
+    ink = _colour(token.side) if token.hidden else WHITE
+    _draw_initials(canvas, _beside(at, radius, 0, -0.12), radius * 0.72, token.initials, ink)
+    _draw_health(canvas, at, radius, token.health, 0.28, 0.5)
+    canvas.stamp(at, radius, _pointer, side, _POINTER)
 
 
 def _draw_initials(
@@ -101,8 +107,8 @@ def _draw_initials(
     canvas.write(at, text, round(size * min(1, 1.45 * size / max(width, 1))), ink, halo)
 
 
-def _draw_health(canvas: Canvas, at: Pixel, radius: int, health: float) -> None:
-    (left, top), (right, bottom) = _beside(at, radius, -0.42, 0.28), _beside(at, radius, 0.42, 0.5)
+def _draw_health(canvas: Canvas, at: Pixel, radius: int, health: float, upper: float, lower: float) -> None:
+    (left, top), (right, bottom) = _beside(at, radius, -0.42, upper), _beside(at, radius, 0.42, lower)
     rim = round(radius / 24)
     canvas.pen.rectangle((left, top, right, bottom), INK)
     if health > 0:
@@ -128,7 +134,7 @@ def draw_badge(canvas: Canvas, at: Pixel, radius: int, mark: str) -> None:
 def _face(portrait: bytes, radius: int, side: int) -> Image.Image:
     """Cut to the side's shape, inside a rim of its colour."""
     sketch = Sketch(radius)
-    sketch.fill(_shape(side, 0.82), WHITE)
+    sketch.fill(_shape(side, 0.88), WHITE)
     mask = sketch.image.getchannel("A").resize((2 * sketch.half,) * 2, Image.Resampling.BOX)
     mask = ImageOps.crop(mask, sketch.half - round(radius * 0.7))
     face = Image.new("RGBA", mask.size, WHITE)
@@ -159,8 +165,8 @@ def _body(sketch: Sketch, side: int, down: bool, hidden: bool) -> None:
             sketch.line([polar(0.85, degrees), polar(-0.85, degrees)], INK, 0.15)
 
 
-def _pointer(sketch: Sketch, side: int) -> None:
-    arrow = turned([(0, -1.08), (0.43, -0.5), (0, -0.64), (-0.43, -0.5)], 60 * side)
+def _pointer(sketch: Sketch, side: int, corners: tuple[Point, ...]) -> None:
+    arrow = turned(list(corners), 60 * side)
     sketch.outline(arrow, WHITE, 0.11)
     sketch.fill(arrow, INK)
 

@@ -128,6 +128,11 @@ def _blank(sketch: Sketch) -> None:
 
 
 def _zone(sketch: Sketch, zone: map_ground.Zone) -> None:
+    if zone.dashed:
+        # Round so small a hex, its dashes would run together.
+        for left in (-0.85, -0.15, 0.55):
+            sketch.line([(left, 0), (left + 0.3, 0)], zone.ink, 0.24)
+        return
     map_ground.tint(sketch, zone)
     for side in range(6):
         map_ground.border(sketch, zone, side)

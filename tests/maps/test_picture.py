@@ -100,3 +100,10 @@ def test_no_two_conditions_share_a_badge():
 def test_two_hexes_that_python_hashes_alike_are_different_pictures():
     one, other = (MapView(FIELD, reach=frozenset([Hex(4, r)])) for r in (-1, -2))
     assert fingerprint(one) != fingerprint(other)
+
+
+def test_the_crop_does_not_part_foes_who_stand_together():
+    foes = [ADA._replace(hex=Hex.named(place), side=1) for place in ("S16", "T16", "U16", "AN40")]
+    ada = ADA._replace(hex=Hex.named("A1"), has_the_turn=True)
+    shown = frame(MapView(Ground.clear(40, 40), (ada, *foes)))
+    assert [shown.holds(each.hex) for each in (ada, *foes)] == [True, True, True, True, False]
