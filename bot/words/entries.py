@@ -24,6 +24,8 @@ def entry_lines(entry: Named) -> Iterator[str]:
         label = field.replace("_", " ").capitalize()
         if field in ("about", "note"):
             yield from [value] if isinstance(value, str) else map(str, value)  # type: ignore[call-overload]
+        elif field == "wealth":
+            yield f"A wealth rating of {value} covers it." if value else "Anyone can afford it."
         elif isinstance(value, tuple) and isinstance(value[0], steps.BaseStep):
             yield bold(label)
             yield from step_lines(value)
