@@ -80,3 +80,20 @@ async def test_a_forecast_is_fought_on_the_map(begin, gm, monkeypatch):
     assert (await gm("forecast")).title == "The party wins 100%"
     await gm("map terrain", hexes="A6-L6", kind="wall")
     assert (await gm("forecast")).title == "The party wins 0%"
+
+
+async def test_a_revealed_wrestler_stays_in_its_foes_hex(begin, gm):
+    await begin("dq", "ag 15", "C9")
+    await gm("init effect", name="Close combat", character="Orc")
+    await gm("init set", character="Orc", hidden=True)
+    await gm("init set", character="Orc", hidden=False)
+    assert "Orc: C9" in await gm("map show")
+
+
+async def test_a_misspelt_cast_keeps_its_hex_and_its_comment(server, begin, ann):
+    await begin("dnd", WIZARD, "L30")
+    aimed = await ann("dnd cast", spell="Fog Clod", target="C4", comment="to hide the door")
+    cast = await ann.click(await ann.click(aimed, "Go ahead"), "Yes, cast that")
+    assert "casts Fog Cloud" in cast
+    assert "to hide the door" in cast
+    assert not server.sheet("Ada").effects

@@ -123,7 +123,7 @@ async def test_the_players_picture_is_the_same_after_a_hidden_npc_has_acted(serv
     await gm("init add", name="Lurker", initiative=2, hidden=True)
     await gm("map place", character="Lurker", hex="I6")
     await gm("move", to="I8", character="Lurker")
-    await gm("roll", dice="aim", character="Lurker", rolls=[1])
+    await gm.click(await gm("roll", dice="slush", target="E5", character="Lurker"), "Go ahead")
     assert (await players_picture(), on_tracker(server).id) == (before, tracked)
 
 
