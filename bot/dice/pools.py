@@ -1,12 +1,14 @@
 """Pools of d10s that count successes."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from bot import limits
 from bot.dice.source import Die, RollDie
 from bot.errors import RefusalError
 
 SIDES = 10
+_shared_die = cache(Die)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,17 +54,16 @@ def roll_pool(size: int, rules: PoolRules, roll_die: RollDie, *, automatic: int 
     size = checked_size(size)
     faces = [roll_die(SIDES) for _ in range(size)]
     dice: list[Die] = []
-    while len(dice) < len(faces):
-        face = faces[len(dice)]
-        hit = face >= rules.difficulty
-        extra = len(dice) >= size
+    hits = 0
+    for drawn, face in enumerate(faces):  # It grows as dice earn more.
+        hit, extra = face >= rules.difficulty, drawn >= size
+        hits += hit
         dropped = rules.rote and not hit and not extra
-        dice.append(Die(face, hit, dropped, extra))
+        dice.append(_shared_die(face, hit, dropped, extra))
         if dropped or (rules.again is not None and face >= rules.again):
             check_draws(len(faces) + 1)
             faces.append(roll_die(SIDES))
 
-    hits = sum(die.hit for die in dice)
     ones = [die for die in dice if die.value == 1 and not die.dropped]
     cancelled = sum(not die.extra for die in ones) if rules.ones_cancel else 0
     return PoolRoll(

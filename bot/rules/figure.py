@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 from bot.rules.facts import Who
@@ -20,13 +20,14 @@ TurnT = TypeVar("TurnT", bound=Saved)
 BookT = TypeVar("BookT", bound=Rulebook)
 
 PARTY, FOES = "party", "foes"
+_shared_who = lru_cache(maxsize=256)(Who)
 
 
 def usual_side(npc: bool) -> str:
     return FOES if npc else PARTY
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Figure(Generic[StateT, TurnT, BookT]):
     sheet: Sheet[StateT]
     turn: TurnT
@@ -47,18 +48,15 @@ class Figure(Generic[StateT, TurnT, BookT]):
     """Left empty, a player character is with the party, and an NPC with the foes."""
     spot: Spot | None = None
     """Where it stands, if its fight has a map."""
+    memo: Memo = field(default_factory=Memo, init=False, repr=False)
 
     def __str__(self) -> str:
         """Its name, for refusals: a hidden figure's is a secret."""
         return secret(self.sheet.name, "Someone") if self.hidden else self.sheet.name
 
-    @cached_property
-    def memo(self) -> Memo:
-        return Memo()
-
     @property
     def who(self) -> Who:
-        return Who(self.id, self.sheet.name, self.npc, self.hidden)
+        return _shared_who(self.id, self.sheet.name, self.npc, self.hidden)
 
     @property
     def state(self) -> StateT:

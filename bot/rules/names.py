@@ -59,10 +59,14 @@ def pick(typed: str, options: Iterable[T], what: str, name_of: Callable[[T], str
     return found
 
 
-class Data(BaseModel):
-    """Something read from TOML, where a misspelt field is an error."""
+class Value(BaseModel):
+    """Frozen, and a misspelt field is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Data(Value):
+    """Something read from TOML, and kept."""
 
     def model_post_init(self, _: object, /) -> None:
         """The set of the fields that were given is as large as the entry, so entries alike share one."""

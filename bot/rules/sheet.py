@@ -23,6 +23,12 @@ class Saved(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
+class Changing(Saved):
+    """What every turn writes to. Pydantic's note of which fields were set costs more than setting them."""
+
+    __setattr__ = object.__setattr__
+
+
 class Place(StrEnum):
     MAIN_HAND = "main hand"
     OFF_HAND = "off hand"

@@ -43,12 +43,15 @@ _COMPLETING = threading.Lock()
 
 @dataclass_transform(frozen_default=True)
 class _Frozen:
-    """A subclass is made a dataclass when first used: there are hundreds, and each has code to compile."""
+    """A subclass is made a dataclass when first used: there are hundreds, and each has code to compile.
+
+    Only the type checker holds it frozen. To do so at run time would triple the cost of setting its fields.
+    """
 
     def __new__(cls, *_: object, **__: object) -> Self:
         if cls not in _COMPLETED:
             _complete(cls)
-        return super().__new__(cls)
+        return object.__new__(cls)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -60,7 +63,7 @@ def _complete(kind: type) -> None:
     with _COMPLETING:
         for each in reversed(kind.__mro__):
             if _Frozen in each.__mro__[1:] and each not in _COMPLETED:
-                dataclass(frozen=True)(each)
+                dataclass(unsafe_hash=True)(each)
                 _COMPLETED.add(each)
 
 

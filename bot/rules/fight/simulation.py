@@ -21,7 +21,7 @@ from bot.rules.sheet import Saved
 from bot.rules.switches import HouseRules
 
 MOST_ROUNDS = 50
-_REBUILT = {"sheet", "turn", "book", "house", "fight_effects", "id", "hidden", "spot"}
+_REBUILT = {"sheet", "turn", "book", "house", "fight_effects", "id", "hidden", "spot", "memo"}
 """A figure's other fields are copied as they are."""
 
 

@@ -8,10 +8,10 @@ from bot.rules.figure import AnyFigure, TurnT
 from bot.rules.game import DECLARATION_PASS
 from bot.rules.ground import Ground, Spot
 from bot.rules.modifiers import Effect
-from bot.rules.sheet import Saved
+from bot.rules.sheet import Changing
 
 
-class FightState(Saved):
+class FightState(Changing):
     order: list[str] = Field(default_factory=list)
     round: int = 0
     turn_pass: int = 0
@@ -28,7 +28,7 @@ class FightState(Saved):
         return self.round > 0 and self.turn_pass == DECLARATION_PASS
 
 
-class CombatantState(Saved, Generic[TurnT]):
+class CombatantState(Changing, Generic[TurnT]):
     sheet: str
     turn: TurnT
     initiative: int = 0
