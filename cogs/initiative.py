@@ -11,12 +11,12 @@ from bot.play.combat import (
     automatic,
     declarations,
     fights,
-    offers,
     panels,
     roster,
     runs,
     screen,
     sides,
+    turn_buttons,
     turns,
 )
 from bot.play.effects import EffectRequest
@@ -44,7 +44,7 @@ class Initiative(Cog):
         arrivals.SWAP: arrivals.swap,
         turns.END_FIGHT: fights.end_pressed,
         "next": turns.next_turn,
-        offers.AUTO: automatic.pressed,
+        turn_buttons.AUTO: automatic.pressed,
         runs.TAKE_OVER: automatic.take_over,
         "turn-end": turns.end_turn,
         "turn-move": acting.move,

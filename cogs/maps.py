@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.play.combat import maps, moving, offers, tracker
+from bot.play.combat import maps, moving, tracker, turn_buttons
 from bot.rules.ground import Terrain
 from bot.rules.hexes import Facing
 from cogs.ui import autocomplete
@@ -22,7 +22,7 @@ _FACING = ("n, ne, se, s, sw or nw", autocomplete.completer(_facings))
 
 
 class Maps(Cog):
-    controls = {tracker.SHOW_MAP: moving.show, offers.MAP: moving.show_for}
+    controls = {tracker.SHOW_MAP: moving.show, turn_buttons.MAP: moving.show_for}
     map_ = group("map", "A hex map that the rules read")
 
     @map_.command()

@@ -80,7 +80,7 @@ async def test_an_area_shows_who_is_in_it_before_anything_is_rolled(server, turn
     assert aimed.title == "It would catch Yeti 1, Yeti 2 and Ben"
     assert not server.sheet("Ben").effects
     server.dice.fallback = lambda _: 1
-    await ann.click(aimed, "Go ahead")
+    assert "End turn" in (await ann.click(aimed, "Go ahead")).buttons
     assert [effect.name for effect in server.sheet("Ben").effects] == ["Soaked"]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.errors import RefusalError
 from bot.play import finding, moves, questions, visibility
-from bot.play.combat import offers, panels, settling, turns
+from bot.play.combat import offers, panels, settling, turn_buttons, turns
 from bot.play.combat.battle import Battle
 from bot.play.mapping import areas, viewing
 from bot.play.records.characters import AnyCharacter
@@ -91,11 +91,11 @@ class _Press:
         reply = await perform(scene, self.battle.game, self.move, actor, targets)
         walks = isinstance(self.move, Walk)
         if actor.hidden and visibility.wholly_hidden(scene):
-            reply.controls += offers.in_private(scene, actor)
+            reply.controls += turn_buttons.in_private(scene, actor)
         elif not (actor.hidden or scene.sequel) and (
             self.move.repeated() is None or reply.audience != "everyone" or reply.map
         ):
-            reply.controls += offers.in_public(scene, offers.up_after(scene, actor) if walks else actor)
+            reply.controls += turn_buttons.in_public(scene, offers.up_after(scene, actor) if walks else actor)
         if reply.audience == "everyone" and not actor.hidden:
             reply.retires, reply.continues = TURN_CONTROLS, scene.caller.turn_card
         return reply
@@ -136,10 +136,10 @@ class _Press:
         ]
         at_once = max(1, min(self.move.targeting(scene.figure(self.actor)).most, len(choices)))
         prompt = f"Choose up to {at_once} targets" if at_once > 1 else "Choose a target"
-        aim = offers.move_call("turn-target", scene, self.actor, self.move)
+        aim = turn_buttons.move_call("turn-target", scene, self.actor, self.move)
         controls: list[Button | Menu] = [Menu(prompt, aim, choices, at_once)]
         if pages > 1:
-            turn_page = offers.move_call("turn-target-page", scene, self.actor, self.move, page + 1)
+            turn_page = turn_buttons.move_call("turn-target-page", scene, self.actor, self.move, page + 1)
             controls.append(Button("More targets", turn_page))
         if is_public:
             turn = turns.announcement(self.battle)
@@ -186,7 +186,7 @@ async def perform(
     offers.remember(scene, move, actor, targets, reply)
     turns.conclude(scene, reply, targets)
     if actor and not scene.sequel:
-        offers.follow_up(scene, move, actor, reply)
+        turn_buttons.follow_up(scene, move, actor, reply)
     return reply
 
 
@@ -221,7 +221,7 @@ async def move(
     scene: Scene, version: str, actor: str, presses: str, digest: str, target: str | None = None
 ) -> Reply:
     press = _Press.read(scene, version, actor, presses, digest)
-    if target == offers.AS_BEFORE:
+    if target == turn_buttons.AS_BEFORE:
         aim = press.battle.combatant(actor).aim
         return await press.play_at(*(aim.targets if aim else ()))
     if target:

@@ -4,7 +4,7 @@ from functools import reduce
 
 from bot.errors import RefusalError
 from bot.play import moves, questions, visibility
-from bot.play.combat import runs, turns
+from bot.play.combat import runs, turn_buttons, turns
 from bot.play.combat.battle import Battle
 from bot.play.mapping import areas
 from bot.play.records.characters import AnyCharacter, Character
@@ -52,6 +52,8 @@ async def answer(scene: Scene, prompt_id: str, version: str, index: str) -> Repl
     # The run's own Undo is on its card.
     reply.offers_undo = not steps
     turns.conclude(scene, reply, [asked, *targets])
+    if prompt.aim and not scene.sequel:
+        turn_buttons.follow_up(scene, move, asked, reply)
     if scene.fight is None or prompt.lapses:
         return reply
     return turns.go_on(Battle(scene, scene.fight), reply, steps, runs.origin_of(prompt))

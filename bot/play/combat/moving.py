@@ -5,7 +5,7 @@ from typing import Any
 from bot.errors import RefusalError
 from bot.pictures.map_frame import frame
 from bot.play import finding, visibility
-from bot.play.combat import acting, maps, offers, panels, tracker
+from bot.play.combat import acting, maps, offers, panels, tracker, turn_buttons
 from bot.play.combat.battle import Battle
 from bot.play.mapping import typed, viewing
 from bot.play.records.characters import AnyCharacter
@@ -120,7 +120,9 @@ def _controls(battle: Battle, battlefield: Battlefield[Any], mover: AnyCharacter
     turns = [(f"Face {side.upper()} {_ARROWS[side]}", offers.digest(Walk(facing=side))) for side in Facing]
     controls.append(Menu("Turn…", Call("turn-pick", (battle.fight.version, mover.id, presses, 0)), turns))
     if battlefield.left(figure, battlefield.retreat(figure)):
-        controls.append(Button("Back off", offers.move_call("turn-move", battle.scene, mover, offers.AWAY)))
+        controls.append(
+            Button("Back off", turn_buttons.move_call("turn-move", battle.scene, mover, offers.AWAY))
+        )
     return controls
 
 
@@ -142,7 +144,7 @@ def _approaches(battle: Battle, mover: AnyCharacter) -> list[Button | Menu]:
     return [
         Menu(
             label,
-            offers.move_call("turn-target", scene, mover, walk),
+            turn_buttons.move_call("turn-target", scene, mover, walk),
             [panels.choice(battle, each, mover) for each in whom[: scene.caller.room.choices]],
         )
         for label, walk, whom in (("Close with…", offers.CLOSE, others), ("Get behind…", offers.BEHIND, foes))

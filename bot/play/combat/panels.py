@@ -2,7 +2,7 @@
 
 from bot.errors import RefusalError
 from bot.play import finding
-from bot.play.combat import offers, tracker
+from bot.play.combat import offers, tracker, turn_buttons
 from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import Button, Call, Menu, Reply
@@ -53,7 +53,7 @@ async def switch_panel(scene: Scene, version: str, actor: str) -> Reply:
 def panel(battle: Battle, actor: AnyCharacter) -> Reply:
     """All that a combatant can do, for its controller alone, with a way to the others of its turn."""
     scene = battle.scene
-    controls = offers.in_private(scene, actor)
+    controls = turn_buttons.in_private(scene, actor)
     sharers = unseen(battle) if actor.hidden else playable(battle)
     place = sharers.index(actor)
     # Starting from the next one, so that a turn shared by more than a menu holds can be gone through.

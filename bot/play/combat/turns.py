@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play import finding, questions
-from bot.play.combat import namesakes, offers, panels, runs, tracker
+from bot.play.combat import namesakes, offers, panels, runs, tracker, turn_buttons
 from bot.play.combat.battle import Battle
 from bot.play.records.characters import AnyCharacter
 from bot.play.replies import TURN_CONTROLS, Button, Call, Reply
@@ -162,7 +162,7 @@ def announcement(battle: Battle, news: Sequence[Fact] = ()) -> Reply:
     card = Card(_title(seen), tracker.heading(battle), lines, _reminders(battle, news))
     return Reply(
         card,
-        controls=[*offers.in_public(scene, offers.first_up(scene, seen or current)), *ending],
+        controls=[*turn_buttons.in_public(scene, offers.first_up(scene, seen or current)), *ending],
         pings=list(dict.fromkeys(character.owner for character in current)),
         preface=preface,
         offers_undo=False,
