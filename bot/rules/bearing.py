@@ -12,7 +12,10 @@ from bot.text import fold
 
 
 def ward_against(figure: AnyFigure, tags: Collection[str]) -> Immune | None:
-    return next((Immune(figure.who, ward, tag) for ward, tag in _wards(figure) if tag in tags), None)
+    for ward, tag in _wards(figure) if tags else ():
+        if tag in tags:
+            return Immune(figure.who, ward, tag)
+    return None
 
 
 @by_build

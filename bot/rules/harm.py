@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from bot.rules.modifiers import Effect
-from bot.rules.names import Data
+from bot.rules.names import Value
 from bot.rules.terms import Term
 
 Source = Literal["physical", "magic", "energy"]
@@ -21,7 +21,7 @@ class Health(NamedTuple):
     """The share of its health that it still has."""
 
 
-class Harm(Data):
+class Harm(Value):
     amount: int
     type: str
     source: Source = "physical"
@@ -37,24 +37,24 @@ class Harm(Data):
     """Added to what a `pool` rolls."""
 
 
-class Healing(Data):
+class Healing(Value):
     restored: int
     type: str | None = None
     """Without one, the lightest wounds go first."""
 
 
-class Lifting(Data):
+class Lifting(Value):
     lifted: str
     by_name: bool = False
     """Only the effect of that name, and not all with such a tag."""
 
 
-class Drain(Data):
+class Drain(Value):
     resource: str
     points: int
 
 
-class Deed(Data):
+class Deed(Value):
     """One of its game's `HealthRules.deeds`."""
 
     deed: str

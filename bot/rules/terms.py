@@ -1,8 +1,7 @@
 """Numbers that know why: each part of a pool, chance or damage total carries its name."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
-from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.secrets import secret
@@ -18,15 +17,16 @@ class Term(NamedTuple):
         return f"{self.name} {number(self.value)}".lstrip()
 
 
-_VALUE: Callable[[Term], int] = attrgetter("value")
-
-
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(map(_VALUE, terms))
+    # On so few, a loop is quicker than `sum`.
+    result = 0
+    for term in terms:
+        result += term.value
+    return result
 
 
 def nonzero(*terms: Term) -> list[Term]:

@@ -17,7 +17,7 @@ from bot.rules.harm import Change, Deed, Drain, Harm, Healing, Lifting
 from bot.rules.modifiers import LARGEST_AMOUNT, Effect, Modifier, evaluate
 from bot.rules.movement import Range
 from bot.rules.moves import Table
-from bot.rules.names import Data
+from bot.rules.names import Value
 from bot.rules.powers.checking import ACTOR, DEALT, RESISTED
 from bot.rules.powers.durations import Span
 from bot.rules.powers.formulas import Formula, Part
@@ -43,7 +43,7 @@ class Reach(Generic[FigureT]):
         return replace(self, values={**self.values, **values})
 
 
-class Working(Data, Generic[FigureT]):
+class Working(Value, Generic[FigureT]):
     """What a game makes once it has rolled to cast or to hit. It is plain data, so it can wait in a move.
 
     A game subclasses it to say how its figures resist, and what gets through to them.

@@ -6,7 +6,7 @@ from bot.rules.facts import Facts
 from bot.rules.facts.shared import Healed
 from bot.rules.figure import AnyFigure
 from bot.rules.health import Healing
-from bot.rules.sheet import Count, Saved
+from bot.rules.sheet import Changing, Count
 from bot.rules.terms import number
 from bot.text import listed
 
@@ -15,7 +15,7 @@ LIGHTEST_FIRST = ("bashing", "lethal", "aggravated")
 DAMAGE_TYPES = ("lethal", "bashing", "aggravated")
 
 
-class Wounds(Saved):
+class Wounds(Changing):
     bashing: Count = 0
     lethal: Count = 0
     aggravated: Count = 0

@@ -11,7 +11,7 @@ from bot.rules.dnd.conditions import Tag
 from bot.rules.dnd.track import fells
 from bot.rules.figure import Figure
 from bot.rules.memo import by_build
-from bot.rules.sheet import Count, Item, Name, Place, Saved
+from bot.rules.sheet import Changing, Count, Item, Name, Place
 from bot.rules.terms import Term, nonzero, total
 
 HUMAN_SIZE = 5
@@ -46,7 +46,7 @@ class State(Wounds):
     """An ally's point of Willpower waits for its next skill roll."""
 
 
-class Turn(Saved):
+class Turn(Changing):
     acted: bool = False
     calmed: bool = False
     dodging: bool = False
@@ -230,7 +230,8 @@ def wound_penalty(figure: DndFigure) -> int:
 
 def is_down(figure: DndFigure) -> bool:
     # A fight asks this of everyone at every turn, and the first test is the quicker.
-    return fells(figure.state, 1) and fells(figure.state, health(figure))
+    state = figure.sheet.state
+    return fells(state, 1) and fells(state, health(figure))
 
 
 def is_dead(figure: DndFigure) -> bool:

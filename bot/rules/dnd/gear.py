@@ -159,6 +159,7 @@ def small_weapon(figure: DndFigure, typed: str | None) -> Wielded:
     raise RefusalError("That takes a hand weapon of Size 1, such as a dagger.")
 
 
+@by_build
 def armour_roll(figure: DndFigure) -> tuple[int, list[Term]]:
     """How many dice its armour rolls, and what a 10 among them stops."""
     body, held = worn(figure), shield(figure)

@@ -85,7 +85,7 @@ def protection(
         circumstances.add(When.EVIL_ATTACKER)
     dice, stops = armour_roll(figure) if harm.source == "physical" else (0, [])
     if Tag.PIERCING in harm.tags and total(stops):
-        stops.append(Term("pierced", -1))
+        stops = [*stops, Term("pierced", -1)]
     soak, reduction = (benefits(figure, to, circumstances) for to in (To.SOAK, To.REDUCTION))
     if total(soak) > 0:
         soak += aura(table, figure, attacker)

@@ -66,6 +66,8 @@ class Swing:
 
     @property
     def strikes(self) -> int:
+        if not self.used:
+            return 1
         counts = (DndWorking.worked_out(each.strikes, self.actor) for each in self.used)
         return min(max([1, *counts]), _MOST_STRIKES)
 
@@ -194,7 +196,7 @@ class Swing:
         actor, skill = self.actor, self.skill
         attribute = "strength" if skill in CLOSE_COMBAT else "dexterity"
         lead = actor.trait(attribute)
-        if (finesse := self._finesse()) and score(actor, "dexterity") > score(actor, "strength"):
+        if score(actor, "dexterity") > score(actor, "strength") and (finesse := self._finesse()):
             attribute, lead = "dexterity", actor.term(f"Dexterity ({finesse})", actor.rating("dexterity"))
         terms = [lead, actor.trait(skill)]
         if item := self.weapon.item:

@@ -119,7 +119,8 @@ def armour(figure: DqFigure) -> ArmourStats:
     return checked_stats(ArmourStats, worn.stats)
 
 
-def protection(figure: DqFigure) -> list[Term]:
+@by_build
+def protection(figure: DqFigure) -> Sequence[Term]:
     entry = creature(figure)
     return nonzero(
         figure.term("armour", armour(figure).protection), figure.term("hide", entry.hide if entry else 0)
@@ -163,8 +164,8 @@ def down_at(figure: DqFigure) -> int:
 
 
 def is_down(figure: DqFigure) -> bool:
-    left = figure.state.endurance
-    return left <= _UNCONSCIOUS_AT and left <= down_at(figure)
+    left = figure.sheet.state.endurance
+    return left <= _UNCONSCIOUS_AT and (left == 0 or left <= down_at(figure))
 
 
 def is_stunned(figure: DqFigure) -> bool:

@@ -30,6 +30,7 @@ from bot.rules.dq.roll import Roll
 from bot.rules.dq.stance import Ready, TakeStance, kept_down_by
 from bot.rules.dq.strike import PRECISION_STEP
 from bot.rules.game import CombatRules
+from bot.rules.memo import by_build
 from bot.rules.modifiers import INITIATIVE
 from bot.rules.movement import MovementRules
 from bot.rules.moves import Offer
@@ -39,8 +40,12 @@ _MOST_WEAPONS_OFFERED = 2
 
 
 def initiative(figure: DqFigure) -> list[Term]:
-    skill = nonzero(figure.term("weapon rank", ready_weapon(figure).rank or 0))
-    return [*agility(figure), *stat_terms(figure, "pc"), *skill, *bonuses(figure, INITIATIVE)]
+    return [*agility(figure), *stat_terms(figure, "pc"), *_edge(figure)]
+
+
+@by_build
+def _edge(figure: DqFigure) -> list[Term]:
+    return nonzero(figure.term("weapon rank", ready_weapon(figure).rank or 0)) + bonuses(figure, INITIATIVE)
 
 
 def offers(figure: DqFigure) -> Iterator[Offer]:

@@ -95,10 +95,11 @@ def wound(table: Table[DqFigure], figure: DqFigure, harm: Harm, attacker: DqFigu
         yield facts.MetArmour(figure.who, [Term("", harm.amount), *protection], harm.source == "physical")
     if fatigue > state.fatigue:
         yield facts.ExcessLost(figure.who)
-    before = character.damage_taken(figure)
+    regenerates = figure.has(REGENERATING)
+    before = character.damage_taken(figure) if regenerates else 0
     state.fatigue = max(0, state.fatigue - fatigue)
     state.endurance = max(0, state.endurance - endurance)
-    if figure.has(REGENERATING):
+    if regenerates:
         burnt = character.damage_taken(figure) - before if "fire" in circumstances_of(harm.tags) else 0
         # Any burns beyond its earlier damage have been healed since.
         state.burns = min(state.burns, before) + burnt

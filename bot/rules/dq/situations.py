@@ -9,13 +9,16 @@ from bot.rules.terms import Term, nonzero
 
 _USES: dict[Reach, Use] = {"melee": "m", "ranged": "r", "close": "c"}
 _HEXES_A_STEP = 5
+_NOTHING = Term("", 0)
 
 
 def situation_terms(
     attacker: DqFigure, target: DqFigure, weapon: Wielded, reach: Reach, facing: Facing, hexes: int
 ) -> list[Term]:
     def listed(name: str, holds: bool, *, secret: bool = False) -> Term:
-        return Term(name, attacker.book.situations.get(name, {}).get(_USES[reach], 0) if holds else 0, secret)
+        if not holds:
+            return _NOTHING
+        return Term(name, attacker.book.situations.get(name, {}).get(_USES[reach], 0), secret)
 
     evading = listed("evading", target.state.stance == "evading").value
     if evading and reach == "melee":

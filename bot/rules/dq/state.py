@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from bot import limits
-from bot.rules.sheet import Count, Name, Number, Place, Saved
+from bot.rules.sheet import Changing, Count, Name, Number, Place, Saved
 
 Stance = Literal["standing", "evading", "prone", "helpless", "kneeling"]
 Activity = Literal[
@@ -56,7 +56,7 @@ class Trance(Saved):
     hours: Count
 
 
-class State(Saved):
+class State(Changing):
     fatigue: Count = 0
     endurance: Count = 0
     stunned: bool = False
@@ -82,7 +82,7 @@ class State(Saved):
         return [*(item for item in self.made if not (item.holder or item.lost)), *self.borrowed]
 
 
-class Turn(Saved):
+class Turn(Changing):
     strikes: int = 0
     struck_from: Place = Place.MAIN_HAND
     """The hand that made the last strike."""

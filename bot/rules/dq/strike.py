@@ -267,13 +267,13 @@ class Strike:
         steps = self.precision // PRECISION_STEP
         return min(steps, 1) if self.attacker.house[PRECISION_RANGES] else steps
 
-    @property
+    @cached_property
     def _endurance_bonuses(self) -> list[Term]:
         rank = self._assassin
         assassin = 6 * rank if self.surprise else -(-rank // 3) if self.facing == "front" else 3 * rank
         return nonzero(Term("assassin", assassin), Term("precision", 3 * self._precision_steps))
 
-    @property
+    @cached_property
     def _grievous_bonuses(self) -> list[Term]:
         rank = self._assassin if self._base_assassin else 0
         assassin = 2 * rank if self.surprise else rank // 3 if self.facing == "front" else rank

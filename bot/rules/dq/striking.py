@@ -128,15 +128,18 @@ def _hit(table: Table[DqFigure], strike: Strike, landing: facts.Landing) -> Fact
         yield facts.StrikeDamage(strike.attacker.who, terms, past_armour=harms[0].exact)
     if strike.special.wounds and not (strike.wounds or strike.natural_steps):
         yield facts.DamageLeftToGm(victim.who)
-    pierced = any(effective(victim, harm) for harm in harms)
+    piercing = (*_lodging(strike), *strike.natural_steps)
+    pierced = piercing and any(effective(victim, harm) for harm in harms)
     steps = [
-        *(_lodging(strike) if pierced else ()),
-        *(strike.natural_steps if pierced or not strike.wounds else ()),
+        *(piercing if pierced else () if strike.wounds else strike.natural_steps),
         *((*_AFTER_ANY_INJURY, *injury.steps) if injury else ()),
         *strike.special.steps,
     ]
-    blow = Blow.after(harms, steps, strike.values, injury.lot if injury else 0)
-    yield from blow.on(table, strike.attacker, victim)
+    if steps:
+        blow = Blow.after(harms, steps, strike.values, injury.lot if injury else 0)
+        yield from blow.on(table, strike.attacker, victim)
+    else:
+        yield from table.land_all(victim, harms, strike.attacker)
     if grievous:
         yield facts.GrievouslyInjured(victim.who, *((injury.name, injury.about) if injury else ()))
 

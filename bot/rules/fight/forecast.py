@@ -59,12 +59,12 @@ class Tally:
         combat, party = setup.stage(game, seeded_die(self.fights), foes), [each.id for each in setup.party]
         first_round, fell = max(1, combat.state.round), set(filter(combat.is_down, party))
         for event in fight_out(combat, party):
-            involved = (
-                [each.id for each in (event.actor, *event.choice.targets)]
-                if isinstance(event, Step)
-                else party
-            )
-            fell.update(key for key in involved if event and key in party and combat.is_down(key))
+            if isinstance(event, Step):
+                for each in (event.actor, *event.choice.targets):
+                    if each.id in party and game.health.is_down(each):
+                        fell.add(each.id)
+            elif event:
+                fell.update(filter(combat.is_down, party))
         fell.update(filter(combat.is_down, party))
         lost = all(map(combat.is_down, party))
         foes_stand = not all(combat.is_down(key) for key in combat.state.order if key not in party)

@@ -10,7 +10,7 @@ from bot.rules.facts.shared import Hit, Missed, Summed
 from bot.rules.health import Harm
 from bot.rules.modifiers import Effect
 from bot.rules.moves import Table
-from bot.rules.names import Data
+from bot.rules.names import Value
 from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.character import WodFigure, is_dead
 from bot.rules.wod.facts import AlreadyDead
@@ -21,7 +21,7 @@ Delivery = Literal["unarmed", "armed", "missile", "direct"]
 """A missile can only be dodged, and a direct spell not even that."""
 
 
-class Blow(Data):
+class Blow(Value):
     """A hit as it was rolled. It stays so, whatever the attacker does while it waits."""
 
     successes: int

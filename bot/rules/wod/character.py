@@ -12,7 +12,7 @@ from bot.rules.common.track import Wounds
 from bot.rules.figure import Figure
 from bot.rules.memo import by_build
 from bot.rules.modifiers import INITIATIVE, SOAK, evaluate
-from bot.rules.sheet import Count, Name, Place, Saved, Sheet
+from bot.rules.sheet import Changing, Count, Name, Place, Saved, Sheet
 from bot.rules.terms import Term, nonzero, total
 from bot.rules.wod.book import SOAKS_AGGRAVATED, Book
 from bot.rules.wod.facts import Orders
@@ -49,7 +49,7 @@ class State(Wounds):
     """The points held in those of the table, by their keys."""
 
 
-class Turn(Saved):
+class Turn(Changing):
     actions: int = 1
     used: int = 0
     spent_willpower: bool = False
@@ -134,7 +134,7 @@ def is_dead(figure: WodFigure) -> bool:
 
 
 def is_down(figure: WodFigure) -> bool:
-    return levels_left(figure) <= 0
+    return figure.sheet.state.marked >= len(figure.book.levels)
 
 
 def mendable(figure: WodFigure) -> int:

@@ -1,6 +1,6 @@
 """The ways to meet a blow, and the dice of each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from bot.dice.odds import Distribution
@@ -73,11 +73,22 @@ def _hindrance(figure: WodFigure, way: Way, turn: Turn) -> list[Term]:
     return nonzero(Term("full defence", -turn.defences)) if costs_no_action(figure, way) else turn.penalty
 
 
+def leaves_dice(figure: WodFigure, way: Way, pool: int, turn: Turn) -> bool:
+    """Whether any of a pool of that size is left to roll, as the next action of `turn`."""
+    return pool + total(_hindrance(figure, way, turn)) > 0
+
+
+def open_ways(figure: WodFigure, blow: Blow, turn: Turn, among: Iterable[Way] = TRAITS) -> dict[Way, int]:
+    """Those that it can take, each with the size of its pool before any split."""
+    if is_down(figure):
+        return {}
+    affordable = among if turn.left > 0 else (way for way in among if costs_no_action(figure, way))
+    pools = ((way, total(dice(figure, way, blow))) for way in affordable if suits(figure, way, blow))
+    return {way: pool for way, pool in pools if leaves_dice(figure, way, pool, turn)}
+
+
 def can_defend(figure: WodFigure, way: Way, blow: Blow, turn: Turn) -> bool:
-    able = (
-        (turn.left > 0 or costs_no_action(figure, way)) and not is_down(figure) and suits(figure, way, blow)
-    )
-    return able and total(dice(figure, way, blow) + _hindrance(figure, way, turn)) > 0
+    return way in open_ways(figure, blow, turn, [way])
 
 
 def will_dodge(figure: WodFigure, blow: Blow, turn: Turn) -> bool:

@@ -9,12 +9,20 @@ from bot.rules.common.willpower import can_spend_willpower
 from bot.rules.facts import Facts
 from bot.rules.facts.shared import Attacks, Hit, Reached
 from bot.rules.moves import Move, Offer, Question, Table
-from bot.rules.terms import total
 from bot.rules.wod.actions import require_able, use_action
 from bot.rules.wod.attempt import FIRST_OF_TWO, Attempt
 from bot.rules.wod.blow import Blow, Shape
 from bot.rules.wod.character import Turn, WodFigure, modifiers
-from bot.rules.wod.defences import TRAITS, Way, can_defend, costs_no_action, defence, dice, suits
+from bot.rules.wod.defences import (
+    TRAITS,
+    Way,
+    can_defend,
+    costs_no_action,
+    defence,
+    leaves_dice,
+    open_ways,
+    suits,
+)
 from bot.rules.wod.facts import (
     ActionWaived,
     AwaitsAnswer,
@@ -76,9 +84,10 @@ def _defences(
     table: Table[WodFigure], defender: WodFigure, blow: Blow, *, unfolded: bool = False
 ) -> list[Offer]:
     turn = defender.turn
-    ways = [way for way in TRAITS if can_defend(defender, way, blow, turn)]
+    pools = open_ways(defender, blow, turn)
+    ways = list(pools)
     if defender.npc and {"block", "parry"} <= {*ways}:
-        ways.remove(min(ways[1:], key=lambda way: total(dice(defender, way, blow))))
+        ways.remove(min(ways[1:], key=pools.__getitem__))
     offers = [Offer(_label(defender, way), Defend(blow=blow, dodge="action", way=way)) for way in ways]
     if "dodge" in ways:
         aided = _aided_dodges(defender, blow)
@@ -86,11 +95,11 @@ def _defences(
         offers[1:1] = aided if unfolded or len(aided) < 2 else [Offer("Dodge with…", ChooseDodge(blow=blow))]
     if table.in_round(defender) and turn.can_split:
         others = (way for way in ways if way != "dodge")
-        best = max(others, key=lambda way: total(dice(defender, way, blow)), default=None)
+        best = max(others, key=pools.__getitem__, default=None)
         offers += [
             Offer(f"Split and {_label(defender, way).lower()}", Defend(blow=blow, dodge="split", way=way))
             for way in ways
-            if way in ("dodge", best) and can_defend(defender, way, blow, FIRST_OF_TWO)
+            if way in ("dodge", best) and leaves_dice(defender, way, pools[way], FIRST_OF_TWO)
         ]
     return offers
 
