@@ -4,6 +4,7 @@ import asyncio
 import logging
 import pkgutil
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 import discord
@@ -52,7 +53,7 @@ class TenAgain(commands.AutoShardedBot):
     async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(cogs.__path__):
             if not module.ispkg:
-                await self.load_extension(f"{cogs.__name__}.{module.name}")
+                await import_module(f"{cogs.__name__}.{module.name}").setup(self)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.responder.control_used(interaction)
