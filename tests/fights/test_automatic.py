@@ -31,6 +31,11 @@ async def automatic(turn, gm):
     return turn
 
 
+async def test_the_gms_screen_alone_says_who_is_automatic(automatic, gm, ann):
+    assert (await gm("init show")).text.count("automatic") == 2
+    assert "automatic" not in await ann("init show")
+
+
 def wounds(server, name):
     return server.sheet(name).state.marked
 

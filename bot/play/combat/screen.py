@@ -48,6 +48,7 @@ def _line(battle: Battle, character: AnyCharacter) -> str:
     if scene.rights.runs_fight:
         roll_off = combatant.roll_off and f"roll-off {listed(map(str, combatant.roll_off), 'then')}"
         facts += [roll_off or "", "fixed" * combatant.fixed, "hidden" * character.hidden]
+        facts += ["automatic"] * battle.combat.is_automatic(key)
         facts += ["has acted"] * (character.hidden and combatant.acted_unseen)
     line = " · ".join(filter(None, facts))
     return revealed(line) if readable else concealed(line)
