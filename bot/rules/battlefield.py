@@ -36,12 +36,13 @@ class Battlefield(Generic[FigureT]):
     is_down: Callable[[FigureT], bool]
     health: Callable[[FigureT], Health]
 
-    def met_by(self, figure: FigureT) -> Iterator[tuple[FigureT, Spot]]:
-        """The others who are standing, and whom it has to reckon with."""
+    def met_by(self, figure: FigureT, beside: Hex | None = None) -> Iterator[tuple[FigureT, Spot]]:
+        """The others who are standing, and whom it has to reckon with: all, or those within a hex."""
         for other in self.fighters():
             known = other.id != figure.id and (figure.hidden or not other.hidden)
-            if known and other.spot and not self.is_down(other):
-                yield other, other.spot
+            spot = other.spot if known else None
+            if spot and (beside is None or beside.distance(spot.hex) <= 1) and not self.is_down(other):
+                yield other, spot
 
     def going(self, figure: FigureT) -> Going:
         barred, crowded, halts = set(), {}, set[Hex]()
@@ -59,7 +60,10 @@ class Battlefield(Generic[FigureT]):
     def is_held(self, figure: FigureT) -> bool:
         """It began this round's movement in a foe's zone."""
         spot = spot_of(figure)
-        return spot.held if spot.moved else spot.hex in self.going(figure).halts
+        if spot.moved:
+            return spot.held
+        near = self.met_by(figure, beside=spot.hex)
+        return any(figure.opposes(other) and spot.hex in self._zone(other, there) for other, there in near)
 
     def pace(self, figure: FigureT) -> Pace:
         return self.rules.pace(figure, self.is_held(figure))
