@@ -97,8 +97,8 @@ def was_engaged(table: Table[DqFigure]) -> bool:
     if not (table.battlefield and spot):
         return False
     start = spot.trail[0] if spot.moved and spot.trail else spot.hex
-    foes = (there for other, there in table.battlefield.met_by(actor) if actor.opposes(other))
-    return is_held(table) or any(start.distance(there.hex) <= 1 for there in foes)
+    near = table.battlefield.met_by(actor, beside=start)
+    return spot.held or any(actor.opposes(other) for other, _ in near)
 
 
 def paced(table: Table[DqFigure], activity: Activity, wanted: Range | None = None) -> Range:
