@@ -1,5 +1,6 @@
 """The host's settings, from the environment and from `.env` in the current folder."""
 
+import logging
 import os
 import re
 from pathlib import Path
@@ -11,6 +12,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from bot.errors import HostingError
 from bot.host import env_file
+
+log = logging.getLogger(__name__)
 
 ENV_FILE = Path(".env")
 PREFIX = "TENAGAIN_"
@@ -77,12 +80,22 @@ class Settings(BaseModel):
 NAMES = [str(field.validation_alias) for field in Settings.model_fields.values()]
 
 
-def load_settings() -> Settings:
+def _check_env_file(database: str | Path) -> None:
+    """A bot that has its database has been running with this file, and must go on starting with it."""
     try:
         env_file.check_lines(ENV_FILE, NAMES)
+    except HostingError as slip:
+        if not os.path.isfile(os.path.expanduser(database)):  # noqa: PTH111, PTH113 (as in `_meant_path`)
+            raise
+        log.warning("%s", slip)
+
+
+def load_settings() -> Settings:
+    try:
         written = dotenv_values(ENV_FILE, encoding=env_file.encoding_of(ENV_FILE))
-        given = (*written.items(), *os.environ.items())
-        return Settings.model_validate({name.upper(): value for name, value in given if value})
+        given = {name.upper(): value for name, value in (*written.items(), *os.environ.items()) if value}
+        _check_env_file(given.get(f"{PREFIX}DATABASE") or _default_database())
+        return Settings.model_validate(given)
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
         raise HostingError(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.config import ENV_FILE, NAMES, PREFIX, TOKEN_SOURCE, Settings, load_settings
 from bot.errors import HostingError
 from bot.games import GAMES
-from bot.host.env_file import nearest
+from bot.host.env_file import check_lines, nearest
 from bot.store import backups, schema
 from bot.text import counted
 from bot.words.manual import game_manual, general_manual
@@ -62,6 +62,7 @@ def _finding(subject: str, check: Callable[[Settings], str], settings: Settings)
 
 def _names(_: Settings) -> str:
     """A stray name in the environment doesn't stop the bot, since a container may have set it."""
+    check_lines(ENV_FILE, NAMES)
     for name in map(str.upper, os.environ):
         if name.startswith(PREFIX) and name not in NAMES:
             raise HostingError(

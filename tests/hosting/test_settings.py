@@ -138,6 +138,16 @@ def test_a_sound_path_works_beside_other_programs_lines(home, monkeypatch, value
     assert load_settings().database == home / meant
 
 
+@pytest.mark.parametrize("line", ["TENAGAIN_IMAGE_TAG=1", "[tenagain]", "DISCORD_TOKEN=${NOWHERE}"])
+def test_a_stray_line_only_warns_a_bot_that_has_been_running(home, tenagain, monkeypatch, caplog, line):
+    backups.upgrade(home / "test.sqlite3")
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    (home / ".env").write_text(line)
+    assert load_settings().require_token() == TOKEN
+    assert "Line 1 of" in caplog.text
+    assert re.search("PROBLEM +Settings +Line 1 of", tenagain("doctor")[1])
+
+
 def test_doctor_finds_a_damaged_page_and_names_the_backup(home, tenagain):
     database = home / "test.sqlite3"
     backups.upgrade(database)
