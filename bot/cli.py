@@ -59,8 +59,6 @@ def _run(_: argparse.Namespace) -> int:
     settings = load_settings()
     start_logging(settings.log_level, token=settings.require_token())
     pause_while_loading()
-    # The demo's extra installs `regex`, and lark would load its 2 MB without using it.
-    sys.modules["regex"] = None  # type: ignore[assignment]
     from bot.host.serving import serve
 
     asyncio.run(serve(settings))

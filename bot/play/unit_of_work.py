@@ -121,6 +121,7 @@ class UnitOfWork:
             return before is after
         if before.body == after.body:
             return True
+        # Reordering keeps the sum of the bytes, so nearly every real change is spared the decoding.
         same_letters = sum(before.body.encode()) == sum(after.body.encode())
         return same_letters and self.decode(type(record), before.body, before.game) == record
 

@@ -1,11 +1,9 @@
 """The servers that the bot has been a member of, and when it left those that it is no longer in."""
 
-import sqlite3
 from collections.abc import Collection
 
 from bot.store.archive import Archive
 from bot.store.database import Database
-from bot.store.transaction import Transaction
 
 
 class Memberships:
@@ -39,18 +37,11 @@ class Memberships:
 
     async def purge(self, server: int, left_by: int) -> bool:
         """Erase all of a server, unless the bot has meanwhile been back."""
-        erasure = Transaction()
-        Archive(self._database, server).replacing([])(erasure)
-
-        def erase_if_due(connection: sqlite3.Connection) -> None:
-            if transaction.counted:
-                erasure.carry_out(connection)
-
         async with self._database.transaction() as transaction:
             transaction.run_and_count(
                 "DELETE FROM memberships WHERE server = ? AND left_at <= ?", (server, left_by)
             )
-            transaction.steps.append(erase_if_due)
+            transaction.if_any_counted(Archive(self._database, server).replacing([]))
         if transaction.counted:
             await self._database.scrub()
         return bool(transaction.counted)

@@ -29,6 +29,12 @@ class Transaction:
         if rows:
             self.steps.append(lambda connection: connection.executemany(sql, rows))
 
+    def if_any_counted(self, gather: Callable[["Transaction"], None]) -> None:
+        """What `gather` adds runs only if a row has been counted by then."""
+        rest = Transaction()
+        gather(rest)
+        self.steps.append(lambda connection: rest.carry_out(connection) if self.counted else None)
+
     def carry_out(self, connection: sqlite3.Connection) -> None:
         for step in self.steps:
             step(connection)

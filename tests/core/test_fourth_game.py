@@ -24,3 +24,9 @@ async def test_a_fourth_game_plays_a_whole_fight(server, gm, ann):
     assert "Round 2" in await ann("init next")
     await gm("init end")
     assert server.channel.pinned_messages() == []
+
+
+async def test_a_fourth_game_carries_things_that_it_has_no_rule_to_use(ann):
+    await ann("sheet new", name="Pip", game="scuffle")
+    await ann("gear carry", item="rope")
+    assert "no rule for using things" in await ann.refused("gear use", item="rope")

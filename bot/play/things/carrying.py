@@ -60,6 +60,8 @@ async def add(
 async def use(scene: Scene, typed: str, target: str | None, character: str | None) -> Reply:
     actor = await finding.own(scene, character, on_stage=True)
     game = scene.games[actor.game]
+    if all(each.name != USE_THING for each in game.moves):
+        raise RefusalError(f"{game.title} has no rule for using things. To spend one, /gear carry count:-1.")
     move = game.move(USE_THING).model_validate({"thing": typed})
     targets = await moves.targets_of(scene, move, actor, target, game.key)
     audience: Audience = "me" if actor.npc and not scene.rights.fights_here(actor) else "everyone"
