@@ -1,6 +1,6 @@
 """Installs the project afresh, then plays with that copy from an empty folder.
 
-python -m tests.hosting.installed "dist/tenagain-1.0.0-py3-none-any.whl[demo]"
+python -m tests.hosting.installed "dist/tenagain-1.1.0-py3-none-any.whl[demo]"
 python -m tests.hosting.installed "tenagain[demo] @ git+file://localhost/my/clone" --python python3.13
 """
 
