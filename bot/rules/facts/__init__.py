@@ -68,7 +68,7 @@ def _complete(kind: type) -> None:
 
 
 class Fact(_Frozen):
-    """Each subclass is a dataclass, never changed. Its name and its fields' names are stored in the journal."""
+    """Each subclass is a dataclass, never changed. The journal stores its name and its fields' names."""
 
     who: Who | None
     """Whom it is about, and so whose secret it is. None for a roll without a sheet."""
