@@ -34,6 +34,8 @@ def ours() -> Timed:
 
     attacker, defender = figure("str 4, dex 4, brawl 4"), figure("dex 3, dodge 2, sta 3")
     table = Table(GAME.health, HouseRules(), secure_die, attacker, defender)
+    # Classes are built on first use. Like icepool's, that is left out. No odds are cached between calls.
+    Attack().odds(table)
     start = time.perf_counter()
     spread = Attack().odds(table).spread
     return time.perf_counter() - start, dict(spread.items())

@@ -127,8 +127,13 @@ async def _measure(path: Path, tenths: int) -> dict[str, object]:
         await timed("`/data delete scope:server`", _act(play, GM, partial(server_data.delete, asked_at="1")))
     finally:
         await play.database.close()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return {"steps": steps, "peak": peak, "size": len(server.file.content)}
+    return {"steps": steps, "peak": _peak_mebibytes(), "size": len(server.file.content)}
+
+
+def _peak_mebibytes() -> float:
+    """Not from `getrusage`, whose figure a process inherits from its parent."""
+    status = Path("/proc/self/status").read_text(encoding="ascii")
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 if __name__ == "__main__":
