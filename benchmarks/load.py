@@ -115,8 +115,5 @@ async def memory() -> AsyncIterator[Row]:
         yield ratio_row("Memory after 50,000 interactions, against the floor", late, bare, 1.9, "MB")
         yield ratio_row("The same, against itself after 5,000", late, early, 1.05, "MB")
         await _draw_maps(ours, seats)
-        at_once = await megabytes(ours)
-        # The bot gives freed memory back every few seconds.
-        await asyncio.sleep(_LONGER_THAN_ANY_PAUSE)
-        work = f"Memory once {CHANNELS} maps have been drawn too ({at_once:.0f} MB straight after)"
-        yield ratio_row(f"{work}, against the floor", await megabytes(ours), bare, 2.5, "MB")
+        work = f"Memory once {CHANNELS} maps have been drawn too, against the floor"
+        yield ratio_row(work, await megabytes(ours), bare, 2.5, "MB")

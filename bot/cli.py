@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.config import load_settings
 from bot.errors import HostingError
-from bot.host.garbage import pause_while_loading
+from bot.host.garbage import pause_while_loading, share_one_heap
 from bot.host.logs import start_logging
 from bot.store import backups
 
@@ -59,6 +59,7 @@ def _run(_: argparse.Namespace) -> int:
     settings = load_settings()
     start_logging(settings.log_level, token=settings.require_token())
     pause_while_loading()
+    share_one_heap()
     from bot.host.serving import serve
 
     asyncio.run(serve(settings))

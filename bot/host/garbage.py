@@ -6,6 +6,8 @@ import gc
 import sys
 
 _SECONDS_BETWEEN_RETURNS = 5
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
+_M_ARENA_MAX = -8
 
 
 def pause_while_loading() -> None:
@@ -19,9 +21,15 @@ def spare_loaded_objects() -> None:
     gc.enable()
 
 
+def share_one_heap() -> None:
+    """Before any thread starts. glibc otherwise gives each a heap of its own, and can't trim its top."""
+    if mallopt := getattr(_LIBC, "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)
+
+
 async def return_freed_memory() -> None:
-    """glibc otherwise keeps the most that each thread ever needed, for a map or an import."""
-    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+    """glibc otherwise keeps the most that was ever needed, for a map or an import."""
+    trim = getattr(_LIBC, "malloc_trim", None)
     while trim:
         trim(ctypes.c_size_t(0))
         await asyncio.sleep(_SECONDS_BETWEEN_RETURNS)
