@@ -60,9 +60,16 @@ class Page:
         }
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """The library leaves the buffer in a cycle, which would hold its bytes until a full collection."""
+        super().close()
+        self.fp.close()
+
+
 def _files(uploads: Sequence[File | Picture]) -> list[discord.File]:
     return [
-        discord.File(
+        _Upload(
             io.BytesIO(each.content),
             each.name,
             description=unformatted(each.alt, sizes.ALT_TEXT) if isinstance(each, Picture) else None,
