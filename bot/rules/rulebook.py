@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, TypeAdapter, model_validator
 
 from bot.rules.creatures import CREATURE, Creature
+from bot.rules.facts.things import Lot
 from bot.rules.modifiers import Modifier
 from bot.rules.names import NO_ENTRIES, Catalog, Data, Named
 from bot.rules.powers.checking import PowerWords, check_tables, words_under
@@ -107,6 +108,9 @@ class Rulebook(Data):
     def warded_tags(self) -> list[str]:
         """Those that something in its tables makes a figure proof against."""
         return sorted(words_under("immune", self.tables))
+
+    def money(self, amount: int) -> Lot:
+        return Lot(self.currency.name, amount, money=True)
 
     def power_words(self) -> PowerWords:
         return PowerWords()

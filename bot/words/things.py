@@ -14,7 +14,7 @@ PARTY_PURSE = "the party's purse"
 
 def things_section(figure: AnyFigure) -> Section:
     sheet = figure.sheet
-    money = [bold(str(Lot(figure.book.currency.name, sheet.money, money=True)))] if sheet.money else []
+    money = [bold(str(figure.book.money(sheet.money)))] if sheet.money else []
     return Section("Carried", [*money, *(str(Lot(*each)) for each in sheet.things.items())])
 
 

@@ -6,7 +6,6 @@ from bot.play.records.campaigns import PartyPurse
 from bot.play.replies import Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, abridged
-from bot.rules.facts.things import Lot
 from bot.text import listed
 from bot.words.markup import person
 from bot.words.things import PARTY_PURSE
@@ -19,12 +18,14 @@ async def show(scene: Scene) -> Reply:
         for member in await finding.party(scene)
     ]
     lines = abridged(lines) or ["Nobody yet. Make a character with /sheet new."]
-    sums = [
-        Lot(scene.games[each.game].book.currency.name, each.money, money=True) for each in await purses(scene)
-    ]
-    if sums:
-        lines.append(f"{PARTY_PURSE.capitalize()} holds {listed(map(str, sums))}.")
+    if pooled := await pooled_money(scene):
+        lines.append(f"{PARTY_PURSE.capitalize()} holds {pooled}.")
     return Reply(Card("The party", lines=lines))
+
+
+async def pooled_money(scene: Scene) -> str:
+    """Empty if there is none."""
+    return listed(str(scene.games[each.game].book.money(each.money)) for each in await purses(scene))
 
 
 async def purses(scene: Scene) -> list[PartyPurse]:

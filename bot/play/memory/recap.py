@@ -3,13 +3,12 @@
 from itertools import takewhile
 
 from bot import limits
+from bot.play.characters.party import pooled_money
 from bot.play.memory import chronicle
-from bot.play.records.campaigns import PartyPurse
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.replies import Button, Call, File, Reply
 from bot.play.scene import Scene
 from bot.rules.cards import Card, Section
-from bot.rules.facts.things import Lot
 from bot.rules.powers.durations import DAY
 from bot.rules.secrets import concealed
 from bot.store.reader import Reader
@@ -43,9 +42,7 @@ async def _standing(scene: Scene) -> list[str]:
     lines = [_member_line(scene, member) for member in members if not member.hidden]
     if more := len(party[_MOST_STANDING:]):
         lines.append(f"And {more:,} more, in /party show.")
-    keys = [PartyPurse.key_for(scene.caller.campaign, game) for game in scene.games]
-    purses = scene.work.adopt(PartyPurse, await scene.work.records.by_keys(PartyPurse.kind, keys))
-    if pooled := listed(_money(scene, each.game, each.money) for each in purses if each.money):
+    if pooled := await pooled_money(scene):
         lines.append(f"{PARTY_PURSE.capitalize()}: {pooled}")
     return lines
 
@@ -54,14 +51,10 @@ def _member_line(scene: Scene, member: AnyCharacter) -> str:
     figure = scene.figure(member)
     parts = (
         scene.games[member.game].health.status(figure),
-        _money(scene, member.game, member.sheet.money) if member.sheet.money and not member.npc else "",
+        str(figure.book.money(member.sheet.money)) if member.sheet.money and not member.npc else "",
         listed(each.name for each in figure.effects),
     )
     return story.brief(concealed(" · ".join(filter(None, parts))))
-
-
-def _money(scene: Scene, game: str, amount: int) -> str:
-    return str(Lot(scene.games[game].book.currency.name, amount, money=True))
 
 
 async def whole_log(scene: Scene) -> Reply:

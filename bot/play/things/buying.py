@@ -61,7 +61,7 @@ async def decline(scene: Scene, buyer_id: str, version: str) -> Reply:
 def asking(scene: Scene, buyer: AnyCharacter, order: Order) -> Reply:
     lot, sum_ = (
         Lot(order.ware, order.count),
-        goods.money(scene.figure(buyer), order.count * (order.price or 0)),
+        scene.games[buyer.game].book.money(order.count * (order.price or 0)),
     )
     title = f"Offers {sum_} {'to improve' if order.improving else 'for'} {lot}"
     reply = about(buyer, Card(title, buyer.name, ["Nothing is paid until a GM presses Allow."]))
@@ -186,5 +186,5 @@ def _pay(game: AnyGame, figure: AnyFigure, order: Order, ware: Item | str, liste
             f"{lot.name} {lack}. Agree a price in {currency} with the GM, and give it as price."
         )
     goods.credit(figure.sheet, -each * lot.count, currency, figure)
-    paid, left = (goods.money(figure, sum_) for sum_ in (each * lot.count, figure.sheet.money))
+    paid, left = map(game.book.money, (each * lot.count, figure.sheet.money))
     return Bought(figure.who, lot, paid, left, improved=order.improving)

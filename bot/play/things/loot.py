@@ -114,7 +114,7 @@ async def _add_coins(scene: Scene, fight: str | None, coins: int) -> Reply:
         foes = await _unsearched(scene, fight)
         game = foes[0].game if foes else (await money.party_game(scene, None)).key
         pile = scene.work.put(piles.empty(scene, fight, game))
-    added = Lot(scene.games[pile.game].book.currency.name, coins, money=True)
+    added = scene.games[pile.game].book.money(coins)
     goods.credit(pile, coins, added.name, "the pile")
     return replace(piles.shown(scene, pile), summary=f"Added {added} to the loot")
 

@@ -15,7 +15,7 @@ from bot.play.scene import Scene
 from bot.play.things import handing, owners
 from bot.rules.cards import Card
 from bot.rules.common import goods
-from bot.rules.facts.things import Lot, Stocked
+from bot.rules.facts.things import Stocked
 from bot.rules.game import AnyGame
 from bot.text import clean, fold, quoted, shorten
 from bot.words.things import PARTY_PURSE
@@ -42,7 +42,7 @@ async def money(
     goods.credit(purse, change, game.book.currency.name, whose)
     who = scene.figure(owner).who if owner else None
     granted = change > 0 and provenance.is_grant(scene, owner)
-    card = scene.tell([Stocked(who, _sum(game, change), purse.money, granted)])
+    card = scene.tell([Stocked(who, game.book.money(change), purse.money, granted)])
     return about(owner, card) if owner else Reply(card)
 
 
@@ -50,11 +50,11 @@ async def _show(scene: Scene, character: str | None, party: bool) -> Reply:
     owner = None if party else await showing.readable(scene, character)
     game = scene.games[owner.game] if owner else await party_game(scene, character)
     shared = await scene.work.get(PartyPurse, PartyPurse.key_for(scene.caller.campaign, game.key))
-    pooled = _sum(game, shared.money if shared else 0)
+    pooled = game.book.money(shared.money if shared else 0)
     if owner is None:
         return private(Card(str(pooled), PARTY_PURSE.capitalize()))
     lines = [f"{PARTY_PURSE.capitalize()} holds {pooled}."] if pooled.count else []
-    return private(Card(str(_sum(game, owner.sheet.money)), owner.name, lines))
+    return private(Card(str(game.book.money(owner.sheet.money)), owner.name, lines))
 
 
 async def _pay(scene: Scene, amount: str | None, character: str | None, party: bool, to: str) -> Reply:
@@ -78,9 +78,9 @@ async def _pay(scene: Scene, amount: str | None, character: str | None, party: b
     provenance.require_source(scene, game.key, payee, vetted=provenance.vets(payer, payee))
     goods.credit(source, -number, game.book.currency.name, whose)
     goods.credit(destination, number, game.book.currency.name, to_whom)
-    reply = handing.told(scene, payer, _sum(game, number), payee)
+    reply = handing.told(scene, payer, game.book.money(number), payee)
     reply.card.lines += [
-        f"{name[0].upper()}{name[1:]} now has {_sum(game, purse.money)}."
+        f"{name[0].upper()}{name[1:]} now has {game.book.money(purse.money)}."
         for side, purse, name in ((payer, source, whose), (payee, destination, to_whom))
         if not (side and side.npc)
     ]
@@ -118,7 +118,3 @@ def _read(typed: str, game: AnyGame) -> tuple[str, int]:
     raise RefusalError(
         f"I can't read {quoted(typed)} as whole {currency.name}. +20 or -20 changes it, and 20 sets it."
     )
-
-
-def _sum(game: AnyGame, amount: int) -> Lot:
-    return Lot(game.book.currency.name, amount, money=True)

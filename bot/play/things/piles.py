@@ -37,7 +37,7 @@ def shares(scene: Scene, pile: Leavings) -> dict[str, Share]:
     alike: dict[str, list[Item]] = {}
     for item in pile.gear:
         alike.setdefault(item.model_dump_json(), []).append(item)
-    coins = Lot(scene.games[pile.game].book.currency.name, pile.money, money=True)
+    coins = scene.games[pile.game].book.money(pile.money)
     found: list[Share] = [
         *([(coins, [])] if pile.money else []),
         *((Lot(*each), []) for each in pile.things.items()),
@@ -78,7 +78,7 @@ async def pool(scene: Scene, fight: str) -> Reply:
         raise RefusalError("Someone has just taken the money. /gear loot shows what is left.")
     purse, whose = await money.purse_of(scene, game, None)
     provenance.require_source(scene, pile.game, None, vetted=pile.vetted)
-    coins = Lot(game.book.currency.name, pile.money, money=True)
+    coins = game.book.money(pile.money)
     goods.credit(purse, coins.count, coins.name, whose)
     pile.money = 0
     return _taken(scene, pile, Looted(None, [coins], list(pile.fallen)), [])

@@ -35,10 +35,6 @@ def called(item: Item) -> str:
     return f"{item.base} shield" if unclear else item.label
 
 
-def money(figure: AnyFigure, amount: int) -> Lot:
-    return Lot(figure.book.currency.name, amount, money=True)
-
-
 def stock(holder: Holder, name: str, change: int, whose: object) -> int:
     """Returns how many there now are."""
     name = carried_as(holder, name)
