@@ -4,6 +4,7 @@ import asyncio
 
 from bot import limits
 from bot.errors import RefusalError
+from bot.play import finding
 from bot.play.characters import experience
 from bot.play.records.characters import AnyCharacter, Character
 from bot.play.records.downtime import UnpaidDays
@@ -62,7 +63,7 @@ def _earns_xp(scene: Scene, character: AnyCharacter) -> bool:
     health = scene.games[character.game].health
     if character.npc or character.master or not health.convalescence.earns_xp:
         return False
-    return not health.describe(scene.figure(character)).dead
+    return not finding.is_dead(scene, character)
 
 
 async def award(scene: Scene, key: str) -> Reply:

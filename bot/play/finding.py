@@ -192,6 +192,10 @@ def is_down(scene: Scene, character: AnyCharacter) -> bool:
     return scene.games[character.game].health.is_down(scene.figure(character))
 
 
+def is_dead(scene: Scene, character: AnyCharacter) -> bool:
+    return scene.games[character.game].health.describe(scene.figure(character)).dead
+
+
 async def one_or_party(
     scene: Scene, character: str | None, *, whole_party: bool, to: str
 ) -> list[AnyCharacter]:

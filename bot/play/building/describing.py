@@ -2,7 +2,6 @@
 
 import json
 from typing import Any
-from zlib import crc32
 
 from bot import limits
 from bot.errors import RefusalError
@@ -16,6 +15,7 @@ from bot.play.transfer import confirming
 from bot.rules.cards import Card, Tone
 from bot.rules.placing.identity import set_identity
 from bot.rules.sheet import Sheet
+from bot.text import checksum
 
 SUBMIT, REOPEN = "sheet-describe", "sheet-redescribe"
 
@@ -68,7 +68,7 @@ def _refused(scene: Scene, subject: AnyCharacter, why: list[str], details: str, 
 
 
 def _digest(sheet: Sheet[Any]) -> str:
-    return f"{crc32(json.dumps(texts(sheet)).encode()):08x}"
+    return checksum(json.dumps(texts(sheet)))
 
 
 def _form(character: AnyCharacter, opened_on: str, details: str, description: str) -> Reply:

@@ -60,7 +60,7 @@ async def allow(scene: Scene, fight: str, shown: str | None = None, *left_out: s
     if not released:
         raise RefusalError("Only a GM, or whoever ran those foes, can allow that.")
     on_offer = piles.shares(scene, _heaped(scene, released))
-    if shown and shown != checksum(repr(sorted(on_offer))):
+    if shown and shown != _digest(on_offer):
         raise RefusalError("What the fallen carry has changed since you looked. See /gear loot.")
     pile = await piles.stored(scene, fight) or scene.work.put(piles.empty(scene, fight, released[0].game))
     pile.vetted &= scene.rights.gm
@@ -98,12 +98,16 @@ def _preview(scene: Scene, fight: str, sources: list[Source]) -> Reply:
     lines = abridged([piles.in_a_line(scene, each.fallen[0], each) for each in heaps])
     on_offer = piles.shares(scene, _heaped(scene, sources))
     options = [(str(lot), key) for key, (lot, _) in on_offer.items()][: scene.caller.room.choices]
-    arguments = (fight, checksum(repr(sorted(on_offer))))
+    arguments = (fight, _digest(on_offer))
     controls: list[Button | Menu] = [
         Menu("Allow all but…", Call(ALLOW_THE_REST, arguments), options, len(options)),
         Button("Allow", Call(ALLOW, arguments), "success"),
     ]
     return Reply(Card("Let the party take this?", "Loot", lines), "me", controls)
+
+
+def _digest(on_offer: dict[str, piles.Share]) -> str:
+    return checksum(repr(sorted(on_offer)))
 
 
 async def _add_coins(scene: Scene, fight: str | None, coins: int) -> Reply:

@@ -16,10 +16,6 @@ async def meant(scene: Scene, character: str | None) -> AnyCharacter:
     return await finding.own(scene, character)
 
 
-def is_dead(scene: Scene, character: AnyCharacter) -> bool:
-    return scene.games[character.game].health.describe(scene.figure(character)).dead
-
-
 def require_alive(scene: Scene, character: AnyCharacter, to: str) -> None:
-    if is_dead(scene, character):
+    if finding.is_dead(scene, character):
         raise RefusalError(f"{character.name} is dead, and can't {to}.")

@@ -126,7 +126,7 @@ async def _taker(scene: Scene, game: str) -> AnyCharacter:
     ]
     if not own:
         raise RefusalError("Loot goes to your own character in this channel's party. See /party add.")
-    taker = min(own, key=lambda each: (owners.is_dead(scene, each), each is not default))
+    taker = min(own, key=lambda each: (finding.is_dead(scene, each), each is not default))
     owners.require_alive(scene, taker, "take loot")
     scene.named.append(taker)
     return taker

@@ -136,8 +136,7 @@ def _step_aside(table: Table[DqFigure], figure: DqFigure, places: Iterable[Hex])
     """To the first of those that is free, and outside every melee zone if any is."""
     if table.battlefield:
         going = table.battlefield.going(figure)
-        taken = {*going.barred, *going.crowded}
-        if free := [each for each in places if each in going.ground.costs and each not in taken]:
+        if free := list(filter(going.is_free, places)):
             yield from _step(table, figure, min(free, key=lambda each: each in going.halts))
 
 
