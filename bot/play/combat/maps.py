@@ -98,7 +98,8 @@ async def place(scene: Scene, character: str, where: str, facing: str | None) ->
     if ground[centre] == Terrain.WALL:
         raise RefusalError(f"{centre} is a wall. /map terrain can clear it.")
     placed = await namesakes.fighting(scene, character, battle.fight.game)
-    others = (each for each in battle.combat.figures() if each.id not in {one.id for one in placed})
+    moving = {each.id for each in placed}
+    others = (each for each in battle.combat.figures() if each.id not in moving)
     taken = {each.spot.hex for each in others if each.spot and not each.hidden} - {centre}
     nearest = sorted(ground.costs, key=lambda each: (each in taken, each.distance(centre)))
     for number, each in enumerate(sorted(placed, key=lambda each: (each.hidden, each.id))):
